@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.21...4.0)
+project(steer VERSION 0.1.0 DESCRIPTION "Steering behaviors over glm" LANGUAGES CXX)
+
+option(STEER_BUILD_EXAMPLES "Build the console sims" ${PROJECT_IS_TOP_LEVEL})
+option(STEER_BUILD_TESTS "Build the tests, and the sims that they run" ${PROJECT_IS_TOP_LEVEL})
+option(STEER_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(STEER_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/dependencies.cmake)
+steer_get_glm(glm_target)
+
+add_library(steer INTERFACE)
+add_library(steer::steer ALIAS steer)
+target_compile_features(steer INTERFACE cxx_std_20)
+target_include_directories(steer INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+# The installed package picks its glm again, in the project that uses it.
+target_link_libraries(steer INTERFACE $<BUILD_INTERFACE:${glm_target}>)
+
+if(STEER_INSTALL)
+    include(cmake/install.cmake)
+endif()
+
+if(STEER_BUILD_EXAMPLES OR STEER_BUILD_TESTS OR STEER_BUILD_BENCHMARKS)
+    include(cmake/development.cmake)
+    add_subdirectory(examples)
+endif()
+if(STEER_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(STEER_BUILD_BENCHMARKS)
+    include(cmake/benchmarks.cmake)
+endif()

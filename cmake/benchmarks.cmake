@@ -1,0 +1,35 @@
+if(MSVC)
+    message(FATAL_ERROR "steer: the benchmarks are defined by g++ and clang flags; use one of those compilers")
+endif()
+
+steer_check_avx2()
+
+function(steer_benchmark_variant name variant)
+    add_executable(${name}_${variant} EXCLUDE_FROM_ALL tests/bench/${name}_bench.cpp)
+    target_compile_options(${name}_${variant} PRIVATE ${ARGN} -DNDEBUG)
+    target_compile_definitions(${name}_${variant} PRIVATE STEER_BENCH_FLAGS="${variant}")
+    target_link_libraries(${name}_${variant} PRIVATE steer::steer Threads::Threads ${libraries})
+    add_dependencies(bench_${name} ${name}_${variant})
+endfunction()
+
+# steer_benchmark(NAME LIBRARY...) makes the target bench_NAME from tests/bench/NAME_bench.cpp.
+# One that lacks a library is left out, so that each needs only its own rival installed.
+function(steer_benchmark name)
+    set(libraries ${ARGN})
+    foreach(library IN LISTS libraries)
+        if(NOT TARGET ${library})
+            message(STATUS "steer: leaving out the ${name} benchmark, which needs ${library}")
+            return()
+        endif()
+    endforeach()
+    add_custom_target(bench_${name} ALL)
+    steer_benchmark_variant(${name} default -O2)
+    if(STEER_RUNS_AVX2)
+        steer_benchmark_variant(${name} avx2 -O3 -march=x86-64-v3)
+        # clang-tidy reads the source once, through the default variant.
+        set_target_properties(${name}_avx2 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    endif()
+endfunction()
+
+find_package(nanoflann CONFIG QUIET)
+steer_benchmark(flock nanoflann::nanoflann)

@@ -1,0 +1,12 @@
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(steer_sim_support STATIC ${sources})
+target_link_libraries(steer_sim_support PUBLIC steer::steer Threads::Threads)
+target_compile_definitions(steer_sim_support PUBLIC STEER_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+file(GLOB sims CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sims)
+    cmake_path(GET source STEM name)
+    add_executable(sim_${name} ${source})
+    set_target_properties(sim_${name} PROPERTIES OUTPUT_NAME ${name} UNITY_BUILD OFF)
+    target_link_libraries(sim_${name} PRIVATE steer_sim_support)
+endforeach()

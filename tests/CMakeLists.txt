@@ -1,0 +1,56 @@
+# The doctest suites: one program for each folder that has *_test.cpp files.
+steer_get_doctest()
+add_library(steer_test_main OBJECT main.cpp)
+target_link_libraries(steer_test_main PUBLIC doctest::doctest steer_sim_support)
+target_compile_definitions(steer_test_main PUBLIC STEER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# There is nothing of ours in it for clang-tidy to read.
+set_target_properties(steer_test_main PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.cpp)
+foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    if(NOT TARGET test_${folder})
+        add_executable(test_${folder})
+        target_link_libraries(test_${folder} PRIVATE steer_test_main)
+        add_test(NAME ${folder} COMMAND test_${folder})
+    endif()
+    target_sources(test_${folder} PRIVATE ${source})
+endforeach()
+
+# The sims, run as a user would run them.
+file(GLOB sims CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cpp)
+foreach(source IN LISTS sims)
+    cmake_path(GET source STEM name)
+    add_test(NAME sim.${name}
+        COMMAND ${CMAKE_COMMAND} -DSIM=$<TARGET_FILE:sim_${name}> -P ${PROJECT_SOURCE_DIR}/cmake/check_sim.cmake)
+endforeach()
+
+# The flock must give the same bits at every SIMD width.
+function(steer_flock_hash variant)
+    add_executable(flock_hash_${variant} simd/flock_hash.cpp)
+    set_target_properties(flock_hash_${variant} PROPERTIES UNITY_BUILD OFF)
+    target_link_libraries(flock_hash_${variant} PRIVATE steer::steer Threads::Threads)
+    # A fused multiply-add rounds differently. MSVC fuses only when asked to.
+    target_compile_options(flock_hash_${variant} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off> ${ARGN})
+    if(NOT variant STREQUAL "scalar")
+        add_test(NAME flock_hash.${variant}
+            COMMAND ${CMAKE_COMMAND} -DFIRST=$<TARGET_FILE:flock_hash_scalar>
+                -DSECOND=$<TARGET_FILE:flock_hash_${variant}> -P ${PROJECT_SOURCE_DIR}/cmake/check_same_output.cmake)
+    endif()
+endfunction()
+
+steer_flock_hash(scalar -DSTEER_NO_SIMD)
+steer_flock_hash(default)
+steer_check_avx2()
+if(STEER_RUNS_AVX2)
+    steer_flock_hash(avx2 -march=x86-64-v3)
+endif()
+
+# The code in the README and the docs.
+include(${PROJECT_SOURCE_DIR}/cmake/doc_tests.cmake)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages)
+    steer_test_page(${page})
+endforeach()
+
+add_subdirectory(package)

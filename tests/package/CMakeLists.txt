@@ -1,0 +1,20 @@
+# Each test builds and runs consumer/ outside the tree; see check_package.cmake.
+get_target_property(glm_includes ${glm_target} INTERFACE_INCLUDE_DIRECTORIES)
+find_path(STEER_GLM_HEADERS glm/glm.hpp HINTS ${glm_includes} REQUIRED)
+
+# `way` is how the consumer gets steer, and `glm` which copy of glm it must end up with.
+# A third argument names the consumer's own glm target.
+function(steer_package_test way glm)
+    add_test(NAME package.${way}.${glm}_glm
+        COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DGLM=${glm} -DOWN_GLM_TARGET=${ARGN}
+            -DSTEER_DIR=${PROJECT_SOURCE_DIR} -DGLM_HEADERS=${STEER_GLM_HEADERS}
+            -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/check_package.cmake)
+endfunction()
+
+steer_package_test(fetch_content own glm::glm-header-only)
+steer_package_test(fetch_content fetched)
+steer_package_test(add_subdirectory own glm)
+steer_package_test(add_subdirectory installed)
+steer_package_test(find_package own glm::glm)
+steer_package_test(find_package installed)

@@ -1,0 +1,49 @@
+# A game that uses steer. ../check_package.cmake sets WORK, WAY, GLM and OWN_GLM_TARGET.
+cmake_minimum_required(VERSION 3.21...4.0)
+project(game LANGUAGES CXX)
+enable_testing()
+
+if(OWN_GLM_TARGET)
+    add_library(${OWN_GLM_TARGET} INTERFACE IMPORTED)
+    target_include_directories(${OWN_GLM_TARGET} INTERFACE ${WORK}/own_glm)
+endif()
+
+set(settings_before "${CMAKE_BUILD_TYPE}|${CMAKE_CXX_FLAGS}|${CMAKE_CXX_STANDARD}")
+
+if(WAY STREQUAL "fetch_content")
+    include(FetchContent)
+    FetchContent_Declare(steer GIT_REPOSITORY file://${WORK}/steer GIT_TAG origin/under-test)
+    FetchContent_MakeAvailable(steer)
+elseif(WAY STREQUAL "add_subdirectory")
+    add_subdirectory(${WORK}/steer steer)
+else()
+    find_package(steer 0.1 REQUIRED)
+    # As happens when two parts of a game both ask for it.
+    find_package(steer 0.1 REQUIRED)
+endif()
+
+# Neither C++20 nor glm is asked for here: steer::steer must bring both.
+add_executable(game main.cpp)
+target_link_libraries(game PRIVATE steer::steer)
+add_test(NAME game COMMAND game ${GLM})
+
+# And it must bring nothing else.
+function(expect what actual expected)
+    if(NOT actual STREQUAL expected)
+        message(SEND_ERROR "${what}: expected '${expected}', got '${actual}'")
+    endif()
+endfunction()
+
+expect("the game's settings" "${CMAKE_BUILD_TYPE}|${CMAKE_CXX_FLAGS}|${CMAKE_CXX_STANDARD}" "${settings_before}")
+foreach(property INTERFACE_COMPILE_OPTIONS INTERFACE_COMPILE_DEFINITIONS INTERFACE_LINK_OPTIONS)
+    get_property(flags TARGET steer::steer PROPERTY ${property})
+    expect(${property} "${flags}" "")
+endforeach()
+if(NOT WAY STREQUAL "find_package")
+    get_directory_property(targets DIRECTORY ${steer_SOURCE_DIR} BUILDSYSTEM_TARGETS)
+    expect("steer's targets" "${targets}" steer)
+    get_directory_property(folders DIRECTORY ${steer_SOURCE_DIR} SUBDIRECTORIES)
+    expect("steer's subdirectories" "${folders}" "")
+    get_directory_property(tests DIRECTORY ${steer_SOURCE_DIR} TESTS)
+    expect("steer's tests" "${tests}" "")
+endif()
