@@ -1,0 +1,74 @@
+// A picture is a list of shapes in world coordinates. The terminal and the SVG writer both render it.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include "examples/support/color.hpp"
+#include "examples/support/view.hpp"
+
+namespace sim {
+
+struct Style {
+    Color color = colors::gray;
+    double opacity = 1;
+    bool filled = false;  ///< For polygons and circles.
+};
+
+struct Polyline {
+    std::vector<Point> points{};
+    Style style{};
+};
+
+struct Polygon {
+    std::vector<Point> points{};
+    Style style{};
+};
+
+struct Circle {
+    Point center{0};
+    double radius = 0;
+    Style style{};
+};
+
+/// A mark of the same small size at any scale.
+struct Dot {
+    Point position{0};
+    Color color = colors::white;
+};
+
+/// A body and the way it faces. It stays visible however small its radius is.
+struct Marker {
+    Point position{0};
+    Point heading{0};  ///< Of any length. Zero draws a body without a front.
+    double radius = 0;
+    Color color = colors::white;
+};
+
+/// One line of UTF-8 text that starts at the position.
+struct Label {
+    Point position{0};
+    std::string text{};
+    Color color = colors::white;
+};
+
+using Shape = std::variant<Polyline, Polygon, Circle, Dot, Marker, Label>;
+
+/// Later shapes cover earlier ones. What lies outside the view is cut off.
+struct Picture {
+    View view{};
+    std::vector<Shape> shapes{};
+
+    void add(Shape shape) { shapes.push_back(std::move(shape)); }
+};
+
+inline Polyline line(Point from, Point to, Style style = {}) { return {{from, to}, style}; }
+
+inline Polygon box(Point low, Point high, Style style = {}) {
+    return {{low, {high.x, low.y}, high, {low.x, high.y}}, style};
+}
+
+}  // namespace sim

@@ -1,0 +1,46 @@
+// From the world to a screen.
+#pragma once
+
+#include <cmath>
+#include <span>
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+namespace sim {
+
+using Point = glm::dvec2;
+
+/// The part of the world that a picture shows.
+struct View {
+    Point low{0};
+    Point high{1};
+    bool y_down = false;  ///< As in tile maps and most 2D canvases.
+
+    [[nodiscard]] Point size() const { return high - low; }
+};
+
+/// The smallest view that holds the points, grown by a margin in world units. It always has an area.
+View view_around(std::span<const Point> points, double margin);
+
+/// Where a point of a 3D world with z up appears, seen from a little above and aside, without perspective.
+Point project(glm::dvec3 point);
+
+/// A view fitted into the middle of a screen, without distortion. Screen y runs down from the top left.
+class Viewport {
+public:
+    Viewport(const View& view, Point screen_size);
+
+    [[nodiscard]] Point to_screen(Point world) const { return origin_ + world * scale_; }
+    [[nodiscard]] Point to_world(Point screen) const { return (screen - origin_) / scale_; }
+    [[nodiscard]] Point direction_to_screen(Point world) const { return world * scale_; }
+    [[nodiscard]] double length_to_screen(double world) const { return world * scale_.x; }
+
+private:
+    Point scale_{1};
+    Point origin_{0};
+};
+
+inline bool is_finite(Point point) { return std::isfinite(point.x) && std::isfinite(point.y); }
+
+}  // namespace sim
