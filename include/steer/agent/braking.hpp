@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cmath>
+
+#include <steer/agent/steering.hpp>
+#include <steer/agent/vehicle.hpp>
+
+namespace steer {
+
+// Infinite for a moving body that cannot brake.
+template <Real T>
+T braking_distance(T speed, Given<T> deceleration) {
+    if (speed == 0) return 0;
+    return deceleration > 0 ? speed / deceleration * speed / 2 : unlimited<T>;
+}
+
+// The highest speed for the coming step from which braking in steps of dt ends exactly at the distance.
+// With dt = 0 that is the textbook sqrt(2 * deceleration * distance).
+template <Real T>
+T stopping_speed(T distance, Given<T> deceleration, Given<T> dt = 0) {
+    if (distance <= 0 || deceleration <= 0) return 0;
+    const T smooth = std::sqrt(2 * deceleration) * std::sqrt(distance);
+    const T drop = deceleration * dt;  // speed lost in a step
+    if (!(drop > smooth * detail::epsilon<T>)) return dt > 0 ? detail::lesser(smooth, distance / dt) : smooth;
+    const T steps = std::floor(std::sqrt(detail::square(smooth / drop) + T(0.25)) - T(0.5));
+    return distance / ((steps + 1) * dt) + drop * steps / 2;
+}
+
+namespace detail {
+
+// Stops are planned with this share of the force; the rest corrects sideways drift and outside forces.
+template <Real T>
+inline constexpr T braking_share = T(0.8);
+
+template <Vector V>
+Scalar<V> planned_braking(const Vehicle<V>& vehicle) {
+    return braking_share<Scalar<V>> * max_acceleration(vehicle);
+}
+
+// The wish to travel `distance` along a unit direction, no faster than `speed`, and stop there.
+template <Vector V>
+Steering<V> stop_after(const Vehicle<V>& vehicle, V direction, Scalar<V> distance, Scalar<V> speed) {
+    if (distance <= resolution(vehicle.position)) distance = 0;
+    speed = lesser(speed, stopping_speed(distance, planned_braking(vehicle)));
+    return {.velocity = direction * speed, .strength = 1, .stop = direction * distance};
+}
+
+}  // namespace detail
+}  // namespace steer

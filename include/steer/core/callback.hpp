@@ -1,0 +1,52 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <type_traits>
+
+namespace steer {
+
+template <class Signature>
+class Callback;
+
+// Borrows a lambda or function object for the length of one call, without allocating. Do not store one.
+template <class Result, class... Args>
+class Callback<Result(Args...)> {
+public:
+    Callback() = default;
+
+    template <class F>
+    requires(!std::same_as<F, Callback> && std::is_class_v<F> &&
+             std::is_invocable_r_v<Result, const F&, Args...>) Callback(const F& function)
+        : function_(&function), call_(&call<F>) {}
+
+    explicit operator bool() const { return call_ != nullptr; }
+    Result operator()(Args... args) const { return call_(function_, args...); }
+
+private:
+    template <class F>
+    static Result call(const void* function, Args... args) {
+        return (*static_cast<const F*>(function))(args...);
+    }
+
+    const void* function_ = nullptr;
+    Result (*call_)(const void*, Args...) = nullptr;
+};
+
+// Does the items from begin up to end.
+using Work = Callback<void(std::size_t begin, std::size_t end)>;
+
+// Your job system: split 0..count into any ranges, give each to `work` on any thread, and return when
+// all are done. Results do not depend on the split.
+using ParallelFor = Callback<void(std::size_t count, Work work)>;
+
+namespace detail {
+
+inline void run(ParallelFor parallel_for, std::size_t count, Work work) {
+    if (count == 0) return;
+    if (parallel_for) return parallel_for(count, work);
+    work(0, count);
+}
+
+}  // namespace detail
+}  // namespace steer

@@ -1,0 +1,184 @@
+#pragma once
+
+// Vector math that stays finite at zero and at the far ends of the number range, where glm's does not.
+
+#include <cmath>
+#include <type_traits>
+
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <steer/core/scalar.hpp>
+#include <steer/core/trig.hpp>
+
+namespace steer {
+namespace detail {
+
+template <class V>
+inline constexpr int glm_dimensions = 0;
+
+template <glm::length_t N, Real T, glm::qualifier Q>
+inline constexpr int glm_dimensions<glm::vec<N, T, Q>> = static_cast<int>(N);
+
+}  // namespace detail
+
+// glm's vec2, vec3, dvec2 or dvec3, packed or aligned.
+template <class V>
+concept Vector = (detail::glm_dimensions<V> == 2) || (detail::glm_dimensions<V> == 3);
+
+template <class V>
+concept Vector2 = Vector<V> &&(detail::glm_dimensions<V> == 2);
+
+template <class V>
+concept Vector3 = Vector<V> &&(detail::glm_dimensions<V> == 3);
+
+template <Vector V>
+inline constexpr int dimensions = detail::glm_dimensions<V>;
+
+template <Vector V>
+using Scalar = typename V::value_type;
+
+// A parameter whose type follows from the others, so that callers can write {40, 10}.
+template <class T>
+using Given = std::type_identity_t<T>;
+
+template <Vector V>
+V axis(int index) {
+    V v(0);
+    v[index] = 1;
+    return v;
+}
+
+template <Vector V>
+bool is_finite(V v) {
+    return is_finite(v.x) && is_finite(v.y) && is_finite(v[dimensions<V> - 1]);
+}
+
+namespace detail {
+
+template <Vector V>
+Scalar<V> squared(V v) {
+    return glm::dot(v, v);
+}
+
+template <Vector V>
+Scalar<V> largest_component(V v) {
+    return greater(greater(std::abs(v.x), std::abs(v.y)), std::abs(v[dimensions<V> - 1]));
+}
+
+// Distances under this are rounding error at that position.
+template <Vector V>
+Scalar<V> resolution(V position) {
+    return 4 * epsilon<Scalar<V>> * largest_component(position);
+}
+
+// Whether a squared length neither overflowed nor lost digits to underflow.
+template <Real T>
+bool is_well_scaled(T squared_length) {
+    return squared_length > static_cast<T>(1e-30) && squared_length < static_cast<T>(1e30);
+}
+
+}  // namespace detail
+
+template <Vector V>
+Scalar<V> magnitude(V v) {
+    const auto squared = detail::squared(v);
+    if (detail::is_well_scaled(squared)) return std::sqrt(squared);
+    const auto scale = detail::largest_component(v);
+    return scale > 0 ? scale * std::sqrt(detail::squared(v / scale)) : scale;
+}
+
+// The direction of v, or the fallback where it has none.
+template <Vector V>
+V unit(V v, Given<V> fallback = V(0)) {
+    if (!detail::is_well_scaled(detail::squared(v))) {
+        const auto scale = detail::largest_component(v);
+        if (!(scale > 0)) return fallback;
+        v /= scale;
+    }
+    return v / std::sqrt(detail::squared(v));
+}
+
+// v, shortened to the limit if it is longer.
+template <Vector V>
+V limited(V v, Scalar<V> limit) {
+    const auto length = magnitude(v);
+    return length > limit ? v / length * limit : v;
+}
+
+// The part of v at right angles to a unit direction.
+template <Vector V>
+V lateral(V v, Given<V> direction) {
+    return v - direction * glm::dot(v, direction);
+}
+
+// A vector at right angles to v and as long: in 2D, a quarter turn from +x toward +y.
+template <Vector V>
+V perpendicular(V v) {
+    if constexpr (Vector2<V>) {
+        return V(-v.y, v.x);
+    } else {
+        const V across = std::abs(v.z) <= std::abs(v.x) ? V(-v.y, v.x, 0) : V(0, -v.z, v.y);
+        return unit(across) * magnitude(v);
+    }
+}
+
+// Positive where b lies counterclockwise of a.
+template <Vector2 V>
+Scalar<V> wedge(V a, Given<V> b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+// Radians from +x toward +y.
+template <Vector2 V>
+Scalar<V> angle_of(V v) {
+    return detail::arc_tangent(v.y, v.x);
+}
+
+template <Vector2 V>
+V from_angle(Scalar<V> angle) {
+    const auto [sin, cos] = detail::sin_cos(angle);
+    return V(cos, sin);
+}
+
+// From 0 to pi, and 0 if either is zero.
+template <Vector V>
+Scalar<V> angle_between(V a, Given<V> b) {
+    a = unit(a);
+    b = unit(b, a);
+    return a == V(0) ? 0 : detail::arc_tangent(magnitude(lateral(b, a)), glm::dot(a, b));
+}
+
+namespace detail {
+
+// The unit direction at right angles to `forward` that leans toward v, or any one if v does not lean.
+template <Vector V>
+V side_toward(V v, Given<V> forward) {
+    const V side = lateral(unit(v), forward);
+    const bool leans = squared(side) > square(16 * epsilon<Scalar<V>>);
+    return leans ? unit(lateral(side, forward)) : perpendicular(forward);
+}
+
+// A rotation in the plane of two unit vectors at right angles, from `forward` toward `side`.
+template <Vector V>
+struct Rotation {
+    V forward;
+    V side;
+    SinCos<Scalar<V>> angle;
+
+    V operator()(V v) const {
+        const auto a = glm::dot(v, forward);
+        const auto b = glm::dot(v, side);
+        return v + forward * (a * angle.cos - b * angle.sin - a) + side * (a * angle.sin + b * angle.cos - b);
+    }
+};
+
+// `sweep` is at right angles to `forward`, and its length is the angle.
+template <Vector V>
+Rotation<V> rotation(V forward, Given<V> sweep) {
+    return {forward, unit(sweep), sin_cos(magnitude(sweep))};
+}
+
+}  // namespace detail
+}  // namespace steer
