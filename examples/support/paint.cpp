@@ -13,7 +13,7 @@ namespace {
 constexpr double full_turn = 2 * std::numbers::pi;
 
 /// In dots. The arrow alone covers a smaller body.
-constexpr double smallest_ringed_marker = 3;
+constexpr double smallest_ring = 3;
 
 /// With less room than this for each, arrows would hide one another, and markers become dots.
 constexpr std::ptrdiff_t cells_per_arrow = 3;
@@ -74,7 +74,7 @@ struct Painter {
     void operator()(const Dot& shape) const { canvas.dot(viewport.to_screen(shape.position), shape.color); }
 
     void operator()(const Marker& shape) const {
-        if (viewport.length_to_screen(shape.radius) >= smallest_ringed_marker) {
+        if (viewport.length_to_screen(shape.radius) >= smallest_ring) {
             (*this)(Circle{shape.position, shape.radius, {shape.color}});
         }
         const Point center = viewport.to_screen(shape.position);

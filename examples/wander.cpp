@@ -1,0 +1,71 @@
+// Wander: smooth random curves from a seed, with `stay_within` taking over near the edges.
+
+#include <steer/steer.hpp>
+
+#include "examples/support/run.hpp"
+
+namespace {
+
+constexpr float dt = 1.0F / 60;
+constexpr steer::Box<glm::vec2> world{{-26, -15}, {26, 15}};
+
+struct Wanderer {
+    steer::Vehicle<glm::vec2> body;
+    steer::Wander<glm::vec2> roaming;  // all that the behavior remembers
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    int count = 7;
+    steer::WanderOptions<glm::vec2> style;
+    const sim::Options options = sim::parse_options(
+        argc, argv, {"wander", "Agents roam at random, and keep inside a box.", 600},
+        {sim::flag("agents", count, {1, 10'000}, "how many"),
+         sim::flag("jitter", style.jitter, {0, 10}, "how restless they are; low gives long arcs")});
+
+    steer::Random random{options.seed};
+    std::vector<Wanderer> wanderers(static_cast<std::size_t>(count));
+    for (auto& [body, roaming] : wanderers) {
+        body = {.position = 0.8F * random.uniform(world.min, world.max),
+                .max_speed = 4,
+                .facing = random.direction<glm::vec2>()};
+        roaming = {.random = {random.next()}};
+    }
+
+    const auto step = [&] {
+        for (auto& [body, roaming] : wanderers) {
+            const auto wish =
+                steer::priority(steer::stay_within(body, world), steer::wander(body, roaming, dt, style));
+            steer::advance(body, wish, dt);
+        }
+    };
+
+    const auto agents = [&] {
+        std::vector<sim::Agent> all;
+        for (int id = 0; const Wanderer& wanderer : wanderers) {
+            all.push_back(sim::agent(id, wanderer.body, sim::rainbow(id / static_cast<double>(count))));
+            ++id;
+        }
+        return all;
+    };
+
+    const auto status = [&] {
+        float speeds = 0;
+        int outside = 0;
+        for (const auto& [body, roaming] : wanderers) {
+            speeds += glm::length(body.velocity);
+            if (!steer::contains(world, body.position)) ++outside;
+        }
+        return "agents " + std::to_string(count) + ", mean speed " +
+               sim::fixed(speeds / static_cast<float>(count), 1) + " m/s, outside " + std::to_string(outside);
+    };
+
+    return sim::run(options,
+                    {.view = {world.min - 0.5F, world.max + 0.5F},
+                     .trail_steps = 480,
+                     .step = step,
+                     .agents = agents,
+                     .draw = [](sim::Picture& picture) { picture.add(sim::box(world.min, world.max)); },
+                     .status = status});
+}
