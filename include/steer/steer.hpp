@@ -26,13 +26,17 @@
 #include <steer/core/callback.hpp>
 #include <steer/core/ground.hpp>
 #include <steer/core/handle.hpp>
+#include <steer/core/lanes.hpp>
 #include <steer/core/random.hpp>
 #include <steer/core/scalar.hpp>
 #include <steer/core/trig.hpp>
 #include <steer/core/vector.hpp>
+#include <steer/core/vector_lanes.hpp>
 #include <steer/geometry/box_tree.hpp>
 #include <steer/geometry/cast.hpp>
 #include <steer/geometry/cell_index.hpp>
 #include <steer/geometry/neighbor_grid.hpp>
 #include <steer/geometry/obstacles.hpp>
 #include <steer/geometry/shapes.hpp>
+#include <steer/groups/flock.hpp>
+#include <steer/groups/flock_rules.hpp>

@@ -59,15 +59,25 @@ public:
         return cell;
     }
 
-    // The cell, within the table, of the point at a place in the sorted order.
-    [[nodiscard]] Cell cell_at(std::size_t sorted) const {
-        const std::int64_t at = keys_[order_[sorted]];
-        return {at & (size_[0] - 1), (at >> shift_[1]) & (size_[1] - 1), at >> shift_[2]};
-    }
+    // Consecutive points of one row, and the cells within reach of any of them.
+    struct Block {
+        std::size_t begin;
+        std::size_t size;
+        Cell low;
+        Cell high;
+    };
 
-    // Where the row that holds a cell ends in the sorted order.
-    [[nodiscard]] std::size_t row_end(const Cell& cell) const {
-        return starts_[key({-1, cell[1], cell[2]}) + 1];
+    // Cuts a range of the sorted order into blocks of at most `width` points.
+    template <std::invocable<const Block&> Visit>
+    void for_each_block(std::size_t begin, std::size_t end, std::size_t width, const Visit& visit) const {
+        constexpr std::int64_t depth = Vector3<V> ? 1 : 0;
+        while (begin < end) {
+            const auto [x, y, z] = cell_at(begin);
+            const std::size_t size = lesser(lesser(end, starts_[key({-1, y, z}) + 1]) - begin, width);
+            const std::int64_t last_x = cell_at(begin + size - 1)[0];
+            visit(Block{begin, size, {x - slices, y - 1, z - depth}, {last_x + slices, y + 1, z + depth}});
+            begin += size;
+        }
     }
 
     // Visits the points of the cells from `low` to `high`, each once, as runs of the sorted order. A wider
@@ -84,11 +94,6 @@ public:
                 if (first > last) visit(row[first], row[size_[0]]);
             }
         }
-    }
-
-    void reserve(std::size_t count) {
-        keys_.reserve(count);
-        order_.reserve(count);
     }
 
 private:
@@ -121,6 +126,12 @@ private:
         }
         shift_[1] = std::countr_zero(static_cast<std::uint64_t>(size_[0]));
         shift_[2] = std::countr_zero(static_cast<std::uint64_t>(size_[0] * size_[1]));
+    }
+
+    // The cell, within the table, of the point at a place in the sorted order.
+    [[nodiscard]] Cell cell_at(std::size_t sorted) const {
+        const std::int64_t at = keys_[order_[sorted]];
+        return {at & (size_[0] - 1), (at >> shift_[1]) & (size_[1] - 1), at >> shift_[2]};
     }
 
     [[nodiscard]] std::uint32_t key(const Cell& cell) const {

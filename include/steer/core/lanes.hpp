@@ -1,0 +1,129 @@
+#pragma once
+
+// Several numbers handled as one. A kernel written over Lanes<T> runs on AVX2, SSE2, NEON or plain scalars.
+// Every operation here is exactly rounded, so all of them give the same bits.
+
+#include <cmath>
+#include <cstddef>
+
+#include <steer/core/scalar.hpp>
+
+// STEER_ISA names an inline namespace, so that files built with different flags can link together.
+#if defined(STEER_NO_SIMD)
+#define STEER_ISA scalar
+#elif defined(__AVX2__)
+#include <immintrin.h>
+#define STEER_ISA avx2
+#define STEER_X86(name) _mm256_##name
+#elif defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+#define STEER_ISA sse2
+#define STEER_X86(name) _mm_##name
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#include <arm_neon.h>
+#define STEER_ISA neon
+#define STEER_NEON
+#else
+#define STEER_ISA scalar
+#endif
+
+namespace steer::detail {
+inline namespace STEER_ISA {
+
+template <Real T>
+struct Lanes {
+    static constexpr std::size_t width = 1;
+    T value;
+
+    static Lanes all(T x) { return {x}; }
+    static Lanes load(const T* from) { return {*from}; }
+    void store(T* to) const { *to = value; }
+
+    friend Lanes operator+(Lanes a, Lanes b) { return {a.value + b.value}; }
+    friend Lanes operator-(Lanes a, Lanes b) { return {a.value - b.value}; }
+    friend Lanes operator*(Lanes a, Lanes b) { return {a.value * b.value}; }
+    friend Lanes operator/(Lanes a, Lanes b) { return {a.value / b.value}; }
+    friend Lanes root(Lanes a) { return {std::sqrt(a.value)}; }
+    friend Lanes lesser(Lanes a, Lanes b) { return a.value < b.value ? a : b; }
+    friend Lanes greater(Lanes a, Lanes b) { return a.value > b.value ? a : b; }
+
+    using Mask = bool;
+    friend Mask operator<(Lanes a, Lanes b) { return a.value < b.value; }
+    // x where the mask is set, and zero elsewhere.
+    friend Lanes where(Mask mask, Lanes x) { return {mask ? x.value : 0}; }
+    static Mask both(Mask a, Mask b) { return a && b; }
+    static unsigned bits(Mask mask) { return mask ? 1 : 0; }
+};
+
+// NOLINTBEGIN(portability-simd-intrinsics)
+#if defined(STEER_X86)
+
+template <>
+struct Lanes<float> {
+    using Native = decltype(STEER_X86(setzero_ps)());
+    static constexpr std::size_t width = sizeof(Native) / sizeof(float);
+    Native value;
+
+    static Lanes all(float x) { return {STEER_X86(set1_ps)(x)}; }
+    static Lanes load(const float* from) { return {STEER_X86(loadu_ps)(from)}; }
+    void store(float* to) const { STEER_X86(storeu_ps)(to, value); }
+
+    friend Lanes operator+(Lanes a, Lanes b) { return {STEER_X86(add_ps)(a.value, b.value)}; }
+    friend Lanes operator-(Lanes a, Lanes b) { return {STEER_X86(sub_ps)(a.value, b.value)}; }
+    friend Lanes operator*(Lanes a, Lanes b) { return {STEER_X86(mul_ps)(a.value, b.value)}; }
+    friend Lanes operator/(Lanes a, Lanes b) { return {STEER_X86(div_ps)(a.value, b.value)}; }
+    friend Lanes root(Lanes a) { return {STEER_X86(sqrt_ps)(a.value)}; }
+    friend Lanes lesser(Lanes a, Lanes b) { return {STEER_X86(min_ps)(a.value, b.value)}; }
+    friend Lanes greater(Lanes a, Lanes b) { return {STEER_X86(max_ps)(a.value, b.value)}; }
+
+    using Mask = Native;
+#if defined(__AVX2__)
+    friend Mask operator<(Lanes a, Lanes b) { return _mm256_cmp_ps(a.value, b.value, _CMP_LT_OQ); }
+#else
+    friend Mask operator<(Lanes a, Lanes b) { return _mm_cmplt_ps(a.value, b.value); }
+#endif
+    friend Lanes where(Mask mask, Lanes x) { return {both(mask, x.value)}; }
+    static Mask both(Mask a, Mask b) { return STEER_X86(and_ps)(a, b); }
+    static unsigned bits(Mask mask) { return static_cast<unsigned>(STEER_X86(movemask_ps)(mask)); }
+};
+
+#elif defined(STEER_NEON)
+
+template <>
+struct Lanes<float> {
+    static constexpr std::size_t width = 4;
+    float32x4_t value;
+
+    static Lanes all(float x) { return {vdupq_n_f32(x)}; }
+    static Lanes load(const float* from) { return {vld1q_f32(from)}; }
+    void store(float* to) const { vst1q_f32(to, value); }
+
+    friend Lanes operator+(Lanes a, Lanes b) { return {vaddq_f32(a.value, b.value)}; }
+    friend Lanes operator-(Lanes a, Lanes b) { return {vsubq_f32(a.value, b.value)}; }
+    friend Lanes operator*(Lanes a, Lanes b) { return {vmulq_f32(a.value, b.value)}; }
+    friend Lanes operator/(Lanes a, Lanes b) { return {vdivq_f32(a.value, b.value)}; }
+    friend Lanes root(Lanes a) { return {vsqrtq_f32(a.value)}; }
+    // NEON's own min and max order zeros and NaN differently.
+    friend Lanes lesser(Lanes a, Lanes b) { return {vbslq_f32(a < b, a.value, b.value)}; }
+    friend Lanes greater(Lanes a, Lanes b) { return {vbslq_f32(b < a, a.value, b.value)}; }
+
+    using Mask = uint32x4_t;
+    friend Mask operator<(Lanes a, Lanes b) { return vcltq_f32(a.value, b.value); }
+    friend Lanes where(Mask mask, Lanes x) {
+        return {vreinterpretq_f32_u32(both(mask, vreinterpretq_u32_f32(x.value)))};
+    }
+    static Mask both(Mask a, Mask b) { return vandq_u32(a, b); }
+    static unsigned bits(Mask mask) {
+        constexpr std::uint32_t places[] = {1, 2, 4, 8};
+        return vaddvq_u32(both(mask, vld1q_u32(places)));
+    }
+};
+
+#endif
+// NOLINTEND(portability-simd-intrinsics)
+
+}  // namespace STEER_ISA
+}  // namespace steer::detail
+
+#undef STEER_X86
+#undef STEER_NEON

@@ -1,0 +1,154 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <steer/agent/steering.hpp>
+#include <steer/agent/vehicle.hpp>
+#include <steer/core/callback.hpp>
+#include <steer/core/handle.hpp>
+#include <steer/groups/flock_rules.hpp>
+
+namespace steer {
+inline namespace STEER_ISA {
+
+// Many boids under separation, alignment and cohesion, stepped with SIMD. A copy is a snapshot.
+template <Vector V>
+class Flock {
+public:
+    using T = Scalar<V>;
+    // A boid's own wish, which takes the place of cruising; the three rules still apply on top. It is called
+    // once per boid, from the threads of the step, and must not read the flock. One that is not finite is
+    // ignored.
+    using Wish = Callback<Steering<V>(std::size_t index, const Vehicle<V>& boid)>;
+
+    FlockOptions<V> options;  // may be changed between steps
+
+    Flock() = default;
+    explicit Flock(const FlockOptions<V>& initial) : options(initial) {}
+
+    // An empty handle if the position or velocity is not finite.
+    Handle add(V position, V velocity = V(0)) {
+        if (!is_finite(position) || !is_finite(velocity)) return {};
+        positions_.push_back(position);
+        velocities_.push_back(velocity);
+        return handles_.add();
+    }
+
+    // The last boid takes the removed one's index. False for a stale handle.
+    bool remove(Handle boid) { return handles_.remove(boid, positions_, velocities_); }
+
+    // Puts a boid somewhere else. False for a stale handle or a value that is not finite.
+    bool move(Handle boid, V position, V velocity) {
+        const auto index = index_of(boid);
+        if (!index || !is_finite(position) || !is_finite(velocity)) return false;
+        positions_[*index] = position;
+        velocities_[*index] = velocity;
+        return true;
+    }
+
+    void reserve(std::size_t count) {
+        handles_.reserve(count);
+        positions_.reserve(count);
+        velocities_.reserve(count);
+    }
+
+    // Stepping never reorders the boids.
+    [[nodiscard]] std::size_t size() const { return positions_.size(); }
+    [[nodiscard]] std::span<const V> positions() const { return positions_; }
+    [[nodiscard]] std::span<const V> velocities() const { return velocities_; }
+    [[nodiscard]] std::optional<std::size_t> index_of(Handle boid) const { return handles_.index_of(boid); }
+    [[nodiscard]] Handle handle_at(std::size_t index) const {
+        STEER_ASSERT(index < size(), "index must be under size()");
+        return handles_.handle_at(index);
+    }
+
+    // A boid as the behaviors take it.
+    [[nodiscard]] Vehicle<V> vehicle(std::size_t index) const {
+        STEER_ASSERT(index < size(), "index must be under size()");
+        return {.position = positions_[index],
+                .velocity = velocities_[index],
+                .max_speed = options.max_speed,
+                .max_force = options.max_force,
+                .mass = options.mass,
+                .radius = options.radius,
+                .response_time = detail::FlockScales<V>(options).response_time,
+                .facing = unit(velocities_[index], axis<V>(0))};
+    }
+
+    void step(T dt, Wish wish = {}, ParallelFor parallel_for = {}) {
+        STEER_ASSERT(dt >= 0, "dt must not be negative");
+        if (!(dt > 0)) return;
+        const detail::FlockScales<V> scales(options);
+        sort(scales.reach);
+        const detail::FlockRules<V> rules(options, sorted_);
+        detail::run(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
+            sorted_.cells.for_each_block(begin, end, L::width, [&](const Block& block) {
+                const Vectors velocity = sorted_.velocities.load(block.begin);
+                Vectors alone = velocity * (L::all(scales.cruise_speed) / magnitude(velocity));
+                if (wish) alone = overruled(alone, block, wish);
+                const Vectors desired = limited(alone + rules.nudge(block), L::all(options.max_speed));
+                // As `force` and `advance` do it.
+                const Vectors change =
+                    (desired - velocity) * L::all(dt / detail::greater(scales.response_time, dt));
+                const Vectors next =
+                    velocity + limited(change, L::all(options.max_force / options.mass * dt));
+                move_block(block, limited(next, L::all(options.max_speed)), dt);
+            });
+        });
+    }
+
+private:
+    using L = detail::Lanes<T>;
+    using Vectors = detail::VectorLanes<V>;
+    using Block = typename detail::CellIndex<V>::Block;
+
+    void sort(T reach) {
+        if (options.wrap) {
+            for (V& position : positions_) position = wrapped(position, *options.wrap);
+        }
+        const auto position_at = [&](std::size_t i) { return positions_[i]; };
+        sorted_.cells.build(size(), position_at, static_cast<double>(reach), options.wrap);
+        sorted_.positions.resize(size());
+        sorted_.velocities.resize(size());
+        for (std::size_t i = 0; const std::size_t index : sorted_.cells.order()) {
+            sorted_.positions.set(i, positions_[index]);
+            sorted_.velocities.set(i++, velocities_[index]);
+        }
+    }
+
+    // `otherwise`, giving way to each boid's wish as far as that is strong.
+    [[nodiscard]] Vectors overruled(const Vectors& otherwise, const Block& block, Wish wish) const {
+        detail::VectorPerLane<V> velocities;
+        detail::PerLane<T> strengths{};
+        for (std::size_t lane = 0; lane < block.size; ++lane) {
+            const std::size_t index = sorted_.cells.order()[block.begin + lane];
+            const Steering<V> own = wish(index, vehicle(index));
+            if (!is_finite(own.velocity) || !is_finite(own.strength)) continue;
+            velocities.set(lane, limited(own.velocity, 4 * options.max_speed));
+            strengths[lane] = detail::clamped(own.strength, 0, 1);
+        }
+        return otherwise + (velocities.load() - otherwise) * L::load(strengths.data());
+    }
+
+    void move_block(const Block& block, const Vectors& velocity, T dt) {
+        detail::VectorPerLane<V> velocities;
+        velocities.store(velocity);
+        for (std::size_t lane = 0; lane < block.size; ++lane) {
+            const std::size_t index = sorted_.cells.order()[block.begin + lane];
+            const V position = sorted_.positions.get(block.begin + lane) + velocities.get(lane) * dt;
+            positions_[index] = options.wrap ? wrapped(position, *options.wrap) : position;
+            velocities_[index] = velocities.get(lane);
+        }
+    }
+
+    detail::HandleTable handles_;
+    std::vector<V> positions_;
+    std::vector<V> velocities_;
+    detail::SortedBoids<V> sorted_;
+};
+
+}  // namespace STEER_ISA
+}  // namespace steer
