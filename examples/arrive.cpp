@@ -80,12 +80,6 @@ int main(int argc, char** argv) {
         if (rested > rest_seconds) cross_the_screen();
     };
 
-    const auto agents = [&] {
-        std::vector<sim::Agent> all;
-        for (int id = 0; const Ship& ship : fleet) all.push_back(sim::agent(id++, ship.body, ship.color));
-        return all;
-    };
-
     const auto draw = [&](sim::Picture& picture) {
         for (sim::Point legend{-25, 14}; const Ship& ship : fleet) {
             picture.add(sim::Circle{ship.goal, 1, {ship.color, 0.6}});
@@ -104,7 +98,7 @@ int main(int argc, char** argv) {
     return sim::run(options, {.view = {{-26, -15}, {26, 15}},
                               .trail_steps = 360,
                               .step = step,
-                              .agents = agents,
+                              .agents = [&] { return sim::agents_of(fleet); },
                               .draw = draw,
                               .status = status,
                               .on_click = send_fleet,

@@ -111,7 +111,7 @@ int main(int argc, char** argv) {
         for (int id = 0; const Lane& lane : lanes) {
             for (Runner runner : lane.runners) {
                 runner.body.position += lane.shift;
-                all.push_back(sim::agent(id++, runner.body, runner.touching ? colors::red : lane.color));
+                all.push_back(sim::agent(id++, runner.body, lane.color));
             }
         }
         return all;

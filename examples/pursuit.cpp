@@ -45,7 +45,7 @@ int compare_predictions(const sim::Options& options, glm::dvec2 target_velocity)
         const glm::dvec2 spot = random.uniform(-420.0, -250) * way + 480.0 * steer::perpendicular(way);
         const glm::dvec2 start = glm::clamp(spot, world.min + 40.0, world.max - 40.0);
         for (Hunter& hunter : hunters) {
-            hunter.body = {.position = start, .max_speed = 4.8, .max_force = 0.25, .radius = 12};
+            hunter.body = {.position = start, .max_speed = 4.6, .max_force = 0.25, .radius = 12};
             hunter.caught_at.reset();
         }
         frame = 0;
@@ -63,9 +63,7 @@ int compare_predictions(const sim::Options& options, glm::dvec2 target_velocity)
     };
 
     const auto agents = [&] {
-        std::vector<sim::Agent> all;
-        for (int id = 0; const Hunter& hunter : hunters)
-            all.push_back(sim::agent(id++, hunter.body, hunter.color));
+        std::vector<sim::Agent> all = sim::agents_of(hunters);
         all.push_back(sim::agent(hunters.size(), target, colors::white));
         return all;
     };

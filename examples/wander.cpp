@@ -12,6 +12,7 @@ constexpr steer::Box<glm::vec2> world{{-26, -15}, {26, 15}};
 struct Wanderer {
     steer::Vehicle<glm::vec2> body;
     steer::Wander<glm::vec2> roaming;  // all that the behavior remembers
+    sim::Color color;
 };
 
 }  // namespace
@@ -26,34 +27,26 @@ int main(int argc, char** argv) {
 
     steer::Random random{options.seed};
     std::vector<Wanderer> wanderers(static_cast<std::size_t>(count));
-    for (auto& [body, roaming] : wanderers) {
+    for (double i = 0; auto& [body, roaming, color] : wanderers) {
         body = {.position = 0.8F * random.uniform(world.min, world.max),
                 .max_speed = 4,
                 .facing = random.direction<glm::vec2>()};
         roaming = {.random = {random.next()}};
+        color = sim::rainbow(i++ / count);
     }
 
     const auto step = [&] {
-        for (auto& [body, roaming] : wanderers) {
+        for (auto& [body, roaming, color] : wanderers) {
             const auto wish =
                 steer::priority(steer::stay_within(body, world), steer::wander(body, roaming, dt, style));
             steer::advance(body, wish, dt);
         }
     };
 
-    const auto agents = [&] {
-        std::vector<sim::Agent> all;
-        for (int id = 0; const Wanderer& wanderer : wanderers) {
-            all.push_back(sim::agent(id, wanderer.body, sim::rainbow(id / static_cast<double>(count))));
-            ++id;
-        }
-        return all;
-    };
-
     const auto status = [&] {
         float speeds = 0;
         int outside = 0;
-        for (const auto& [body, roaming] : wanderers) {
+        for (const auto& [body, roaming, color] : wanderers) {
             speeds += glm::length(body.velocity);
             if (!steer::contains(world, body.position)) ++outside;
         }
@@ -65,7 +58,7 @@ int main(int argc, char** argv) {
                     {.view = {world.min - 0.5F, world.max + 0.5F},
                      .trail_steps = 480,
                      .step = step,
-                     .agents = agents,
+                     .agents = [&] { return sim::agents_of(wanderers); },
                      .draw = [](sim::Picture& picture) { picture.add(sim::box(world.min, world.max)); },
                      .status = status});
 }

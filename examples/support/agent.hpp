@@ -1,6 +1,8 @@
 // What a sim tells the run loop about each of its agents.
 #pragma once
 
+#include <vector>
+
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
@@ -40,6 +42,20 @@ concept Body = requires(const T& body) {
 /// The agent that shows a steer::Vehicle, or any body like it.
 Agent agent(int id, const Body auto& body, Color color) {
     return {id, to_3d(body.position), to_3d(body.facing), static_cast<double>(body.radius), color};
+}
+
+template <class T>
+concept Cast = requires(const T& cast) {
+    agent(0, cast[0].body, cast[0].color);
+    cast.size();
+};
+
+/// The agents for a list of things that each have a `body` and a `color`, numbered in order.
+std::vector<Agent> agents_of(const Cast auto& cast) {
+    std::vector<Agent> agents;
+    agents.reserve(cast.size());
+    for (int id = 0; const auto& each : cast) agents.push_back(agent(id++, each.body, each.color));
+    return agents;
 }
 
 }  // namespace sim

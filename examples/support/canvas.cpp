@@ -114,7 +114,6 @@ std::vector<std::string> Canvas::rows(bool colored) const {
             }
             row += to_utf8({&glyph, 1});
         }
-        if (!colored) row.erase(row.find_last_not_of(' ') + 1);
         lines.push_back(colored ? row + "\x1b[0m" : row);
     }
     return lines;

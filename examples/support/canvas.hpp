@@ -32,7 +32,7 @@ public:
     /// Letters cover the dots of their cells.
     void write(Point start, std::u32string_view text, Color color);
 
-    /// The rows as UTF-8: with color codes for a terminal, or plain and without trailing spaces.
+    /// The rows as UTF-8, each of the full width, with or without a terminal's color codes.
     [[nodiscard]] std::vector<std::string> rows(bool colored) const;
 
 private:

@@ -41,7 +41,9 @@ void print_frame(const Picture& picture) {
     constexpr double most_rows = 30;
     const Point shape = picture.view.size() / Canvas::dots_per_cell;
     const auto rows = static_cast<int>(std::min(std::ceil(columns * shape.y / shape.x), most_rows));
-    for (const std::string& row : paint(picture, {columns, rows}).rows(false)) std::cout << row << '\n';
+    for (const std::string& row : paint(picture, {columns, rows}).rows(false)) {
+        std::cout << row.substr(0, row.find_last_not_of(' ') + 1) << '\n';
+    }
 }
 
 }  // namespace

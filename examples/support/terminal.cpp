@@ -192,10 +192,9 @@ glm::ivec2 Terminal::size() { return window_size(); }
 int Terminal::stop_signal() { return received_signal; }
 
 void Terminal::show(std::span<const std::string> rows) {
-    // One write, marked as one update, so that it does not flicker.
+    // One write, marked as one update and with nothing erased first, so that it does not flicker.
     std::string frame = "\x1b[?2026h";
-    for (std::size_t i = 0; i < rows.size(); ++i)
-        frame += "\x1b[" + std::to_string(i + 1) + "H\x1b[K" + rows[i];
+    for (std::size_t i = 0; i < rows.size(); ++i) frame += "\x1b[" + std::to_string(i + 1) + "H" + rows[i];
     send(frame + "\x1b[?2026l");
 }
 

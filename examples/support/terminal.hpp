@@ -29,7 +29,7 @@ public:
     /// The signal that asked the program to end, such as SIGINT for Ctrl-C, or 0.
     [[nodiscard]] static int stop_signal();
 
-    /// Replaces the screen's rows.
+    /// Writes over the screen, so each row must be as wide as it is.
     static void show(std::span<const std::string> rows);
 
     /// What was pressed since the last call. It does not wait.

@@ -28,7 +28,7 @@ void Trails::extend(std::vector<Sample>& samples, Point position, std::size_t st
 }
 
 void Trails::draw(Picture& picture) const {
-    constexpr std::array opacity_by_age{0.65, 0.42, 0.22};
+    constexpr std::array opacity_by_age{0.75, 0.52, 0.32};
     for (const auto& [id, trail] : trails_) {
         Polyline piece;
         for (std::size_t i = 1; i < trail.samples.size(); ++i) {

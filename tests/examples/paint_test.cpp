@@ -30,26 +30,26 @@ TEST_CASE("a concave polygon is filled inside only") {
 
 TEST_CASE("a square view stays square and centered in a wide window") {
     const sim::Picture picture{{{0, 0}, {1, 1}}, {sim::box({0, 0}, {1, 1})}};
-    CHECK(sim::paint(picture, {8, 2}).rows(false) == Rows{"  ⡏⠉⠉⢹", "  ⣇⣀⣀⣸"});
+    CHECK(sim::paint(picture, {8, 2}).rows(false) == Rows{"  ⡏⠉⠉⢹  ", "  ⣇⣀⣀⣸  "});
 }
 
 TEST_CASE("arrows show the heading, whichever way y runs") {
-    CHECK(painted({sim::Marker{{1, 7}, {1, 1}}}) == Rows{"↗", ""});
-    CHECK(painted({sim::Marker{{1, 7}, {1, 1}}}, true) == Rows{"", "↘"});
-    CHECK(painted({sim::Marker{{7, 1}, {-1, 0}}}) == Rows{"", "   ←"});
-    CHECK(painted({sim::Marker{{1, 7}, {0, 0}}}) == Rows{"o", ""});
+    CHECK(painted({sim::Marker{{1, 7}, {1, 1}}}) == Rows{"↗   ", "    "});
+    CHECK(painted({sim::Marker{{1, 7}, {1, 1}}}, true) == Rows{"    ", "↘   "});
+    CHECK(painted({sim::Marker{{7, 1}, {-1, 0}}}) == Rows{"    ", "   ←"});
+    CHECK(painted({sim::Marker{{1, 7}, {0, 0}}}) == Rows{"o   ", "    "});
 }
 
 TEST_CASE("far and non-finite shapes are cut off") {
     constexpr double nan = std::numeric_limits<double>::quiet_NaN();
-    CHECK(painted({sim::line({-1e12, 7.5}, {1e12, 7.5})}) == Rows{"⠉⠉⠉⠉", ""});
+    CHECK(painted({sim::line({-1e12, 7.5}, {1e12, 7.5})}) == Rows{"⠉⠉⠉⠉", "    "});
     CHECK(painted({sim::box({-1e30, -1e30}, {1e30, 1e30}, {.filled = true})}) == Rows{"⣿⣿⣿⣿", "⣿⣿⣿⣿"});
     CHECK(painted({sim::line({nan, 0}, {4, 4}), sim::Marker{{nan, nan}, {nan, 0}, 1}, sim::Dot{{1e30, 0}},
-                   sim::Circle{{4, 4}, nan, {.filled = true}}, sim::Polygon{}}) == Rows{"", ""});
+                   sim::Circle{{4, 4}, nan, {.filled = true}}, sim::Polygon{}}) == Rows{"    ", "    "});
 }
 
 TEST_CASE("a label cannot command the terminal, nor leave the picture") {
-    CHECK(painted({sim::Label{{0.5, 7}, "\x1b[2Jand more"}}) == Rows{"?[2J", ""});
+    CHECK(painted({sim::Label{{0.5, 7}, "\x1b[2Jand more"}}) == Rows{"?[2J", "    "});
 }
 
 TEST_CASE("a window without room gives no rows") {
