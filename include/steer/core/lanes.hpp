@@ -1,10 +1,12 @@
 #pragma once
 
 // Several numbers handled as one. A kernel written over Lanes<T> runs on AVX2, SSE2, NEON or plain scalars.
-// Every operation here is exactly rounded, so all of them give the same bits.
+// No operation here differs between them, so all give the same bits.
 
+#include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 
 #include <steer/core/scalar.hpp>
 
@@ -27,7 +29,19 @@
 #define STEER_ISA scalar
 #endif
 
+// Inlines all that a kernel calls. At -O2, g++ otherwise passes its lanes through memory.
+#if defined(__GNUC__)
+#define STEER_KERNEL [[gnu::flatten]]
+#else
+#define STEER_KERNEL
+#endif
+
 namespace steer::detail {
+
+// Negating a positive float's exponent by an integer subtraction gives 1 / x, or up to an eighth more.
+// That is continuous, falls steadily, takes one cycle and, unlike the estimate instructions, is portable.
+inline constexpr std::int32_t reciprocal_bits = 0x7f000000;
+
 inline namespace STEER_ISA {
 
 template <Real T>
@@ -44,6 +58,10 @@ struct Lanes {
     friend Lanes operator*(Lanes a, Lanes b) { return {a.value * b.value}; }
     friend Lanes operator/(Lanes a, Lanes b) { return {a.value / b.value}; }
     friend Lanes root(Lanes a) { return {std::sqrt(a.value)}; }
+    friend Lanes rough_reciprocal(Lanes a) {
+        const auto bits = std::bit_cast<std::int32_t>(static_cast<float>(a.value));
+        return {static_cast<T>(std::bit_cast<float>(reciprocal_bits - bits))};
+    }
     friend Lanes lesser(Lanes a, Lanes b) { return a.value < b.value ? a : b; }
     friend Lanes greater(Lanes a, Lanes b) { return a.value > b.value ? a : b; }
 
@@ -79,8 +97,15 @@ struct Lanes<float> {
     using Mask = Native;
 #if defined(__AVX2__)
     friend Mask operator<(Lanes a, Lanes b) { return _mm256_cmp_ps(a.value, b.value, _CMP_LT_OQ); }
+    friend Lanes rough_reciprocal(Lanes a) {
+        return {_mm256_castsi256_ps(
+            _mm256_sub_epi32(_mm256_set1_epi32(reciprocal_bits), _mm256_castps_si256(a.value)))};
+    }
 #else
     friend Mask operator<(Lanes a, Lanes b) { return _mm_cmplt_ps(a.value, b.value); }
+    friend Lanes rough_reciprocal(Lanes a) {
+        return {_mm_castsi128_ps(_mm_sub_epi32(_mm_set1_epi32(reciprocal_bits), _mm_castps_si128(a.value)))};
+    }
 #endif
     friend Lanes where(Mask mask, Lanes x) { return {both(mask, x.value)}; }
     static Mask both(Mask a, Mask b) { return STEER_X86(and_ps)(a, b); }
@@ -103,6 +128,10 @@ struct Lanes<float> {
     friend Lanes operator*(Lanes a, Lanes b) { return {vmulq_f32(a.value, b.value)}; }
     friend Lanes operator/(Lanes a, Lanes b) { return {vdivq_f32(a.value, b.value)}; }
     friend Lanes root(Lanes a) { return {vsqrtq_f32(a.value)}; }
+    friend Lanes rough_reciprocal(Lanes a) {
+        return {
+            vreinterpretq_f32_s32(vsubq_s32(vdupq_n_s32(reciprocal_bits), vreinterpretq_s32_f32(a.value)))};
+    }
     // NEON's own min and max order zeros and NaN differently.
     friend Lanes lesser(Lanes a, Lanes b) { return {vbslq_f32(a < b, a.value, b.value)}; }
     friend Lanes greater(Lanes a, Lanes b) { return {vbslq_f32(b < a, a.value, b.value)}; }

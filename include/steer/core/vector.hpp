@@ -50,12 +50,17 @@ V axis(int index) {
     return v;
 }
 
-template <Vector V>
-bool is_finite(V v) {
-    return is_finite(v.x) && is_finite(v.y) && is_finite(v[dimensions<V> - 1]);
-}
-
 namespace detail {
+
+// Zero in 2D.
+template <Vector V>
+Scalar<V> z_of(const V& v) {
+    if constexpr (Vector3<V>) {
+        return v.z;
+    } else {
+        return 0;
+    }
+}
 
 template <Vector V>
 Scalar<V> squared(V v) {
@@ -64,7 +69,7 @@ Scalar<V> squared(V v) {
 
 template <Vector V>
 Scalar<V> largest_component(V v) {
-    return greater(greater(std::abs(v.x), std::abs(v.y)), std::abs(v[dimensions<V> - 1]));
+    return greater(greater(std::abs(v.x), std::abs(v.y)), std::abs(z_of(v)));
 }
 
 // Distances under this are rounding error at that position.
@@ -80,6 +85,11 @@ bool is_well_scaled(T squared_length) {
 }
 
 }  // namespace detail
+
+template <Vector V>
+bool is_finite(V v) {
+    return is_finite(v.x) && is_finite(v.y) && is_finite(detail::z_of(v));
+}
 
 template <Vector V>
 Scalar<V> magnitude(V v) {

@@ -2,13 +2,15 @@
 
 #include <array>
 #include <cstddef>
-#include <vector>
 
 #include <steer/core/lanes.hpp>
 #include <steer/core/vector.hpp>
 
 namespace steer::detail {
 inline namespace STEER_ISA {
+
+template <Real T>
+using PerLane = std::array<T, Lanes<T>::width>;
 
 // A vector in each lane. In 2D nothing reads z, so the compiler drops the work on it.
 template <Vector V>
@@ -18,7 +20,7 @@ struct VectorLanes {
     L y = L::all(0);
     L z = L::all(0);
 
-    static VectorLanes all(V v) { return {L::all(v.x), L::all(v.y), L::all(v[dimensions<V> - 1])}; }
+    static VectorLanes all(const V& v) { return {L::all(v.x), L::all(v.y), L::all(z_of(v))}; }
 
     friend VectorLanes operator+(const VectorLanes& a, const VectorLanes& b) {
         return {a.x + b.x, a.y + b.y, a.z + b.z};
@@ -45,48 +47,38 @@ struct VectorLanes {
     }
 };
 
-// Vectors stored as one array per component, which is how lanes load them.
-template <Vector V, class Column = std::vector<Scalar<V>>>
-struct Columns {
+// One vector for each lane: the way between lanes and scalar code.
+template <Vector V>
+struct VectorPerLane {
     using L = Lanes<Scalar<V>>;
-    std::array<Column, dimensions<V>> columns{};
+    PerLane<Scalar<V>> x{};
+    PerLane<Scalar<V>> y{};
+    PerLane<Scalar<V>> z{};  // unused in 2D
 
-    // With room for a full load from the last item.
-    void resize(std::size_t count) {
-        for (Column& column : columns) column.resize(count + L::width);
-    }
-
-    [[nodiscard]] V get(std::size_t i) const {
+    [[nodiscard]] V get(std::size_t lane) const {
         if constexpr (Vector2<V>) {
-            return V(columns[0][i], columns[1][i]);
+            return V(x[lane], y[lane]);
         } else {
-            return V(columns[0][i], columns[1][i], columns[2][i]);
+            return V(x[lane], y[lane], z[lane]);
         }
     }
 
-    void set(std::size_t i, V v) {
-        columns[0][i] = v.x;
-        columns[1][i] = v.y;
-        if constexpr (Vector3<V>) columns[2][i] = v.z;
+    void set(std::size_t lane, const V& v) {
+        x[lane] = v.x;
+        y[lane] = v.y;
+        if constexpr (Vector3<V>) z[lane] = v.z;
     }
 
-    [[nodiscard]] VectorLanes<V> load(std::size_t i = 0) const {
-        return {L::load(&columns[0][i]), L::load(&columns[1][i]), L::load(&columns.back()[i])};
+    [[nodiscard]] VectorLanes<V> load() const {
+        return {L::load(x.data()), L::load(y.data()), L::load(z.data())};
     }
 
-    void store(const VectorLanes<V>& v, std::size_t i = 0) {
-        v.x.store(&columns[0][i]);
-        v.y.store(&columns[1][i]);
-        if constexpr (Vector3<V>) v.z.store(&columns[2][i]);
+    void store(const VectorLanes<V>& v) {
+        v.x.store(x.data());
+        v.y.store(y.data());
+        if constexpr (Vector3<V>) v.z.store(z.data());
     }
 };
-
-// One number, or one vector, for each lane: the way between lanes and scalar code.
-template <Real T>
-using PerLane = std::array<T, Lanes<T>::width>;
-
-template <Vector V>
-using VectorPerLane = Columns<V, PerLane<Scalar<V>>>;
 
 }  // namespace STEER_ISA
 }  // namespace steer::detail

@@ -27,9 +27,11 @@ public:
     template <std::invocable<std::size_t> PositionAt>
     void build(std::size_t count, const PositionAt& position_at, double reach,
                const std::optional<Box<V>>& wrap) {
+        // Any layout is correct, so a sample of the points is enough to pick a good one.
         Box<V> extent{};
         if (count > 0) extent = {position_at(0), position_at(0)};
-        for (std::size_t i = 1; i < count; ++i) extent = merged(extent, {position_at(i), position_at(i)});
+        for (std::size_t i = 0; i < count; i += 1 + count / 256)
+            extent = merged(extent, {position_at(i), position_at(i)});
         lay_out(count, extent, reach, wrap);
 
         // A counting sort, which keeps the order of indices within a cell.
@@ -40,7 +42,7 @@ public:
             keys_[i] = key(cell_of(position_at(i)));
             ++starts_[keys_[i] + 2];
         }
-        for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
+        for (std::uint32_t sum = 0; std::uint32_t & start : starts_) start = sum += start;
         for (std::size_t i = 0; i < count; ++i)
             order_[starts_[keys_[i] + 1]++] = static_cast<std::uint32_t>(i);
     }
@@ -49,14 +51,8 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }
 
     [[nodiscard]] Cell cell_of(V point) const {
-        Cell cell{};
-        for (std::size_t i = 0; i < dims; ++i) {
-            const double scaled =
-                clamped(static_cast<double>(point[static_cast<int>(i)]) * scale_[i], -1e18, 1e18);
-            const auto whole = static_cast<std::int64_t>(scaled);
-            cell[i] = whole - static_cast<std::int64_t>(scaled < static_cast<double>(whole));
-        }
-        return cell;
+        return {nearest_whole(point.x, scale_[0]), nearest_whole(point.y, scale_[1]),
+                Vector3<V> ? nearest_whole(z_of(point), scale_[2]) : 0};
     }
 
     // Consecutive points of one row, and the cells within reach of any of them.
@@ -84,7 +80,8 @@ public:
     // range along x only adds points: it never changes the order of the others.
     template <std::invocable<std::uint32_t, std::uint32_t> Visit>
     void for_each_run(Cell low, Cell high, const Visit& visit) const {
-        for (std::size_t i = 0; i < 3; ++i) high[i] = lesser(high[i], low[i] + size_[i] - 1);
+        high = {lesser(high[0], low[0] + size_[0] - 1), lesser(high[1], low[1] + size_[1] - 1),
+                lesser(high[2], low[2] + size_[2] - 1)};
         const std::uint32_t first = key({low[0], 0, 0});
         const std::uint32_t last = key({high[0], 0, 0});
         for (std::int64_t z = low[2]; z <= high[2]; ++z) {
@@ -98,6 +95,15 @@ public:
 
 private:
     static constexpr auto dims = static_cast<std::size_t>(dimensions<V>);
+
+    // Adding 1.5 * 2^52 leaves a double's nearest integer in its low bits, faster than a floor can.
+    static std::int64_t nearest_whole(Scalar<V> coordinate, double scale) {
+        constexpr double shift = 0x1.8p52;
+        const auto bits = std::bit_cast<std::int64_t>(static_cast<double>(coordinate) * scale + shift);
+        constexpr auto zero = std::bit_cast<std::int64_t>(shift);
+        constexpr std::int64_t limit = std::int64_t{1} << 50;
+        return clamped(bits, zero - limit, zero + limit) - zero;
+    }
 
     void lay_out(std::size_t count, const Box<V>& extent, double reach, const std::optional<Box<V>>& wrap) {
         const std::size_t budget = std::bit_floor(3 * count + 64);
@@ -135,8 +141,8 @@ private:
     }
 
     [[nodiscard]] std::uint32_t key(const Cell& cell) const {
-        std::int64_t at = 0;
-        for (std::size_t i = 0; i < dims; ++i) at |= (cell[i] & (size_[i] - 1)) << shift_[i];
+        std::int64_t at = (cell[0] & (size_[0] - 1)) | (cell[1] & (size_[1] - 1)) << shift_[1];
+        if constexpr (Vector3<V>) at |= (cell[2] & (size_[2] - 1)) << shift_[2];
         return static_cast<std::uint32_t>(at);
     }
 

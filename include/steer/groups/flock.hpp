@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -82,22 +83,14 @@ public:
         STEER_ASSERT(dt >= 0, "dt must not be negative");
         if (!(dt > 0)) return;
         const detail::FlockScales<V> scales(options);
-        sort(scales.reach);
+        sort(scales);
         const detail::FlockRules<V> rules(options, sorted_);
         detail::run(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
             sorted_.cells.for_each_block(begin, end, L::width, [&](const Block& block) {
-                const Vectors velocity = sorted_.velocities.load(block.begin);
-                Vectors alone = velocity * (L::all(scales.cruise_speed) / magnitude(velocity));
-                if (wish) alone = overruled(alone, block, wish);
-                const Vectors desired = limited(alone + rules.nudge(block), L::all(options.max_speed));
-                // As `force` and `advance` do it.
-                const Vectors change =
-                    (desired - velocity) * L::all(dt / detail::greater(scales.response_time, dt));
-                const Vectors next =
-                    velocity + limited(change, L::all(options.max_force / options.mass * dt));
-                move_block(block, limited(next, L::all(options.max_speed)), dt);
+                step_block(block, rules, scales, dt, wish);
             });
         });
+        wrap_positions();
     }
 
 private:
@@ -105,43 +98,58 @@ private:
     using Vectors = detail::VectorLanes<V>;
     using Block = typename detail::CellIndex<V>::Block;
 
-    void sort(T reach) {
-        if (options.wrap) {
-            for (V& position : positions_) position = wrapped(position, *options.wrap);
-        }
+    void wrap_positions() {
+        if (!options.wrap) return;
+        for (V& position : positions_) position = wrapped(position, *options.wrap);
+    }
+
+    STEER_KERNEL void sort(const detail::FlockScales<V>& scales) {
+        wrap_positions();
         const auto position_at = [&](std::size_t i) { return positions_[i]; };
-        sorted_.cells.build(size(), position_at, static_cast<double>(reach), options.wrap);
-        sorted_.positions.resize(size());
-        sorted_.velocities.resize(size());
-        for (std::size_t i = 0; const std::size_t index : sorted_.cells.order()) {
-            sorted_.positions.set(i, positions_[index]);
-            sorted_.velocities.set(i++, velocities_[index]);
+        sorted_.cells.build(size(), position_at, static_cast<double>(scales.reach), options.wrap);
+        sorted_.boids.resize(size());
+        for (auto* boid = sorted_.boids.data(); const std::size_t index : sorted_.cells.order()) {
+            *boid++ = {positions_[index],
+                       positions_[index] * scales.cohesion + velocities_[index] * options.alignment};
+        }
+    }
+
+    STEER_KERNEL void step_block(const Block& block, const detail::FlockRules<V>& rules,
+                                 const detail::FlockScales<V>& scales, T dt, Wish wish) {
+        const auto indices = sorted_.cells.order().subspan(block.begin, block.size);
+        detail::VectorPerLane<V> velocities;
+        for (std::size_t lane = 0; lane < block.size; ++lane)
+            velocities.set(lane, velocities_[indices[lane]]);
+        const Vectors nudge = rules.nudge(block, velocities);
+
+        const Vectors velocity = velocities.load();
+        Vectors alone = velocity * (L::all(scales.cruise_speed) / magnitude(velocity));
+        if (wish) alone = overruled(alone, indices, wish);
+        const Vectors desired = limited(alone + nudge, L::all(options.max_speed));
+
+        // As `force` and `advance` do it.
+        const Vectors change = (desired - velocity) * L::all(dt / detail::greater(scales.response_time, dt));
+        const Vectors next = velocity + limited(change, L::all(options.max_force / options.mass * dt));
+        velocities.store(limited(next, L::all(options.max_speed)));
+        for (std::size_t lane = 0; lane < block.size; ++lane) {
+            velocities_[indices[lane]] = velocities.get(lane);
+            positions_[indices[lane]] =
+                sorted_.boids[block.begin + lane].position + velocities.get(lane) * dt;
         }
     }
 
     // `otherwise`, giving way to each boid's wish as far as that is strong.
-    [[nodiscard]] Vectors overruled(const Vectors& otherwise, const Block& block, Wish wish) const {
+    [[nodiscard]] Vectors overruled(const Vectors& otherwise, std::span<const std::uint32_t> indices,
+                                    Wish wish) const {
         detail::VectorPerLane<V> velocities;
         detail::PerLane<T> strengths{};
-        for (std::size_t lane = 0; lane < block.size; ++lane) {
-            const std::size_t index = sorted_.cells.order()[block.begin + lane];
-            const Steering<V> own = wish(index, vehicle(index));
+        for (std::size_t lane = 0; lane < indices.size(); ++lane) {
+            const Steering<V> own = wish(indices[lane], vehicle(indices[lane]));
             if (!is_finite(own.velocity) || !is_finite(own.strength)) continue;
             velocities.set(lane, limited(own.velocity, 4 * options.max_speed));
             strengths[lane] = detail::clamped(own.strength, 0, 1);
         }
         return otherwise + (velocities.load() - otherwise) * L::load(strengths.data());
-    }
-
-    void move_block(const Block& block, const Vectors& velocity, T dt) {
-        detail::VectorPerLane<V> velocities;
-        velocities.store(velocity);
-        for (std::size_t lane = 0; lane < block.size; ++lane) {
-            const std::size_t index = sorted_.cells.order()[block.begin + lane];
-            const V position = sorted_.positions.get(block.begin + lane) + velocities.get(lane) * dt;
-            positions_[index] = options.wrap ? wrapped(position, *options.wrap) : position;
-            velocities_[index] = velocities.get(lane);
-        }
     }
 
     detail::HandleTable handles_;
