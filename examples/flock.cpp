@@ -38,12 +38,7 @@ int fly(const sim::Options& options, int boids, bool with_hawk) {
     const steer::Box<V> sky = sky_for<V>(boids);
     steer::Random random{options.seed};
 
-    steer::Flock<V> flock({.max_speed = 14,
-                           .max_force = 40,
-                           .radius = 0.7F,
-                           .separation_radius = 4.2F,
-                           .separation = 1.5F,
-                           .cohesion = 0.5F});
+    steer::Flock<V> flock({.max_speed = 14, .max_force = 40, .radius = 0.7F});
     for (int i = 0; i < boids; ++i) {
         const V position = 0.9F * random.uniform(sky.min, sky.max);
         flock.add(position, 10.0F * random.direction<V>());

@@ -17,6 +17,10 @@ foreach(source IN LISTS sources)
     target_sources(test_${folder} PRIVATE ${source})
 endforeach()
 
+# This suite alone replaces operator new, so that the sanitizers still watch the others.
+target_sources(test_memory PRIVATE memory/allocations.cpp)
+set_source_files_properties(memory/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # The sims, run as a user would run them.
 file(GLOB sims CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cpp)
 foreach(source IN LISTS sims)

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <optional>
 
-#include <steer/agent/braking.hpp>
+#include <steer/agent/blend.hpp>
 #include <steer/agent/prediction.hpp>
 #include <steer/behaviors/neighbors.hpp>
 
@@ -16,7 +16,7 @@ struct AvoidAgentsOptions {
     std::optional<T> radius{};   // how far it looks; by default as far as its like could come in the horizon
 };
 
-// Sidesteps the vehicle that it would hit soonest. No opinion about one that will miss.
+// Sidesteps the vehicles that it would hit, heeding the soonest most. No opinion about one that will miss.
 template <Vector V, VehiclesOf<V> Others>
 Steering<V> avoid_agents(const Vehicle<V>& vehicle, const Others& others,
                          const AvoidAgentsOptions<Scalar<V>>& options = {}) {
@@ -31,8 +31,7 @@ Steering<V> avoid_agents(const Vehicle<V>& vehicle, const Others& others,
     const T radius = options.radius.value_or(std::same_as<Others, Nearby<V>> ? like_reach : unlimited<T>);
 
     auto away_from = detail::away_from(vehicle, others);
-    Steering<V> wish;
-    T soonest = horizon;
+    detail::WeightedBlend<V> dodges;
     detail::for_each_other(
         vehicle, others, radius, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
             const V closing = other.velocity - vehicle.velocity;
@@ -43,20 +42,21 @@ Steering<V> avoid_agents(const Vehicle<V>& vehicle, const Others& others,
                 std::sqrt(detail::greater(detail::square(touching) - detail::square(pass.distance), 0));
             const T time = pass.time > 0 ? pass.time - chord / magnitude(closing) : 0;
             const T room = pass.time > 0 ? margin : 0;
-            if (pass.distance >= touching + room || time >= soonest) return;
-            soonest = time;
+            if (pass.distance >= touching + room || time >= horizon) return;
 
             // Dead ahead, each picks the side at right angles to its own view, so they pick opposite ones.
-            const V aside =
-                pass.time > 0 ? detail::side_toward(-pass.offset, unit(closing)) : away_from(neighbor);
-            const T yielding = 1 - detail::share(time, horizon / 2);  // when late, stop closing in as well
-            const V direct = away_from(neighbor);
-            const V brake = direct * (detail::greater(glm::dot(closing, direct), 0) * yielding);
-            wish.velocity = limited(vehicle.velocity + aside * vehicle.max_speed + brake, vehicle.max_speed);
-            wish.strength = detail::share(touching + margin - pass.distance, margin) *
-                            detail::share(horizon - time, horizon / 2);
+            const V away = away_from(neighbor);
+            const V aside = pass.time > 0 ? detail::side_toward(-pass.offset, unit(closing)) : away;
+            const T urgency = detail::share(horizon - time, horizon);
+            const T depth = detail::share(touching + margin - pass.distance, margin);
+            // The later it is, the more it also stops closing in.
+            const V brake = away * (detail::greater(glm::dot(closing, away), 0) * urgency * depth);
+            const V dodge =
+                limited(vehicle.velocity + aside * (vehicle.max_speed * T(0.75)) + brake, vehicle.max_speed);
+            const T weight = 1 / detail::square(T(1.15) - urgency);
+            dodges.add(weight * Steering<V>{dodge, depth * detail::lesser(2 * urgency, 1)});
         });
-    return wish;
+    return dodges.wish();
 }
 
 }  // namespace steer

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <array>
-#include <concepts>
+#include <cmath>
 #include <optional>
 
+#include <steer/agent/blend.hpp>
 #include <steer/agent/braking.hpp>
 #include <steer/geometry/obstacles.hpp>
 
@@ -12,7 +13,7 @@ namespace steer {
 template <Real T>
 struct AvoidOptions {
     std::optional<T> look_ahead{};  // distance; by default its braking distance and a few radii
-    std::optional<T> margin{};      // the room it wants beside its body; half a radius by default
+    std::optional<T> margin{};      // room kept beside its body, also from a goal; half a radius by default
 };
 
 namespace detail {
@@ -35,31 +36,58 @@ auto sides(V forward, V side) {
     }
 }
 
+// Pushes straight off a surface point once it takes most of the force not to run into it.
+template <Vector V>
+Steering<V> fend_off(const Vehicle<V>& vehicle, const std::optional<Hit<V>>& hit) {
+    using T = Scalar<V>;
+    if (!hit) return {};
+    const T gap = glm::dot(vehicle.position - hit->point, hit->normal) - vehicle.radius;
+    const T closing = greater(-glm::dot(vehicle.velocity, hit->normal), 0);
+    const T needed = braking_distance(closing, max_acceleration(vehicle)) + closing * vehicle.response_time;
+    return {vehicle.velocity + hit->normal * (closing + vehicle.max_speed / 2),
+            share(needed - gap * T(0.4), gap * T(0.4))};
+}
+
 template <Vector V>
 struct Opening {
     V side;           // unit, at right angles to the course
     Scalar<V> angle;  // how far to turn that way
 };
 
-// The smallest turn off a blocked course after which the way is clear, or right around if none is.
-template <Vector V, std::predicate<V> IsClear>
-Opening<V> nearest_opening(V forward, V preferred_side, const IsClear& is_clear) {
+// The angle from `forward` toward `side` past which a probe of that radius and length misses a point.
+template <Vector V>
+Scalar<V> angle_past(V offset, V forward, V side, Scalar<V> radius, Scalar<V> length) {
     using T = Scalar<V>;
-    constexpr int steps = 12;
-    constexpr T step = pi<T> / steps;
-    for (int i = 1; i < steps; ++i) {
-        for (const V& side : sides(forward, preferred_side)) {
-            const auto opens = [&](T angle) { return is_clear(rotation(forward, side * angle)(forward)); };
-            T angle = step * static_cast<T>(i);
-            if (!opens(angle)) continue;
-            for (int halvings = 1; halvings <= 6; ++halvings) {
-                const T less = angle - step / static_cast<T>(1 << halvings);
-                if (opens(less)) angle = less;
-            }
-            return {side, angle};
+    const T x = glm::dot(offset, forward);
+    const T y = glm::dot(offset, side);
+    // What runs along the probe to where it last touches: its flank, or its tip if the point is far.
+    const T tangent = greater(squared(offset) - square(radius), 0);
+    const T along =
+        tangent <= square(length) ? std::sqrt(tangent) : (square(length) + tangent) / (2 * length);
+    return arc_tangent(y, x) + arc_tangent(std::sqrt(greater(x * x + y * y - along * along, T(0))), along);
+}
+
+// The smallest turn off a blocked sweep after which the way is clear, or right around if there is none.
+// Each try turns just past the point that the last one hit, so no gap is skipped, however narrow.
+template <Vector V, ObstaclesOf<V> Set>
+Opening<V> nearest_opening(const Set& obstacles, const Sweep<V>& blocked, const Hit<V>& first_hit) {
+    using T = Scalar<V>;
+    const V forward = unit(blocked.to - blocked.from);
+    const T length = magnitude(blocked.to - blocked.from);
+    Opening<V> best{side_toward(first_hit.normal, forward), pi<T>};
+    for (const V& side : sides(forward, best.side)) {
+        Opening<V> tried{side, 0};
+        std::optional<Hit<V>> hit = first_hit;
+        // The least step grows, which bounds the number of tries.
+        for (T least = T(0.002); hit && tried.angle < best.angle; least *= T(1.2)) {
+            const T past = angle_past(hit->point - blocked.from, forward, side, blocked.radius, length);
+            tried.angle = greater(tried.angle, past) + least;
+            const V way = rotation(forward, side * tried.angle)(forward);
+            hit = cast(obstacles, Sweep<V>{blocked.from, blocked.from + way * length, blocked.radius});
         }
+        if (tried.angle < best.angle) best = tried;
     }
-    return {preferred_side, pi<T>};
+    return best;
 }
 
 }  // namespace detail
@@ -82,27 +110,24 @@ Steering<V> avoid_obstacles(const Vehicle<V>& vehicle, const Set& obstacles,
     const T crowding = detail::share(margin - gap, margin);
     const V lean = closest ? closest->normal * (crowding / 2) : V(0);
     const T reach = options.look_ahead.value_or(detail::look_ahead(vehicle));
-    const auto probe = [&](V direction) {
-        return cast(obstacles,
-                    Sweep<V>{vehicle.position, vehicle.position + direction * reach, vehicle.radius + gap});
-    };
-
     V direction = unit(vehicle.velocity);
     T strength = crowding * detail::share(2 * speed, vehicle.max_speed);
-    T wanted_speed = vehicle.max_speed;
-    if (const auto hit = probe(direction)) {
-        const auto [side, angle] = detail::nearest_opening(
-            direction, detail::side_toward(hit->normal, direction), [&](V way) { return !probe(way); });
+
+    const Sweep<V> ahead{vehicle.position, vehicle.position + direction * reach, vehicle.radius + gap};
+    const auto hit = cast(obstacles, ahead);
+    if (hit) {
+        const auto opening = detail::nearest_opening(obstacles, ahead, *hit);
         constexpr T swerve = T(0.25);  // radians: a turn this large gets full strength, and this much extra
         const T last_chance =
-            braking_distance(speed, detail::planned_braking(vehicle)) + speed * vehicle.response_time;
-        const T urgency = detail::share(reach - hit->distance, reach - last_chance);
-        strength += (1 - strength) * detail::greater(urgency, detail::share(angle, swerve) * urgency) *
-                    detail::share(angle, swerve);
-        direction = detail::rotation(direction, side * detail::lesser(angle + swerve, pi<T>))(direction);
+            braking_distance(speed, max_acceleration(vehicle)) + speed * vehicle.response_time;
+        const T urgency =
+            detail::share(reach - hit->distance, detail::greater(reach - last_chance, reach / 4));
+        strength += (1 - strength) * urgency * detail::share(opening.angle, swerve);
+        direction = detail::rotation(direction,
+                                     opening.side * detail::lesser(opening.angle + swerve, pi<T>))(direction);
     }
-    if (strength == 0) return {};
-    return {unit(direction + lean) * wanted_speed, strength};
+    return priority(detail::fend_off(vehicle, closest), detail::fend_off(vehicle, hit),
+                    Steering<V>{unit(direction + lean) * vehicle.max_speed, strength});
 }
 
 }  // namespace steer

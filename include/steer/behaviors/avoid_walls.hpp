@@ -31,36 +31,41 @@ Steering<V> avoid_walls(const Vehicle<V>& vehicle, const Cast& ray_cast,
 
     V push(0);
     T strength = 0;
-    const auto feel = [&](V direction, T length) {
-        // The body's radius is measured along the normal, which a slanted feeler needs extra length for.
-        const T full_length = length + 2 * vehicle.radius;
-        const std::optional<Hit<V>> hit =
-            ray_cast(vehicle.position, vehicle.position + direction * full_length);
+    detail::PriorityBlend<V> blend;
+    const auto feel = [&](V from, V direction, T length) {
+        const std::optional<Hit<V>> hit = ray_cast(from, from + direction * length);
         if (!hit) return;
-        const T depth = detail::share(full_length - hit->distance, length / 2 + vehicle.radius / 2);
+        blend.add(detail::fend_off<V>(vehicle, Hit<V>{from + direction * hit->distance, unit(hit->normal)}));
+        const T depth = detail::share(length - hit->distance, length - vehicle.radius);
         push += unit(hit->normal) * depth;
-        strength = detail::greater(strength, depth);
+        strength = detail::greater(strength, detail::lesser(T(1.5) * depth, 1));
     };
-    feel(forward, reach);
+    const T length = reach + 2 * vehicle.radius;
+    feel(vehicle.position, forward, length);
     for (const V& side : detail::sides(forward, perpendicular(forward))) {
-        feel(detail::rotation(forward, side * options.feeler_angle)(forward), reach * options.side_length);
+        // One from the shoulder, which a wall's end cannot slip past, and one slanted, for walls alongside.
+        feel(vehicle.position + side * vehicle.radius, unit(forward * length + side * (vehicle.radius / 2)),
+             length);
+        feel(vehicle.position, detail::rotation(forward, side * options.feeler_angle)(forward),
+             reach * options.side_length + 2 * vehicle.radius);
     }
     if (strength == 0) return {};
 
     // Slides along the walls and away from them, picking a side if they are dead ahead.
     const V normal = unit(push, -forward);
-    return {unit(detail::side_toward(forward, normal) + push) * vehicle.max_speed, strength};
+    blend.add(
+        {unit(detail::side_toward(forward, normal) + normal * (strength / 2)) * vehicle.max_speed, strength});
+    return blend.wish();
 }
 
 template <Vector V, ObstaclesOf<V> Set>
 Steering<V> avoid_walls(const Vehicle<V>& vehicle, const Set& obstacles,
                         const AvoidWallsOptions<Scalar<V>>& options = {}) {
-    return avoid_walls(
-        vehicle,
-        [&](V from, V to) {
-            return cast(obstacles, Sweep<V>{from, to});
-        },
-        options);
+    // A set can sweep, so its feelers are thick enough to leave no gaps across the body.
+    const auto thick_ray = [&](V from, V to) {
+        return cast(obstacles, Sweep<V>{from, to, vehicle.radius / 2});
+    };
+    return avoid_walls(vehicle, thick_ray, options);
 }
 
 }  // namespace steer
