@@ -107,7 +107,7 @@ V vector_of(const Steering<V>&);
 template <Vector V>
 V vector_of(const Weighted<V>&);
 template <std::invocable F>
-auto vector_of(F behavior) -> decltype(vector_of(behavior()));
+auto vector_of(F&& behavior) -> decltype(vector_of(behavior()));
 
 template <class Entry>
 using VectorOf = decltype(vector_of(std::declval<Entry>()));

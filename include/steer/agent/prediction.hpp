@@ -23,8 +23,12 @@ std::optional<Scalar<V>> intercept_time(Given<V> from, Scalar<V> speed, const Ve
     const V sight = unit(offset);
     const auto across = magnitude(lateral(target.velocity, sight));
     if (across > speed) return std::nullopt;
-    const auto closing = std::sqrt((speed - across) * (speed + across)) - glm::dot(target.velocity, sight);
-    if (!(closing > detail::resolution(target.velocity))) return std::nullopt;
+    const auto away = glm::dot(target.velocity, sight);
+    // Asked directly, because at equal speeds the closing speed is magnified rounding error.
+    const auto pace = magnitude(target.velocity) + detail::resolution(target.velocity);
+    if (away >= 0 && speed <= pace) return std::nullopt;
+    const auto closing = std::sqrt((speed - across) * (speed + across)) - away;
+    if (!(closing > 0)) return std::nullopt;
     const auto time = magnitude(offset) / closing;
     return is_finite(time) ? std::optional(time) : std::nullopt;
 }

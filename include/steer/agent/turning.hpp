@@ -12,7 +12,8 @@ namespace detail {
 // The direction of travel, or zero when too slow for that to mean anything.
 template <Vector V>
 V travel_direction(const Vehicle<V>& vehicle) {
-    return magnitude(vehicle.velocity) > vehicle.max_speed / 100 ? unit(vehicle.velocity) : V(0);
+    const auto creep = is_finite(vehicle.max_speed) ? vehicle.max_speed / 100 : 0;
+    return magnitude(vehicle.velocity) > creep ? unit(vehicle.velocity) : V(0);
 }
 
 // What the wish says, and for the rest of the strength the direction of travel. Zero to hold still.
@@ -32,10 +33,11 @@ template <Vector V>
 void turn(Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar<V> dt) {
     STEER_ASSERT(dt >= 0, "dt must not be negative");
     const V wanted = detail::wanted_facing(vehicle, wish);
-    if (!(dt > 0) || (wanted == V(0) && vehicle.turning == V(0))) return;
-
     const V facing = unit(vehicle.facing, axis<V>(0));
-    const auto angle = angle_between(facing, wanted);
+    auto angle = angle_between(facing, wanted);
+    if (angle < 32 * detail::epsilon<Scalar<V>>) angle = 0;  // too small to tell which way to turn
+    if (!(dt > 0) || (angle == 0 && vehicle.turning == V(0))) return;
+
     auto rate = detail::lesser(angle / detail::greater(vehicle.response_time, dt), vehicle.max_turn_rate);
     rate = detail::lesser(rate, stopping_speed(angle, vehicle.max_turn_acceleration, dt));
     const V wanted_turning = detail::side_toward(wanted, facing) * rate;

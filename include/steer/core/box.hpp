@@ -42,7 +42,7 @@ V wrapped(V point, const Box<V>& world) {
         const auto period = world.max[i] - world.min[i];
         if (!(period > 0) || (point[i] >= world.min[i] && point[i] < world.max[i])) continue;
         const auto rest = std::fmod(point[i] - world.min[i], period);
-        point[i] = world.min[i] + (rest < 0 ? rest + period : rest);
+        point[i] = detail::lesser(world.min[i] + (rest < 0 ? rest + period : rest), world.max[i]);
     }
     return point;
 }

@@ -96,7 +96,7 @@ Scalar<V> magnitude(V v) {
     const auto squared = detail::squared(v);
     if (detail::is_well_scaled(squared)) return std::sqrt(squared);
     const auto scale = detail::largest_component(v);
-    return scale > 0 ? scale * std::sqrt(detail::squared(v / scale)) : scale;
+    return scale > 0 && is_finite(scale) ? scale * std::sqrt(detail::squared(v / scale)) : squared;
 }
 
 // The direction of v, or the fallback where it has none.

@@ -9,7 +9,8 @@
 
 namespace steer::detail {
 
-// A balanced tree of bounding boxes that items can enter and leave. Unlike a grid it needs no cell size.
+// A tree of bounding boxes that items can enter and leave. Unlike a grid it needs no cell size. Each change
+// keeps the sum of the forks' girths low, which is what a query pays for.
 template <Vector V, std::semiregular Item>
 class BoxTree {
 public:
@@ -20,10 +21,11 @@ public:
     Id insert(const Box<V>& box, Item item) {
         const Id leaf = make({.box = box, .item = item});
         if (root_ == none) return root_ = leaf;
-        const Id sibling = best_sibling(box);
+        Choice sibling{root_, unlimited<T>};
+        find_sibling(box, root_, 0, sibling);
         const Id fork = make({});
-        replace(sibling, fork);
-        adopt(fork, sibling, leaf);
+        replace(sibling.id, fork);
+        adopt(fork, sibling.id, leaf);
         refit(fork);
         return leaf;
     }
@@ -35,11 +37,14 @@ public:
             root_ = none;
             return;
         }
-        const Id sibling = nodes_[fork].left == leaf ? nodes_[fork].right : nodes_[fork].left;
+        const Id sibling = sibling_of(leaf);
         replace(fork, sibling);
         unused_.push_back(fork);
         refit(nodes_[sibling].parent);
     }
+
+    // How deep a search recurses.
+    [[nodiscard]] int height() const { return root_ == none ? 0 : nodes_[root_].height; }
 
     // Visits each item whose box is no farther than `limit`, nearer branches first. `distance` says how far
     // a box is, and `visit` may lower the limit as it finds things.
@@ -57,6 +62,14 @@ private:
         Id right = none;
         int height = 0;  // 0 for a leaf
     };
+
+    struct Choice {
+        Id id;
+        T cost;
+    };
+
+    // Above this height balance comes before girth, so that piled or nested boxes do not form a chain.
+    static constexpr int free_height = 32;
 
     template <class Distance, class Visit>
     void descend(Id id, const T& limit, const Distance& distance, const Visit& visit) const {
@@ -82,17 +95,17 @@ private:
         return id;
     }
 
-    // Follows the branch that the box would grow least.
-    [[nodiscard]] Id best_sibling(const Box<V>& box) const {
-        const auto cost = [&](Id id) {
-            const Node& node = nodes_[id];
-            return girth(merged(node.box, box)) - (node.height == 0 ? 0 : girth(node.box) * T(0.9));
-        };
-        Id id = root_;
-        while (nodes_[id].height > 0) {
-            id = cost(nodes_[id].left) <= cost(nodes_[id].right) ? nodes_[id].left : nodes_[id].right;
-        }
-        return id;
+    // Finds the node beside which the box adds the least girth. `growth` is what it adds above `id`.
+    void find_sibling(const Box<V>& box, Id id, T growth, Choice& best) const {
+        if (growth + girth(box) >= best.cost) return;
+        const Node& node = nodes_[id];
+        const T cost = growth + girth(merged(node.box, box));
+        if (cost < best.cost && node.height < free_height) best = {id, cost};
+        if (node.height == 0) return;
+        const auto away = [&](Id child) { return squared(center(nodes_[child].box) - center(box)); };
+        const bool left_first = away(node.left) <= away(node.right);
+        find_sibling(box, left_first ? node.left : node.right, cost - girth(node.box), best);
+        find_sibling(box, left_first ? node.right : node.left, cost - girth(node.box), best);
     }
 
     void replace(Id old_child, Id new_child) {
@@ -120,16 +133,40 @@ private:
         return {node.right, node.left};
     }
 
-    // Updates the boxes from a fork up to the root, lifting a grandchild wherever one side grew too tall.
+    [[nodiscard]] Id sibling_of(Id id) const {
+        const Node& parent = nodes_[nodes_[id].parent];
+        return parent.left == id ? parent.right : parent.left;
+    }
+
+    // The grandchild of a fork that had best trade places with its parent's sibling, or none.
+    [[nodiscard]] Id best_to_lift(Id fork) const {
+        const auto [tall, low] = by_height(fork);
+        if (nodes_[tall].height > free_height)
+            return nodes_[tall].height > nodes_[low].height + 1 ? by_height(tall).first : none;
+        Choice best{none, 0};
+        for (const Id child : {tall, low}) {
+            const Node& node = nodes_[child];
+            if (node.height == 0) continue;
+            for (const Id lifted : {node.left, node.right}) {
+                const Box<V> box = merged(nodes_[sibling_of(lifted)].box, nodes_[sibling_of(child)].box);
+                const T cost = girth(box) - girth(node.box);
+                if (cost < best.cost) best = {lifted, cost};
+            }
+        }
+        return best.id;
+    }
+
+    // Updates and improves the forks from this one up to the root.
     void refit(Id fork) {
         for (; fork != none; fork = nodes_[fork].parent) {
-            auto [tall, low] = by_height(fork);
-            if (nodes_[tall].height > nodes_[low].height + 1) {
-                const auto [lifted, kept] = by_height(tall);
-                adopt(tall, kept, low);
-                low = lifted;
+            const Id lifted = best_to_lift(fork);
+            if (lifted == none) {
+                adopt(fork, nodes_[fork].left, nodes_[fork].right);
+                continue;
             }
-            adopt(fork, tall, low);
+            const Id child = nodes_[lifted].parent;
+            adopt(child, sibling_of(lifted), sibling_of(child));
+            adopt(fork, child, lifted);
         }
     }
 

@@ -26,6 +26,12 @@ concept ShapeRange = requires(const R& shapes) {
 
 namespace detail {
 
+// Distances to the shape are no more exact than this.
+template <Vector V>
+Scalar<V> resolution(const Box<V>& box) {
+    return is_finite(box.max - box.min) ? resolution(box.min) + resolution(box.max) : 0;
+}
+
 // Newton's method on the distance. To a convex shape that is convex along the sweep, so no step goes too far.
 template <Vector V, ShapeOf<V> S>
 std::optional<Hit<V>> cast_convex(const S& shape, const Sweep<V>& sweep) {
@@ -42,8 +48,9 @@ std::optional<Hit<V>> cast_convex(const S& shape, const Sweep<V>& sweep) {
         traveled += gap / closing;
         const V point = sweep.from + direction * traveled;
         const Hit<V> next = nearest(shape, point);
-        const T noise =
-            resolution(point) + resolution(sweep.from) + resolution(V(hit.distance + sweep.radius));
+        T noise = resolution(point) + resolution(sweep.from) + resolution(V(hit.distance + sweep.radius));
+        // A long, thin shape's own rounding error can put the step on its far side.
+        if (glm::dot(next.normal, hit.normal) < 0) noise += resolution(bounds(shape));
         if (next.distance - sweep.radius > noise) {
             hit = next;
             continue;
@@ -73,13 +80,22 @@ std::optional<Hit<V>> cast(const S& shape, const Sweep<V>& sweep) {
 
 template <Vector2 V>
 std::optional<Hit<V>> cast(const Polygon<V>& polygon, const Sweep<V>& sweep) {
-    if (const Hit<V> start = nearest(polygon, sweep.from); start.distance <= 0) {
-        if (glm::dot(start.normal, sweep.to - sweep.from) >= 0) return std::nullopt;
-        return Hit<V>{start.point, start.normal, 0};
-    }
+    const V span = sweep.to - sweep.from;
+    const Hit<V> start = nearest(polygon, sweep.from);
+    const bool inside = start.distance <= 0;
+    if (inside && glm::dot(start.normal, span) < 0) return Hit<V>{start.point, start.normal, 0};
+    // On the way out, only the sides that lead back in count.
+    const Scalar<V> winding = inside ? detail::winding(polygon) : 0;
     std::optional<Hit<V>> first;
     for (std::size_t i = 0; i < polygon.points.size(); ++i) {
-        detail::keep_nearer(first, cast(detail::edge(polygon, i), sweep));
+        const Segment<V> side = detail::edge(polygon, i);
+        const auto hit = cast(side, sweep);
+        if (!hit) continue;
+        if (inside) {
+            const V out = detail::outward(side, winding);
+            if (hit->distance == 0 || glm::dot(out, span) >= 0 || glm::dot(out, hit->normal) <= 0) continue;
+        }
+        detail::keep_nearer(first, hit);
     }
     return first;
 }

@@ -114,6 +114,7 @@ private:
             scale_[i] =
                 (i == 0 ? slices : 1) / (reach * 1.001);  // the slack absorbs rounding at cell borders
             periods[i] = wrap ? static_cast<double>(wrap->max[k] - wrap->min[k]) : 0;
+            if (!is_finite(periods[i])) periods[i] = 0;
             const double span =
                 periods[i] > 0 ? periods[i] : static_cast<double>(extent.max[k] - extent.min[k]);
             const auto cells = static_cast<std::uint64_t>(clamped(span * scale_[i], 1, 1 << 20));

@@ -104,7 +104,12 @@ public:
         const auto entry = [&](const Box<V>& box) {
             return detail::entry_distance(expanded(box, width), sweep.from, direction);
         };
-        search(reach, entry, visit);
+        const T length = magnitude(sweep.to - sweep.from);
+        T limit = detail::lesser(reach, length);
+        search(limit, entry, [&](const Shape<V>& shape, Handle handle) {
+            visit(shape, handle);
+            limit = detail::lesser(reach, length);
+        });
     }
 
 private:
@@ -160,7 +165,7 @@ std::optional<Hit<V>> nearest(const Obstacles<V>& obstacles, Given<V> point,
     auto search_reach = detail::greater(reach, 0);
     obstacles.for_each_near(point, search_reach, [&](const Shape<V>& shape, Handle handle) {
         const Hit<V> hit = nearest(shape, point);
-        if (hit.distance > reach) return;
+        if (!(hit.distance <= reach)) return;
         best = {hit.point, hit.normal, hit.distance, handle};
         reach = hit.distance;
         search_reach = detail::greater(reach, 0);

@@ -39,7 +39,7 @@ struct Segment {
     Scalar<V> radius = 0;
 };
 
-// Solid, convex or not, in either winding. It closes by itself.
+// Solid, convex or not, in either winding. It closes by itself, and must not cross itself.
 template <Vector2 V>
 struct Polygon {
     std::vector<V> points{};
@@ -110,6 +110,22 @@ Segment<V> edge(const Polygon<V>& polygon, std::size_t index) {
     return {polygon.points[index], polygon.points[(index + 1) % polygon.points.size()]};
 }
 
+// 1 where the points run counterclockwise, else -1.
+template <Vector2 V>
+Scalar<V> winding(const Polygon<V>& polygon) {
+    Scalar<V> area = 0;
+    for (std::size_t i = 0; i < polygon.points.size(); ++i) {
+        const Segment<V> side = edge(polygon, i);
+        area += wedge(side.from - polygon.points[0], side.to - side.from);
+    }
+    return area < 0 ? -1 : 1;
+}
+
+template <Vector2 V>
+V outward(const Segment<V>& side, Scalar<V> winding) {
+    return perpendicular(unit(side.from - side.to, axis<V>(0))) * winding;
+}
+
 // By the even-odd rule.
 template <Vector2 V>
 bool encloses(const Polygon<V>& polygon, V point) {
@@ -141,8 +157,9 @@ Hit<V> nearest(const Segment<V>& segment, Given<V> point) {
     if (along == 0 || along == 1)
         return detail::around(core, segment.radius, point - core, perpendicular(direction));
     // Beside it, the normal stays at right angles however small the distance.
-    const V normal = detail::side_toward(point - segment.from, direction);
-    const auto distance = std::abs(glm::dot(point - segment.from, normal));
+    const V offset = point - segment.from - span * along;
+    const V normal = detail::side_toward(offset, direction);
+    const auto distance = std::abs(glm::dot(offset, normal));
     return {core + normal * segment.radius, normal, distance - segment.radius};
 }
 
@@ -183,14 +200,20 @@ Hit<V> nearest(const OrientedBox<V>& box, Given<V> point) {
 template <Vector2 V>
 Hit<V> nearest(const Polygon<V>& polygon, Given<V> point) {
     Hit<V> best{.distance = unlimited<Scalar<V>>};
+    Segment<V> best_side;
     for (std::size_t i = 0; i < polygon.points.size(); ++i) {
-        const Hit<V> hit = nearest(detail::edge(polygon, i), point);
-        if (hit.distance < best.distance) best = hit;
+        const Segment<V> side = detail::edge(polygon, i);
+        const Hit<V> hit = nearest(side, point);
+        // A repeated point has no outward normal, so it loses ties.
+        if (hit.distance < best.distance || (hit.distance == best.distance && side.from != side.to)) {
+            best = hit;
+            best_side = side;
+        }
     }
-    // On the outline itself, ask from just off it which side the normal points to.
-    const auto nudge = 8 * detail::greater(detail::resolution(point), detail::epsilon<Scalar<V>>);
-    const V probe = best.distance < nudge ? best.point + best.normal * nudge : point;
-    return detail::encloses(polygon, probe) ? Hit<V>{best.point, -best.normal, -best.distance} : best;
+    // On the outline itself, only the winding tells which way is out.
+    if (best.distance <= detail::resolution(best_side.from) + detail::resolution(best_side.to))
+        return {best.point, detail::outward(best_side, detail::winding(polygon)), 0};
+    return detail::encloses(polygon, point) ? Hit<V>{best.point, -best.normal, -best.distance} : best;
 }
 
 template <Vector V, class... Others>

@@ -1,0 +1,44 @@
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include <doctest/doctest.h>
+
+#include <steer/core/handle.hpp>
+#include <steer/core/random.hpp>
+
+TEST_CASE("empty and unknown handles name nothing") {
+    steer::detail::HandleTable table;
+    CHECK_FALSE(steer::Handle{});
+    CHECK_FALSE(table.index_of({}));
+    CHECK(table.add());
+    CHECK_FALSE(table.index_of({}));
+    CHECK_FALSE(table.remove({.slot = 7, .generation = 1}));
+}
+
+TEST_CASE("handles follow their items, and stay stale when their slot is reused") {
+    steer::Random random{3};
+    steer::detail::HandleTable table;
+    std::vector<int> items;
+    std::vector<std::pair<steer::Handle, int>> live;
+    std::vector<steer::Handle> stale;
+    for (int step = 0; step < 400; ++step) {
+        if (live.size() <= random.next() % 16) {
+            live.emplace_back(table.add(), step);
+            items.push_back(step);
+            REQUIRE(live.back().first.slot < 16);
+        } else {
+            std::swap(live[random.next() % live.size()], live.back());
+            stale.push_back(live.back().first);
+            live.pop_back();
+            REQUIRE(table.remove(stale.back(), items));
+        }
+        for (const steer::Handle handle : stale) REQUIRE_FALSE(table.remove(handle, items));
+        REQUIRE(items.size() == live.size());
+        for (const auto& entry : live) {
+            const std::size_t index = table.index_of(entry.first).value_or(items.size());
+            REQUIRE(items.at(index) == entry.second);
+            REQUIRE(table.handle_at(index) == entry.first);
+        }
+    }
+}

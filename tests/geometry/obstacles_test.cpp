@@ -1,0 +1,174 @@
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include <doctest/doctest.h>
+
+#include <steer/geometry/obstacles.hpp>
+
+#include "tests/geometry/reference.hpp"
+
+using glm::vec2;
+
+namespace {
+
+// A 4 by 4 cluster at the origin among a square of distant boxes: the mean box tests of a query in it.
+double box_tests_among(int side, bool shuffled, bool cluster_first) {
+    std::vector<vec2> places;
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x)
+            places.emplace_back((x - side / 2) * 100 + 50, (y - side / 2) * 100 + 50);
+    }
+    for (int y = 0; y < 4; ++y) {
+        for (int x = 0; x < 4; ++x)
+            places.emplace(cluster_first ? places.begin() : places.end(), 3 * x, 3 * y);
+    }
+    steer::Random random{1};
+    steer::detail::BoxTree<vec2, int> tree;
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        if (shuffled) std::swap(places[i], places[i + random.next() % (places.size() - i)]);
+        tree.insert({places[i], places[i] + 1.0F}, 0);
+    }
+    int tests = 0;
+    for (int i = 0; i < 100; ++i) {
+        const vec2 point = random.uniform(vec2(0), vec2(10));
+        const auto distance = [&](const steer::Box<vec2>& box) {
+            ++tests;
+            return glm::distance(point, glm::clamp(point, box.min, box.max));
+        };
+        tree.search(2, distance, [](int) {});
+    }
+    return tests / 100.0;
+}
+
+}  // namespace
+
+TEST_CASE_TEMPLATE("an obstacle set answers as a plain range does while it changes", V, glm::vec2,
+                   glm::dvec3) {
+    using T = steer::Scalar<V>;
+    steer::Random random{2};
+    steer::Obstacles<V> obstacles;
+    std::vector<steer::Shape<V>> shapes;
+    std::vector<steer::Handle> handles;
+    const auto anywhere = [&] { return random.uniform(V(-20), V(20)); };
+    const auto shape_of = [&](steer::Handle handle) {
+        return obstacles.shapes()[obstacles.index_of(handle).value()];
+    };
+    for (std::size_t step = 0; step < 1500; ++step) {
+        auto shape = reference::random_shape(random, anywhere());
+        // Planes at the rim, where they do not swallow everything.
+        if (auto* plane = std::get_if<steer::Plane<V>>(&shape))
+            plane->point = glm::normalize(plane->normal) * T(-22);
+        const std::size_t at = random.next() % (step % 500 < 400 ? 80 : 2);
+        const auto revision = obstacles.revision();
+        if (at >= shapes.size()) {
+            handles.push_back(obstacles.add(shape));
+            shapes.push_back(shape);
+        } else if (random.next() % 3 == 0) {
+            REQUIRE(obstacles.move(handles[at], shape));
+            shapes[at] = shape;
+        } else {
+            REQUIRE(obstacles.remove(handles[at]));
+            handles.erase(handles.begin() + static_cast<std::ptrdiff_t>(at));
+            shapes.erase(shapes.begin() + static_cast<std::ptrdiff_t>(at));
+        }
+        REQUIRE(obstacles.revision() > revision);
+        REQUIRE(obstacles.shapes().size() == shapes.size());
+
+        const steer::Sweep<V> sweep{anywhere(), anywhere(), static_cast<T>(step % 3)};
+        const auto hit = cast(obstacles, sweep);
+        REQUIRE(hit.has_value() == cast(shapes, sweep).has_value());
+        if (hit) {
+            REQUIRE(hit->distance ==
+                    doctest::Approx(static_cast<double>(cast(shapes, sweep).value().distance)));
+            REQUIRE(hit->point == cast(shape_of(hit->obstacle), sweep).value().point);
+        }
+        const T reach = step % 2 == 0 ? steer::unlimited<T> : random.uniform(T(-1), T(5));
+        const auto closest = nearest(obstacles, sweep.from, reach);
+        REQUIRE(closest.has_value() == nearest(shapes, sweep.from, reach).has_value());
+        if (closest) {
+            REQUIRE(closest->distance ==
+                    doctest::Approx(static_cast<double>(nearest(shapes, sweep.from).value().distance)));
+            REQUIRE(closest->point == nearest(shape_of(closest->obstacle), sweep.from).point);
+        }
+    }
+}
+
+TEST_CASE("an obstacle set refuses bad shapes and stale handles, and changes nothing") {
+    const float nan = std::numeric_limits<float>::quiet_NaN();
+    const float inf = steer::unlimited<float>;
+    const std::vector<steer::Shape<vec2>> bad{steer::Circle<vec2>{{0, nan}, 1},
+                                              steer::Circle<vec2>{{0, 0}, -1},
+                                              steer::Circle<vec2>{{0, 0}, inf},
+                                              steer::Box<vec2>{{0, 1}, {1, 0}},
+                                              steer::Box<vec2>{{0, 0}, {1, inf}},
+                                              steer::OrientedBox<vec2>{.half_size = {1, -1}},
+                                              steer::OrientedBox<vec2>{.facing = {nan, 0}},
+                                              steer::Segment<vec2>{{inf, 0}, {inf, 0}},
+                                              steer::Segment<vec2>{.radius = nan},
+                                              steer::Plane<vec2>{.normal = {0, 0}},
+                                              steer::Plane<vec2>{.point = {nan, 0}},
+                                              steer::Polygon<vec2>{},
+                                              steer::Polygon<vec2>{{{0, 0}, {1, nan}, {1, 1}}}};
+    steer::Obstacles<vec2> obstacles;
+    const steer::Handle stale = obstacles.add(steer::Circle<vec2>{});
+    obstacles.remove(stale);
+    CHECK_FALSE(nearest(obstacles, {0, 0}));
+    const steer::Handle disc = obstacles.add(steer::Circle<vec2>{{5, 0}, 1});
+    const auto revision = obstacles.revision();
+    for (const auto& shape : bad) {
+        CHECK_FALSE(obstacles.add(shape));
+        CHECK_FALSE(obstacles.move(disc, shape));
+    }
+    CHECK_FALSE(obstacles.move(stale, steer::Circle<vec2>{}));
+    CHECK_FALSE(obstacles.remove(stale));
+    CHECK(obstacles.revision() == revision);
+    CHECK(obstacles.shapes().size() == 1);
+    CHECK(nearest(obstacles, {0, 0}).value().distance == 4);
+}
+
+TEST_CASE("a query that is not a number finds no obstacle") {
+    const steer::Obstacles<vec2> obstacles{steer::Circle<vec2>{{0, 0}, 1}, steer::Plane<vec2>{}};
+    const vec2 lost{0, std::numeric_limits<float>::quiet_NaN()};
+    CHECK_FALSE(nearest(obstacles, lost));
+    CHECK_FALSE(cast(obstacles, {lost, {0, 0}}));
+    CHECK_FALSE(cast(obstacles, {{0, 5}, lost}));
+}
+
+TEST_CASE("a query visits no distant obstacle") {
+    steer::Obstacles<vec2> obstacles;
+    for (int i = 0; i < 1000; ++i) obstacles.add(steer::Circle<vec2>{{10 * i, 0}, 1});
+    int visits = 0;
+    const auto count = [&](const steer::Shape<vec2>&, steer::Handle) { ++visits; };
+    obstacles.for_each_near({505, 0}, 5, count);
+    CHECK(std::exchange(visits, 0) == 2);
+    obstacles.for_each_along({{505, 0}, {535, 0}}, 20, count);
+    CHECK(std::exchange(visits, 0) == 2);
+    obstacles.for_each_along({{505, 0}, {535, 0}}, steer::unlimited<float>, count);
+    CHECK(visits == 3);
+}
+
+TEST_CASE("distant obstacles cost a query only the depth of the tree, in any order of insertion") {
+    for (const bool shuffled : {false, true}) {
+        for (const bool cluster_first : {false, true}) {
+            CAPTURE(shuffled);
+            CAPTURE(cluster_first);
+            // 1,024 times the boxes are ten doublings. A perfect tree pays two tests for each; allow six.
+            CHECK(box_tests_among(128, shuffled, cluster_first) <=
+                  box_tests_among(0, shuffled, cluster_first) + 60);
+        }
+    }
+}
+
+TEST_CASE("piled and nested boxes leave the tree shallow") {
+    for (const int growth : {0, 1}) {
+        steer::detail::BoxTree<vec2, int> tree;
+        for (int i = 0; i < 4000; ++i) {
+            const vec2 corner(static_cast<float>(1 + growth * i));
+            tree.insert({-corner, corner}, i);
+        }
+        CHECK(tree.height() < 50);
+    }
+}
