@@ -16,7 +16,9 @@
 #include <steer/behaviors/avoid_walls.hpp>
 #include <steer/behaviors/face.hpp>
 #include <steer/behaviors/flocking.hpp>
+#include <steer/behaviors/follow_path.hpp>
 #include <steer/behaviors/neighbors.hpp>
+#include <steer/behaviors/patrol.hpp>
 #include <steer/behaviors/pursue.hpp>
 #include <steer/behaviors/seek.hpp>
 #include <steer/behaviors/stay_within.hpp>
@@ -32,11 +34,17 @@
 #include <steer/core/trig.hpp>
 #include <steer/core/vector.hpp>
 #include <steer/core/vector_lanes.hpp>
+#include <steer/driving/bicycle_car.hpp>
+#include <steer/driving/chassis.hpp>
 #include <steer/geometry/box_tree.hpp>
 #include <steer/geometry/cast.hpp>
 #include <steer/geometry/cell_index.hpp>
 #include <steer/geometry/neighbor_grid.hpp>
 #include <steer/geometry/obstacles.hpp>
+#include <steer/geometry/path.hpp>
+#include <steer/geometry/path_progress.hpp>
+#include <steer/geometry/polyline.hpp>
 #include <steer/geometry/shapes.hpp>
+#include <steer/geometry/spline.hpp>
 #include <steer/groups/flock.hpp>
 #include <steer/groups/flock_rules.hpp>

@@ -69,8 +69,7 @@ TEST_CASE("sticks in corners: it gets out of a concave one") {
 }
 
 TEST_CASE("it fits through a door two bodies wide, rests near a wall, and leaves an obstacle it starts in") {
-    const steer::Obstacles<vec2> wall{steer::Box<vec2>{{5, 1}, {6, 30}},
-                                      steer::Box<vec2>{{5, -30}, {6, -1}}};
+    const steer::Obstacles<vec2> wall{steer::Box<vec2>{{5, 1}, {6, 30}}, steer::Box<vec2>{{5, -30}, {6, -1}}};
     CHECK(dodges_to({.position = {0, 1}}, vec2(10, 0), wall, by_sweep, 8));
     CHECK(dodges_to({.position = {0, 9}}, vec2(4.2F, 9), wall, by_sweep, 8));
     CHECK(steer::avoid_obstacles(steer::Vehicle<vec2>{.position = {5.2F, 9}}, wall).velocity == vec2(-2, 0));

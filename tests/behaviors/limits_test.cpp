@@ -66,19 +66,19 @@ TEST_CASE_TEMPLATE("every behavior and blend keeps the force limit", V, ALL_VECT
         if (trial % 7 == 0) all[0].max_force = 0;
         if (trial % 11 == 0) all[0].radius = 0;
         if (trial % 13 == 0) all[0] = {.position = all[0].position, .max_speed = 0};
-        const T dt = trial % 17 == 0 ? 0 : random.uniform(T(0.001), T(1));
-        const auto wishes = every_wish(all, dt);
+        const T seconds = trial % 17 == 0 ? 0 : random.uniform(T(0.001), T(1));
+        const auto wishes = every_wish(all, seconds);
         steer::Blender<V> blender;
         for (std::size_t i = 0; i < wishes.size(); ++i) {
             CAPTURE(trial);
             CAPTURE(i);
             const auto& other = wishes[random.next() % wishes.size()];
-            require_within_limits(all[0], wishes[i], dt);
-            require_within_limits(all[0], steer::weighted(1000 * wishes[i], 0.5 * other), dt);
-            require_within_limits(all[0], steer::priority(wishes[i], other), dt);
+            require_within_limits(all[0], wishes[i], seconds);
+            require_within_limits(all[0], steer::weighted(1000 * wishes[i], 0.5 * other), seconds);
+            require_within_limits(all[0], steer::priority(wishes[i], other), seconds);
             blender.add(std::to_string(i), [&, i](const auto&, T) { return wishes[i]; },
                         {.group = static_cast<int>(random.next() % 9)});
         }
-        require_within_limits(all[0], blender.blend(all[0], dt), dt);
+        require_within_limits(all[0], blender.blend(all[0], seconds), seconds);
     }
 }
