@@ -1,0 +1,125 @@
+#pragma once
+
+// A 2D oriented box against every shape.
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <variant>
+
+#include <steer/geometry/cast.hpp>
+
+namespace steer {
+
+// In counterclockwise order.
+template <Vector2 V>
+std::array<V, 4> corners(const OrientedBox<V>& box) {
+    const auto [x, y] = detail::axes(box);
+    const V ahead = x * box.half_size.x;
+    const V aside = y * box.half_size.y;
+    return {box.center + ahead + aside, box.center - ahead + aside, box.center - ahead - aside,
+            box.center + ahead - aside};
+}
+
+namespace detail {
+
+// How far the box reaches from its center along a unit direction.
+template <Vector2 V>
+Scalar<V> extent(const OrientedBox<V>& box, V direction) {
+    const auto [x, y] = axes(box);
+    return std::abs(glm::dot(x, direction)) * box.half_size.x +
+           std::abs(glm::dot(y, direction)) * box.half_size.y;
+}
+
+// Of the four face normals, the one along which two boxes lie farthest apart. It has no point.
+template <Vector2 V>
+Hit<V> separating_axis(const OrientedBox<V>& box, const OrientedBox<V>& other) {
+    Hit<V> best{.distance = -unlimited<Scalar<V>>};
+    for (const auto& own : {axes(other), axes(box)}) {
+        for (const V& normal : own) {
+            const auto along = glm::dot(box.center - other.center, normal);
+            const auto gap = std::abs(along) - extent(box, normal) - extent(other, normal);
+            if (gap > best.distance) best = {.normal = along < 0 ? -normal : normal, .distance = gap};
+        }
+    }
+    return best;
+}
+
+template <Vector2 V, ShapeOf<V> S>
+Hit<V> nearest_to_corners(const OrientedBox<V>& box, const S& shape) {
+    std::optional<Hit<V>> best;
+    for (const V& corner : corners(box)) keep_nearer(best, nearest(shape, corner));
+    return best.value_or(Hit<V>{});
+}
+
+}  // namespace detail
+
+// `separation` is the place on the shape nearest to the box. In overlap its distance is negative, and moving
+// the box that far along the normal frees it, or for a polygon frees it from one side.
+template <Vector2 V>
+Hit<V> separation(const OrientedBox<V>& box, const Sphere<V>& circle) {
+    const Hit<V> hit = nearest(box, circle.center);
+    return {circle.center - hit.normal * circle.radius, -hit.normal, hit.distance - circle.radius};
+}
+
+template <Vector2 V>
+Hit<V> separation(const OrientedBox<V>& box, const Plane<V>& plane) {
+    return detail::nearest_to_corners(box, plane);
+}
+
+template <Vector2 V>
+Hit<V> separation(const OrientedBox<V>& box, const OrientedBox<V>& other) {
+    // Boxes that are apart are nearest at a corner of one of them.
+    Hit<V> best = detail::nearest_to_corners(box, other);
+    for (const V& corner : corners(other)) {
+        const Hit<V> hit = separation(box, Sphere<V>{corner});
+        if (hit.distance < best.distance) best = hit;
+    }
+    const Hit<V> across = detail::separating_axis(box, other);
+    return across.distance > 0 && best.distance > 0 ? best
+                                                    : Hit<V>{best.point, across.normal, across.distance};
+}
+
+template <Vector2 V>
+Hit<V> separation(const OrientedBox<V>& box, const Box<V>& other) {
+    return separation(box, OrientedBox<V>{center(other), other.max - center(other)});
+}
+
+template <Vector2 V>
+Hit<V> separation(const OrientedBox<V>& box, const Segment<V>& segment) {
+    const V half = (segment.to - segment.from) / Scalar<V>(2);
+    const Hit<V> hit = separation(box, OrientedBox<V>{segment.from + half, V(magnitude(half), 0), half});
+    return {hit.point + hit.normal * segment.radius, hit.normal, hit.distance - segment.radius};
+}
+
+template <Vector2 V>
+Hit<V> separation(const OrientedBox<V>& box, const Polygon<V>& polygon) {
+    if (detail::encloses(polygon, box.center)) {
+        const Hit<V> way_out = nearest(polygon, box.center);
+        return {way_out.point, way_out.normal, way_out.distance - detail::extent(box, way_out.normal)};
+    }
+    Hit<V> best{.distance = unlimited<Scalar<V>>};
+    for (std::size_t i = 0; i < polygon.points.size(); ++i) {
+        const Hit<V> hit = separation(box, detail::edge(polygon, i));
+        if (hit.distance < best.distance) best = hit;
+    }
+    return best;
+}
+
+template <Vector2 V, class... Others>
+Hit<V> separation(const OrientedBox<V>& box, const std::variant<Sphere<V>, Others...>& shape) {
+    return std::visit([&](const auto& one) { return separation(box, one); }, shape);
+}
+
+// Touching is not overlapping.
+template <Vector2 V, ShapeOf<V> S>
+bool overlaps(const OrientedBox<V>& box, const S& shape) {
+    return separation(box, shape).distance < 0;
+}
+
+template <Vector2 V>
+bool overlaps(const OrientedBox<V>& box, const OrientedBox<V>& other) {
+    return detail::separating_axis(box, other).distance < 0;
+}
+
+}  // namespace steer
