@@ -73,29 +73,27 @@ V open_spot(const steer::Obstacles<V>& walls, steer::Random& random) {
     }
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
-    const sim::Options options = sim::parse_options(
-        argc, argv, {"drive", "Cars seek, arrive and avoid walls. The arrow keys take over one.", 1200});
-
-    const steer::Obstacles<V> walls = build_walls();
-    steer::Random random{options.seed};
-    std::array cars{Car{"seek", colors::yellow, false, {.position = {0, -200}}},
-                    Car{"arrive", colors::green, true, {.position = {-450, -100}}},
-                    Car{"arrive", colors::cyan, true, {.position = {400, 200}, .heading = 3}}};
-    std::array<steer::OrientedBox<V>, cars.size()> bodies;
-    std::array<steer::Handle, cars.size()> handles;
+struct Game {
+    steer::Random random;
+    steer::Obstacles<V> walls = build_walls();
     steer::Obstacles<V> traffic = walls;  // what the drivers see: the walls and each other
-    for (std::size_t i = 0; i < cars.size(); ++i) {
-        cars[i].goal = open_spot(walls, random);
-        handles[i] = traffic.add(bodies[i] = cars[i].body());
-    }
+    std::array<Car, 3> cars{Car{"seek", colors::yellow, false, {.position = {0, -200}}},
+                            Car{"arrive", colors::green, true, {.position = {-450, -100}}},
+                            Car{"arrive", colors::cyan, true, {.position = {400, 200}, .heading = 3}}};
+    std::array<steer::OrientedBox<V>, 3> bodies{};
+    std::array<steer::Handle, 3> handles{};
     std::optional<Player> player;
     int goals = 0;
     int crashes = 0;
 
-    const auto step = [&] {
+    explicit Game(steer::Random seeded) : random(seeded) {
+        for (std::size_t i = 0; i < cars.size(); ++i) {
+            cars[i].goal = open_spot(walls, random);
+            handles[i] = traffic.add(bodies[i] = cars[i].body());
+        }
+    }
+
+    void step() {
         for (std::size_t i = 0; i < cars.size(); ++i) {
             Car& car = cars[i];
             traffic.remove(handles[i]);
@@ -111,12 +109,32 @@ int main(int argc, char** argv) {
             car.goal = open_spot(walls, random);
             car.rested = 0;
         }
-    };
+    }
+
+    void on_key(const sim::Press& press) {
+        if (press.key == sim::Key::letter) {
+            if (press.letter == 'a') player.reset();
+        } else {
+            if (!player) player.emplace();
+            player->press(press.key);
+        }
+        cars[0].name = player ? "you" : "seek";
+        cars[0].driver = {};
+    }
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const sim::Options options = sim::parse_options(
+        argc, argv, {"drive", "Cars seek, arrive and avoid walls. The arrow keys take over one.", 1200});
+
+    Game game(steer::Random{options.seed});
 
     const auto agents = [&] {
         std::vector<sim::Agent> all;
-        all.reserve(cars.size());
-        for (int id = 0; const Car& car : cars)
+        all.reserve(game.cars.size());
+        for (int id = 0; const Car& car : game.cars)
             all.push_back(
                 {id++, sim::to_3d(car.model.position), sim::to_3d(car.body().facing), 8, car.color});
         return all;
@@ -125,7 +143,7 @@ int main(int argc, char** argv) {
     const auto draw = [&](sim::Picture& picture) {
         picture.add(sim::box(-yard, yard));
         for (const auto& shed : sheds) picture.add(sim::box(shed.min, shed.max, {colors::gray, 0.5, true}));
-        for (const Car& car : cars) {
+        for (const Car& car : game.cars) {
             const auto corners = steer::corners(car.body());
             picture.add(sim::Polygon{{corners.begin(), corners.end()}, {car.color}});
             picture.add(sim::Circle{car.goal, 12, {car.color, 0.6}});
@@ -135,29 +153,20 @@ int main(int argc, char** argv) {
     };
 
     const auto status = [&] {
-        std::string line = "goals " + std::to_string(goals) + ", crashes " + std::to_string(crashes);
-        if (player)
-            line += ", pedal " + sim::fixed(player->pedal, 1) + ", wheel " + sim::fixed(player->wheel, 1);
+        std::string line =
+            "goals " + std::to_string(game.goals) + ", crashes " + std::to_string(game.crashes);
+        if (game.player)
+            line += ", pedal " + sim::fixed(game.player->pedal, 1) + ", wheel " +
+                    sim::fixed(game.player->wheel, 1);
         return line;
-    };
-
-    const auto on_key = [&](const sim::Press& press) {
-        if (press.key == sim::Key::letter) {
-            if (press.letter == 'a') player.reset();
-        } else {
-            if (!player) player.emplace();
-            player->press(press.key);
-        }
-        cars[0].name = player ? "you" : "seek";
-        cars[0].driver = {};
     };
 
     return sim::run(options, {.view = {-yard - 20.0F, yard + 20.0F},
                               .trail_steps = 420,
-                              .step = step,
+                              .step = [&] { game.step(); },
                               .agents = agents,
                               .draw = draw,
                               .status = status,
-                              .on_key = on_key,
+                              .on_key = [&](const sim::Press& press) { game.on_key(press); },
                               .hint = "arrows drive, a lets go"});
 }

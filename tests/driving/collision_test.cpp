@@ -29,13 +29,13 @@ TEST_CASE("a box's separation from every shape agrees with a grid of its points"
         }
         CAPTURE(i);
         const double grid_error = glm::length(box.half_size) / 40;
-        const steer::Hit<V> hit = steer::separation(box, shape);
+        const steer::Hit<V> hit = steer::gap_between(box, shape);
         if (steer::overlaps(box, shape)) {
             ++overlapping;
             CHECK(sampled <= grid_error);
             if (std::holds_alternative<steer::Polygon<V>>(shape)) continue;
             const steer::OrientedBox<V> freed{-hit.normal * hit.distance, box.half_size, box.facing};
-            CHECK(std::abs(steer::separation(freed, shape).distance) < 1e-9);
+            CHECK(std::abs(steer::gap_between(freed, shape).distance) < 1e-9);
         } else {
             CHECK(hit.distance <= sampled + 1e-9);
             CHECK(hit.distance >= sampled - grid_error);
@@ -98,7 +98,7 @@ TEST_CASE_TEMPLATE("cars under random controls never overlap anything", Car, CRA
                                random.uniform(-1.F, 1.F)};
             crashes += steer::advance(cars[i], controls[i], 0.1F, pen, {bodies, slide}) ? 1 : 0;
             bodies[i] = steer::body(steer::chassis(cars[i]));
-            REQUIRE(steer::separation(bodies[i], bodies[1 - i]).distance >= 0);
+            REQUIRE(steer::gap_between(bodies[i], bodies[1 - i]).distance >= 0);
             for (const auto& shape : pen.shapes()) REQUIRE(!steer::overlaps(bodies[i], shape));
             REQUIRE(std::abs(bodies[i].center.x) < (edge - bodies[i].center.y) / 2);
         }

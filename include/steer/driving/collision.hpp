@@ -54,9 +54,9 @@ Clearance<V> clearance(const OrientedBox<V>& box, const OrientedBox<V>& before, 
                        const OrientedBox<V>& own) {
     Clearance<V> least{reach};
     const auto measure = [&](const auto& shape, Handle obstacle, std::optional<std::size_t> car) {
-        Hit<V> hit = separation(box, shape);
+        Hit<V> hit = gap_between(box, shape);
         if (hit.distance < 0) {
-            const auto allowed = separation(before, shape).distance;
+            const auto allowed = gap_between(before, shape).distance;
             if (allowed < 0) hit.distance -= allowed - resolution(box.center) - resolution(box.half_size);
         }
         if (hit.distance < least.room) least = {hit.distance, {hit.point, hit.normal, 0, obstacle, car}};

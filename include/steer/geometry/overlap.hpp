@@ -54,25 +54,25 @@ Hit<V> nearest_to_corners(const OrientedBox<V>& box, const S& shape) {
 
 }  // namespace detail
 
-// `separation` is the place on the shape nearest to the box. In overlap its distance is negative, and moving
+// `gap_between` is the place on the shape nearest to the box. In overlap its distance is negative, and moving
 // the box that far along the normal frees it, or for a polygon frees it from one side.
 template <Vector2 V>
-Hit<V> separation(const OrientedBox<V>& box, const Sphere<V>& circle) {
+Hit<V> gap_between(const OrientedBox<V>& box, const Sphere<V>& circle) {
     const Hit<V> hit = nearest(box, circle.center);
     return {circle.center - hit.normal * circle.radius, -hit.normal, hit.distance - circle.radius};
 }
 
 template <Vector2 V>
-Hit<V> separation(const OrientedBox<V>& box, const Plane<V>& plane) {
+Hit<V> gap_between(const OrientedBox<V>& box, const Plane<V>& plane) {
     return detail::nearest_to_corners(box, plane);
 }
 
 template <Vector2 V>
-Hit<V> separation(const OrientedBox<V>& box, const OrientedBox<V>& other) {
+Hit<V> gap_between(const OrientedBox<V>& box, const OrientedBox<V>& other) {
     // Boxes that are apart are nearest at a corner of one of them.
     Hit<V> best = detail::nearest_to_corners(box, other);
     for (const V& corner : corners(other)) {
-        const Hit<V> hit = separation(box, Sphere<V>{corner});
+        const Hit<V> hit = gap_between(box, Sphere<V>{corner});
         if (hit.distance < best.distance) best = hit;
     }
     const Hit<V> across = detail::separating_axis(box, other);
@@ -81,40 +81,40 @@ Hit<V> separation(const OrientedBox<V>& box, const OrientedBox<V>& other) {
 }
 
 template <Vector2 V>
-Hit<V> separation(const OrientedBox<V>& box, const Box<V>& other) {
-    return separation(box, OrientedBox<V>{center(other), other.max - center(other)});
+Hit<V> gap_between(const OrientedBox<V>& box, const Box<V>& other) {
+    return gap_between(box, OrientedBox<V>{center(other), other.max - center(other)});
 }
 
 template <Vector2 V>
-Hit<V> separation(const OrientedBox<V>& box, const Segment<V>& segment) {
+Hit<V> gap_between(const OrientedBox<V>& box, const Segment<V>& segment) {
     const V half = (segment.to - segment.from) / Scalar<V>(2);
-    const Hit<V> hit = separation(box, OrientedBox<V>{segment.from + half, V(magnitude(half), 0), half});
+    const Hit<V> hit = gap_between(box, OrientedBox<V>{segment.from + half, V(magnitude(half), 0), half});
     return {hit.point + hit.normal * segment.radius, hit.normal, hit.distance - segment.radius};
 }
 
 template <Vector2 V>
-Hit<V> separation(const OrientedBox<V>& box, const Polygon<V>& polygon) {
+Hit<V> gap_between(const OrientedBox<V>& box, const Polygon<V>& polygon) {
     if (detail::encloses(polygon, box.center)) {
         const Hit<V> way_out = nearest(polygon, box.center);
         return {way_out.point, way_out.normal, way_out.distance - detail::extent(box, way_out.normal)};
     }
     Hit<V> best{.distance = unlimited<Scalar<V>>};
     for (std::size_t i = 0; i < polygon.points.size(); ++i) {
-        const Hit<V> hit = separation(box, detail::edge(polygon, i));
+        const Hit<V> hit = gap_between(box, detail::edge(polygon, i));
         if (hit.distance < best.distance) best = hit;
     }
     return best;
 }
 
 template <Vector2 V, class... Others>
-Hit<V> separation(const OrientedBox<V>& box, const std::variant<Sphere<V>, Others...>& shape) {
-    return std::visit([&](const auto& one) { return separation(box, one); }, shape);
+Hit<V> gap_between(const OrientedBox<V>& box, const std::variant<Sphere<V>, Others...>& shape) {
+    return std::visit([&](const auto& one) { return gap_between(box, one); }, shape);
 }
 
 // Touching is not overlapping.
 template <Vector2 V, ShapeOf<V> S>
 bool overlaps(const OrientedBox<V>& box, const S& shape) {
-    return separation(box, shape).distance < 0;
+    return gap_between(box, shape).distance < 0;
 }
 
 template <Vector2 V>
