@@ -88,7 +88,7 @@ Steering<V> follow_path(const Vehicle<V>& vehicle, const Path<V>& path, PathProg
     if (endless) return {unit(aim) * speed, 1};
 
     const T beyond_aim = detail::greater(path.length() - progress.distance - look_ahead, 0);
-    if (beyond_aim == 0 && has_arrived(vehicle, point_ahead(look_ahead))) {
+    if (!progress.finished && beyond_aim == 0 && has_arrived(vehicle, point_ahead(look_ahead))) {
         progress.distance = 0;
         detail::move_progress(progress, path.length(), path.length(), repeat);
         progress.joined = repeat != Repeat::loop;

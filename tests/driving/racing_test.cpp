@@ -1,0 +1,106 @@
+#include <array>
+#include <vector>
+
+#include "examples/support/race_field.hpp"
+#include "tests/support/common.hpp"
+
+namespace {
+
+using glm::dvec2;
+using RaceCar = steer::BicycleCar<dvec2>;
+constexpr double race_dt = 1.0 / 60;
+
+// 200 straight along +x, a quarter turn left of radius 20, and 100 straight.
+steer::Path<dvec2> one_bend(double half_width) {
+    std::vector<dvec2> points;
+    for (int x = 0; x < 200; ++x) points.emplace_back(x, 0);
+    for (int i = 0; i < 32; ++i)
+        points.emplace_back(200 + 20 * std::sin(i * steer::pi<double> / 64),
+                            20 - 20 * std::cos(i * steer::pi<double> / 64));
+    for (int y = 20; y <= 120; ++y) points.emplace_back(220, y);
+    return steer::Path<dvec2>(points, {.widths = {{half_width, half_width}}});
+}
+
+// How far ahead a car at 20 is after 12 s, of another that holds its speed in the middle of the track.
+double run_behind(double half_width, double its_speed, double head_start = 30) {
+    RaceCar car{.speed = 20, .max_speed = 20};
+    RaceCar other{.position = {head_start, 0}, .speed = its_speed};
+    const auto circuit = steer::plan_circuit(
+        steer::Path<dvec2>({{0, 0}, {500, 0}}, {.widths = {{half_width, half_width}}}), steer::chassis(car));
+    steer::Racer<double> racer;
+    for (int i = 0; i < 720; ++i) {
+        steer::advance(
+            car, steer::race(steer::chassis(car), circuit, racer, std::array{steer::chassis(other)}, race_dt),
+            race_dt);
+        other.position.x += its_speed * race_dt;
+        REQUIRE_FALSE(steer::overlaps(body(steer::chassis(car)), body(steer::chassis(other))));
+        REQUIRE(std::abs(car.position.y) < half_width - 1);
+    }
+    return car.position.x - other.position.x;
+}
+
+}  // namespace
+
+TEST_CASE("brakes too late: it enters a bend no faster than its grip allows, and parks at the end") {
+    for (const double step : {1.0 / 240, race_dt, 0.1}) {
+        RaceCar car{.speed = 40, .max_speed = 40, .grip = 8};
+        const steer::SpeedPlan<dvec2> plan(one_bend(0), steer::chassis(car));
+        CHECK(plan.speed_at(150) == doctest::Approx(std::sqrt(8 * 20 + 2 * 8 * 50)).epsilon(0.015));
+        steer::PathProgress<double> progress;
+        CAPTURE(step);
+        for (int i = 0; i < static_cast<int>(25 / step); ++i) {
+            steer::advance(car, steer::drive_path(steer::chassis(car), plan, progress, step), step);
+            if (car.position.x > 201 && car.position.y < 18) REQUIRE(car.speed <= 12.65);
+            REQUIRE(support::apart(car.position, plan.path().point_at(progress.distance + car.speed * step)) <
+                    0.3);
+        }
+        CHECK(car.speed == 0);
+        CHECK(progress.finished);
+        CHECK(support::apart(car.position, {220, 120}) < 0.02);
+    }
+}
+
+TEST_CASE("the racing line takes a ring on the outside, and bends less than the widest arc") {
+    const auto car = steer::chassis(RaceCar{});
+    std::vector<dvec2> points(200);
+    for (int i = 0; dvec2 & point : points)
+        point = 50.0 * steer::from_angle<dvec2>(steer::pi<double> * i++ / 100);
+    const auto ring = steer::racing_line(steer::Path<dvec2>(points, {.closed = true, .widths = {{3, 6}}}),
+                                         car, {.margin = 1});
+    for (const dvec2 point : ring.points()) REQUIRE(glm::length(point) == doctest::Approx(54).epsilon(0.001));
+
+    // The widest circle from the outside, past the apex, to the outside again.
+    const double widest = 16 + 8 / (1 - std::sqrt(0.5));
+    const auto line = steer::racing_line(one_bend(5), car, {.margin = 0});
+    double bending = 0;
+    for (int distance = 0; distance < 330; ++distance) bending += std::pow(line.curvature_at(distance), 2);
+    CHECK(bending < steer::pi<double> / 2 / widest);
+}
+
+TEST_CASE("rams slower traffic: it passes where there is room and follows where there is not") {
+    CHECK(run_behind(5, 5) > 20);
+    CHECK(run_behind(5, 0, 60) > 20);
+    CHECK(run_behind(5, 0) < -4.5);  // too near to do anything but stop
+    CHECK(run_behind(2, 5) < -4.5);
+}
+
+TEST_CASE("eight cars of differing top speed finish three laps on the track, without contact") {
+    const auto track = sim::home_track();
+    sim::RaceField field(track, 8);
+    for (int step = 0; step < 60 * 330; ++step) {
+        field.step(race_dt);
+        for (std::size_t i = 0; i < field.cars.size(); ++i) {
+            const double near_by = field.racers[i].progress.distance;
+            const dvec2 position = field.cars[i].position;
+            if (step % 6 == 0)
+                REQUIRE(support::apart(position, track.point_at(track.project(position, near_by - 9,
+                                                                              near_by + 9))) < 5.5);
+        }
+    }
+    CHECK(field.contacts == 0);
+    const auto covered = [&](std::size_t i) {
+        return field.racers[i].progress.laps + field.racers[i].progress.distance / track.length();
+    };
+    for (std::size_t i = 0; i < 8; ++i) CHECK(covered(i) > 3);
+    CHECK(covered(0) > covered(7));
+}
