@@ -36,6 +36,8 @@ struct FlockOptions {
     T cohesion = 1;
 
     std::optional<Box<V>> wrap{};  // a world that repeats, with neighbors seen across its seams
+
+    bool avoid_obstacles = true;  // if not, boids fly blindly into obstacles and slide along them
 };
 
 namespace detail {
