@@ -101,7 +101,14 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-std::string_view without_comment(std::string_view text) { return trimmed(text.substr(0, text.find('#'))); }
+std::string_view without_comment(std::string_view text) {
+    const std::size_t start = std::min(text.find('#'), text.size());
+    // A row that begins with a spreadsheet's failed formula must not vanish as a comment.
+    for (const char* failure : {"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
+        if (text.substr(start).starts_with(failure)) return trimmed(text);
+    }
+    return trimmed(text.substr(0, start));
+}
 
 std::vector<std::string_view> words(std::string_view text) {
     std::vector<std::string_view> found;

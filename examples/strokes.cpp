@@ -1,0 +1,122 @@
+// Strokes: a leader travels the last stroke of a drawing, and a flock follows it around all the others.
+// The scene is set up in support/drawn_flock.cpp.
+
+#include <deque>
+#include <filesystem>
+
+#include "examples/support/drawn_flock.hpp"
+#include "examples/support/run.hpp"
+
+namespace {
+
+namespace colors = sim::colors;
+using V = sim::DrawnFlock::V;
+
+constexpr int spark_steps = 30;
+constexpr std::size_t max_sparks = 500;
+
+struct Spark {
+    steer::Contact<V> contact;
+    int age = 0;  ///< In steps.
+};
+
+/// Three rays that fly off the surface, the farther the harder the hit.
+void draw(sim::Picture& picture, const Spark& spark) {
+    const double spent = static_cast<double>(spark.age) / spark_steps;
+    const sim::Style style{sim::mix(colors::yellow, colors::red, spent), 1 - spent / 2};
+    const auto& [point, normal, impact_speed, obstacle] = spark.contact;
+    for (const double fan : {-0.8, 0.0, 0.8}) {
+        const V ray = steer::unit(normal + fan * steer::perpendicular(normal)) * (impact_speed / 5);
+        picture.add(sim::line(point + ray * spent, point + ray * (spent + 0.5), style));
+    }
+}
+
+void draw(sim::Picture& picture, const steer::Shape<V>& shape) {
+    const sim::Style solid{.opacity = 0.5, .filled = true};
+    if (const auto* box = std::get_if<steer::Box<V>>(&shape)) {
+        picture.add(sim::box(box->min, box->max, solid));
+        picture.add(sim::box(box->min, box->max));  // a straight stroke's box has no area to fill
+    } else if (const auto* area = std::get_if<steer::Polygon<V>>(&shape)) {
+        picture.add(sim::Polygon{area->points, solid});
+    } else if (const auto* wall = std::get_if<steer::Segment<V>>(&shape)) {
+        picture.add(sim::line(wall->from, wall->to, {colors::white}));
+    }
+}
+
+/// The name of a drawing that comes with the sim stands for its file.
+std::string path_of(const std::string& drawing) {
+    const std::string shipped = STEER_DATA_DIR "/" + drawing + ".csv";
+    std::error_code ignored;
+    const bool is_name =
+        !std::filesystem::exists(drawing, ignored) && std::filesystem::exists(shipped, ignored);
+    return is_name ? shipped : drawing;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    sim::DrawnFlock::Settings settings;
+    std::string file = "islands";
+    bool no_avoid = false;
+    const sim::Options options = sim::parse_options(
+        argc, argv, {"strokes", "A flock follows the last stroke of a drawing, around all the others.", 3600},
+        {sim::flag("drawing", file, "rows of stroke,x,y; or islands, slalom or shortcuts"),
+         sim::flag("boids", settings.boids, {1, 1e5}, "how many"),
+         sim::flag("outlines", settings.outlines,
+                   "strokes block with their outlines, not their bounding boxes"),
+         sim::flag("no-avoid", no_avoid, "fly blindly, and strike sparks")});
+    settings.avoid = !no_avoid;
+    settings.seed = options.seed;
+
+    const auto drawing = sim::read_drawing(path_of(file));
+    if (!drawing) return sim::fail(options.program, drawing.error());
+    sim::DrawnFlock world(*drawing, settings);
+    steer::Flock<V>& flock = world.flock;
+    std::deque<Spark> sparks;
+    std::size_t contacts = 0;
+
+    const auto step = [&] {
+        world.step();
+        for (Spark& spark : sparks) ++spark.age;
+        for (const auto& contact : flock.contacts()) sparks.push_back({contact});
+        while (!sparks.empty() && (sparks.front().age >= spark_steps || sparks.size() > max_sparks))
+            sparks.pop_front();
+        contacts += flock.contacts().size();
+    };
+
+    const auto agents = [&] {
+        std::vector<sim::Agent> all;
+        all.reserve(flock.size() + 1);
+        for (int id = 0; id < settings.boids; ++id)
+            all.push_back(sim::agent(id, flock.vehicle(static_cast<std::size_t>(id)), colors::cyan));
+        all.push_back(sim::agent(settings.boids, *flock.leader, colors::orange));
+        return all;
+    };
+
+    const auto draw_all = [&](sim::Picture& picture) {
+        for (const auto& shape : world.obstacles.shapes()) draw(picture, shape);
+        const auto route = world.route.points();
+        picture.add(sim::Polyline{{route.begin(), route.end()}, {colors::green, 0.6}});
+        for (const Spark& spark : sparks) draw(picture, spark);
+    };
+
+    const auto status = [&] {
+        return "boids " + std::to_string(settings.boids) + ", keeping up " +
+               sim::fixed(100 * world.keeping_up(), 1) + "%, contacts " + std::to_string(contacts) +
+               ", avoidance " + (flock.options.avoid_obstacles ? "on" : "off");
+    };
+
+    const auto on_key = [&](const sim::Press& press) {
+        if (press.letter == 'a') flock.options.avoid_obstacles = !flock.options.avoid_obstacles;
+    };
+
+    const steer::Box<V> view = steer::expanded(world.screen, world.size / 12);
+    return sim::run(options, {.view = {view.min, view.max, true},
+                              .trail_steps = 12,
+                              .step = step,
+                              .agents = agents,
+                              .draw = draw_all,
+                              .status = status,
+                              .on_key = on_key,
+                              .hint = "a toggles avoidance"});
+}
