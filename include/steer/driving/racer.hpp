@@ -7,7 +7,6 @@
 #include <cmath>
 #include <span>
 
-#include <steer/agent/prediction.hpp>
 #include <steer/driving/drive_path.hpp>
 #include <steer/driving/racing_line.hpp>
 
@@ -87,64 +86,99 @@ Scalar<V> crossing_speed(const Chassis<V>& car, const Chassis<V>& rival) {
     return greater(mine - zone, 0) * rival.speed / (theirs + zone);
 }
 
+// How far along the track a racer heeds a rival.
+template <Vector2 V>
+Scalar<V> sight(const Chassis<V>& car, const Chassis<V>& rival) {
+    return 2 * braking_distance(greater(car.speed, rival.speed), lesser(car.brakes, car.grip)) +
+           8 * car.length;
+}
+
+// A rival on the same stretch of track.
+template <Real T>
+struct Encounter {
+    T there;        // its distance along the track
+    T gap;          // between the bumpers
+    T to_its_left;  // how far the racer is
+    T clearance;    // the least of that for passing
+    T range;        // how far along a line to look for it
+};
+
+template <Vector2 V>
+void choose_side(const Chassis<V>& car, const Chassis<V>& rival, const Circuit<V>& circuit,
+                 const Racer<Scalar<V>>& racer, const Encounter<Scalar<V>>& encounter, Scalar<V> dt,
+                 Traffic<Scalar<V>>& traffic) {
+    using T = Scalar<V>;
+    const T lead = encounter.there - racer.progress.distance;
+    const bool ahead = lead > 0;
+    const Chassis<V>& follower = ahead ? car : rival;
+    const Chassis<V>& leader = ahead ? rival : car;
+    const auto is_pressing = [&](T slack) {
+        return encounter.gap < slack ||
+               following_speed(follower, leader.speed, encounter.gap - slack, dt) < follower.speed;
+    };
+    if (std::abs(encounter.to_its_left) > encounter.clearance * T(0.7) && is_pressing(car.length)) {
+        (encounter.to_its_left > 0 ? traffic.right_taken : traffic.left_taken) = true;
+    }
+
+    const T pace = lesser(car.max_speed, circuit.line.speed_at(racer.along[1].distance + lead));
+    const bool dawdles = ahead && rival.speed < greater(pace / 2, car.speed * T(0.75));
+    const bool outpaces = follower.max_speed > leader.max_speed || dawdles;
+    if (!outpaces || !is_pressing(6 * car.length) || encounter.gap >= traffic.nearest_pass) return;
+
+    // The slower car keeps to the edge that it is nearer, and the faster takes the other.
+    const T place = greater(encounter.there, racer.progress.distance);
+    const auto [left, right] = circuit.track.width_at(place);
+    const T off_middle = offset_from(circuit.track, place, leader.position) - (left - right) / 2;
+    const T habit = racer.lane * car.width / 4;  // so that a near tie does not make it dither
+    traffic.passing_lane = (ahead ? -off_middle : off_middle) + habit > 0 ? 1 : -1;
+    traffic.nearest_pass = encounter.gap;
+}
+
+// The speed limit that a rival ahead sets.
+template <Vector2 V>
+Scalar<V> speed_behind(const Chassis<V>& car, const Chassis<V>& rival, const Circuit<V>& circuit,
+                       const Racer<Scalar<V>>& racer, const Encounter<Scalar<V>>& encounter, Scalar<V> dt) {
+    using T = Scalar<V>;
+    const Path<V>& lane = (racer.lane > 0 ? circuit.left_lane : circuit.right_lane).path();
+    const T on_lane = racer.along[racer.lane > 0 ? 2 : 0].distance;
+    const T lane_room =
+        -racer.lane *
+        offset_from(lane, lane.project(rival.position, on_lane, on_lane + encounter.range), rival.position);
+    const bool lane_clear = std::abs(racer.lane) == 1 && lane_room > encounter.clearance &&
+                            narrowest(circuit.track, racer.progress.distance, sight(car, rival) / 2) >
+                                encounter.clearance * T(2.6);
+    if (lane_clear && racer.lane * encounter.to_its_left > encounter.clearance) return unlimited<T>;
+    // While the way is blocked it hangs back far enough to pull out later.
+    return following_speed(car, rival.speed, encounter.gap - (lane_clear ? 0 : 3 * car.length), dt);
+}
+
 template <Vector2 V>
 void heed(const Chassis<V>& car, const Chassis<V>& rival, const Circuit<V>& circuit,
           const Racer<Scalar<V>>& racer, Scalar<V> dt, Traffic<Scalar<V>>& traffic) {
     using T = Scalar<V>;
     const Path<V>& track = circuit.track;
-    const T sight =
-        2 * braking_distance(greater(car.speed, rival.speed), lesser(car.brakes, car.grip)) + 8 * car.length;
     const T apart = magnitude(rival.position - car.position);
-    if (apart == 0 || apart > sight) return;
+    if (apart == 0 || apart > sight(car, rival)) return;
 
     const T here = racer.progress.distance;
-    const T range = lesser(lesser(2 * apart + 4 * car.length, sight), track.length() / 2);
+    const T range = lesser(lesser(2 * apart + 4 * car.length, sight(car, rival)), track.length() / 2);
     const T there = track.project(rival.position, here - range, here + range);
     const T its_offset = offset_from(track, there, rival.position);
-    const PathWidth<T> width = track.width_at(there);
-    if (its_offset > width.left + rival.width || -its_offset > width.right + rival.width) {
+    const auto [left, right] = track.width_at(there);
+    if (its_offset > left + rival.width || -its_offset > right + rival.width) {
         traffic.speed = lesser(traffic.speed, crossing_speed(car, rival));
         return;
     }
 
-    const bool ahead = there > here;
-    const Chassis<V>& follower = ahead ? car : rival;
-    const Chassis<V>& leader = ahead ? rival : car;
-    const T gap = lesser(std::abs(there - here), apart * T(1.1)) - (car.length + rival.length) * T(0.6);
-    const T clearance = (car.width + rival.width) * T(0.6);
-    const T to_its_left = offset_from(track, here, car.position) - its_offset;
-    const auto is_pressing = [&](T slack) {
-        return following_speed(follower, leader.speed, gap - slack, dt) < follower.speed || gap < slack;
-    };
-
-    if (std::abs(to_its_left) > clearance * T(0.7) && is_pressing(car.length)) {
-        (to_its_left > 0 ? traffic.right_taken : traffic.left_taken) = true;
-    }
-    // The slower car keeps to the edge that it is nearer, and the faster takes the other.
-    const T pace = lesser(car.max_speed, circuit.line.speed_at(racer.along[1].distance + there - here));
-    const bool outpaces = follower.max_speed > leader.max_speed ||
-                          (ahead && rival.speed < greater(pace / 2, car.speed * T(0.75)));
-    if (outpaces && is_pressing(6 * car.length) && gap < traffic.nearest_pass) {
-        const T place = ahead ? there : here;
-        const T off_middle = offset_from(track, place, leader.position) -
-                             (track.width_at(place).left - track.width_at(place).right) / 2;
-        const T habit = racer.lane * car.width / 4;  // so that a near tie does not make it dither
-        traffic.passing_lane = (ahead ? -off_middle : off_middle) + habit > 0 ? 1 : -1;
-        traffic.nearest_pass = gap;
-    }
-    if (!ahead) return;
-
-    const Path<V>& lane = (racer.lane > 0 ? circuit.left_lane : circuit.right_lane).path();
-    const T on_lane = racer.along[racer.lane > 0 ? 2 : 0].distance;
-    const T lane_room =
-        -racer.lane *
-        offset_from(lane, lane.project(rival.position, on_lane, on_lane + range), rival.position);
-    const bool lane_clear = std::abs(racer.lane) == 1 && lane_room > clearance &&
-                            narrowest(track, here, sight / 2) > clearance * T(2.6);
-    if (lane_clear && racer.lane * to_its_left > clearance) return;
-    // While the way is blocked it hangs back far enough to pull out later.
-    traffic.speed =
-        lesser(traffic.speed, following_speed(car, rival.speed, gap - (lane_clear ? 0 : 3 * car.length), dt));
+    const Encounter<T> encounter{
+        .there = there,
+        .gap = lesser(std::abs(there - here), apart * T(1.1)) - (car.length + rival.length) * T(0.6),
+        .to_its_left = offset_from(track, here, car.position) - its_offset,
+        .clearance = (car.width + rival.width) * T(0.6),
+        .range = range};
+    choose_side(car, rival, circuit, racer, encounter, dt, traffic);
+    if (there > here)
+        traffic.speed = lesser(traffic.speed, speed_behind(car, rival, circuit, racer, encounter, dt));
 }
 
 template <Real T>
@@ -159,7 +193,7 @@ Tracking<T> between(const Tracking<T>& a, const Tracking<T>& b, T share) {
     const auto mix = [&](T from, T to) { return from + (to - from) * share; };
     // Between two lines it holds back some grip for the move.
     return {mix(a.offset, b.offset), mix(a.angle, b.angle), mix(a.curvature, b.curvature),
-            share > 0 && share < 1 ? lesser(a.speed * T(0.95), b.speed) : mix(a.speed, b.speed)};
+            share == 0 || share == 1 ? mix(a.speed, b.speed) : lesser(a.speed * T(0.95), b.speed)};
 }
 
 }  // namespace detail
