@@ -19,18 +19,13 @@ std::string refusal(const auto& reader, std::string_view bytes) {
 
 TEST_CASE("a table reads the same however it was saved") {
     for (const std::string bytes : {
-             "1.5,-2\n3,40\n",
-             "1.5,-2\r3,40",
-             "\xEF\xBB\xBFx,y\r\n1.5,-2\r\n\r\n3,40\r\n",
+             "1.5,-2\n3,40\n", "1.5,-2\r3,40", "\xEF\xBB\xBFx,y\r\n1.5,-2\r\n\r\n3,40\r\n",
              "# x_m,y_m\n1.5, -2 # first\n# between\n+3, 4e1\n",
-             "# y is down and x is right\n  1.5   -2\n3 40  \n",
-             "east\tnorth\n1,5\t-2\n3\t\t40\n",
-             "1.5,\t-2\n3,\t40\n",
-             "sep=;\nX;Y;\n1,5;-2;\n;;\n3;40,0;\n",
+             "# y is down and x is right\n  1.5   -2\n3 40  \n", "east\tnorth\n1,5\t-2\n3\t\t40\n",
+             "1.5,\t-2\n3,\t40\n", "sep=;\nX;Y;\n1,5;-2;\n;;\n3;40,0;\n",
              "\"x\",\"y\"\n\"1.5\",\"-2\"\n\"3\",\"40\"\n",
              "Survey 2024\nname,posY,X (m)\na,-2,1.5\nb,40,3\n",
-             "1.5\xC2\xA0\xE2\x88\x92"
-             "2\n3 40\n",
+             "1.5\302\240\342\210\2222\n3 40\n",  // a no-break space and a typeset minus
          }) {
         CAPTURE(bytes);
         const auto rows = read_xy(support::TempFile(bytes).path);
