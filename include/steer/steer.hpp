@@ -58,3 +58,12 @@
 #include <steer/groups/flock.hpp>
 #include <steer/groups/flock_guidance.hpp>
 #include <steer/groups/flock_rules.hpp>
+#include <steer/navigation/any_angle.hpp>
+#include <steer/navigation/bit_rows.hpp>
+#include <steer/navigation/frontier.hpp>
+#include <steer/navigation/grid_search.hpp>
+#include <steer/navigation/grid_sight.hpp>
+#include <steer/navigation/jump_points.hpp>
+#include <steer/navigation/regions.hpp>
+#include <steer/navigation/route_status.hpp>
+#include <steer/navigation/tile_grid.hpp>

@@ -1,0 +1,101 @@
+#pragma once
+
+// Jump point search (Harabor and Grastien, 2011 and 2014) for routes that cut no corner. Of all the equally
+// short routes it looks only at those that go diagonally first, and those turn only where a wall beside them
+// ends.
+
+#include <bit>
+#include <concepts>
+#include <cstdlib>
+
+#include <steer/navigation/tile_grid.hpp>
+
+namespace steer::detail {
+
+// The first x past `from`, going by `Step`, that is blocked or has a wall ending beside it.
+template <int Step, Rows R>
+int next_stop(const R& rows, int from, int y) {
+    using Word = BitRows::Word;
+    const auto onward = [](Word bits, int by) { return Step > 0 ? bits << by : bits >> by; };
+    const auto back = [](Word bits, int by) { return Step > 0 ? bits >> by : bits << by; };
+    Word ahead = onward(onward(~Word{0}, 1), Step > 0 ? from & 63 : 63 - (from & 63));
+    Word last_above = 0;
+    Word last_below = 0;
+    for (int index = from >> 6;; index += Step) {
+        const Word above = rows.word(index, y - 1);
+        const Word below = rows.word(index, y + 1);
+        const Word wall_ends = (above & ~(onward(above, 1) | back(last_above, 63))) |
+                               (below & ~(onward(below, 1) | back(last_below, 63)));
+        if (const Word stops = (~rows.word(index, y) | wall_ends) & ahead; stops != 0) {
+            return 64 * index + (Step > 0 ? std::countr_zero(stops) : 63 - std::countl_zero(stops));
+        }
+        ahead = ~Word{0};
+        last_above = above;
+        last_below = below;
+    }
+}
+
+// Finds the cells at which a route from one cell might next turn, and gives each to `found`.
+template <Rows R, std::invocable<Cell> Found>
+struct Jumps {
+    const R& rows;
+    const R& columns;
+    Cell goal;
+    const Found& found;
+
+    template <int X, int Y>
+    void straight(Cell from) const {
+        constexpr int step = X + Y;
+        const R& lines = X != 0 ? rows : columns;
+        const auto along = [](Cell cell) { return X != 0 ? cell : Cell(cell.y, cell.x); };
+        const Cell start = along(from);
+        const Cell end = along(goal);
+        const int stop = next_stop<step>(lines, start.x, start.y);
+        if (end.y == start.y && (end.x - start.x) * step > 0 && (stop - end.x) * step >= 0) {
+            found(goal);
+        } else if (is_set(lines, stop, start.y)) {
+            found(along({stop, start.y}));
+        }
+    }
+
+    template <int X, int Y>
+    void diagonal(Cell cell) const {
+        while (is_set(rows, cell.x + X, cell.y) && is_set(rows, cell.x, cell.y + Y) &&
+               is_set(rows, cell.x + X, cell.y + Y)) {
+            cell += Cell(X, Y);
+            if (cell == goal) return found(goal);
+            straight<X, 0>(cell);
+            straight<0, Y>(cell);
+        }
+    }
+
+    // On from a cell that was reached going (X, Y), and around the end of a wall on either side.
+    template <int X, int Y>
+    void onward(Cell cell) const {
+        straight<X, Y>(cell);
+        if (!is_set(rows, cell.x - X + Y, cell.y - Y + X)) turn<X, Y, Y, X>(cell);
+        if (!is_set(rows, cell.x - X - Y, cell.y - Y - X)) turn<X, Y, -Y, -X>(cell);
+    }
+
+    template <int X, int Y, int SideX, int SideY>
+    void turn(Cell cell) const {
+        straight<SideX, SideY>(cell);
+        diagonal<X + SideX, Y + SideY>(cell);
+    }
+
+    // `moved` is the way from the cell's parent, and zero at the start.
+    void expand(Cell cell, Cell moved) const {
+        if (moved == Cell(0)) {
+            turn<1, 0, 0, 1>(cell);
+            turn<0, 1, -1, 0>(cell);
+            turn<-1, 0, 0, -1>(cell);
+            turn<0, -1, 1, 0>(cell);
+        } else if (std::abs(moved.x) > std::abs(moved.y)) {
+            moved.x > 0 ? onward<1, 0>(cell) : onward<-1, 0>(cell);
+        } else {
+            moved.y > 0 ? onward<0, 1>(cell) : onward<0, -1>(cell);
+        }
+    }
+};
+
+}  // namespace steer::detail
