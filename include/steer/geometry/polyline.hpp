@@ -30,6 +30,9 @@ std::vector<V> simplified(const std::vector<V>& points, Scalar<V> tolerance) {
     if (points.size() < 3) return points;
     std::vector<V> kept{points.front()};
     std::vector<std::size_t> ends{points.size() - 1};  // of the stretches still to do, the next one last
+    // A long zigzag would take quadratic time, so no stretch starts out longer than this.
+    constexpr std::size_t longest = 2048;
+    while (ends.back() > longest) ends.push_back(ends.back() - longest);
     for (std::size_t begin = 0; !ends.empty();) {
         const Segment<V> chord{points[begin], points[ends.back()]};
         std::size_t farthest = begin;
