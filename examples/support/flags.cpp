@@ -9,7 +9,7 @@
 namespace sim {
 namespace {
 
-std::optional<double> parse_number(const std::string& text, Range range) {
+std::optional<double> parse_in_range(const std::string& text, Range range) {
     char* end = nullptr;
     const double value = std::strtod(text.c_str(), &end);
     if (!text.empty() && *end == '\0' && value >= range.low && value <= range.high) return value;
@@ -36,7 +36,7 @@ Flag number_flag(std::string name, double initial, Range range, bool whole, std:
             .expects = (whole ? "a whole number " : "a number ") + show(range),
             .initial = show(initial, whole),
             .set = [range, whole, store = std::move(set)](const std::string& text) {
-                const auto value = parse_number(text, range);
+                const auto value = parse_in_range(text, range);
                 if (!value || (whole && *value != std::floor(*value))) return false;
                 store(*value);
                 return true;
@@ -87,8 +87,8 @@ Flag flag(std::string name, glm::dvec2& pair, Range range, std::string help) {
             .set = [&pair, range](const std::string& text) {
                 const std::size_t comma = text.find(',');
                 if (comma == std::string::npos) return false;
-                const auto x = parse_number(text.substr(0, comma), range);
-                const auto y = parse_number(text.substr(comma + 1), range);
+                const auto x = parse_in_range(text.substr(0, comma), range);
+                const auto y = parse_in_range(text.substr(comma + 1), range);
                 if (!x || !y) return false;
                 pair = {*x, *y};
                 return true;
