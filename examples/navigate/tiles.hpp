@@ -1,0 +1,45 @@
+// A picture of a tile grid.
+#pragma once
+
+#include <algorithm>
+
+#include <steer/navigation/tile_grid.hpp>
+
+#include "examples/support/picture.hpp"
+
+namespace navigate {
+
+inline sim::View view_of(const steer::TileGrid& grid) {
+    return {.low = {0, 0}, .high = {grid.width(), grid.height()}, .y_down = true};
+}
+
+/// The walls as boxes: runs along a row, joined with equal runs below. A large map is sampled.
+inline std::vector<sim::Shape> wall_shapes(const steer::TileGrid& grid) {
+    struct Block {
+        steer::Cell low, high;
+    };
+    const int stride = 1 + std::max(grid.width(), grid.height()) / 400;
+    std::vector<Block> blocks;
+    std::vector<std::size_t> last_at(static_cast<std::size_t>(grid.width()));  // by a block's left edge
+    for (int y = 0; y < grid.height(); y += stride) {
+        for (int x = 0; x < grid.width(); x += stride) {
+            const int left = x;
+            while (x < grid.width() && !grid.is_open({x, y})) x += stride;
+            if (x == left) continue;
+            std::size_t& last = last_at[static_cast<std::size_t>(left)];
+            if (blocks.empty() || blocks[last].low.x != left || blocks[last].high != steer::Cell(x, y)) {
+                last = blocks.size();
+                blocks.push_back({{left, y}, {x, y}});
+            }
+            blocks[last].high.y += stride;
+        }
+    }
+    std::vector<sim::Shape> shapes;
+    shapes.reserve(blocks.size());
+    for (const Block& block : blocks) {
+        shapes.emplace_back(sim::box(block.low, block.high, {sim::colors::gray, 0.5, true}));
+    }
+    return shapes;
+}
+
+}  // namespace navigate
