@@ -13,6 +13,7 @@ constexpr double race_dt = 1.0 / 60;
 // 200 straight along +x, a quarter turn left of radius 20, and 100 straight.
 steer::Path<dvec2> one_bend(double half_width) {
     std::vector<dvec2> points;
+    points.reserve(333);
     for (int x = 0; x < 200; ++x) points.emplace_back(x, 0);
     for (int i = 0; i < 32; ++i)
         points.emplace_back(200 + 20 * std::sin(i * steer::pi<double> / 64),

@@ -39,7 +39,7 @@ public:
         : path_(std::move(path)) {
         STEER_ASSERT(car.length > 0, "car.length must be positive");
         const auto steps =
-            static_cast<std::size_t>(detail::clamped(8 * path_.length() / car.length, 1, 1e6F));
+            static_cast<std::size_t>(detail::clamped(8 * path_.length() / car.length, 1, T(1e6)));
         step_ = path_.length() / static_cast<T>(steps);
         squared_speeds_.assign(steps + 1, 0);
         const T grip = car.grip * options.grip_share;
