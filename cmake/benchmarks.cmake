@@ -33,3 +33,6 @@ endfunction()
 
 find_package(nanoflann CONFIG QUIET)
 steer_benchmark(flock nanoflann::nanoflann)
+
+find_package(Boost CONFIG QUIET)
+steer_benchmark(navigate Boost::headers steer_sim_support)

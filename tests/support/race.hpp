@@ -3,6 +3,7 @@
 // Timing for the benchmarks. Engines take turns, so that the machine's noise falls on all alike.
 
 #include <algorithm>
+#include <cctype>
 #include <chrono>
 #include <cstdio>
 #include <functional>
@@ -24,7 +25,10 @@ struct Engine {
 };
 
 // Prints each engine's median as a CSV row.
-inline void race(const std::string& workload, int rounds, const std::vector<Engine>& engines) {
+inline void race(std::string workload, int rounds, const std::vector<Engine>& engines) {
+    // It may be a file's name, which must stay one plain field.
+    for (char& letter : workload)
+        letter = std::isalnum(static_cast<unsigned char>(letter)) != 0 ? letter : '_';
     std::vector<std::vector<double>> times(engines.size());
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t i = 0; i < engines.size(); ++i) times[i].push_back(engines[i].run());
