@@ -1,14 +1,29 @@
-// Navigate: routes on the maps of the Moving AI benchmarks.
+// Navigate: routes where steering alone would be trapped. Each mode has its own file in navigate/.
 
+#include "examples/navigate/flow.hpp"
 #include "examples/navigate/queries.hpp"
 
 int main(int argc, char** argv) {
+    bool flow = false;
+    std::size_t units = 1000;
     navigate::QueryFlags files;
-    const sim::Options options = sim::parse_options(
-        argc, argv, {"navigate", "Answers the queries of a Moving AI benchmark."},
-        {sim::flag("map", files.map, "answer queries on this Moving AI map"),
+    sim::Options options = sim::parse_options(
+        argc, argv,
+        {"navigate",
+         "Units cross a level to where you click, or follow a flow field. With --map, it answers\nthe "
+         "queries of a Moving AI benchmark instead, one a step and to the last.",
+         900},
+        {sim::flag("flow", flow, "send many units down a flow field"),
+         sim::flag("units", units, {1, 20'000}, "how many, with --flow"),
+         sim::flag("map", files.map, "answer queries on this Moving AI map"),
          sim::flag("scen", files.scen, "the queries, if not in the map's name plus .scen"),
          sim::flag("method", files.method, {"grid", "any-angle"}, "the kind of route on a map"),
          sim::flag("routes", files.routes, "write a line per query: x0 y0 x1 y1 ..., or none")});
+
+    if (files.map.empty() && files.scen.empty() && files.routes.empty()) {
+        return navigate::flow_to_goals(options, units);
+    }
+    if (flow) return sim::fail(options.program, "--flow has its own level, and takes no map or queries");
+    options.program.default_steps.reset();
     return navigate::answer_queries(options, files);
 }
