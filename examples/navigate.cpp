@@ -1,6 +1,7 @@
 // Navigate: routes where steering alone would be trapped. Each mode has its own file in navigate/.
 
 #include "examples/navigate/flow.hpp"
+#include "examples/navigate/orders.hpp"
 #include "examples/navigate/queries.hpp"
 
 int main(int argc, char** argv) {
@@ -21,7 +22,7 @@ int main(int argc, char** argv) {
          sim::flag("routes", files.routes, "write a line per query: x0 y0 x1 y1 ..., or none")});
 
     if (files.map.empty() && files.scen.empty() && files.routes.empty()) {
-        return navigate::flow_to_goals(options, units);
+        return flow ? navigate::flow_to_goals(options, units) : navigate::click_to_move(options);
     }
     if (flow) return sim::fail(options.program, "--flow has its own level, and takes no map or queries");
     options.program.default_steps.reset();

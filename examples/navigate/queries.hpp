@@ -1,6 +1,7 @@
 // Answers the queries of a Moving AI benchmark with `GridSearch`, one a step.
 #pragma once
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -63,12 +64,26 @@ struct Answers {
         out << (search.route().empty() ? "none\n" : "\n");
     }
 
+    void draw(sim::Picture& picture) const {
+        for (sim::Shape& wall : wall_shapes(grid)) picture.add(std::move(wall));
+        for (const sim::Polyline& route : shown) picture.add(route);
+        if (!search.route().empty()) picture.add(last_route());
+    }
+
     [[nodiscard]] std::string status() const {
         return std::to_string(count) + " of " + std::to_string(queries.size()) + " queries, " +
                std::to_string(unreachable) + " unreachable" +
                (published > 0 ? ", length/published " + sim::fixed(length / published, 4) : "");
     }
 };
+
+inline bool is_among(const std::string& file, std::initializer_list<std::string> others) {
+    std::error_code missing;
+    return std::filesystem::is_regular_file(file, missing) &&
+           std::any_of(others.begin(), others.end(), [&](const std::string& other) {
+               return std::filesystem::equivalent(file, other, missing);
+           });
+}
 
 inline int answer_queries(const sim::Options& options, const QueryFlags& flags) {
     const auto fail = [&](const std::string& message) { return sim::fail(options.program, message); };
@@ -79,11 +94,9 @@ inline int answer_queries(const sim::Options& options, const QueryFlags& flags) 
     const auto queries = sim::read_queries(scen, *grid);
     if (!queries) return fail(queries.error());
 
-    for (std::error_code missing; const std::string& input : {flags.map, scen}) {
-        for (const std::string& output : {flags.routes, options.svg, options.trace}) {
-            if (std::filesystem::equivalent(input, output, missing))
-                return fail("will not write over '" + input + "'");
-        }
+    for (const std::string& input : {flags.map, scen}) {
+        if (is_among(input, {flags.routes, options.svg, options.trace}))
+            return fail("will not write over '" + input + "'");
     }
     std::ofstream routes;
     std::string write_error;
@@ -93,6 +106,7 @@ inline int answer_queries(const sim::Options& options, const QueryFlags& flags) 
     if (!flags.routes.empty()) routes.open(flags.routes, std::ios::binary);
     note_error();
     if (!routes) return fail(write_error);
+    if (is_among(flags.routes, {options.svg, options.trace})) return fail("--routes needs a file of its own");
 
     Answers answers{*grid, *queries, flags.method == "any-angle"};
     sim::Progress progress(options, queries->size(), "queries");
@@ -107,11 +121,6 @@ inline int answer_queries(const sim::Options& options, const QueryFlags& flags) 
         if (over) progress.erase();
         return over;
     };
-    const auto draw = [&](sim::Picture& picture) {
-        for (sim::Shape& wall : wall_shapes(*grid)) picture.add(std::move(wall));
-        for (const sim::Polyline& route : answers.shown) picture.add(route);
-        picture.add(answers.last_route());
-    };
 
     const int code =
         sim::run(options, {.view = view_of(*grid),
@@ -119,7 +128,7 @@ inline int answer_queries(const sim::Options& options, const QueryFlags& flags) 
                            .trail_steps = 0,
                            .step = step,
                            .agents = [] { return std::vector<sim::Agent>{}; },
-                           .draw = draw,
+                           .draw = [&](sim::Picture& picture) { answers.draw(picture); },
                            .status = [&] { return answers.status(); },
                            .finished = finished});
     if (routes.is_open() && write_error.empty()) {

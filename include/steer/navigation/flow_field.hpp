@@ -67,7 +67,8 @@ public:
         return reaches(cell) ? frontier_.cost(index(cell)) : unlimited<double>;
     }
     [[nodiscard]] float length(Cell cell) const {
-        return reaches(cell) ? flows_[index(cell)].length : unlimited<float>;
+        if (!reaches(cell)) return unlimited<float>;
+        return flows_[index(cell)].length;
     }
 
     // Where the way leads. Near the divide between two goals, a unit may end at the other.
