@@ -48,38 +48,51 @@ Scalar<V> room_for_turns(const Vehicle<V>& vehicle, std::span<const V> ahead, V 
     return lesser(room, distance);
 }
 
+// How far past the next point the vehicle may run: not into a wall, nor out of sight of the point after it.
+template <Vector V>
+Scalar<V> overrun(const Vehicle<V>& vehicle, const Route<V>& route, const Obstacles<V>& obstacles,
+                  V direction, Scalar<V> limit) {
+    const auto ahead = route.ahead();
+    const auto radius = padded_radius(vehicle, route, 1);
+    auto length = free_distance(obstacles, ahead[0], direction, limit, radius);
+    for (int attempt = 0; attempt < 5; ++attempt, length /= 2)
+        if (is_clear(obstacles, ahead[0] + direction * length, ahead[1], radius)) return length;
+    return 0;
+}
+
 template <Vector V>
 Steering<V> head_along(const Vehicle<V>& vehicle, const Route<V>& route, const Obstacles<V>& obstacles,
                        Scalar<V> dt) {
     const auto ahead = route.ahead();
     const V direction = unit(ahead[0] - vehicle.position);
     const auto distance = magnitude(ahead[0] - vehicle.position);
-    const auto step = vehicle.max_speed * dt;
+    const auto horizon =
+        vehicle.max_speed * dt + braking_distance(vehicle.max_speed, planned_braking(vehicle));
     auto room = room_for_turns(vehicle, ahead, direction);
-    if (room > distance && distance < step + braking_distance(vehicle.max_speed, planned_braking(vehicle))) {
-        const auto radius = padded_radius(vehicle, route, Scalar<V>(0.25));
-        room = distance + free_distance(obstacles, ahead[0], direction, room - distance, radius);
-        // A long step must not jump past the only place from which the next point is in sight.
-        const V landing = vehicle.position + direction * lesser(step, room);
-        if (step > distance && !is_clear(obstacles, landing, ahead[1], padded_radius(vehicle, route, 1)))
-            return stop_after(vehicle, direction, room, distance / dt);
-    }
+    if (distance < lesser(room, horizon))
+        room = distance + overrun(vehicle, route, obstacles, direction, lesser(room, horizon) - distance);
     return stop_after(vehicle, direction, room, vehicle.max_speed);
 }
 
 // The wish, slowed until a step of it leaves room to brake in a straight line. Braking keeps that room, so a
-// unit that has it once never touches anything.
+// unit that has it once never touches anything. The next point must be in sight from where the braking would
+// end, or a sluggish unit could swing to and fro in front of a narrow gap forever.
 template <Vector V>
-Steering<V> guarded(const Vehicle<V>& vehicle, Steering<V> wish, const Obstacles<V>& obstacles,
-                    Scalar<V> radius, Scalar<V> dt) {
+Steering<V> guarded(const Vehicle<V>& vehicle, Steering<V> wish, const Route<V>& route,
+                    const Obstacles<V>& obstacles, Scalar<V> dt) {
     const auto braking = Scalar<V>(0.95) * max_acceleration(vehicle);
     if (!(braking > 0)) return wish;
-    for (int attempt = 0; attempt < 4; ++attempt) {
-        const V velocity = limited(accelerated(vehicle, force(vehicle, wish, dt), dt), vehicle.max_speed);
+    const auto radius = padded_radius(vehicle, route, Scalar<V>(0.25));
+    const auto is_safe = [&](V velocity) {
         const auto speed = magnitude(velocity);
         const auto reach = speed * dt + braking_distance(speed, braking);
         const auto room = free_distance(obstacles, vehicle.position, unit(velocity), reach, radius);
-        if (room == reach || speed <= stopping_speed(room, braking, dt)) return wish;
+        if (room < reach && speed > stopping_speed(room, braking, dt)) return false;
+        return is_clear(obstacles, vehicle.position + unit(velocity) * room, route.ahead()[0], radius);
+    };
+    for (int attempt = 0; attempt < 4; ++attempt) {
+        if (is_safe(limited(accelerated(vehicle, force(vehicle, wish, dt), dt), vehicle.max_speed)))
+            return wish;
         // First without the lag of its response time, then ever slower.
         if (attempt > 0) wish.velocity /= Scalar<V>(2);
         wish.stop = V(0);
@@ -107,9 +120,7 @@ Steering<V> navigate(const Vehicle<V>& unit, Route<V>& route, const Navigation<V
     }
     const Steering<V> wish =
         left <= noise ? detail::halt<V>() : detail::head_along(unit, route, navigation.obstacles(), dt);
-    if (!options.guard) return wish;
-    const auto radius = detail::padded_radius(unit, route, Scalar<V>(0.25));
-    return detail::guarded(unit, wish, navigation.obstacles(), radius, dt);
+    return options.guard ? detail::guarded(unit, wish, route, navigation.obstacles(), dt) : wish;
 }
 
 // Moves a distance along a list of points, toward `points[next]` first, and carries what is left over past
