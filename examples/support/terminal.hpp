@@ -1,4 +1,4 @@
-// The terminal as a full screen. This is the only code that differs between POSIX and Windows.
+// The terminal as a full screen. POSIX and Windows each have their own code for it.
 #pragma once
 
 #include <span>

@@ -20,8 +20,8 @@ steer::WaypointGraph<V> random_graph(steer::Random& random, NodeId count) {
     for (NodeId i = 0; i < count; ++i) graph.add_node(random.uniform(V(-10), V(10)));
     const double least = random.next() % 2 == 0 ? 0 : 20;
     for (NodeId i = 0; i < 2 * count; ++i) {
-        steer::EdgeOptions options{.one_way = random.next() % 3 == 0};
-        if (random.next() % 2 == 0) options.cost = random.uniform(least, 40.0);
+        steer::EdgeOptions options{.cost = random.uniform(least, 40.0), .one_way = random.next() % 3 == 0};
+        if (random.next() % 2 == 0) options.cost.reset();
         const NodeId from = any();
         const steer::EdgeId edge = graph.connect(from, any(), options).id;
         graph.set_enabled(edge, random.next() % 5 != 0);

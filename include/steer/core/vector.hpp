@@ -21,6 +21,12 @@ inline constexpr int glm_dimensions = 0;
 template <glm::length_t N, Real T, glm::qualifier Q>
 inline constexpr int glm_dimensions<glm::vec<N, T, Q>> = static_cast<int>(N);
 
+template <class V>
+inline constexpr glm::qualifier qualifier = glm::defaultp;
+
+template <glm::length_t N, Real T, glm::qualifier Q>
+inline constexpr glm::qualifier qualifier<glm::vec<N, T, Q>> = Q;
+
 }  // namespace detail
 
 // glm's vec2, vec3, dvec2 or dvec3, packed or aligned.

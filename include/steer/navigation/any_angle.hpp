@@ -64,7 +64,8 @@ private:
     // A route never turns on a pinch, and starts or ends on one only by way of that corner's own cell.
     [[nodiscard]] bool may_end(Cell corner, Cell other) const {
         if (!is_pinch(rows_, corner)) return true;
-        return (corner == start_ || corner == goal_) && other.x >= corner.x && other.y >= corner.y;
+        const bool is_end = corner == start_ || corner == goal_;
+        return is_end && other.x - corner.x >= 0 && other.y - corner.y >= 0;
     }
 
     [[nodiscard]] bool sees(Cell a, Cell b) const {

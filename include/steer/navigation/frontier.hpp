@@ -26,7 +26,8 @@ public:
     [[nodiscard]] bool is_reached(Id node) const { return nodes_[node].mark >= open_mark_; }
     [[nodiscard]] bool is_closed(Id node) const { return nodes_[node].mark > open_mark_; }
     [[nodiscard]] double cost(Id node) const {
-        return is_reached(node) ? nodes_[node].cost : unlimited<double>;
+        if (is_reached(node)) return nodes_[node].cost;
+        return unlimited<double>;
     }
     [[nodiscard]] Id parent(Id node) const { return nodes_[node].parent; }
 

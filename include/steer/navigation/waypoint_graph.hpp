@@ -60,7 +60,7 @@ public:
 
     EdgeResult connect(NodeId from, NodeId to, const EdgeOptions& options = {}) {
         if (!contains(from) || !contains(to)) return {EdgeStatus::bad_id};
-        const double cost = options.cost ? *options.cost : length(from, to);
+        const double cost = options.cost.value_or(length(from, to));
         if (!is_cost(cost)) return {EdgeStatus::bad_cost};
         const auto edge = static_cast<EdgeId>(edges_.size());
         edges_.push_back({.from = from, .to = to, .one_way = options.one_way});
