@@ -36,3 +36,7 @@ steer_benchmark(flock nanoflann::nanoflann)
 
 find_package(Boost CONFIG QUIET)
 steer_benchmark(navigate Boost::headers steer_sim_support)
+
+include(cmake/recast.cmake)
+steer_benchmark(crowd steer_detour)
+steer_benchmark(scenes steer_detour steer_sim_support)

@@ -7,6 +7,7 @@
 #include <steer/core/random.hpp>
 #include <steer/navigation/navigate.hpp>
 
+#include "examples/support/obstacle_picture.hpp"
 #include "examples/support/run.hpp"
 
 namespace navigate {
@@ -93,14 +94,7 @@ struct OrderLevel {
         for (const auto& edge : with_edges ? ways.edges() : ways.edges().first(0)) {
             picture.add(sim::line(ways.nodes()[edge.from], ways.nodes()[edge.to], {sim::colors::blue, 0.2}));
         }
-        const sim::Style solid{sim::colors::gray, 0.8, true};
-        for (const steer::Shape<V>& shape : obstacles.shapes()) {
-            if (const auto* box = std::get_if<Box>(&shape)) picture.add(sim::box(box->min, box->max, solid));
-            if (const auto* disc = std::get_if<steer::Circle<V>>(&shape))
-                picture.add(sim::Circle{disc->center, static_cast<double>(disc->radius), solid});
-            if (const auto* rock = std::get_if<steer::Polygon<V>>(&shape))
-                picture.add(sim::Polygon{{rock->points.begin(), rock->points.end()}, solid});
-        }
+        sim::draw_obstacles(picture, obstacles);
         for (const Unit& unit : units) {
             sim::Polyline ahead{{unit.body.position}, {unit.color}};
             for (const V point : unit.route.ahead()) ahead.points.emplace_back(point);

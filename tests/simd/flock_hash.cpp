@@ -1,10 +1,11 @@
-// Prints a hash of flocks after 100 steps. Every instruction set must print the same one.
+// Prints a hash of flocks and a crowd after 100 steps. Every instruction set must print the same one.
 
 #include <bit>
 #include <cinttypes>
 #include <cstdio>
 
 #include <steer/behaviors/seek.hpp>
+#include <steer/groups/crowd.hpp>
 #include <steer/groups/flock.hpp>
 
 namespace {
@@ -27,6 +28,23 @@ void run(const steer::FlockOptions<V>& options, steer::Random& hash) {
     }
 }
 
+void run_crowd(steer::Random& hash) {
+    using V = glm::vec2;
+    steer::Crowd<V> crowd;
+    crowd.obstacles.add(steer::Box<V>{{-2, -1}, {2, 1}});
+    steer::Random random{6};
+    for (int i = 0; i < 300; ++i) {
+        const V position = i < 50 ? V(5) : random.uniform(V(-15), V(15));
+        const float force = random.uniform(2.0F, 10);
+        crowd.set_goal(
+            crowd.add({.vehicle = {.position = position, .max_force = force}, .scripted = i == 99}),
+            -position);
+    }
+    for (int step = 0; step < 100; ++step) crowd.step(0.1F);
+    for (const auto& agent : crowd.agents())
+        hash.seed = hash.next() ^ std::bit_cast<std::uint64_t>(agent.vehicle.position);
+}
+
 }  // namespace
 
 int main() {
@@ -35,5 +53,6 @@ int main() {
     run<glm::vec3>({}, hash);
     run<glm::vec2>({.field_of_view = 4, .wrap = {{glm::vec2(-15), glm::vec2(15)}}}, hash);
     run<glm::vec3>({.field_of_view = 2, .wrap = {{glm::vec3(-15), glm::vec3(15)}}}, hash);
+    run_crowd(hash);
     std::printf("%016" PRIx64 "\n", hash.next());
 }

@@ -16,11 +16,16 @@ V travel_direction(const Vehicle<V>& vehicle) {
     return magnitude(vehicle.velocity) > creep ? unit(vehicle.velocity) : V(0);
 }
 
+// So near its stop, the last nudges say nothing of where to look.
+template <Vector V>
+bool is_settling(const Vehicle<V>& vehicle, const Steering<V>& wish) {
+    return wish.stop && squared(*wish.stop) < square(vehicle.radius / 2);
+}
+
 // What the wish says, and for the rest of the strength the direction of travel. Zero to hold still.
 template <Vector V>
 V wanted_facing(const Vehicle<V>& vehicle, const Steering<V>& wish) {
-    const bool settling = wish.stop && magnitude(*wish.stop) < vehicle.radius / 2;
-    const V travel = settling ? V(0) : travel_direction(vehicle);
+    const V travel = is_settling(vehicle, wish) ? V(0) : travel_direction(vehicle);
     const auto strength = clamped(wish.facing_strength, 0, 1);
     return unit(wish.facing) * strength + travel * (1 - strength);
 }
@@ -50,6 +55,32 @@ void turn(Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar<V> dt) {
     vehicle.up = detail::side_toward(rotate(vehicle.up), vehicle.facing);
     vehicle.turning = rotate(turning);
 }
+
+namespace detail {
+
+template <Vector V>
+STEER_RARE void turn_slowly(Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
+    turn(vehicle, wish, dt);
+}
+
+// `turn` at a tenth of the cost, for crowds: with no limit and no wish for it, the facing eases along the
+// chord.
+template <Vector2 V>
+void turn_quickly(Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
+    const bool is_plain = wish.facing_strength == 0 && !is_finite(vehicle.max_turn_rate) &&
+                          !is_finite(vehicle.max_turn_acceleration);
+    if (is_plain && (vehicle.velocity == V(0) || is_settling(vehicle, wish))) {
+        vehicle.turning = V(0);
+        return;
+    }
+    const V way = travel_direction(vehicle);
+    if (!is_plain || !(glm::dot(way, vehicle.facing) > 0)) return turn_slowly(vehicle, wish, dt);
+    vehicle.turning = (way - vehicle.facing) / greater(vehicle.response_time, dt);
+    vehicle.facing = unit(vehicle.facing + vehicle.turning * dt);
+    vehicle.up = perpendicular(vehicle.facing);
+}
+
+}  // namespace detail
 
 template <Real T>
 struct BankOptions {

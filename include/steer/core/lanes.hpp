@@ -3,10 +3,12 @@
 // Several numbers handled as one. A kernel written over Lanes<T> runs on AVX2, SSE2, NEON or plain scalars.
 // No operation here differs between them, so all give the same bits.
 
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include <steer/core/scalar.hpp>
 
@@ -32,8 +34,10 @@
 // Inlines all that a kernel calls. At -O2, g++ otherwise passes its lanes through memory.
 #if defined(__GNUC__)
 #define STEER_KERNEL [[gnu::flatten]]
+#define STEER_UNROLL _Pragma("GCC unroll 8")
 #else
 #define STEER_KERNEL
+#define STEER_UNROLL
 #endif
 
 namespace steer::detail {
@@ -41,6 +45,16 @@ namespace steer::detail {
 // Negating a positive float's exponent by an integer subtraction gives 1 / x, or up to an eighth more.
 // That is continuous, falls steadily, takes one cycle and, unlike the estimate instructions, is portable.
 inline constexpr std::int32_t reciprocal_bits = 0x7f000000;
+
+// Asks for memory that will soon be needed.
+template <class Item>
+void prefetch([[maybe_unused]] const Item& item) {
+#if defined(__GNUC__)
+    const auto* bytes = reinterpret_cast<const char*>(&item);
+    for (std::size_t at = 0; at < sizeof(Item); at += 64) __builtin_prefetch(bytes + at);
+    if (sizeof(Item) > 8) __builtin_prefetch(bytes + sizeof(Item) - 1);
+#endif
+}
 
 inline namespace STEER_ISA {
 
@@ -52,6 +66,12 @@ struct Lanes {
     static Lanes all(T x) { return {x}; }
     static Lanes load(const T* from) { return {*from}; }
     void store(T* to) const { *to = value; }
+    // Takes a row of four numbers for each lane, and gives the four columns.
+    static std::array<Lanes, 4> columns(const std::array<const void*, width>& rows) {
+        std::array<Lanes, 4> result;
+        std::memcpy(result.data(), rows[0], sizeof(result));
+        return result;
+    }
 
     friend Lanes operator+(Lanes a, Lanes b) { return {a.value + b.value}; }
     friend Lanes operator-(Lanes a, Lanes b) { return {a.value - b.value}; }
@@ -69,6 +89,7 @@ struct Lanes {
     friend Mask operator<(Lanes a, Lanes b) { return a.value < b.value; }
     // x where the mask is set, and zero elsewhere.
     friend Lanes where(Mask mask, Lanes x) { return {mask ? x.value : 0}; }
+    friend Lanes choose(Mask mask, Lanes set, Lanes unset) { return mask ? set : unset; }
     static Mask both(Mask a, Mask b) { return a && b; }
     static unsigned bits(Mask mask) { return mask ? 1 : 0; }
 };
@@ -85,6 +106,24 @@ struct Lanes<float> {
     static Lanes all(float x) { return {STEER_X86(set1_ps)(x)}; }
     static Lanes load(const float* from) { return {STEER_X86(loadu_ps)(from)}; }
     void store(float* to) const { STEER_X86(storeu_ps)(to, value); }
+    static std::array<Lanes, 4> columns(const std::array<const void*, width>& rows) {
+        const auto row = [&](std::size_t i) {
+            const __m128 low = _mm_loadu_ps(static_cast<const float*>(rows[i]));
+#if defined(__AVX2__)
+            return _mm256_set_m128(_mm_loadu_ps(static_cast<const float*>(rows[i + 4])), low);
+#else
+            return low;
+#endif
+        };
+        const Native first = STEER_X86(unpacklo_ps)(row(0), row(1));
+        const Native second = STEER_X86(unpacklo_ps)(row(2), row(3));
+        const Native third = STEER_X86(unpackhi_ps)(row(0), row(1));
+        const Native fourth = STEER_X86(unpackhi_ps)(row(2), row(3));
+        return {{{STEER_X86(shuffle_ps)(first, second, 0x44)},
+                 {STEER_X86(shuffle_ps)(first, second, 0xee)},
+                 {STEER_X86(shuffle_ps)(third, fourth, 0x44)},
+                 {STEER_X86(shuffle_ps)(third, fourth, 0xee)}}};
+    }
 
     friend Lanes operator+(Lanes a, Lanes b) { return {STEER_X86(add_ps)(a.value, b.value)}; }
     friend Lanes operator-(Lanes a, Lanes b) { return {STEER_X86(sub_ps)(a.value, b.value)}; }
@@ -108,6 +147,9 @@ struct Lanes<float> {
     }
 #endif
     friend Lanes where(Mask mask, Lanes x) { return {both(mask, x.value)}; }
+    friend Lanes choose(Mask mask, Lanes set, Lanes unset) {
+        return {STEER_X86(or_ps)(both(mask, set.value), STEER_X86(andnot_ps)(mask, unset.value))};
+    }
     static Mask both(Mask a, Mask b) { return STEER_X86(and_ps)(a, b); }
     static unsigned bits(Mask mask) { return static_cast<unsigned>(STEER_X86(movemask_ps)(mask)); }
 };
@@ -122,6 +164,14 @@ struct Lanes<float> {
     static Lanes all(float x) { return {vdupq_n_f32(x)}; }
     static Lanes load(const float* from) { return {vld1q_f32(from)}; }
     void store(float* to) const { vst1q_f32(to, value); }
+    static std::array<Lanes, 4> columns(const std::array<const void*, width>& rows) {
+        const auto row = [&](std::size_t i) { return vld1q_f32(static_cast<const float*>(rows[i])); };
+        const float32x4x2_t even = vzipq_f32(row(0), row(2));
+        const float32x4x2_t odd = vzipq_f32(row(1), row(3));
+        const float32x4x2_t low = vzipq_f32(even.val[0], odd.val[0]);
+        const float32x4x2_t high = vzipq_f32(even.val[1], odd.val[1]);
+        return {{{low.val[0]}, {low.val[1]}, {high.val[0]}, {high.val[1]}}};
+    }
 
     friend Lanes operator+(Lanes a, Lanes b) { return {vaddq_f32(a.value, b.value)}; }
     friend Lanes operator-(Lanes a, Lanes b) { return {vsubq_f32(a.value, b.value)}; }
@@ -141,6 +191,9 @@ struct Lanes<float> {
     friend Lanes where(Mask mask, Lanes x) {
         return {vreinterpretq_f32_u32(both(mask, vreinterpretq_u32_f32(x.value)))};
     }
+    friend Lanes choose(Mask mask, Lanes set, Lanes unset) {
+        return {vbslq_f32(mask, set.value, unset.value)};
+    }
     static Mask both(Mask a, Mask b) { return vandq_u32(a, b); }
     static unsigned bits(Mask mask) {
         constexpr std::uint32_t places[] = {1, 2, 4, 8};
@@ -150,6 +203,20 @@ struct Lanes<float> {
 
 #endif
 // NOLINTEND(portability-simd-intrinsics)
+
+// A plain number stands for the same in every lane.
+// clang-format off
+template <Real T, Real S> Lanes<T> operator+(Lanes<T> a, S b) { return a + Lanes<T>::all(static_cast<T>(b)); }
+template <Real T, Real S> Lanes<T> operator-(Lanes<T> a, S b) { return a - Lanes<T>::all(static_cast<T>(b)); }
+template <Real T, Real S> Lanes<T> operator*(Lanes<T> a, S b) { return a * Lanes<T>::all(static_cast<T>(b)); }
+template <Real T, Real S> Lanes<T> operator-(S a, Lanes<T> b) { return Lanes<T>::all(static_cast<T>(a)) - b; }
+template <Real T, Real S> Lanes<T> operator/(S a, Lanes<T> b) { return Lanes<T>::all(static_cast<T>(a)) / b; }
+template <Real T, Real S> Lanes<T> at_least(Lanes<T> a, S b) { return greater(a, Lanes<T>::all(static_cast<T>(b))); }
+template <Real T, Real S> Lanes<T> at_most(Lanes<T> a, S b) { return lesser(a, Lanes<T>::all(static_cast<T>(b))); }
+template <Real T> Lanes<T> operator-(Lanes<T> a) { return T(0) - a; }
+template <Real T> Lanes<T> positive(Lanes<T> a) { return at_least(a, T(0)); }
+template <Real T> Lanes<T> within_one(Lanes<T> a) { return at_most(at_least(a, T(-1)), T(1)); }
+// clang-format on
 
 }  // namespace STEER_ISA
 }  // namespace steer::detail

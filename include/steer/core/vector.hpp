@@ -12,6 +12,12 @@
 #include <steer/core/scalar.hpp>
 #include <steer/core/trig.hpp>
 
+#if defined(__GNUC__)
+#define STEER_RARE [[gnu::noinline]]
+#else
+#define STEER_RARE
+#endif
+
 namespace steer {
 namespace detail {
 
@@ -90,6 +96,19 @@ bool is_well_scaled(T squared_length) {
     return squared_length > static_cast<T>(1e-30) && squared_length < static_cast<T>(1e30);
 }
 
+// The rare cases stand apart, so that the common ones are small enough to inline.
+template <Vector V>
+STEER_RARE Scalar<V> rescaled_magnitude(V v) {
+    const auto scale = largest_component(v);
+    return scale > 0 && is_finite(scale) ? scale * std::sqrt(squared(v / scale)) : squared(v);
+}
+
+template <Vector V>
+STEER_RARE V rescaled_unit(V v, V fallback) {
+    const auto scale = largest_component(v);
+    return scale > 0 ? v / scale / std::sqrt(squared(v / scale)) : fallback;
+}
+
 }  // namespace detail
 
 template <Vector V>
@@ -98,22 +117,16 @@ bool is_finite(V v) {
 }
 
 template <Vector V>
-Scalar<V> magnitude(V v) {
+inline Scalar<V> magnitude(V v) {
     const auto squared = detail::squared(v);
-    if (detail::is_well_scaled(squared)) return std::sqrt(squared);
-    const auto scale = detail::largest_component(v);
-    return scale > 0 && is_finite(scale) ? scale * std::sqrt(detail::squared(v / scale)) : squared;
+    return detail::is_well_scaled(squared) ? std::sqrt(squared) : detail::rescaled_magnitude(v);
 }
 
 // The direction of v, or the fallback where it has none.
 template <Vector V>
-V unit(V v, Given<V> fallback = V(0)) {
-    if (!detail::is_well_scaled(detail::squared(v))) {
-        const auto scale = detail::largest_component(v);
-        if (!(scale > 0)) return fallback;
-        v /= scale;
-    }
-    return v / std::sqrt(detail::squared(v));
+inline V unit(V v, Given<V> fallback = V(0)) {
+    const auto squared = detail::squared(v);
+    return detail::is_well_scaled(squared) ? v / std::sqrt(squared) : detail::rescaled_unit(v, fallback);
 }
 
 // v, shortened to the limit if it is longer.

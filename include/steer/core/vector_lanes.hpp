@@ -12,6 +12,13 @@ inline namespace STEER_ISA {
 template <Real T>
 using PerLane = std::array<T, Lanes<T>::width>;
 
+template <Real T>
+PerLane<T> per_lane(Lanes<T> lanes) {
+    PerLane<T> values;
+    lanes.store(values.data());
+    return values;
+}
+
 // A vector in each lane. In 2D nothing reads z, so the compiler drops the work on it.
 template <Vector V>
 struct VectorLanes {
@@ -34,6 +41,12 @@ struct VectorLanes {
         return {where(mask, a.x), where(mask, a.y), where(mask, a.z)};
     }
 
+    friend VectorLanes choose(typename L::Mask mask, const VectorLanes& a, const VectorLanes& b) {
+        return {choose(mask, a.x, b.x), choose(mask, a.y, b.y), choose(mask, a.z, b.z)};
+    }
+
+    friend L wedge(const VectorLanes& a, const VectorLanes& b) { return a.x * b.y - a.y * b.x; }
+
     friend L dot(const VectorLanes& a, const VectorLanes& b) {
         if constexpr (Vector2<V>) return a.x * b.x + a.y * b.y;
         return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -54,6 +67,9 @@ struct VectorPerLane {
     PerLane<Scalar<V>> x{};
     PerLane<Scalar<V>> y{};
     PerLane<Scalar<V>> z{};  // unused in 2D
+
+    VectorPerLane() = default;
+    explicit VectorPerLane(const VectorLanes<V>& v) { store(v); }
 
     [[nodiscard]] V get(std::size_t lane) const {
         if constexpr (Vector2<V>) {
