@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
 
 #include "examples/support/run.hpp"
@@ -29,8 +30,12 @@ struct Ship {
         approach = steer::unit(goal - body.position);
     }
 
+    [[nodiscard]] steer::Steering<glm::vec2> wish() const {
+        return braking ? steer::arrive(body, goal, *braking) : steer::seek(body, goal);
+    }
+
     void step() {
-        steer::advance(body, braking ? steer::arrive(body, goal, *braking) : steer::seek(body, goal), dt);
+        steer::advance(body, wish(), dt);
         overshoot = std::max(overshoot, glm::dot(body.position - goal, approach));
     }
 
@@ -95,6 +100,9 @@ int main(int argc, char** argv) {
     };
 
     cross_the_screen();
+    const auto debug = [&](sim::DebugSink& sink) {
+        for (const Ship& ship : fleet) steer::draw_wish(sink, ship.body, ship.wish());
+    };
     return sim::run(options, {.view = {{-26, -15}, {26, 15}},
                               .trail_steps = 360,
                               .step = step,
@@ -102,5 +110,6 @@ int main(int argc, char** argv) {
                               .draw = draw,
                               .status = status,
                               .on_click = send_fleet,
-                              .hint = "click sets the goal"});
+                              .hint = "click sets the goal",
+                              .debug = debug});
 }

@@ -5,6 +5,7 @@
 #include <array>
 #include <deque>
 
+#include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
 
 #include "examples/support/run.hpp"
@@ -127,10 +128,17 @@ int main(int argc, char** argv) {
                std::to_string(lanes[1].contacts);
     };
 
+    const auto debug = [&](sim::DebugSink& sink) {
+        for (const Lane& lane : lanes) {
+            sink.shift = lane.shift;
+            for (const Runner& runner : lane.runners) steer::draw_sweeps(sink, runner.body, rocks);
+        }
+    };
     return sim::run(options, {.view = {{field.min.x, -15.5}, {field.max.x, 16.5}},
                               .trail_steps = 540,
                               .step = step,
                               .agents = agents,
                               .draw = draw,
-                              .status = status});
+                              .status = status,
+                              .debug = debug});
 }

@@ -1,5 +1,6 @@
 // Crowd: agents walk to their goals through each other, and around walls. Every scene gets the same defaults.
 
+#include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
 
 #include "examples/support/crowd_run.hpp"
@@ -52,6 +53,12 @@ int main(int argc, char** argv) {
     if (!plan) return sim::fail(options.program, plan.error());
 
     sim::CrowdRun run(*plan);
+    const auto debug = [&](sim::DebugSink& sink) {
+        for (std::size_t i = 0; i < run.handles.size(); i += 1 + run.handles.size() / 12) {
+            if (const auto* body = run.vehicle(i))
+                steer::draw_limits(sink, *body, run.crowd.limits(run.handles[i]));
+        }
+    };
     return sim::run(
         options, {.view = view_of(*plan),
                   .step_seconds = std::min(plan->dt, 0.1),
@@ -60,5 +67,6 @@ int main(int argc, char** argv) {
                   .agents = [&] { return agents_of(run); },
                   .draw = [&](sim::Picture& picture) { sim::draw_obstacles(picture, run.crowd.obstacles); },
                   .status = [&] { return status_of(run); },
-                  .finished = [&] { return run.is_over(); }});
+                  .finished = [&] { return run.is_over(); },
+                  .debug = debug});
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
 
 #include "examples/support/run.hpp"
@@ -161,6 +162,10 @@ int main(int argc, char** argv) {
         return line;
     };
 
+    const auto debug = [&](sim::DebugSink& sink) {
+        for (const Car& car : game.cars)
+            steer::draw_feelers(sink, steer::vehicle(steer::chassis(car.model)), game.walls);
+    };
     return sim::run(options, {.view = {-yard - 20.0F, yard + 20.0F},
                               .trail_steps = 420,
                               .step = [&] { game.step(); },
@@ -168,5 +173,6 @@ int main(int argc, char** argv) {
                               .draw = draw,
                               .status = status,
                               .on_key = [&](const sim::Press& press) { game.on_key(press); },
-                              .hint = "arrows drive, a lets go"});
+                              .hint = "arrows drive, a lets go",
+                              .debug = debug});
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
 
 #include "examples/support/run.hpp"
@@ -75,6 +76,12 @@ int fly(const sim::Options& options, int boids, bool with_hawk) {
     };
 
     sim::Scene scene{.trail_steps = 30, .step = step, .agents = agents, .status = status};
+    scene.debug = [&](sim::DebugSink& sink) {
+        std::vector<steer::Vehicle<V>> all(flock.size());
+        for (std::size_t i = 0; i < all.size(); ++i) all[i] = flock.vehicle(i);
+        steer::draw_neighbors(sink, all[prey], all);
+        if (with_hawk) steer::draw_prediction(sink, hawk, all[prey], {.max_prediction = 1});
+    };
     if constexpr (steer::Vector2<V>) {
         scene.view = {sky.min, sky.max};
     } else {

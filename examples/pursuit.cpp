@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
 
 #include "examples/support/classic_pursuit.hpp"
@@ -88,13 +89,22 @@ int compare_predictions(const sim::Options& options, glm::dvec2 target_velocity)
         return text;
     };
 
+    const auto debug = [&](sim::DebugSink& sink) {
+        for (const Hunter& hunter : hunters) {
+            if (hunter.caught_at) continue;
+            steer::draw_prediction(sink, hunter.body, target, hunter.aim);
+            steer::draw_wish(sink, hunter.body, steer::pursue(hunter.body, target, hunter.aim));
+        }
+    };
+
     start_round();
     return sim::run(options, {.view = {world.min, world.max, true},
                               .trail_steps = round_frames,
                               .step = step,
                               .agents = agents,
                               .draw = draw,
-                              .status = status});
+                              .status = status,
+                              .debug = debug});
 }
 
 int replay_classic(const sim::Options& options, glm::dvec2 target_velocity) {

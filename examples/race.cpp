@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
 
 #include "examples/support/race_field.hpp"
@@ -80,6 +81,9 @@ int race(const sim::Options& options, const Path& track, int laps, int count) {
 
     // At a walking pace every car would long be home, so this only ends a race that cannot be driven.
     const double time_limit = 60 + laps * track.length() / 2;
+    const auto debug = [&](sim::DebugSink& sink) {
+        for (const auto& car : field.cars) steer::draw_wish(sink, steer::vehicle(steer::chassis(car)), {});
+    };
     return sim::run(options, {.view = sim::view_around(track.points(), 25),
                               .trail_steps = 60,
                               .step = step,
@@ -89,7 +93,8 @@ int race(const sim::Options& options, const Path& track, int laps, int count) {
                                       for (const auto& line : map) picture.add(line);
                                   },
                               .status = status,
-                              .finished = [&] { return time > racing_until + 1 || time > time_limit; }});
+                              .finished = [&] { return time > racing_until + 1 || time > time_limit; },
+                              .debug = debug});
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 #include <deque>
 #include <filesystem>
 
+#include <steer/debug/draw.hpp>
+
 #include "examples/support/drawn_flock.hpp"
 #include "examples/support/run.hpp"
 
@@ -111,6 +113,10 @@ int main(int argc, char** argv) {
     };
 
     const steer::Box<V> view = steer::expanded(world.screen, world.size / 12);
+    const auto debug = [&](sim::DebugSink& sink) {
+        for (std::size_t i = 0; i < flock.size(); i += 1 + flock.size() / 20)
+            steer::draw_sweeps(sink, flock.vehicle(i), world.obstacles);
+    };
     return sim::run(options, {.view = {view.min, view.max, true},
                               .trail_steps = 12,
                               .step = step,
@@ -118,5 +124,6 @@ int main(int argc, char** argv) {
                               .draw = draw_all,
                               .status = status,
                               .on_key = on_key,
-                              .hint = "a toggles avoidance"});
+                              .hint = "a toggles avoidance",
+                              .debug = debug});
 }

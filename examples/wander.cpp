@@ -1,5 +1,6 @@
 // Wander: smooth random curves from a seed, with `stay_within` taking over near the edges.
 
+#include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
 
 #include "examples/support/run.hpp"
@@ -54,11 +55,16 @@ int main(int argc, char** argv) {
                sim::fixed(speeds / static_cast<float>(count), 1) + " m/s, outside " + std::to_string(outside);
     };
 
+    const auto debug = [&](sim::DebugSink& sink) {
+        for (const auto& [body, roaming, color] : wanderers)
+            steer::draw_wish(sink, body, {roaming.heading * body.max_speed, 1});
+    };
     return sim::run(options,
                     {.view = {world.min - 0.5F, world.max + 0.5F},
                      .trail_steps = 480,
                      .step = step,
                      .agents = [&] { return sim::agents_of(wanderers); },
                      .draw = [](sim::Picture& picture) { picture.add(sim::box(world.min, world.max)); },
-                     .status = status});
+                     .status = status,
+                     .debug = debug});
 }

@@ -6,6 +6,7 @@
 #include <steer/agent/blend.hpp>
 #include <steer/agent/motion.hpp>
 #include <steer/behaviors/flocking.hpp>
+#include <steer/debug/draw.hpp>
 #include <steer/navigation/follow_flow.hpp>
 
 #include "examples/navigate/tiles.hpp"
@@ -99,6 +100,12 @@ inline int flow_to_goals(const sim::Options& options, std::size_t units) {
     const auto status = [&] {
         return std::to_string(units) + " units, arrivals " + std::to_string(level.arrivals);
     };
+    const auto debug = [&](sim::DebugSink& sink) {
+        for (std::size_t i = 0; i < units; i += 1 + units / 100) {
+            const FlowLevel::Unit& unit = level.units[i];
+            steer::draw_wish(sink, unit, steer::follow_flow(unit, level.field, level.grid, FlowLevel::dt));
+        }
+    };
     return sim::run(options,
                     {.view = view_of(level.grid),
                      .trail_steps = 0,
@@ -107,7 +114,8 @@ inline int flow_to_goals(const sim::Options& options, std::size_t units) {
                      .draw = [&](sim::Picture& picture) { level.draw(picture); },
                      .status = status,
                      .on_click = [&](sim::Point point) { level.send_to(level.field.cell_at(point)); },
-                     .hint = "click sets the goal"});
+                     .hint = "click sets the goal",
+                     .debug = debug});
 }
 
 }  // namespace navigate

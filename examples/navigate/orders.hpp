@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include <steer/core/random.hpp>
+#include <steer/debug/draw.hpp>
 #include <steer/navigation/navigate.hpp>
 
 #include "examples/support/obstacle_picture.hpp"
@@ -117,6 +118,13 @@ inline int click_to_move(const sim::Options& options) {
         if (press.letter == 'd') level.toggle_door();
         if (press.letter == 'g') with_edges = !with_edges;
     };
+    const auto debug = [&](sim::DebugSink& sink) {
+        for (const OrderLevel::Unit& unit : level.units) {
+            auto route = unit.route;  // a copy, so that looking changes nothing
+            steer::draw_wish(sink, unit.body,
+                             steer::navigate(unit.body, route, level.navigation(), OrderLevel::dt));
+        }
+    };
     return sim::run(options, {.view = {{0, 0}, {60, 34}},
                               .step = [&] { level.step(); },
                               .agents = [&] { return sim::agents_of(level.units); },
@@ -124,7 +132,8 @@ inline int click_to_move(const sim::Options& options) {
                               .status = status,
                               .on_click = on_click,
                               .on_key = on_key,
-                              .hint = "click moves, d door, g graph"});
+                              .hint = "click moves, d door, g graph",
+                              .debug = debug});
 }
 
 }  // namespace navigate

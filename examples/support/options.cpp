@@ -26,6 +26,7 @@ Options parse_options(int argc, char** argv, const Program& program, std::vector
     flags.push_back(steps_flag(options));
     flags.push_back(flag("seed", options.seed, seeds, "the same seed gives the same run"));
     flags.push_back(flag("headless", options.headless, "no drawing and no waiting: print one summary line"));
+    flags.push_back(flag("debug", options.debug, "also draw why the agents move as they do"));
     flags.push_back(flag("svg", options.svg, "write the last frame as SVG"));
     flags.push_back(flag("trace", options.trace, "write every agent's position at every step as CSV"));
     flags.push_back(flag("help", help, "show this text"));

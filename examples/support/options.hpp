@@ -23,6 +23,7 @@ struct Options {
     std::optional<int> steps{};
     std::uint32_t seed = 1;
     bool headless = false;
+    bool debug = false;
     std::string svg{};    ///< A path, or empty for no file.
     std::string trace{};  ///< Likewise.
 };

@@ -1,6 +1,7 @@
 // A picture is a list of shapes in world coordinates. The terminal and the SVG writer both render it.
 #pragma once
 
+#include <concepts>
 #include <string>
 #include <variant>
 #include <vector>
@@ -62,7 +63,10 @@ struct Picture {
     View view{};
     std::vector<Shape> shapes{};
 
-    void add(Shape shape) { shapes.push_back(std::move(shape)); }
+    template <std::convertible_to<Shape> One>
+    void add(One shape) {
+        shapes.emplace_back(std::move(shape));
+    }
 };
 
 inline Polyline line(Point from, Point to, Style style = {}) { return {{from, to}, style}; }

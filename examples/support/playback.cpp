@@ -39,6 +39,8 @@ Picture Playback::picture() const {
         const Agent& each = agents[i * agents.size() / shown];
         result.add(Marker{flatten(each.position), flatten(each.heading), each.radius, each.color});
     }
+    DebugSink sink{result};
+    if (settings_.debug && scene_.debug) scene_.debug(sink);
     return result;
 }
 

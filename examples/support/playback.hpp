@@ -20,6 +20,7 @@ public:
         std::optional<int> steps{};     ///< Empty for no limit.
         std::ostream* trace = nullptr;  ///< Null for none.
         bool trails = true;             ///< They cost time, which is wasted if no picture is taken.
+        bool debug = false;
     };
 
     /// The scene and the trace must outlive it.

@@ -65,7 +65,8 @@ int run(const Options& options, const Scene& scene) {
     const bool live = !options.headless && has_terminal();
     Playback playback(scene, {.steps = live || options.steps ? options.steps : options.program.default_steps,
                               .trace = trace.is_open() ? &trace : nullptr,
-                              .trails = !options.headless || svg.is_open()});
+                              .trails = !options.headless || svg.is_open(),
+                              .debug = options.debug});
     const int signal = live ? play_live(scene, playback) : 0;
     while (!live && !playback.over()) playback.step();
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "examples/support/agent.hpp"
+#include "examples/support/debug_sink.hpp"
 #include "examples/support/keys.hpp"
 #include "examples/support/picture.hpp"
 
@@ -31,6 +32,9 @@ struct Scene {
     std::function<void(Point)> on_click{};       ///< In world coordinates.
     std::function<void(const Press&)> on_key{};  ///< Arrows and letters, other than q and space.
     std::string hint{};                          ///< Tells of those two in the status line.
+
+    /// Draws over the agents, with --debug.
+    std::function<void(DebugSink&)> debug{};
 };
 
 }  // namespace sim

@@ -70,6 +70,7 @@ public:
     }
 
     [[nodiscard]] Steering<V> wish() const { return mix_.wish(strength_, facing_strength_); }
+    [[nodiscard]] Scalar<V> total_weight() const { return mix_.velocity.weight; }
 
 private:
     Mix<V> mix_;
@@ -94,6 +95,7 @@ public:
     }
 
     [[nodiscard]] Steering<V> wish() const { return mix_.wish(1 - left_, 1 - facing_left_); }
+    [[nodiscard]] Scalar<V> left() const { return left_; }
 
 private:
     Mix<V> mix_;

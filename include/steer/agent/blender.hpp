@@ -20,6 +20,14 @@ struct BlendOptions {
     bool enabled = true;
 };
 
+// What one entry had to do with a blend.
+template <Vector V>
+struct Contribution {
+    std::string_view name{};  // lasts until the blender is changed
+    Steering<V> wish{};
+    Scalar<V> share = 0;  // of the say in the velocity; all add up to the blend's strength
+};
+
 // A blend put together at run time from named behaviors: priority groups that are weighted inside.
 // Calls that change it return false, and change nothing, for an unknown name or a bad weight.
 template <Vector V>
@@ -66,24 +74,45 @@ public:
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
 
     // Runs the behaviors, skipping the groups after the velocity is decided.
-    Steering<V> blend(const Vehicle<V>& vehicle, T dt) {
+    Steering<V> blend(const Vehicle<V>& vehicle, T dt) { return run(vehicle, dt, nullptr); }
+
+    // The same, and fills `report` with the entries that ran.
+    Steering<V> blend(const Vehicle<V>& vehicle, T dt, std::vector<Contribution<V>>& report) {
+        report.clear();
+        return run(vehicle, dt, &report);
+    }
+
+private:
+    using Report = std::vector<Contribution<V>>;
+
+    static bool is_weight(T weight) { return is_finite(weight) && weight >= 0; }
+
+    Steering<V> run(const Vehicle<V>& vehicle, T dt, Report* report) {
         detail::PriorityBlend<V> groups;
         for (auto begin = entries_.begin(), end = begin; begin != entries_.end(); begin = end) {
             while (end != entries_.end() && end->options.group == begin->options.group) ++end;
-            groups.add([&] { return blend_group({begin, end}, vehicle, dt); });
+            groups.add([&] { return run_group({begin, end}, vehicle, dt, groups.left(), report); });
         }
         return groups.wish();
     }
 
-private:
-    static bool is_weight(T weight) { return is_finite(weight) && weight >= 0; }
-
-    static Steering<V> blend_group(std::span<Entry> group, const Vehicle<V>& vehicle, T dt) {
+    // `left` is the say that earlier groups have left.
+    static Steering<V> run_group(std::span<Entry> group, const Vehicle<V>& vehicle, T dt, T left,
+                                 Report* report) {
+        const std::size_t first = report ? report->size() : 0;
         detail::WeightedBlend<V> blend;
         for (const auto& [name, behavior, options] : group) {
-            if (options.enabled && options.weight > 0) blend.add(options.weight * behavior(vehicle, dt));
+            if (!options.enabled || !(options.weight > 0)) continue;
+            const Steering<V> wish = behavior(vehicle, dt);
+            blend.add(options.weight * wish);
+            if (report)
+                report->push_back({name, wish, options.weight * detail::clamped(wish.strength, 0, 1)});
         }
-        return blend.wish();
+        const Steering<V> wish = blend.wish();
+        if (!report) return wish;
+        for (Contribution<V>& part : std::span(*report).subspan(first))
+            part.share = left * wish.strength * detail::share(part.share, blend.total_weight());
+        return wish;
     }
 
     auto find(std::string_view name) {

@@ -17,6 +17,11 @@ struct NeighborOptions {
 
 namespace detail {
 
+template <Vector V>
+Scalar<V> neighbor_radius(const Vehicle<V>& vehicle, const NeighborOptions<Scalar<V>>& options) {
+    return options.radius.value_or(8 * vehicle.radius);
+}
+
 template <Vector V, VehiclesOf<V> Others, class Visit>
 void for_each_seen(const Vehicle<V>& vehicle, const Others& others, Scalar<V> radius, Scalar<V> field_of_view,
                    const Visit& visit) {
@@ -59,7 +64,7 @@ Steering<V> alignment(const Vehicle<V>& vehicle, const Others& others,
     V velocities(0);
     Scalar<V> speeds = 0;
     Scalar<V> count = 0;
-    detail::for_each_seen(vehicle, others, options.radius.value_or(8 * vehicle.radius), options.field_of_view,
+    detail::for_each_seen(vehicle, others, detail::neighbor_radius(vehicle, options), options.field_of_view,
                           [&](const Vehicle<V>& other, const Neighbor<V>&) {
                               velocities += other.velocity;
                               speeds += magnitude(other.velocity);
@@ -73,7 +78,7 @@ Steering<V> alignment(const Vehicle<V>& vehicle, const Others& others,
 template <Vector V, VehiclesOf<V> Others>
 Steering<V> cohesion(const Vehicle<V>& vehicle, const Others& others,
                      const NeighborOptions<Scalar<V>>& options = {}) {
-    const auto radius = options.radius.value_or(8 * vehicle.radius);
+    const auto radius = detail::neighbor_radius(vehicle, options);
     detail::Mean<V> offset;
     detail::for_each_seen(
         vehicle, others, radius, options.field_of_view,

@@ -91,7 +91,7 @@ public:
         const auto index = index_of(agent);
         if (!index || !detail::is_valid(wish)) return false;
         wishes_[*index] = wish;
-        orders_[*index].wished = true;
+        orders_[*index].wished = wish.strength > 0 || wish.facing_strength > 0;
         return true;
     }
 
@@ -131,6 +131,11 @@ public:
     [[nodiscard]] std::optional<CrowdStatus> status(Handle agent) const {
         const auto index = index_of(agent);
         return index ? std::optional(orders_[*index].status) : std::nullopt;
+    }
+
+    // What hemmed it in during the last step, if no agent has been removed since.
+    [[nodiscard]] CrowdLimits<V> limits(Handle agent) const {
+        return solver_.limits(index_of(agent).value_or(~std::size_t{0}), obstacles);
     }
 
 private:
@@ -211,7 +216,7 @@ private:
         Order& order = orders_[i];
         const Vehicle<V>& vehicle = agents_[i].vehicle;
         if (has_route(i) && routes_[i].nearest_reachable != *order.place) return CrowdStatus::blocked;
-        const bool crowded_out = memories_[i].crowded_out && !order.wished;
+        const bool crowded_out = memories_[i].crowded_out;
         const T left = has_route(i) ? length_left(routes_[i], vehicle.position)
                                     : magnitude(*order.place - vehicle.position);
         const bool is_there =

@@ -28,15 +28,10 @@ public:
     // Solves `size` members from a place in the scene on. The results go by the agents' own indices.
     STEER_KERNEL void solve(std::size_t begin, std::size_t size, std::span<CrowdMemory<V>> memories,
                             std::span<V> velocities) {
-        begin_ = static_cast<std::uint32_t>(begin);
-        size_ = size;
-        for (std::size_t lane = 0; lane < L::width; ++lane)
-            members_[lane] = &scene_.members[begin + lesser(lane, size - 1)];
-        const SelfLanes<V> self(members_, dt_);
-        const L close = greater(self.radius * (self.frustration * 0.6F + tuning::close),
-                                self.max_speed * self.dt * tuning::close_steps);
+        const SelfLanes<V> self = load(begin, size);
+        const L close = close_gap(self);
         const L sight = look_around(self, close);
-        Traffic<V> traffic;
+        CrowdTraffic<V> traffic;
         weigh_neighbors(self, sight, traffic);
         const Conduct conduct = behave(self, close, weigh_walls(self));
 
@@ -70,6 +65,21 @@ public:
         }
     }
 
+    // What hems in the member at a place in the scene.
+    CrowdLimits<V> limits(std::size_t at) {
+        const SelfLanes<V> self = load(at, 1);
+        const L sight = look_around(self, close_gap(self));
+        CrowdTraffic<V> traffic;
+        weigh_neighbors(self, sight, traffic);
+        weigh_walls(self);
+        CrowdLimits<V> found{per_lane(sight)[0]};
+        for (const Fence<V>& line : std::span(fences_).first(rows_)) {
+            const T limit = per_lane(line.limit(self, self.max_speed))[0];
+            if (is_finite(limit)) found.planes.push_back({line.normal(0), limit});
+        }
+        return found;
+    }
+
 private:
     struct Conduct {
         VectorPerLane<V> own;
@@ -78,6 +88,21 @@ private:
         std::array<Claim<T>, L::width> claims{};
         std::array<bool, L::width> queued{};
     };
+
+    SelfLanes<V> load(std::size_t begin, std::size_t size) {
+        begin_ = static_cast<std::uint32_t>(begin);
+        size_ = size;
+        for (std::size_t lane = 0; lane < L::width; ++lane)
+            members_[lane] = &scene_.members[begin + lesser(lane, size - 1)];
+        return {members_, dt_};
+    }
+
+    // Manners apply within it. It grows for one that is held up, which the springs may be keeping from
+    // closing in.
+    static L close_gap(const SelfLanes<V>& self) {
+        return greater(self.radius * (self.frustration * 0.6F + tuning::close),
+                       self.max_speed * self.dt * tuning::close_steps);
+    }
 
     // A fading value must end at zero, for true rest, and not as a slow denormal.
     static Vectors faded(const Vectors& v, L least) { return where(least * least < dot(v, v), v); }
@@ -122,7 +147,7 @@ private:
     }
 
     // Each row has one neighbor of each lane.
-    void weigh_neighbors(const SelfLanes<V>& self, L sight, Traffic<V>& traffic) {
+    void weigh_neighbors(const SelfLanes<V>& self, L sight, CrowdTraffic<V>& traffic) {
         PerLane<T> counts{};
         rows_ = 0;
         for (std::size_t lane = 0; lane < L::width; ++lane) {
@@ -261,7 +286,7 @@ private:
         std::array<PerLane<T>, most_neighbors + most_walls> limits;
         unsigned unsafe = 0;
         for (std::size_t row = 0; row < rows_; ++row) {
-            const Fence<T>& line = fences_[row];
+            const Fence<V>& line = fences_[row];
             const L limit = line.limit(self, speed);
             unsafe |= L::bits(limit < line.x * next.x + line.y * next.y);
             limit.store(limits[row].data());
@@ -273,8 +298,7 @@ private:
             std::array<HalfPlane<V>, most_neighbors + most_walls> planes;
             std::size_t count = 0;
             for (std::size_t row = 0; row < rows_; ++row) {
-                planes[count] = {V(per_lane(fences_[row].x)[lane], per_lane(fences_[row].y)[lane]),
-                                 limits[row][lane]};
+                planes[count] = {fences_[row].normal(lane), limits[row][lane]};
                 count += limits[row][lane] < 2 * members_[lane]->max_speed ? 1U : 0U;
             }
             velocities.set(lane,
@@ -284,7 +308,7 @@ private:
     }
 
     // It grows or shrinks until it takes in a handful of neighbors, so that no list has to be sorted.
-    [[nodiscard]] L next_sight(const SelfLanes<V>& self, L sight, const Traffic<V>& traffic) const {
+    [[nodiscard]] L next_sight(const SelfLanes<V>& self, L sight, const CrowdTraffic<V>& traffic) const {
         const L spare = within_one(1.0F - traffic.crowding() * (1 / tuning::neighbors));
         const L farthest = self.horizon * (self.max_speed * tuning::sight + scene_.fastest_careless);
         return lesser(greater(sight, self.radius) * (spare * self.easing(self.pace) * 0.5F + 1.0F), farthest);
@@ -310,7 +334,7 @@ private:
     std::size_t rows_ = 0;  // neighbors, then walls
     std::array<PairLanes<V>, most_neighbors> pairs_;
     std::array<Spring<T>, most_neighbors + most_walls> springs_;
-    std::array<Fence<T>, most_neighbors + most_walls> fences_;
+    std::array<Fence<V>, most_neighbors + most_walls> fences_;
 };
 
 }  // namespace STEER_ISA

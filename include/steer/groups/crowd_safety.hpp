@@ -6,11 +6,21 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include <steer/groups/crowd_lanes.hpp>
 #include <steer/groups/half_planes.hpp>
 
-namespace steer::detail {
+namespace steer {
+
+// What hemmed an agent in, for debugging.
+template <Vector2 V>
+struct CrowdLimits {
+    Scalar<V> sight = 0;                 // the gap within which it heeded others
+    std::vector<HalfPlane<V>> planes{};  // the velocities that were safe at full speed, by neighbor and wall
+};
+
+namespace detail {
 
 // The velocity nearest the target within the planes and the force limit. The planes are scratch.
 template <Vector2 V>
@@ -50,15 +60,18 @@ inline namespace STEER_ISA {
 
 // The member may claim `room` along the normal (x, y), less what a careless body closes in by meanwhile, with
 // a quarter to spare.
-template <Real T>
+template <Vector2 V>
 struct Fence {
+    using T = Scalar<V>;
+
     Lanes<T> x;
     Lanes<T> y;
     Lanes<T> room;
     Lanes<T> closing;
 
+    [[nodiscard]] V normal(std::size_t lane) const { return V(per_lane(x)[lane], per_lane(y)[lane]); }
+
     // The most speed along the normal, for a member that will go no faster than `speed`.
-    template <Vector2 V>
     [[nodiscard]] Lanes<T> limit(const SelfLanes<V>& self, Lanes<T> speed) const {
         return room / stopping_time(speed + closing, self.acceleration, self.dt) - closing;
     }
@@ -90,7 +103,7 @@ VectorLanes<V> parting_normal(const PairLanes<V>& other, const VectorLanes<V>& m
 
 // `skin` keeps rounding error from adding up to an overlap.
 template <Vector2 V, class L = Lanes<Scalar<V>>>
-Fence<Scalar<V>> fence(const SelfLanes<V>& self, const PairLanes<V>& other, L skin, bool long_skids) {
+Fence<V> fence(const SelfLanes<V>& self, const PairLanes<V>& other, L skin, bool long_skids) {
     const VectorLanes<V> my_skid = self.velocity * self.skid_time;
     const VectorLanes<V> their_skid = other.velocity * other.skid_time;
     const VectorLanes<V> normal =
@@ -111,4 +124,5 @@ Fence<Scalar<V>> fence(const SelfLanes<V>& self, const PairLanes<V>& other, L sk
 }
 
 }  // namespace STEER_ISA
-}  // namespace steer::detail
+}  // namespace detail
+}  // namespace steer

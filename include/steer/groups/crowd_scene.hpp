@@ -29,6 +29,7 @@ template <Vector2 V>
 struct CrowdScene : Extremes<Scalar<V>> {
     static constexpr std::uint32_t chunk = 8;  // candidates are tested this many at a time
 
+    Scalar<V> dt = 0;
     CellIndex<V> cells;
     std::vector<Member<V>> members;
     std::vector<Scalar<V>> x;  // these three have a chunk to spare at the end

@@ -48,6 +48,15 @@ public:
         return survey.all_valid;
     }
 
+    // Of the agent that had this index in the last step, among the same obstacles. It allocates.
+    [[nodiscard]] CrowdLimits<V> limits(std::size_t index, const Obstacles<V>& obstacles = {}) const {
+        const auto order = scene_.cells.order();
+        const auto at =
+            static_cast<std::size_t>(std::find(order.begin(), order.end(), index) - order.begin());
+        return at < order.size() ? detail::CrowdBlock<V>(scene_, obstacles, scene_.dt).limits(at)
+                                 : CrowdLimits<V>{};
+    }
+
 private:
     struct Check {
         V position;
@@ -94,6 +103,7 @@ private:
         static_cast<detail::Extremes<T>&>(scene_) = survey;
         const double reach = survey.reach > 0 ? survey.reach / static_cast<double>(count) : 1;
         scene_.cells.build(count, [&](std::size_t i) { return checks_[i].position; }, reach, {});
+        scene_.dt = dt;
         scene_.members.resize(count);
         for (auto* column : {&scene_.x, &scene_.y, &scene_.radius}) column->resize(count + scene_.chunk);
         detail::run(parallel_for, count,

@@ -9,7 +9,7 @@ inline namespace STEER_ISA {
 
 // Sums over the neighbors, by how near they are and how straight ahead.
 template <Vector2 V>
-class Traffic {
+class CrowdTraffic {
 public:
     using L = Lanes<Scalar<V>>;
 

@@ -52,13 +52,12 @@ inline constexpr float intent_time = 0.25F;  // paces
 inline constexpr int hops = 12;              // a claim is passed on no more often than this
 
 // Coming to rest
-inline constexpr float displaced = 0.7F;    // radii off its place, from which it claims its way back
-inline constexpr float return_rate = 1.5F;  // of its way back, in each pace
-inline constexpr float rim = 1.0F;          // the tangent of its angle along a gathering
-inline constexpr float give_up = 1.8F;      // it looks for a place over this many times its way to go
-inline constexpr float smoothing = 0.24F;   // paces: the least response time
-inline constexpr float creep = 0.001F;      // the share of its top speed that counts as rest
-inline constexpr float overlap_allowed =
-    0.005F;  // of the two radii; any less would keep a packed crowd astir
+inline constexpr float displaced = 0.7F;          // radii off its place, from which it claims its way back
+inline constexpr float return_rate = 1.5F;        // of its way back, in each pace
+inline constexpr float rim = 1.0F;                // the tangent of its angle along a gathering
+inline constexpr float give_up = 1.8F;            // it looks for a place over this many times its way to go
+inline constexpr float smoothing = 0.24F;         // paces: the least response time
+inline constexpr float creep = 0.001F;            // the share of its top speed that counts as rest
+inline constexpr float overlap_allowed = 0.005F;  // of the radii; less would keep a pack astir
 
 }  // namespace steer::detail::tuning

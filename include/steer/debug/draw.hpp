@@ -1,0 +1,151 @@
+#pragma once
+
+// Draws why a vehicle does what it does. Give each function the options that you give its behavior.
+
+#include <span>
+#include <string>
+
+#include <steer/agent/blender.hpp>
+#include <steer/behaviors/avoid_walls.hpp>
+#include <steer/behaviors/flocking.hpp>
+#include <steer/behaviors/pursue.hpp>
+#include <steer/debug/sink.hpp>
+#include <steer/geometry/path.hpp>
+#include <steer/groups/crowd.hpp>
+
+namespace steer {
+namespace detail {
+
+// Velocities are drawn from the center, with the top speed six radii long.
+template <Vector V>
+V drawn_tip(const Vehicle<V>& vehicle, V velocity) {
+    return vehicle.position +
+           (vehicle.max_speed > 0 ? velocity * (6 * vehicle.radius / vehicle.max_speed) : V(0));
+}
+
+template <Vector V, DebugSinkOf<V> Sink>
+std::optional<Hit<V>> drawn_cast(Sink& sink, const Sweep<V>& sweep, const std::optional<Hit<V>>& hit) {
+    const V end = hit ? sweep.from + unit(sweep.to - sweep.from) * hit->distance : sweep.to;
+    sink.line(sweep.from, end, DebugRole::feeler);
+    if (hit) sink.circle(end, greater(sweep.radius, hit->distance / 32), DebugRole::hit);
+    return hit;
+}
+
+}  // namespace detail
+
+// Obstacles that draw each cast that is made at them. Give them to any behavior in place of the real ones.
+template <Vector V, ObstaclesOf<V> Set, DebugSinkOf<V> Sink>
+struct DrawnObstacles {
+    const Set& obstacles;
+    Sink& sink;
+};
+
+template <Vector V, class Set, class Sink>
+std::optional<Hit<V>> cast(const DrawnObstacles<V, Set, Sink>& drawn, const Sweep<V>& sweep) {
+    return detail::drawn_cast(drawn.sink, sweep, cast(drawn.obstacles, sweep));
+}
+
+template <Vector V, class Set, class Sink>
+std::optional<Hit<V>> nearest(const DrawnObstacles<V, Set, Sink>& drawn, V point, Scalar<V> reach) {
+    return nearest(drawn.obstacles, point, reach);
+}
+
+// Its velocity, the wished one, and the point to stop at.
+template <Vector V, DebugSinkOf<V> Sink>
+void draw_wish(Sink& sink, const Vehicle<V>& vehicle, const Steering<V>& wish) {
+    sink.line(vehicle.position, detail::drawn_tip(vehicle, vehicle.velocity), DebugRole::velocity);
+    if (!(wish.strength > 0)) return;
+    sink.line(vehicle.position, detail::drawn_tip(vehicle, wish.velocity), DebugRole::wish);
+    if (wish.stop) sink.circle(vehicle.position + *wish.stop, vehicle.radius / 2, DebugRole::wish);
+}
+
+// Each entry of a `Blender` that had a say, with its name and share.
+template <Vector V, DebugSinkOf<V> Sink>
+void draw_blend(Sink& sink, const Vehicle<V>& vehicle, Given<std::span<const Contribution<V>>> report) {
+    for (const auto& [name, wish, share] : report) {
+        if (!(share > 0)) continue;
+        const V tip = detail::drawn_tip(vehicle, wish.velocity);
+        sink.line(vehicle.position, tip, DebugRole::wish);
+        sink.text(tip, std::string(name) + " " + std::to_string(std::lround(100 * share)) + "%",
+                  DebugRole::wish);
+    }
+}
+
+// The feelers of `avoid_walls`, on your own ray cast or on obstacles.
+template <Vector V, DebugSinkOf<V> Sink, RayCast<V> Cast>
+void draw_feelers(Sink& sink, const Vehicle<V>& vehicle, const Cast& ray_cast,
+                  const AvoidWallsOptions<Scalar<V>>& options = {}) {
+    avoid_walls(
+        vehicle,
+        [&](V from, V to) {
+            return detail::drawn_cast<V>(sink, {from, to}, ray_cast(from, to));
+        },
+        options);
+}
+
+template <Vector V, DebugSinkOf<V> Sink, ObstaclesOf<V> Set>
+void draw_feelers(Sink& sink, const Vehicle<V>& vehicle, const Set& obstacles,
+                  const AvoidWallsOptions<Scalar<V>>& options = {}) {
+    avoid_walls(vehicle, DrawnObstacles<V, Set, Sink>{obstacles, sink}, options);
+}
+
+// The sweep of `avoid_obstacles`, and each way out that it tries.
+template <Vector V, DebugSinkOf<V> Sink, ObstaclesOf<V> Set>
+void draw_sweeps(Sink& sink, const Vehicle<V>& vehicle, const Set& obstacles,
+                 const AvoidOptions<Scalar<V>>& options = {}) {
+    avoid_obstacles(vehicle, DrawnObstacles<V, Set, Sink>{obstacles, sink}, options);
+}
+
+// Where `pursue` expects the prey.
+template <Vector V, DebugSinkOf<V> Sink>
+void draw_prediction(Sink& sink, const Vehicle<V>& vehicle, const Vehicle<V>& prey,
+                     const PursueOptions<Scalar<V>>& options = {}) {
+    const V point = pursuit_point(vehicle, prey, options);
+    sink.line(prey.position, point, DebugRole::prediction);
+    sink.circle(point, prey.radius, DebugRole::prediction);
+}
+
+// The range of `alignment` and `cohesion`, and a line to each that they see. For `separation`, give its
+// radius.
+template <Vector V, DebugSinkOf<V> Sink, VehiclesOf<V> Others>
+void draw_neighbors(Sink& sink, const Vehicle<V>& vehicle, const Others& others,
+                    const NeighborOptions<Scalar<V>>& options = {}) {
+    const auto radius = detail::neighbor_radius(vehicle, options);
+    sink.circle(vehicle.position, radius, DebugRole::range);
+    detail::for_each_seen(
+        vehicle, others, radius, options.field_of_view, [&](const Vehicle<V>&, const Neighbor<V>& neighbor) {
+            sink.line(vehicle.position, vehicle.position + neighbor.offset, DebugRole::range);
+        });
+}
+
+template <Vector V, DebugSinkOf<V> Sink>
+void draw_path(Sink& sink, const Path<V>& path) {
+    const auto points = path.points();
+    for (std::size_t i = 1; i < points.size(); ++i) sink.line(points[i - 1], points[i], DebugRole::path);
+    if (path.closed() && !path.empty() && points.back() != points.front())
+        sink.line(points.back(), points.front(), DebugRole::path);
+}
+
+// What is left of it.
+template <Vector V, DebugSinkOf<V> Sink>
+void draw_route(Sink& sink, const Vehicle<V>& vehicle, const Route<V>& route) {
+    for (V from = vehicle.position; const V& to : route.ahead()) {
+        sink.line(from, to, DebugRole::path);
+        from = to;
+    }
+}
+
+// An agent's sight, its velocity, and the lines that the tip of that may not cross.
+template <Vector2 V, DebugSinkOf<V> Sink>
+void draw_limits(Sink& sink, const Vehicle<V>& vehicle, const CrowdLimits<V>& limits) {
+    sink.circle(vehicle.position, vehicle.radius + limits.sight, DebugRole::range);
+    draw_wish(sink, vehicle, Steering<V>{});
+    for (const auto [normal, limit] : limits.planes) {
+        if (limit >= vehicle.max_speed) continue;
+        const V foot = detail::drawn_tip(vehicle, normal * limit);
+        const V along = perpendicular(normal) * (2 * vehicle.radius);
+        sink.line(foot - along, foot + along, DebugRole::limit);
+    }
+}
+
+}  // namespace steer

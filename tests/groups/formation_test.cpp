@@ -1,0 +1,166 @@
+#include <numeric>
+
+#include <steer/groups/squad.hpp>
+
+#include "tests/support/common.hpp"
+
+namespace {
+
+using steer::FormationShape;
+using Troops = std::vector<steer::Vehicle<glm::vec2>>;
+
+void march(steer::Formation<glm::vec2>& formation, Troops& members, const steer::Steering<glm::vec2>& wish) {
+    formation.advance(members, wish, support::dt);
+    for (std::size_t i = 0; i < members.size(); ++i)
+        steer::advance(members[i], steer::keep_formation(members[i], formation, i), support::dt);
+}
+
+double closest_pair(const std::vector<glm::vec2>& points) {
+    double least = 1e9;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) least = std::min(least, support::apart(points[i], points[j]));
+    }
+    return least;
+}
+
+struct Drill {
+    steer::Crowd<glm::vec2> crowd;
+    steer::Squad<glm::vec2> squad;
+    double closest = 1e9;  // between centers
+    double wall_gap = 1e9;
+
+    explicit Drill(std::size_t count) {
+        for (const glm::vec2 place : steer::formation_slots<glm::vec2>(FormationShape::grid, count, 1.6F))
+            squad.add(crowd.add({{.position = place - glm::vec2(20, 0)}}));
+    }
+
+    // False if they have not come to rest in that time.
+    bool run(int seconds) {
+        for (int step = 0; step < 30 * seconds; ++step) {
+            squad.update(crowd, 1.0F / 30);
+            crowd.step(1.0F / 30);
+            std::vector<glm::vec2> points;
+            bool rest = step > 30;
+            for (std::size_t i = 0; i < crowd.size(); ++i) {
+                const auto& body = crowd.vehicle(i);
+                points.push_back(body.position);
+                rest = rest && body.velocity == glm::vec2(0) &&
+                       crowd.status(crowd.handle_at(i)) == steer::CrowdStatus::arrived;
+                if (const auto hit = steer::nearest(crowd.obstacles, body.position))
+                    wall_gap = std::min(wall_gap, double{hit->distance - body.radius});
+            }
+            closest = std::min(closest, closest_pair(points));
+            if (rest) return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool has_unit_at(glm::vec2 place) const {
+        return std::any_of(crowd.agents().begin(), crowd.agents().end(), [&](const auto& agent) {
+            return support::apart(agent.vehicle.position, place) < 0.01;
+        });
+    }
+};
+
+}  // namespace
+
+TEST_CASE("each shape has its slots a spacing apart, around its center") {
+    for (const auto shape : {FormationShape::line, FormationShape::column, FormationShape::wedge,
+                             FormationShape::grid, FormationShape::ring}) {
+        CHECK(steer::formation_slots<glm::vec2>(shape, 0, 2).empty());
+        CHECK(steer::formation_slots<glm::vec2>(shape, 1, 2) == std::vector{glm::vec2(0)});
+        for (const std::size_t count : {2U, 7U, 30U}) {
+            const auto slots = steer::formation_slots<glm::vec2>(shape, count, 2);
+            REQUIRE(slots.size() == count);
+            CHECK(closest_pair(slots) == doctest::Approx(2));
+            CHECK(support::apart(std::accumulate(slots.begin(), slots.end(), glm::vec2(0)), {0, 0}) < 1e-3);
+        }
+    }
+    CHECK(steer::formation_slots<glm::vec2>(FormationShape::line, 3, 2) ==
+          std::vector<glm::vec2>{{0, -2}, {0, 0}, {0, 2}});
+    CHECK(steer::formation_slots<glm::vec2>(FormationShape::column, 3, 2) ==
+          std::vector<glm::vec2>{{2, 0}, {0, 0}, {-2, 0}});
+}
+
+TEST_CASE_TEMPLATE("slots are assigned with the least total travel of all orders", V, glm::dvec2,
+                   glm::dvec3) {
+    steer::Random random{3};
+    for (std::size_t trial = 0; trial < 120; ++trial) {
+        std::vector<V> points(trial % 7);
+        std::vector<V> slots(points.size() + trial % 2);
+        for (V& point : points) point = glm::round(random.uniform(V(-4), V(4)));
+        for (V& slot : slots) slot = glm::round(random.uniform(V(-4), V(4)));
+        const auto travel = [&](const std::vector<std::size_t>& order) {
+            double sum = 0;
+            for (std::size_t i = 0; i < points.size(); ++i)
+                sum += glm::distance(points[i], slots.at(order.at(i)));
+            return sum;
+        };
+        std::vector<std::size_t> order(slots.size());
+        std::iota(order.begin(), order.end(), 0);
+        double least = travel(order);
+        while (std::next_permutation(order.begin(), order.end())) least = std::min(least, travel(order));
+
+        auto found = steer::assign_slots(points, slots);
+        CHECK(travel(found) == doctest::Approx(least));
+        std::sort(found.begin(), found.end());
+        CHECK(std::adjacent_find(found.begin(), found.end()) == found.end());
+    }
+}
+
+TEST_CASE("a formation does not fold when its leader reverses") {
+    steer::Formation<glm::vec2> formation({.slots = {{0, 5}, {0, -5}}});
+    Troops members{{.position = {0, -5}}, {.position = {0, 5}}};
+    REQUIRE(formation.arrange(members));
+    for (int step = 0; step < 1800; ++step) {
+        const glm::vec2 before = formation.slot(0);
+        march(formation, members, {{step < 300 ? 2 : -2, 0}, 1});
+        REQUIRE(support::apart(formation.slot(0), before) * 60 <= 2);
+        for (const auto& member : members)
+            REQUIRE(support::apart(member.position, formation.anchor.position) > 4);
+    }
+    CHECK(formation.anchor.facing.x < -0.999F);
+    CHECK(support::apart(members[0].position, formation.anchor.position + glm::vec2(0, 5)) < 0.1);
+    members.emplace_back();
+    CHECK_FALSE(formation.arrange(members));
+}
+
+TEST_CASE("the anchor slows for a straggler, and speeds up once it is back") {
+    steer::Formation<glm::vec2> formation({FormationShape::line});
+    Troops members{{.position = {0, 1}}, {.position = {-15, -1}}};
+    formation.arrange(members);
+    for (int step = 0; step < 120; ++step) march(formation, members, {{2, 0}, 1});
+    const float waiting = formation.anchor.velocity.x;
+    for (int step = 0; step < 1200; ++step) march(formation, members, {{2, 0}, 1});
+    CHECK(waiting < formation.anchor.velocity.x / 2);
+    CHECK(support::apart(members[1].position, formation.slot(1)) < 0.1);
+}
+
+TEST_CASE("100 units pass a gap narrower than their formation, form again and rest") {
+    Drill drill(100);
+    drill.crowd.obstacles = {steer::Box<glm::vec2>{{-0.5F, 4}, {0.5F, 90}},
+                             steer::Box<glm::vec2>{{-0.5F, -90}, {0.5F, 0}}};
+    drill.squad.set_goal({25, 0}, {1, 0});
+    CHECK(drill.run(120));
+    CHECK(drill.closest > 0.999);
+    CHECK(drill.wall_gap > -0.001);
+    for (int i = 0; i < 100; ++i)
+        CHECK(drill.has_unit_at(glm::vec2(25, 0) + (glm::vec2(i % 10, i / 10) - 4.5F) * 1.5F));
+}
+
+TEST_CASE("a squad closes its ranks as members leave and join") {
+    Drill drill(5);
+    drill.squad.set_options({FormationShape::line, 2});
+    drill.squad.set_goal({0, 0}, {0, 1});
+    REQUIRE(drill.run(40));
+    drill.crowd.remove(drill.squad.members()[1]);
+    REQUIRE(drill.run(10));
+    for (const float x : {-3.0F, -1.0F, 1.0F, 3.0F}) CHECK(drill.has_unit_at({x, 0}));
+
+    const steer::Handle recruit = drill.crowd.add({{.position = {9, 9}}});
+    CHECK(drill.squad.add(recruit));
+    CHECK_FALSE(drill.squad.add(recruit));
+    REQUIRE(drill.run(15));
+    for (const float x : {-4.0F, -2.0F, 0.0F, 2.0F, 4.0F}) CHECK(drill.has_unit_at({x, 0}));
+    for (const auto& agent : drill.crowd.agents()) CHECK(agent.vehicle.facing.y > 0.9F);
+}
