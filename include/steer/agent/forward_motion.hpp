@@ -1,0 +1,39 @@
+#pragma once
+
+// Motion for a body that goes only the way it faces, such as a missile or a fish.
+
+#include <steer/agent/motion.hpp>
+
+namespace steer {
+
+template <Real T>
+struct ForwardOptions {
+    T min_speed = 0;  // it never goes slower; `max_speed` makes a missile
+};
+
+// In place of `advance`: turns toward the wish's velocity within the turn limits, and moves along the new
+// facing. `max_force` limits only the change of speed, and it does not slow down to turn.
+template <Vector V>
+void advance_forward(Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar<V> dt,
+                     const ForwardOptions<Scalar<V>>& options = {}) {
+    STEER_ASSERT(dt >= 0, "dt must not be negative");
+    if (!(dt > 0)) return;
+    const bool leads = wish.strength > 0 && wish.velocity != V(0);
+    turn(vehicle, leads ? Steering<V>{.facing = wish.velocity, .facing_strength = wish.strength} : wish, dt);
+
+    const V forward = unit(vehicle.facing, axis<V>(0));
+    vehicle.velocity = forward * magnitude(vehicle.velocity);
+    Steering<V> throttle{forward * magnitude(wish.velocity), wish.strength};
+    if (wish.stop) throttle.stop = forward * magnitude(*wish.stop);
+    const auto speed = glm::dot(detail::accelerated(vehicle, force(vehicle, throttle, dt), dt), forward);
+    vehicle.velocity = forward * detail::clamped(speed, options.min_speed, vehicle.max_speed);
+    vehicle.position += vehicle.velocity * dt;
+}
+
+// Of the tightest circle that it can go round at top speed.
+template <Vector V>
+Scalar<V> turning_radius(const Vehicle<V>& vehicle) {
+    return vehicle.max_turn_rate > 0 ? vehicle.max_speed / vehicle.max_turn_rate : unlimited<Scalar<V>>;
+}
+
+}  // namespace steer
