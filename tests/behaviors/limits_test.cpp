@@ -16,6 +16,9 @@ std::vector<steer::Steering<V>> every_wish(const std::vector<steer::Vehicle<V>>&
     const steer::Obstacles<V> rocks{steer::Sphere<V>{point, 3}, steer::Segment<V>{V(0), all[2].position},
                                     steer::Box<V>{V(2), V(7)}, steer::Plane<V>{V(-8), V(1)}};
     steer::Wander<V> roaming;
+    const auto jump =
+        steer::plan_jump(me, all[2].position, point, all[3].velocity, 20).value_or(steer::Jump<V>{});
+    REQUIRE(steer::is_finite(steer::jump_position(jump, jump.time)));
     return {steer::seek(me, point),
             steer::flee(me, point),
             steer::arrive(me, point),
@@ -36,6 +39,18 @@ std::vector<steer::Steering<V>> every_wish(const std::vector<steer::Vehicle<V>>&
             steer::separation(me, all),
             steer::alignment(me, all),
             steer::cohesion(me, all),
+            steer::offset_pursuit(me, other, all[2].velocity),
+            steer::follow_leader(me, other),
+            steer::interpose(me, other, all[2]),
+            steer::interpose(me, other, other, {.max_distance = 0}),
+            steer::hide(me, other, rocks),
+            steer::hide(me, all[3], rocks.shapes()),
+            steer::orbit(me, point, other.radius),
+            steer::orbit(me, point, me.radius, {.plane_normal = other.velocity}),
+            steer::keep_distance(me, point, me.radius),
+            steer::queue(me, all),
+            steer::run_up(me, jump, dt),
+            steer::home_in(me, point),
             steer::push(me, point * point, dt),
             steer::accelerate_toward(me, point, dt)};
 }
@@ -47,6 +62,11 @@ void require_within_limits(steer::Vehicle<V> me, const steer::Steering<V>& wish,
     REQUIRE((wish.strength >= 0 && wish.strength <= 1));
     REQUIRE(glm::length(steer::force(me, wish, dt)) <= me.max_force * slack);
     const V before = me.velocity;
+    steer::Vehicle<V> fish = me;
+    steer::advance_forward(fish, wish, dt);
+    REQUIRE(steer::is_finite(fish.position));
+    REQUIRE(std::abs(glm::length(fish.velocity) - glm::length(before)) <=
+            me.max_force / me.mass * dt * slack + me.max_speed * (slack - 1));
     steer::advance(me, wish, dt);
     REQUIRE(glm::length(me.velocity) <= me.max_speed * slack);
     REQUIRE(glm::distance(me.velocity, before) <=

@@ -55,7 +55,7 @@ bool is_covered(const Set& obstacles, V eye, V spot, Scalar<V> radius) {
     return is_unseen(V(0)) && std::all_of(flanks.begin(), flanks.end(), is_unseen);
 }
 
-// Goes round the shape on the side of the line of sight that it is on. Doing so keeps it on that side,
+// Goes around the shape on the side of the line of sight that it is on. Doing so keeps it on that side,
 // whereas the smaller turn changes sides halfway along a wall.
 template <Vector V, ShapeOf<V> S>
 Hideout<V> way_around(const S& shape, const Vehicle<V>& vehicle, V eye, V spot, Scalar<V> margin) {
@@ -129,7 +129,7 @@ std::optional<V> hiding_spot(const Vehicle<V>& vehicle, const Vehicle<V>& threat
     return hideout ? std::optional(hideout->spot) : std::nullopt;
 }
 
-// Goes round an obstacle and rests behind it, out of the threat's sight. Evades if there is no cover.
+// Goes around an obstacle and rests behind it, out of the threat's sight. Evades if there is no cover.
 // Either way it avoids the obstacles.
 template <Vector V, CoverOf<V> Set>
 Steering<V> hide(const Vehicle<V>& vehicle, const Vehicle<V>& threat, const Set& obstacles,

@@ -8,7 +8,7 @@
 namespace steer {
 
 // `seek` for a vehicle that moves by `advance_forward`. Turning toward a target inside its turning circle
-// would orbit it forever, so it holds its course until the target is outside, and then comes round.
+// would orbit it forever, so it holds its course until the target is outside, and then comes around.
 template <Vector V>
 Steering<V> home_in(const Vehicle<V>& vehicle, Given<V> target) {
     using T = Scalar<V>;

@@ -12,10 +12,10 @@ template <Vector V>
 struct OrbitOptions {
     std::optional<Scalar<V>> speed{};  // held to the default: the fastest that takes half of its force
     bool clockwise = false;            // in 3D, seen from the tip of `plane_normal`
-    V plane_normal{0};                 // in 3D; zero keeps the plane and the way that it is going round
+    V plane_normal{0};                 // in 3D; zero keeps the plane and the way that it is going around
 };
 
-// Joins a circle around a point, from inside or outside, and goes round it.
+// Joins a circle around a point, from inside or outside, and goes around it.
 template <Vector V>
 Steering<V> orbit(const Vehicle<V>& vehicle, Given<V> center, Scalar<V> radius,
                   const Given<OrbitOptions<V>>& options = {}) {
