@@ -134,6 +134,27 @@ TEST_CASE_TEMPLATE("keep_distance rests at the near edge of its band", V, glm::v
     });
 }
 
+namespace {
+
+// All make for a counter at the origin, and no two may touch.
+template <class V>
+void wait_in_line(const support::Setting<V>& in, std::vector<steer::Vehicle<V>>& line, double seconds) {
+    double closest = 100;
+    for (int i = 0; i < in.steps(seconds); ++i) {
+        const auto before = line;
+        for (std::size_t k = 0; k < line.size(); ++k) {
+            const auto& me = before[k];
+            steer::advance(line[k], steer::priority(steer::queue(me, before), steer::arrive(me, V(0))),
+                           in.dt);
+            for (std::size_t j = 0; j < k; ++j)
+                closest = std::min(closest, in.apart(line[j].position, line[k].position));
+        }
+    }
+    CHECK(closest > 1);
+}
+
+}  // namespace
+
 TEST_CASE_TEMPLATE("a queue forms at a counter and is served to the last", V, glm::vec2, glm::dvec3) {
     support::in_every_setting<V>([](const auto& in) {
         // `spread` 0 is single file. Otherwise they converge in mirrored pairs, each in the other's way.
@@ -144,22 +165,7 @@ TEST_CASE_TEMPLATE("a queue forms at a counter and is served to the last", V, gl
                 line.push_back(in.runner(-10 - 6 * row, spread));
                 line.push_back(in.runner(-13 - 6 * row + spread, -spread));
             }
-            const auto run = [&](double seconds) {
-                double closest = 100;
-                for (int i = 0; i < in.steps(seconds); ++i) {
-                    const auto before = line;
-                    for (std::size_t k = 0; k < line.size(); ++k) {
-                        const auto& me = before[k];
-                        steer::advance(line[k],
-                                       steer::priority(steer::queue(me, before), steer::arrive(me, V(0))),
-                                       in.dt);
-                        for (std::size_t j = 0; j < k; ++j)
-                            closest = std::min(closest, in.apart(line[j].position, line[k].position));
-                    }
-                }
-                CHECK(closest > 1);
-            };
-            run(15);
+            wait_in_line(in, line, 15);
             for (std::size_t k = 0; spread == 0 && k < line.size(); ++k) {
                 CHECK(in.apart(line[k].position, in.at(-1.5 * static_cast<double>(k), 0)) < 0.01);
                 CHECK(in.apart(line[k].velocity, V(0)) < 0.001);
@@ -167,7 +173,7 @@ TEST_CASE_TEMPLATE("a queue forms at a counter and is served to the last", V, gl
             while (!line.empty()) {
                 REQUIRE(std::erase_if(line, [](const auto& one) { return steer::has_arrived(one, V(0)); }) ==
                         1);
-                run(4);
+                wait_in_line(in, line, 4);
             }
         }
     });
