@@ -1,0 +1,122 @@
+// One behavior on show: who takes part, what they wish, and how that is played and drawn.
+#pragma once
+
+#include <steer/agent/forward_motion.hpp>
+#include <steer/agent/motion.hpp>
+#include <steer/behaviors/contact.hpp>
+
+#include "examples/support/obstacle_picture.hpp"
+#include "examples/support/run.hpp"
+
+namespace gallery {
+
+using V = glm::vec2;
+using Body = steer::Vehicle<V>;
+using Bodies = std::vector<Body>;
+using Wish = steer::Steering<V>;
+
+inline constexpr float dt = 1.0F / 60;
+
+struct Exhibit {
+    std::string name{};
+    int seconds = 0;
+    Bodies actors{};              ///< Green. They follow `wish`.
+    Bodies extras{};              ///< Orange. They keep their velocities.
+    std::vector<V> points{};      ///< Yellow.
+    steer::Obstacles<V> rocks{};  ///< Gray, and solid only if `solid` is set.
+    bool solid = false;
+    bool forward_only = false;  ///< The actors move only the way they face.
+    std::vector<sim::Shape> scenery{};
+    std::function<Wish(Body& me, const Exhibit& scene)> wish{};
+};
+
+class Stage {
+public:
+    explicit Stage(Exhibit exhibit) : scene_(std::move(exhibit)) { record(); }
+
+    void step() {
+        std::vector<Wish> wishes;
+        wishes.reserve(scene_.actors.size());
+        for (Body& actor : scene_.actors) wishes.push_back(scene_.wish(actor, scene_));
+        for (std::size_t i = 0; Body & actor : scene_.actors) {
+            const V from = actor.position;
+            const Wish& wish = wishes[i++];
+            if (scene_.forward_only) {
+                steer::advance_forward(actor, wish, dt);
+            } else {
+                steer::advance(actor, wish, dt);
+            }
+            if (scene_.solid) steer::collide(actor, from, scene_.rocks);
+        }
+        for (Body& extra : scene_.extras) steer::advance(extra, {}, dt);
+        if (++steps_ % steps_per_sample == 0) record();
+    }
+
+    [[nodiscard]] bool finished() const { return steps_ >= 60 * scene_.seconds; }
+
+    [[nodiscard]] std::vector<sim::Agent> agents() const {
+        std::vector<sim::Agent> all;
+        int id = 0;
+        all.reserve(scene_.extras.size() + scene_.actors.size());
+        for (const Body& body : scene_.extras) all.push_back(sim::agent(id++, body, sim::colors::orange));
+        for (const Body& body : scene_.actors) all.push_back(sim::agent(id++, body, sim::colors::green));
+        return all;
+    }
+
+    /// Coarse trails keep the files small. A faint dart each second shows speed and facing.
+    void draw(sim::Picture& picture) const {
+        sim::draw_obstacles(picture, scene_.rocks);
+        for (const sim::Shape& shape : scene_.scenery) picture.add(shape);
+        for (const V point : scene_.points)
+            picture.add(sim::Circle{point, 0.15, {sim::colors::yellow, 1, true}});
+        for (std::size_t i = 0; const sim::Agent& agent : agents()) {
+            const sim::Color faint = sim::mix(sim::colors::background, agent.color, 0.55);
+            sim::Polyline trail{.style = {faint}};
+            for (std::size_t sample = 0; sample < past_.size(); ++sample) {
+                const sim::Agent& then = past_[sample][i];
+                if (trail.points.empty() ||
+                    glm::distance(trail.points.back(), sim::Point(then.position)) > 0.25)
+                    trail.points.emplace_back(then.position);
+                if (sample % (60 / steps_per_sample) == 0)
+                    picture.add(sim::Marker{then.position, then.heading, 0.3, faint});
+            }
+            trail.points.emplace_back(agent.position);
+            picture.add(trail);
+            ++i;
+        }
+    }
+
+private:
+    static constexpr int steps_per_sample = 10;
+
+    void record() { past_.push_back(agents()); }
+
+    Exhibit scene_;
+    int steps_ = 0;
+    std::vector<std::vector<sim::Agent>> past_;
+};
+
+/// Plays an exhibit to its end. The stage is 30 by 10, with its origin at the middle of the left edge.
+inline int play(const sim::Options& options, const Exhibit& exhibit) {
+    Stage stage(exhibit);
+    return sim::run(options, {.view = {{0, -5}, {30, 5}},
+                              .trail_steps = 0,
+                              .step = [&] { stage.step(); },
+                              .agents = [&] { return stage.agents(); },
+                              .draw = [&](sim::Picture& picture) { stage.draw(picture); },
+                              .status = [&] { return exhibit.name; },
+                              .finished = [&] { return stage.finished(); }});
+}
+
+/// Its force is low enough for turning and braking to show.
+inline Body runner(V position, V velocity = V{0}) {
+    return {.position = position,
+            .velocity = velocity,
+            .max_speed = 4,
+            .max_force = 6,
+            .facing = steer::unit(velocity, {1, 0})};
+}
+
+inline sim::Circle ring(V center, double radius) { return {center, radius, {sim::colors::yellow, 0.4}}; }
+
+}  // namespace gallery
