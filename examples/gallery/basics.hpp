@@ -92,13 +92,14 @@ inline std::vector<Exhibit> roaming(std::uint64_t seed) {
         for (const V point : points) drawn.points.emplace_back(point + V{0, shift});
         return drawn;
     };
+    const std::uint64_t in_view = 46;  // makes the default seed a walk that stays in the picture
     const float width = 1.5F;
     const float rise = width * steer::magnitude(lane[2] - lane[1]) / (lane[2].x - lane[1].x);
     return {
         {.name = "wander",
-         .seconds = 10,
-         .actors = {{.position = {8, 1}}},
-         .wish = [state = steer::Wander<V>{.random = {seed}}](
+         .seconds = 18,
+         .actors = {{.position = {3, 0}}},
+         .wish = [state = steer::Wander<V>{.random = {seed + in_view}}](
                      Body& me, const Exhibit&) mutable { return steer::wander(me, state, dt); }},
         {.name = "stay_within",
          .seconds = 13,
