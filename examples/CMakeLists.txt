@@ -10,3 +10,8 @@ foreach(source IN LISTS sims)
     set_target_properties(sim_${name} PROPERTIES OUTPUT_NAME ${name} UNITY_BUILD OFF)
     target_link_libraries(sim_${name} PRIVATE steer_sim_support)
 endforeach()
+
+# A cross build could find the host's libraries.
+if(NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(engines)
+endif()

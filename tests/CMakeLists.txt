@@ -29,6 +29,15 @@ foreach(source IN LISTS sims)
         COMMAND ${CMAKE_COMMAND} -DSIM=$<TARGET_FILE:sim_${name}> -P ${PROJECT_SOURCE_DIR}/cmake/check_sim.cmake)
 endforeach()
 
+# The engine examples whose packages were found. Each checks its own outcome.
+file(GLOB engines CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/engines/*.cpp)
+foreach(source IN LISTS engines)
+    cmake_path(GET source STEM name)
+    if(TARGET engine_${name})
+        add_test(NAME engine.${name} COMMAND engine_${name})
+    endif()
+endforeach()
+
 # The flock must give the same bits at every SIMD width.
 function(steer_flock_hash variant)
     add_executable(flock_hash_${variant} simd/flock_hash.cpp)
