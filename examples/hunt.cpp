@@ -1,6 +1,7 @@
 // Hunt: prey graze as a flock, hide from a predator that comes near, and evade one that has found them.
 // Predators pursue only what they can see, so a rock is a real refuge.
 
+#include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
 
 #include "examples/support/obstacle_picture.hpp"
@@ -143,9 +144,15 @@ int main(int argc, char** argv) {
         picture.add(sim::Label{V{6, 19}, "predator", colors::red});
     };
 
+    const auto debug = [&](sim::DebugSink& sink) {
+        for (const Body& predator : hunt.predators) steer::draw_sweeps(sink, predator, hunt.rocks);
+        steer::draw_neighbors(sink, hunt.prey[0], hunt.prey);
+    };
+
     return sim::run(options, {.view = {field.min, {field.max.x, field.max.y + 2.5F}},
                               .step = [&] { hunt.step(); },
                               .agents = agents,
                               .draw = draw,
-                              .status = [&] { return "caught " + std::to_string(hunt.caught); }});
+                              .status = [&] { return "caught " + std::to_string(hunt.caught); },
+                              .debug = debug});
 }

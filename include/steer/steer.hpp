@@ -1,10 +1,12 @@
 #pragma once
 
-// Everything. Each header can also be included on its own.
+// Everything but debug/. Each header can also be included on its own.
 
 #include <steer/agent/blend.hpp>
 #include <steer/agent/blender.hpp>
 #include <steer/agent/braking.hpp>
+#include <steer/agent/context.hpp>
+#include <steer/agent/forward_motion.hpp>
 #include <steer/agent/motion.hpp>
 #include <steer/agent/on_ground.hpp>
 #include <steer/agent/prediction.hpp>
@@ -16,12 +18,19 @@
 #include <steer/behaviors/avoid_obstacles.hpp>
 #include <steer/behaviors/avoid_walls.hpp>
 #include <steer/behaviors/contact.hpp>
+#include <steer/behaviors/danger.hpp>
 #include <steer/behaviors/face.hpp>
 #include <steer/behaviors/flocking.hpp>
+#include <steer/behaviors/follow.hpp>
 #include <steer/behaviors/follow_path.hpp>
+#include <steer/behaviors/hide.hpp>
+#include <steer/behaviors/home_in.hpp>
+#include <steer/behaviors/jump.hpp>
 #include <steer/behaviors/neighbors.hpp>
+#include <steer/behaviors/orbit.hpp>
 #include <steer/behaviors/patrol.hpp>
 #include <steer/behaviors/pursue.hpp>
+#include <steer/behaviors/queue.hpp>
 #include <steer/behaviors/seek.hpp>
 #include <steer/behaviors/stay_within.hpp>
 #include <steer/behaviors/wander.hpp>
@@ -56,6 +65,7 @@
 #include <steer/geometry/polyline.hpp>
 #include <steer/geometry/shapes.hpp>
 #include <steer/geometry/spline.hpp>
+#include <steer/groups/assignment.hpp>
 #include <steer/groups/crowd.hpp>
 #include <steer/groups/crowd_agent.hpp>
 #include <steer/groups/crowd_block.hpp>
@@ -71,7 +81,10 @@
 #include <steer/groups/flock.hpp>
 #include <steer/groups/flock_guidance.hpp>
 #include <steer/groups/flock_rules.hpp>
+#include <steer/groups/formation.hpp>
+#include <steer/groups/formation_slots.hpp>
 #include <steer/groups/half_planes.hpp>
+#include <steer/groups/squad.hpp>
 #include <steer/groups/velocity_obstacles.hpp>
 #include <steer/navigation/any_angle.hpp>
 #include <steer/navigation/bit_rows.hpp>

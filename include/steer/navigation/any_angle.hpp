@@ -64,8 +64,9 @@ private:
     // A route never turns on a pinch, and starts or ends on one only by way of that corner's own cell.
     [[nodiscard]] bool may_end(Cell corner, Cell other) const {
         if (!is_pinch(rows_, corner)) return true;
-        const bool is_end = corner == start_ || corner == goal_;
-        return is_end && other.x - corner.x >= 0 && other.y - corner.y >= 0;
+        if (other.x < corner.x || other.y < corner.y) return false;
+        if (corner == start_) return true;
+        return corner == goal_;
     }
 
     [[nodiscard]] bool sees(Cell a, Cell b) const {
