@@ -20,22 +20,22 @@ inline constexpr float careless_weight = 8.0F;  // times this if the neighbor wi
 inline constexpr float haste = 0.73F;           // more for the wish along its heading
 inline constexpr float padding = 0.24F;         // the room that it likes, as a share of the two radii
 inline constexpr float padding_opposed =
-    0.41F;                                 // more by this share from opposing ones, and less from its like
+    0.41F;                                // more by this share from opposing ones, and less from its like
 inline constexpr float repulsion = 0.7F;  // the share of missing room that it backs off for
 inline constexpr float wall_weight = 24.0F;
-inline constexpr float wall_horizon = 0.3F;   // a share of the horizon
+inline constexpr float wall_horizon = 0.3F;    // a share of the horizon
 inline constexpr float wall_padding = 0.049F;  // radii
 
 // Veering, as tangents of the angle
-inline constexpr float veer = 1.1F;              // right of opposing traffic
-inline constexpr float veer_blocked = 0.39F;       // right when held up
+inline constexpr float veer = 1.1F;               // right of opposing traffic
+inline constexpr float veer_blocked = 0.39F;      // right when held up
 inline constexpr float veer_aside = 0.64F;        // away from one that opposes it off center
 inline constexpr float veer_crossing = 0.34F;     // behind one that crosses
 inline constexpr float temper = 0.12F;            // the share by which agents differ in the first two
 inline constexpr float veer_time = 0.27F;         // paces
 inline constexpr float veer_fade = 3.0F;          // radii from its stop
 inline constexpr float opposing_from = 0.68F;     // the cosine past which a heading opposes
-inline constexpr float opposing_gain = 15.0F;      // how soon that counts in full
+inline constexpr float opposing_gain = 15.0F;     // how soon that counts in full
 inline constexpr float lane = 4.2F;               // sums of radii to the side, beyond which it does not
 inline constexpr float frustration_time = 0.93F;  // paces
 
