@@ -13,13 +13,28 @@ struct Soldier {
     float health = 3;
 };
 
+// Closes on the first enemy in sight, and hurts it once in range.
+void fight(const Soldier& soldier, std::vector<Soldier>& soldiers, steer::Crowd<glm::vec2>& crowd, float dt) {
+    const float weapon_range = 5;
+    const steer::Vehicle<glm::vec2> me = *crowd.find(soldier.handle);
+    for (Soldier& other : soldiers) {
+        if (other.is_raider == soldier.is_raider) continue;
+        const steer::Vehicle<glm::vec2> enemy = *crowd.find(other.handle);
+        const float distance = glm::distance(me.position, enemy.position);
+        if (distance > 2 * weapon_range) continue;
+        if (steer::cast(crowd.obstacles, {.from = me.position, .to = enemy.position})) continue;
+        crowd.set_wish(soldier.handle, steer::arrive(me, enemy.position, {.stop_radius = weapon_range / 2}));
+        if (distance < weapon_range) other.health -= dt;
+        break;
+    }
+}
+
 }  // namespace
 
 TEST_CASE("skirmish: nine raiders round a wall, beat three guards and take the camp") {
     using V = glm::vec2;
     const float dt = 1.0F / 30;
     const V camp{40, 0};
-    const float weapon_range = 5;
 
     steer::Crowd<V> crowd;
     crowd.obstacles.add(steer::Box<V>{{18, -8}, {20, 8}});
@@ -40,17 +55,7 @@ TEST_CASE("skirmish: nine raiders round a wall, beat three guards and take the c
             const steer::Vehicle<V> me = *crowd.find(soldier.handle);
             least_gap =
                 std::min(least_gap, steer::nearest(crowd.obstacles, me.position)->distance - me.radius);
-            for (Soldier& other : soldiers) {
-                if (other.is_raider == soldier.is_raider) continue;
-                const steer::Vehicle<V> enemy = *crowd.find(other.handle);
-                const float distance = glm::distance(me.position, enemy.position);
-                if (distance > 2 * weapon_range) continue;
-                if (steer::cast(crowd.obstacles, {.from = me.position, .to = enemy.position})) continue;
-                crowd.set_wish(soldier.handle,
-                               steer::arrive(me, enemy.position, {.stop_radius = weapon_range / 2}));
-                if (distance < weapon_range) other.health -= dt;
-                break;
-            }
+            fight(soldier, soldiers, crowd, dt);
         }
         std::erase_if(soldiers,
                       [&](const Soldier& one) { return one.health <= 0 && crowd.remove(one.handle); });
