@@ -16,6 +16,16 @@ target_include_directories(steer INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DI
 # The installed package picks its glm again, in the project that uses it.
 target_link_libraries(steer INTERFACE $<BUILD_INTERFACE:${glm_target}>)
 
+# steer::steer, and the flags that give the same bits on every platform; see docs/portability.md.
+# They are chosen by the compiler of the project that links it, so an installed package serves any.
+add_library(steer_deterministic INTERFACE)
+add_library(steer::deterministic ALIAS steer_deterministic)
+set_target_properties(steer_deterministic PROPERTIES EXPORT_NAME deterministic)
+target_link_libraries(steer_deterministic INTERFACE steer)
+target_compile_options(steer_deterministic INTERFACE
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>"
+    "$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/fp:precise>")
+
 if(STEER_INSTALL)
     include(cmake/install.cmake)
 endif()

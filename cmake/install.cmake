@@ -7,7 +7,7 @@ set(version_file ${PROJECT_BINARY_DIR}/steer-config-version.cmake)
 write_basic_package_version_file(${version_file} COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 
 install(DIRECTORY include/steer DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(TARGETS steer EXPORT steer-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS steer steer_deterministic EXPORT steer-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT steer-targets NAMESPACE steer:: DESTINATION ${package_dir})
 install(FILES cmake/steer-config.cmake cmake/pick_glm.cmake ${version_file} DESTINATION ${package_dir})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/steer)

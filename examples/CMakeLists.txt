@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(steer_sim_support STATIC ${sources})
-target_link_libraries(steer_sim_support PUBLIC steer::steer Threads::Threads)
+# Crowds are chaotic, so the sims and the suites that link this need the same bits everywhere.
+target_link_libraries(steer_sim_support PUBLIC steer::deterministic Threads::Threads)
 target_compile_definitions(steer_sim_support PUBLIC STEER_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
 file(GLOB sims CONFIGURE_DEPENDS *.cpp)

@@ -38,25 +38,27 @@ foreach(source IN LISTS engines)
     endif()
 endforeach()
 
-# The flock must give the same bits at every SIMD width.
-function(steer_flock_hash variant)
-    add_executable(flock_hash_${variant} simd/flock_hash.cpp)
-    set_target_properties(flock_hash_${variant} PROPERTIES UNITY_BUILD OFF)
-    target_link_libraries(flock_hash_${variant} PRIVATE steer::steer Threads::Threads)
-    # A fused multiply-add rounds differently. MSVC fuses only when asked to.
-    target_compile_options(flock_hash_${variant} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off> ${ARGN})
-    if(NOT variant STREQUAL "scalar")
-        add_test(NAME flock_hash.${variant}
-            COMMAND ${CMAKE_COMMAND} -DFIRST=$<TARGET_FILE:flock_hash_scalar>
-                -DSECOND=$<TARGET_FILE:flock_hash_${variant}> -P ${PROJECT_SOURCE_DIR}/cmake/check_same_output.cmake)
-    endif()
+# One simulation must give the hash in its source at every SIMD width.
+function(steer_determinism variant)
+    add_executable(determinism_${variant} determinism/main.cpp)
+    set_target_properties(determinism_${variant} PROPERTIES UNITY_BUILD OFF)
+    target_link_libraries(determinism_${variant} PRIVATE steer::deterministic Threads::Threads)
+    target_compile_options(determinism_${variant} PRIVATE ${ARGN})
+    add_test(NAME determinism.${variant} COMMAND determinism_${variant})
 endfunction()
 
-steer_flock_hash(scalar -DSTEER_NO_SIMD)
-steer_flock_hash(default)
+steer_determinism(default)
+steer_determinism(scalar -DSTEER_NO_SIMD)
 steer_check_avx2()
 if(STEER_RUNS_AVX2)
-    steer_flock_hash(avx2 -march=x86-64-v3)
+    steer_determinism(avx2 -march=x86-64-v3)
+endif()
+
+# Only compiled, for the warnings and clang-tidy. The file says how to link and run it.
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/readers.cpp)
+    add_library(fuzz_readers OBJECT fuzz/readers.cpp)
+    set_target_properties(fuzz_readers PROPERTIES UNITY_BUILD OFF)
+    target_link_libraries(fuzz_readers PRIVATE steer_sim_support)
 endif()
 
 # The code in the README and the docs.

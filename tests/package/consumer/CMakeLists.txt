@@ -27,7 +27,16 @@ add_executable(game main.cpp)
 target_link_libraries(game PRIVATE steer::steer)
 add_test(NAME game COMMAND game ${GLM})
 
-# And it must bring nothing else.
+# steer::deterministic must bring the same, and undo the fusing that this game asks for.
+if(NOT MSVC)
+    add_compile_options(-O2 -march=native -ffp-contract=fast)
+endif()
+add_executable(lockstep lockstep.cpp)
+target_link_libraries(lockstep PRIVATE steer::deterministic)
+add_test(NAME lockstep COMMAND lockstep)
+
+
+# steer::steer must bring nothing else.
 function(expect what actual expected)
     if(NOT actual STREQUAL expected)
         message(SEND_ERROR "${what}: expected '${expected}', got '${actual}'")
@@ -41,7 +50,7 @@ foreach(property INTERFACE_COMPILE_OPTIONS INTERFACE_COMPILE_DEFINITIONS INTERFA
 endforeach()
 if(NOT WAY STREQUAL "find_package")
     get_directory_property(targets DIRECTORY ${steer_SOURCE_DIR} BUILDSYSTEM_TARGETS)
-    expect("steer's targets" "${targets}" steer)
+    expect("steer's targets" "${targets}" "steer;steer_deterministic")
     get_directory_property(folders DIRECTORY ${steer_SOURCE_DIR} SUBDIRECTORIES)
     expect("steer's subdirectories" "${folders}" "")
     get_directory_property(tests DIRECTORY ${steer_SOURCE_DIR} TESTS)

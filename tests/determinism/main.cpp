@@ -1,0 +1,56 @@
+// One mixed simulation, which must give the same bits on every platform and with any number of threads.
+
+#include <steer/steer.hpp>
+
+#include <cstdio>
+
+#include "tests/determinism/pool.hpp"
+#include "tests/determinism/scenes.hpp"
+
+namespace {
+
+// After a change that is meant to alter results, copy the hash that this program prints.
+constexpr std::uint64_t expected_hash = 0x14eec944b4540b7f;
+
+#if defined(__FAST_MATH__)
+constexpr bool is_exact = false;
+#else
+constexpr bool is_exact = true;
+#endif
+
+bool passes(std::size_t threads) {
+    using namespace determinism;
+    Pool pool(threads);
+    const auto parallel_for = [&](std::size_t count, steer::Work work) { pool.run(count, work); };
+
+    Record all;
+    std::printf("threads %u:", static_cast<unsigned>(threads));
+    // Each part's own hash shows where a difference comes from.
+    const auto add = [&](const char* name, const Record& part) {
+        std::printf(" %s %04x", name, static_cast<unsigned>(part.hash & 0xffff));
+        if (part.fault) std::printf(" (FAILED: %s)", part.fault);
+        all.mix(part.hash);
+        all.expect(!part.fault, name);
+    };
+    add("behaviors", chase<glm::vec2>());
+    add("3d", chase<glm::vec3>());
+    add("double", chase<glm::dvec3>());
+    add("flock", flock<glm::vec2>({.field_of_view = 4, .wrap = arena<glm::vec2>()}, parallel_for));
+    add("school", flock<glm::vec3>({}, parallel_for));
+    add("crowd", crowd(parallel_for));
+    add("cars", cars());
+    add("search", search());
+    std::printf(", hash 0x%016llx\n", static_cast<unsigned long long>(all.hash));
+
+    const bool differs = is_exact && all.hash != expected_hash;
+    if (differs)
+        std::printf("FAILED: expected_hash is 0x%016llx\n", static_cast<unsigned long long>(expected_hash));
+    return !differs && !all.fault;
+}
+
+}  // namespace
+
+int main() {
+    const bool alone = passes(1);
+    return passes(4) && alone ? 0 : 1;
+}

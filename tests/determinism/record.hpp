@@ -1,0 +1,46 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include <steer/agent/vehicle.hpp>
+#include <steer/core/random.hpp>
+
+namespace determinism {
+
+// A hash of every state that a scene goes through, and the first thing that was wrong with one.
+struct Record {
+    std::uint64_t hash = 0;
+    const char* fault = nullptr;
+
+    void expect(bool holds, const char* what) {
+        if (!holds && !fault) fault = what;
+    }
+
+    void mix(std::uint64_t bits) { hash = steer::Random{hash ^ bits}.next(); }
+
+    template <steer::Real T>
+    void add(T number) {
+        const auto bits = std::bit_cast<std::uint64_t>(static_cast<double>(number));
+        mix(bits);
+        // Under -ffast-math, a compiler may drop a test of bits that it knows to be a number's.
+        const volatile std::uint64_t unknown = bits;
+        expect((unknown >> 52 & 0x7ff) != 0x7ff, "numbers are finite");
+    }
+
+    template <steer::Vector V>
+    void add(V v) {
+        for (int i = 0; i < steer::dimensions<V>; ++i) add(v[i]);
+    }
+
+    template <steer::Vector V>
+    void add(const steer::Vehicle<V>& vehicle) {
+        add(vehicle.position);
+        add(vehicle.velocity);
+        add(vehicle.facing);
+        expect(steer::magnitude(vehicle.velocity) <= vehicle.max_speed * 101 / 100,
+               "speed is within its limit");
+    }
+};
+
+}  // namespace determinism
