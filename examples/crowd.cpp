@@ -34,7 +34,7 @@ std::vector<sim::Agent> agents_of(const sim::CrowdRun& run) {
 
 std::string status_of(const sim::CrowdRun& run) {
     int blocked = 0;
-    for (const steer::Handle agent : run.handles)
+    for (const steer::AgentHandle agent : run.handles)
         blocked += run.crowd.status(agent) == steer::CrowdStatus::blocked ? 1 : 0;
     return sim::significant(run.time(), 4) + " s of " + sim::significant(run.plan.deadline, 4) +
            ", arrived " + std::to_string(run.arrivals()) + "/" + std::to_string(run.handles.size()) +

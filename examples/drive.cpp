@@ -40,7 +40,7 @@ struct Car {
         const steer::Vehicle<V> me = steer::vehicle(chassis);
         const auto wish = steer::priority(steer::avoid_walls(me, in_the_way),
                                           parks ? steer::arrive(me, goal) : steer::seek(me, goal));
-        return steer::drive(driver, chassis, wish, dt);
+        return steer::drive(chassis, wish, driver, dt);
     }
 };
 
@@ -82,7 +82,7 @@ struct Game {
                             Car{"arrive", colors::green, true, {.position = {-450, -100}}},
                             Car{"arrive", colors::cyan, true, {.position = {400, 200}, .heading = 3}}};
     std::array<steer::OrientedBox<V>, 3> bodies{};
-    std::array<steer::Handle, 3> handles{};
+    std::array<steer::ObstacleHandle, 3> handles{};
     std::optional<Player> player;
     int goals = 0;
     int crashes = 0;

@@ -24,6 +24,14 @@ struct Hunter {
     std::optional<int> caught_at{};  // the frame of this round
 };
 
+void draw_aims(sim::DebugSink& sink, std::span<const Hunter> hunters, const Body& target) {
+    for (const Hunter& hunter : hunters) {
+        if (hunter.caught_at) continue;
+        steer::draw_prediction(sink, hunter.body, target, hunter.aim);
+        steer::draw_wish(sink, hunter.body, steer::pursue(hunter.body, target, hunter.aim));
+    }
+}
+
 /// Four equal hunters start from one spot. They differ only in how they predict.
 int compare_predictions(const sim::Options& options, glm::dvec2 target_velocity) {
     const steer::Box<glm::dvec2> world{{-640, -360}, {640, 360}};
@@ -89,14 +97,6 @@ int compare_predictions(const sim::Options& options, glm::dvec2 target_velocity)
         return text;
     };
 
-    const auto debug = [&](sim::DebugSink& sink) {
-        for (const Hunter& hunter : hunters) {
-            if (hunter.caught_at) continue;
-            steer::draw_prediction(sink, hunter.body, target, hunter.aim);
-            steer::draw_wish(sink, hunter.body, steer::pursue(hunter.body, target, hunter.aim));
-        }
-    };
-
     start_round();
     return sim::run(options, {.view = {world.min, world.max, true},
                               .trail_steps = round_frames,
@@ -104,7 +104,7 @@ int compare_predictions(const sim::Options& options, glm::dvec2 target_velocity)
                               .agents = agents,
                               .draw = draw,
                               .status = status,
-                              .debug = debug});
+                              .debug = [&](sim::DebugSink& sink) { draw_aims(sink, hunters, target); }});
 }
 
 int replay_classic(const sim::Options& options, glm::dvec2 target_velocity) {

@@ -50,14 +50,14 @@ struct Army {
     }
 
     [[nodiscard]] std::size_t moving() const {
-        const auto moves = [&](steer::Handle unit) {
+        const auto moves = [&](steer::AgentHandle unit) {
             return crowd.status(unit) == steer::CrowdStatus::moving;
         };
         return static_cast<std::size_t>(std::count_if(squad.members().begin(), squad.members().end(), moves));
     }
 
     void step() {
-        squad.update(crowd, dt);
+        squad.step(crowd, dt);
         crowd.step(dt);
         rested = moving() == 0 ? rested + dt : 0;
         if (rested < 3) return;

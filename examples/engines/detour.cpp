@@ -25,7 +25,7 @@ constexpr float radius = 0.4F;
 constexpr int longest_route = 64;  // in polygons
 
 struct Walker {
-    steer::Handle agent;
+    steer::AgentHandle agent;
     glm::vec3 goal{0};
     dtPathCorridor corridor;  // the polygons that are still ahead
 };
@@ -112,7 +112,7 @@ int main() {
     }
 
     const auto has_arrived = [&](const Walker& walker) {
-        return steer::has_arrived(*crowd.find(walker.agent), steer::to_ground(walker.goal, ground));
+        return steer::has_arrived(*crowd.find_vehicle(walker.agent), steer::to_ground(walker.goal, ground));
     };
     float time = 0;
     float overlap = 0;
@@ -120,7 +120,7 @@ int main() {
     while (time < 120 && !std::all_of(walkers.begin(), walkers.end(), has_arrived)) {
         // Wishes only: with set_goal, the crowd would find routes of its own.
         for (Walker& walker : walkers)
-            crowd.set_wish(walker.agent, follow(walker, *crowd.find(walker.agent), query, filter));
+            crowd.set_wish(walker.agent, follow(walker, *crowd.find_vehicle(walker.agent), query, filter));
         crowd.step(dt);
         time += dt;
 

@@ -90,7 +90,7 @@ inline std::vector<Exhibit> flocking() {
                     runner({3.1, -0.9}, east)},
          .wish =
              [=](Body& me, const Exhibit& scene) {
-                 return steer::weighted(steer::separation(me, scene.actors, {.radius = 2.5F}),
+                 return steer::weighted(steer::separation(me, scene.actors, {.range = 2.5F}),
                                         steer::match_velocity(me, east));
              }},
         {.name = "alignment",
@@ -98,14 +98,14 @@ inline std::vector<Exhibit> flocking() {
          .actors = {runner({4, 2}, {0, 4}), runner({5, 0.5}, east), runner({3, -0.5}, {3, 2}),
                     runner({4, -2}, {-1, -3.8}), runner({6, -1.5}, {3, -2})},
          .wish = [](Body& me,
-                    const Exhibit& scene) { return steer::alignment(me, scene.actors, {.radius = 8.0F}); }},
+                    const Exhibit& scene) { return steer::alignment(me, scene.actors, {.range = 8.0F}); }},
         {.name = "cohesion",
          .seconds = 6,
          .actors = {runner({2, 4}, east), runner({5, 1.5}, east), runner({1, -1}, east),
                     runner({4, -4}, east)},
          .wish =
              [=](Body& me, const Exhibit& scene) {
-                 return steer::weighted(steer::cohesion(me, scene.actors, {.radius = 10.0F}),
+                 return steer::weighted(steer::cohesion(me, scene.actors, {.range = 10.0F}),
                                         steer::separation(me, scene.actors), steer::match_velocity(me, east));
              }},
     };

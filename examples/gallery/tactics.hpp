@@ -77,7 +77,8 @@ inline std::vector<Exhibit> tactics() {
          .points = {{27, 0}},
          .wish =
              [](Body& me, const Exhibit& scene) {
-                 return steer::priority(steer::queue(me, scene.actors), steer::arrive(me, scene.points[0]));
+                 return steer::priority(steer::queue_behind(me, scene.actors),
+                                        steer::arrive(me, scene.points[0]));
              }},
         {.name = "home_in",
          .seconds = 6,

@@ -39,7 +39,7 @@ struct OrderLevel {
                                   steer::Polygon<V>{{{45, 6}, {54, 8}, {48, 15}}}};
     steer::ObstacleGraph<V> graph{radius};
     steer::RouteSearch search;
-    steer::Handle shut_door;
+    steer::ObstacleHandle shut_door;
     std::vector<Unit> units;
     steer::Random random;
     int arrivals = 0;
@@ -58,8 +58,8 @@ struct OrderLevel {
     steer::Navigation<V> navigation() { return {obstacles, graph, search}; }
 
     void send(Unit& unit, V goal) {
-        if (steer::order(unit.body, unit.route, goal, navigation()) == steer::TravelStatus::unreachable) {
-            steer::order(unit.body, unit.route, unit.route.nearest_reachable, navigation());
+        if (steer::order(unit.body, goal, navigation(), unit.route) == steer::TravelStatus::unreachable) {
+            steer::order(unit.body, unit.route.nearest_reachable, navigation(), unit.route);
         }
         unit.rested = 0;
     }
@@ -79,9 +79,9 @@ struct OrderLevel {
                 send(unit, random.uniform(V(1), {18, 33}) + V(unit.body.position.x < 30 ? 41 : 0, 0));
             }
             if (unit.steers) {
-                steer::advance(unit.body, steer::navigate(unit.body, unit.route, navigation(), dt), dt);
+                steer::advance(unit.body, steer::navigate(unit.body, navigation(), unit.route, dt), dt);
             } else {
-                steer::travel(unit.body, unit.route, navigation(), dt);
+                steer::travel(unit.body, navigation(), unit.route, dt);
             }
             if (steer::nearest(obstacles, unit.body.position, radius)) ++contacts;
             if (unit.route.is_under_way()) continue;
@@ -122,7 +122,7 @@ inline int click_to_move(const sim::Options& options) {
         for (const OrderLevel::Unit& unit : level.units) {
             auto route = unit.route;  // a copy, so that looking changes nothing
             steer::draw_wish(sink, unit.body,
-                             steer::navigate(unit.body, route, level.navigation(), OrderLevel::dt));
+                             steer::navigate(unit.body, level.navigation(), route, OrderLevel::dt));
         }
     };
     return sim::run(options, {.view = {{0, 0}, {60, 34}},

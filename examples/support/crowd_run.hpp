@@ -15,7 +15,7 @@ struct CrowdRun {
 
     CrowdPlan plan;
     steer::Crowd<V> crowd{};
-    std::vector<steer::Handle> handles{};  ///< By walker. Stale once it has left.
+    std::vector<steer::AgentHandle> handles{};  ///< By walker. Stale once it has left.
     int steps = 0;
 
     explicit CrowdRun(CrowdPlan scene) : plan(std::move(scene)) {
@@ -30,12 +30,12 @@ struct CrowdRun {
 
     /// Null once it has left.
     [[nodiscard]] const steer::Vehicle<V>* vehicle(std::size_t walker) const {
-        return crowd.find(handles[walker]);
+        return crowd.find_vehicle(handles[walker]);
     }
 
     [[nodiscard]] bool has_arrived(std::size_t walker) const {
         const steer::Vehicle<V>* body = vehicle(walker);
-        return !body || glm::distance(body->position, plan.walkers[walker].goal) <= plan.tolerance;
+        return body == nullptr || glm::distance(body->position, plan.walkers[walker].goal) <= plan.tolerance;
     }
 
     [[nodiscard]] std::size_t arrivals() const {

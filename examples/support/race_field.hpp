@@ -44,7 +44,7 @@ struct RaceField {
 
     void step(double dt) {
         for (std::size_t i = 0; i < cars.size(); ++i) {
-            steer::advance(cars[i], steer::race(chassis[i], circuit, racers[i], chassis, dt), dt);
+            steer::advance(cars[i], steer::race(chassis[i], circuit, chassis, racers[i], dt), dt);
         }
         for (std::size_t i = 0; i < cars.size(); ++i) {
             chassis[i] = steer::chassis(cars[i]);

@@ -34,7 +34,7 @@ TEST_CASE("racer: the fastest car wins from the back, with no crash and on the r
     for (int step = 0; step < 120 * 60 && finishers.size() < cars.size(); ++step) {
         for (std::size_t i = 0; i < cars.size(); ++i) field[i] = steer::chassis(cars[i]);
         for (std::size_t i = 0; i < cars.size(); ++i) {
-            const steer::Controls<float> controls = steer::race(field[i], circuit, racers[i], field, dt);
+            const steer::Controls<float> controls = steer::race(field[i], circuit, field, racers[i], dt);
             if (steer::advance(cars[i], controls, dt, infield, {.cars = bodies})) ++crashes;
             bodies[i] = steer::body(steer::chassis(cars[i]));
             const V middle = bodies[i].center;

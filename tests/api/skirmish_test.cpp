@@ -8,7 +8,7 @@
 namespace {
 
 struct Soldier {
-    steer::Handle handle;
+    steer::AgentHandle handle;
     bool is_raider = false;
     float health = 3;
 };
@@ -16,10 +16,10 @@ struct Soldier {
 // Closes on the first enemy in sight, and hurts it once in range.
 void fight(const Soldier& soldier, std::vector<Soldier>& soldiers, steer::Crowd<glm::vec2>& crowd, float dt) {
     const float weapon_range = 5;
-    const steer::Vehicle<glm::vec2> me = *crowd.find(soldier.handle);
+    const steer::Vehicle<glm::vec2> me = *crowd.find_vehicle(soldier.handle);
     for (Soldier& other : soldiers) {
         if (other.is_raider == soldier.is_raider) continue;
-        const steer::Vehicle<glm::vec2> enemy = *crowd.find(other.handle);
+        const steer::Vehicle<glm::vec2> enemy = *crowd.find_vehicle(other.handle);
         const float distance = glm::distance(me.position, enemy.position);
         if (distance > 2 * weapon_range) continue;
         if (steer::cast(crowd.obstacles, {.from = me.position, .to = enemy.position})) continue;
@@ -52,7 +52,7 @@ TEST_CASE("skirmish: nine raiders round a wall, beat three guards and take the c
     for (int step = 0; step < 1800; ++step) {
         raiders.update(crowd, dt);
         for (const Soldier& soldier : soldiers) {
-            const steer::Vehicle<V> me = *crowd.find(soldier.handle);
+            const steer::Vehicle<V> me = *crowd.find_vehicle(soldier.handle);
             least_gap =
                 std::min(least_gap, steer::nearest(crowd.obstacles, me.position)->distance - me.radius);
             fight(soldier, soldiers, crowd, dt);
@@ -68,6 +68,6 @@ TEST_CASE("skirmish: nine raiders round a wall, beat three guards and take the c
     for (const Soldier& soldier : soldiers) {
         CHECK(soldier.is_raider);
         CHECK(crowd.status(soldier.handle) == steer::CrowdStatus::arrived);
-        CHECK(glm::distance(crowd.find(soldier.handle)->position, camp) < 8);
+        CHECK(glm::distance(crowd.find_vehicle(soldier.handle)->position, camp) < 8);
     }
 }

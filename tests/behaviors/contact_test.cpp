@@ -26,7 +26,7 @@ std::vector<steer::Contact<V>> bump_along(steer::Vehicle<V>& body, const steer::
 
 TEST_CASE_TEMPLATE("a body slides along what it hits, and tells where and how hard", V, ALL_VECTORS) {
     steer::Obstacles<V> level;
-    const steer::Handle floor = level.add(steer::Plane<V>{});
+    const steer::ObstacleHandle floor = level.add(steer::Plane<V>{});
     steer::Vehicle<V> body{.position = xy<V>(0, 2.5), .velocity = xy<V>(3, -4), .max_speed = 5};
     const auto contacts = bump_along(body, {}, level, 60);
     REQUIRE(contacts.size() == 1);

@@ -8,7 +8,7 @@
 #include "tests/support/common.hpp"
 
 TEST_CASE_TEMPLATE("between two goals weights cancel out, and context takes the open one", V, ALL_VECTORS) {
-    const auto dt = static_cast<steer::Scalar<V>>(support::dt);
+    const auto tick = static_cast<steer::Scalar<V>>(support::dt);
     const V blocked = support::xy<V>(10, 0);
     const V open = support::xy<V>(-10, 0);
     const steer::Obstacles<V> rocks{steer::Sphere<V>{support::xy<V>(3, 0), 1}};
@@ -19,11 +19,11 @@ TEST_CASE_TEMPLATE("between two goals weights cancel out, and context takes the 
         steer::advance(averager,
                        steer::weighted(steer::avoid_obstacles(averager, rocks),
                                        steer::arrive(averager, blocked), steer::arrive(averager, open)),
-                       dt);
+                       tick);
         context.add_interest(steer::arrive(chooser, blocked));
         context.add_interest(steer::arrive(chooser, open));
         steer::mark_obstacles(chooser, rocks, context);
-        steer::advance(chooser, context.decide(), dt);
+        steer::advance(chooser, context.decide(), tick);
     }
     CHECK(support::apart(averager.position, V(0)) < 0.01);
     CHECK(steer::has_arrived(chooser, open));
@@ -84,7 +84,7 @@ TEST_CASE_TEMPLATE("context steering is finite and keeps the force limit", V, AL
         if (trial % 7 == 0) me.max_force = 0;
         if (trial % 11 == 0) me.radius = 0;
         if (trial % 13 == 0) me = {.position = me.position, .max_speed = 0};
-        const T dt = trial % 17 == 0 ? 0 : random.uniform(T(0.001), T(1));
+        const T tick = trial % 17 == 0 ? 0 : random.uniform(T(0.001), T(1));
         const steer::Obstacles<V> rocks{steer::Sphere<V>{all[1].position, 3}, steer::Box<V>{V(2), V(7)},
                                         steer::Plane<V>{V(-8), V(1)}};
         steer::NeighborGrid<V> grid(4);
@@ -98,6 +98,6 @@ TEST_CASE_TEMPLATE("context steering is finite and keeps the force limit", V, AL
         const auto wish = context.decide();
         REQUIRE(wish.strength == 1);
         REQUIRE(glm::length(wish.velocity) <= me.max_speed * T(1.0001));
-        REQUIRE(glm::length(steer::force(me, wish, dt)) <= me.max_force * T(1.0001));
+        REQUIRE(glm::length(steer::force(me, wish, tick)) <= me.max_force * T(1.0001));
     }
 }

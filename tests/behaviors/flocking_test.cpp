@@ -42,9 +42,9 @@ TEST_CASE("alignment and cohesion heed radius and field of view") {
                                                       {.position = {0, 9}, .velocity = {-1, 0}}}};
     CHECK(apart(steer::alignment(me, others).velocity, vec2(std::sqrt(0.5F))) < 1e-6);
     CHECK(apart(steer::alignment(me, others, {.field_of_view = 3}).velocity, {0, 1}) < 1e-6);
-    CHECK(steer::alignment(me, others, {.radius = 0.5F}).strength == 0);
+    CHECK(steer::alignment(me, others, {.range = 0.5F}).strength == 0);
     CHECK(steer::cohesion(me, others).strength == doctest::Approx(0.5 / 4));
-    CHECK(steer::cohesion(me, others, {.radius = 1.5F}).velocity.x < me.velocity.x);
+    CHECK(steer::cohesion(me, others, {.range = 1.5F}).velocity.x < me.velocity.x);
 }
 
 TEST_CASE("tears at the wrap: cohesion pulls across the seam") {
@@ -66,7 +66,7 @@ TEST_CASE("drifts toward the origin: a shifted group on a grid has the wishes of
     grid.rebuild(shifted);
     const auto all = [](const steer::Vehicle<V>& me, const auto& others) {
         return steer::weighted(steer::separation(me, others), steer::alignment(me, others),
-                               steer::cohesion(me, others), steer::avoid_agents(me, others, {.radius = 8}));
+                               steer::cohesion(me, others), steer::avoid_agents(me, others, {.range = 8}));
     };
     for (std::size_t i = 0; i < group.size(); ++i) {
         REQUIRE(apart(all(group[i], group).velocity, all(shifted[i], steer::nearby(grid, shifted)).velocity) <

@@ -144,7 +144,7 @@ void wait_in_line(const support::Setting<V>& in, std::vector<steer::Vehicle<V>>&
         const auto before = line;
         for (std::size_t k = 0; k < line.size(); ++k) {
             const auto& me = before[k];
-            steer::advance(line[k], steer::priority(steer::queue(me, before), steer::arrive(me, V(0))),
+            steer::advance(line[k], steer::priority(steer::queue_behind(me, before), steer::arrive(me, V(0))),
                            in.dt);
             for (std::size_t j = 0; j < k; ++j)
                 closest = std::min(closest, in.apart(line[j].position, line[k].position));
@@ -180,9 +180,11 @@ TEST_CASE_TEMPLATE("a queue forms at a counter and is served to the last", V, gl
 }
 
 TEST_CASE("queue ignores those behind, beside and oncoming") {
-    using Body = steer::Vehicle<glm::vec2>;
-    const Body me{.velocity = {2, 0}};
-    const auto strength = [&](const Body& other) { return steer::queue(me, std::vector{other}).strength; };
+    using Walker = steer::Vehicle<glm::vec2>;
+    const Walker me{.velocity = {2, 0}};
+    const auto strength = [&](const Walker& other) {
+        return steer::queue_behind(me, std::vector{other}).strength;
+    };
     CHECK(strength({.position = {1.6F, 0}}) == 1);
     CHECK(strength({.position = {-1.6F, 0}}) == 0);
     CHECK(strength({.position = {1, 1.6F}}) == 0);

@@ -48,7 +48,7 @@ std::vector<steer::Steering<V>> every_wish(const std::vector<steer::Vehicle<V>>&
             steer::orbit(me, point, other.radius),
             steer::orbit(me, point, me.radius, {.plane_normal = other.velocity}),
             steer::keep_distance(me, point, me.radius),
-            steer::queue(me, all),
+            steer::queue_behind(me, all),
             steer::run_up(me, jump, dt),
             steer::home_in(me, point),
             steer::push(me, point * point, dt),

@@ -8,8 +8,8 @@
 #include <steer/core/random.hpp>
 
 TEST_CASE("empty and unknown handles name nothing") {
-    steer::detail::HandleTable table;
-    CHECK_FALSE(steer::Handle{});
+    steer::detail::HandleTable<steer::BoidHandle> table;
+    CHECK_FALSE(steer::BoidHandle{});
     CHECK_FALSE(table.index_of({}));
     CHECK(table.add());
     CHECK_FALSE(table.index_of({}));
@@ -18,10 +18,10 @@ TEST_CASE("empty and unknown handles name nothing") {
 
 TEST_CASE("handles follow their items, and stay stale when their slot is reused") {
     steer::Random random{3};
-    steer::detail::HandleTable table;
+    steer::detail::HandleTable<steer::BoidHandle> table;
     std::vector<int> items;
-    std::vector<std::pair<steer::Handle, int>> live;
-    std::vector<steer::Handle> stale;
+    std::vector<std::pair<steer::BoidHandle, int>> live;
+    std::vector<steer::BoidHandle> stale;
     for (int step = 0; step < 400; ++step) {
         if (live.size() <= random.next() % 16) {
             live.emplace_back(table.add(), step);
@@ -33,7 +33,7 @@ TEST_CASE("handles follow their items, and stay stale when their slot is reused"
             live.pop_back();
             REQUIRE(table.remove(stale.back(), items));
         }
-        for (const steer::Handle handle : stale) REQUIRE_FALSE(table.remove(handle, items));
+        for (const steer::BoidHandle handle : stale) REQUIRE_FALSE(table.remove(handle, items));
         REQUIRE(items.size() == live.size());
         for (const auto& entry : live) {
             const std::size_t index = table.index_of(entry.first).value_or(items.size());

@@ -75,11 +75,11 @@ TEST_CASE("paths and routes are drawn piece by piece") {
 TEST_CASE("a crowd's limits stand between an agent and what it touches") {
     steer::Crowd<V> crowd;
     crowd.obstacles.add(steer::Plane<V>{{0, -0.5F}, {0, 1}});
-    const steer::Handle agent = crowd.add({});
+    const steer::AgentHandle agent = crowd.add({});
     crowd.add({{.position = {1, 0}}});
     crowd.step(support::dt);
     Recorder sink;
-    steer::draw_limits(sink, *crowd.find(agent), crowd.limits(agent));
+    steer::draw_limits(sink, *crowd.find_vehicle(agent), crowd.limits(agent));
     CHECK(sink.has(DebugRole::limit, {0, -1}, {0, 1}));
     CHECK(sink.has(DebugRole::limit, {-1, 0}, {1, 0}));
     CHECK(crowd.limits({}).planes.empty());

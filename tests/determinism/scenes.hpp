@@ -152,13 +152,13 @@ inline Record cars() {
     Record record;
     for (int step = 0; step < steps; ++step) {
         const std::vector field{steer::chassis(fast), steer::chassis(slow)};
-        steer::advance(fast, steer::race(field[0], circuit, fast_racer, field, dt), dt, yard);
-        steer::advance(slow, steer::race(field[1], circuit, slow_racer, field, dt), dt, yard);
+        steer::advance(fast, steer::race(field[0], circuit, field, fast_racer, dt), dt, yard);
+        steer::advance(slow, steer::race(field[1], circuit, field, slow_racer, dt), dt, yard);
         const auto drive = [&](auto& car, steer::Driver<V>& driver, V goal) {
             const steer::Chassis<V> chassis = steer::chassis(car);
             const steer::Vehicle<V> me = steer::vehicle(chassis);
             const auto wish = steer::priority(steer::avoid_obstacles(me, yard), steer::arrive(me, goal));
-            steer::advance(car, steer::drive(driver, chassis, wish, dt), dt, yard);
+            steer::advance(car, steer::drive(chassis, wish, driver, dt), dt, yard);
             record.add(car.position);
         };
         drive(van, van_driver, {-900, 600});
@@ -204,10 +204,10 @@ inline Record search() {
             field.build(grid, exit);
         }
         // The first goal is inside a rock.
-        if (step == 0) steer::order(unit, route, {0, 0}, navigation);
-        if (step == 1) steer::order(unit, route, route.nearest_reachable, navigation);
-        if (step == steps / 2) steer::order(unit, route, {9, 8}, navigation);
-        steer::advance(unit, steer::navigate(unit, route, navigation, dt), dt);
+        if (step == 0) steer::order(unit, {0, 0}, navigation, route);
+        if (step == 1) steer::order(unit, route.nearest_reachable, navigation, route);
+        if (step == steps / 2) steer::order(unit, {9, 8}, navigation, route);
+        steer::advance(unit, steer::navigate(unit, navigation, route, dt), dt);
         steer::advance(follower, steer::follow_flow(follower, field, grid, dt), dt);
         record.add(unit);
         record.add(follower);

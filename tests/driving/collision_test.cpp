@@ -55,10 +55,10 @@ TEST_CASE_TEMPLATE("at top speed a car stops at a thin wall, a post and another 
     for (const float dt : {2.0F, 0.1F, 1.0F / 240}) {
         for (int kind = 0; kind < 3; ++kind) {
             steer::Obstacles<V> obstacles;
-            steer::Handle handle;
+            steer::ObstacleHandle handle;
             if (kind == 0) handle = obstacles.add(steer::Segment<V>{spot - V(0, size), spot + V(0, size)});
             if (kind == 1) handle = obstacles.add(steer::Circle<V>{spot, 0});
-            const steer::CollisionOptions<V> options{std::span(parked).first(kind == 2 ? 1 : 0)};
+            const steer::CrashOptions<V> options{std::span(parked).first(kind == 2 ? 1 : 0)};
             Car car;
             car.speed = steer::chassis(car).max_speed;
             std::optional<steer::Crash<V>> crash;

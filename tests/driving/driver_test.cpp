@@ -29,7 +29,7 @@ struct Outing {
     [[nodiscard]] steer::Vehicle<V> me() const { return steer::vehicle(steer::chassis(car)); }
 
     void step(const steer::Steering<V>& wish) {
-        const auto controls = steer::drive(driver, steer::chassis(car), wish, dt);
+        const auto controls = steer::drive(steer::chassis(car), wish, driver, dt);
         crashes += steer::advance(car, controls, dt, obstacles) ? 1 : 0;
         was_stuck = was_stuck || driver.stuck;
     }
@@ -145,11 +145,11 @@ TEST_CASE("a driver that bounces against a wall reports it within 3 s and backs 
         const float phase = 12 * dt * static_cast<float>(step);
         car.position.x = 0.3F * std::sin(phase);
         car.speed = 3.6F * std::cos(phase);
-        steer::drive(driver, car, {{30, 0}, 1}, dt);
+        steer::drive(car, {{30, 0}, 1}, driver, dt);
     }
     REQUIRE(driver.stuck);
     car.speed = 0;
-    const auto controls = steer::drive(driver, car, {{30, 0}, 1}, dt);
+    const auto controls = steer::drive(car, {{30, 0}, 1}, driver, dt);
     CHECK(controls.brake > 0);
     CHECK(controls.throttle == 0);
 }

@@ -31,7 +31,7 @@ double run_behind(double half_width, double its_speed, double head_start = 30) {
     steer::Racer<double> racer;
     for (int i = 0; i < 720; ++i) {
         steer::advance(
-            car, steer::race(steer::chassis(car), circuit, racer, std::array{steer::chassis(other)}, race_dt),
+            car, steer::race(steer::chassis(car), circuit, std::array{steer::chassis(other)}, racer, race_dt),
             race_dt);
         other.position.x += its_speed * race_dt;
         REQUIRE_FALSE(steer::overlaps(body(steer::chassis(car)), body(steer::chassis(other))));

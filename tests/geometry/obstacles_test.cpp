@@ -51,9 +51,9 @@ TEST_CASE_TEMPLATE("an obstacle set answers as a plain range does while it chang
     steer::Random random{2};
     steer::Obstacles<V> obstacles;
     std::vector<steer::Shape<V>> shapes;
-    std::vector<steer::Handle> handles;
+    std::vector<steer::ObstacleHandle> handles;
     const auto anywhere = [&] { return random.uniform(V(-20), V(20)); };
-    const auto shape_of = [&](steer::Handle handle) {
+    const auto shape_of = [&](steer::ObstacleHandle handle) {
         return obstacles.shapes()[obstacles.index_of(handle).value()];
     };
     for (std::size_t step = 0; step < 1500; ++step) {
@@ -113,10 +113,10 @@ TEST_CASE("an obstacle set refuses bad shapes and stale handles, and changes not
                                               steer::Polygon<vec2>{},
                                               steer::Polygon<vec2>{{{0, 0}, {1, nan}, {1, 1}}}};
     steer::Obstacles<vec2> obstacles;
-    const steer::Handle stale = obstacles.add(steer::Circle<vec2>{});
+    const steer::ObstacleHandle stale = obstacles.add(steer::Circle<vec2>{});
     obstacles.remove(stale);
     CHECK_FALSE(nearest(obstacles, {0, 0}));
-    const steer::Handle disc = obstacles.add(steer::Circle<vec2>{{5, 0}, 1});
+    const steer::ObstacleHandle disc = obstacles.add(steer::Circle<vec2>{{5, 0}, 1});
     const auto revision = obstacles.revision();
     for (const auto& shape : bad) {
         CHECK_FALSE(obstacles.add(shape));
@@ -141,7 +141,7 @@ TEST_CASE("a query visits no distant obstacle") {
     steer::Obstacles<vec2> obstacles;
     for (int i = 0; i < 1000; ++i) obstacles.add(steer::Circle<vec2>{{10 * i, 0}, 1});
     int visits = 0;
-    const auto count = [&](const steer::Shape<vec2>&, steer::Handle) { ++visits; };
+    const auto count = [&](const steer::Shape<vec2>&, steer::ObstacleHandle) { ++visits; };
     obstacles.for_each_near({505, 0}, 5, count);
     CHECK(std::exchange(visits, 0) == 2);
     obstacles.for_each_along({{505, 0}, {535, 0}}, 20, count);

@@ -11,8 +11,8 @@ namespace {
 using steer::CrowdStatus;
 using Walkers = steer::Crowd<glm::vec2>;
 
-steer::Handle send(Walkers& crowd, glm::vec2 from, glm::vec2 to) {
-    const steer::Handle agent = crowd.add({{.position = from}});
+steer::AgentHandle send(Walkers& crowd, glm::vec2 from, glm::vec2 to) {
+    const steer::AgentHandle agent = crowd.add({{.position = from}});
     REQUIRE(crowd.set_goal(agent, to));
     return agent;
 }
@@ -140,8 +140,9 @@ TEST_CASE("the higher priority goes first through a lane that fits one") {
         crowd.obstacles = {steer::Box<glm::vec2>{{-4, 0.7F}, {4, 30}},
                            steer::Box<glm::vec2>{{-4, -30}, {4, -0.7F}}};
         for (const float x : {-3.0F, 3.0F}) {
-            const steer::Handle agent =
-                crowd.add({.vehicle = {.position = {x, 0}}, .priority = crowd.size() == first});
+            const steer::AgentHandle agent =
+                crowd.add({.vehicle = {.position = {x, 0}},
+                           .priority = static_cast<std::int16_t>(crowd.size() == first ? 1 : 0)});
             crowd.set_goal(agent, {-3 * x, 0});
         }
         double gap = 1;
@@ -170,7 +171,7 @@ TEST_CASE("a goal behind walls is reached, or reported blocked until a door open
     Walkers crowd;
     crowd.obstacles.add(
         steer::Polygon<glm::vec2>{{{4, -4}, {12, -4}, {12, -3}, {5, -3}, {5, 3}, {12, 3}, {12, 4}, {4, 4}}});
-    const steer::Handle door = crowd.obstacles.add(steer::Segment<glm::vec2>{{12, -4}, {12, 4}});
+    const steer::ObstacleHandle door = crowd.obstacles.add(steer::Segment<glm::vec2>{{12, -4}, {12, 4}});
     send(crowd, {0, 0}, {7, 0});
     CHECK(walk(crowd, 5) >= 0);
     CHECK(crowd.status(crowd.handle_at(0)) == CrowdStatus::blocked);
@@ -187,7 +188,7 @@ TEST_CASE("an agent is blocked by a scripted body in the only door") {
     crowd.obstacles = {steer::Box<glm::vec2>{{4, 0.7F}, {5, 50}},
                        steer::Box<glm::vec2>{{4, -50}, {5, -0.7F}}};
     send(crowd, {0, 0}, {9, 0});
-    const steer::Handle guard = crowd.add({.vehicle = {.position = {4.5F, 0}}, .scripted = true});
+    const steer::AgentHandle guard = crowd.add({.vehicle = {.position = {4.5F, 0}}, .scripted = true});
     CHECK(walk(crowd, 8) >= 0);
     CHECK(crowd.status(crowd.handle_at(0)) == CrowdStatus::blocked);
     crowd.remove(guard);
@@ -199,13 +200,13 @@ TEST_CASE("stale handles and values that are not finite are refused, and harm no
     const glm::vec2 nan(std::nanf(""));
     Walkers crowd = support::crowd_of(support::circle_trips(8, 4));
     Walkers untouched = crowd;
-    const steer::Handle stale = crowd.add({});
+    const steer::AgentHandle stale = crowd.add({});
     CHECK(crowd.remove(stale));
-    const steer::Handle heir = crowd.add({});
+    const steer::AgentHandle heir = crowd.add({});
     CHECK_FALSE((crowd.remove(stale) || crowd.set_goal(stale, {}) || crowd.set_wish(stale, {}) ||
                  crowd.set(stale, {}) || crowd.move(stale, {}) || crowd.clear_goal(stale)));
     CHECK(crowd.remove(heir));
-    const steer::Handle first = crowd.handle_at(0);
+    const steer::AgentHandle first = crowd.handle_at(0);
     CHECK_FALSE(crowd.add({{.position = nan}}));
     CHECK_FALSE(crowd.add({{.radius = -1}}));
     CHECK_FALSE((crowd.set_goal(first, nan) || crowd.set_wish(first, {nan, 1}) || crowd.move(first, nan)));

@@ -71,7 +71,7 @@ TEST_CASE("a resting boid spawned inside a box is put out, with one contact that
     const steer::Obstacles<vec2> level{steer::Box<vec2>{{-5, -5}, {5, 5}}};
     steer::Flock<vec2> flock;
     flock.add({100, 0});
-    const steer::Handle trapped = flock.add({0, 1});
+    const steer::BoidHandle trapped = flock.add({0, 1});
     flock.step(dt, level);
     REQUIRE(flock.contacts().size() == 1);
     CHECK(flock.contacts()[0].boid == trapped);

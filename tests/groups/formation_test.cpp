@@ -10,7 +10,7 @@ using steer::FormationShape;
 using Troops = std::vector<steer::Vehicle<glm::vec2>>;
 
 void march(steer::Formation<glm::vec2>& formation, Troops& members, const steer::Steering<glm::vec2>& wish) {
-    formation.advance(members, wish, support::dt);
+    formation.step(members, wish, support::dt);
     for (std::size_t i = 0; i < members.size(); ++i)
         steer::advance(members[i], steer::keep_formation(members[i], formation, i), support::dt);
 }
@@ -37,7 +37,7 @@ struct Drill {
     // False if they have not come to rest in that time.
     bool run(int seconds) {
         for (int step = 0; step < 30 * seconds; ++step) {
-            squad.update(crowd, 1.0F / 30);
+            squad.step(crowd, 1.0F / 30);
             crowd.step(1.0F / 30);
             std::vector<glm::vec2> points;
             bool rest = step > 30;
@@ -47,7 +47,7 @@ struct Drill {
                 rest = rest && body.velocity == glm::vec2(0) &&
                        crowd.status(crowd.handle_at(i)) == steer::CrowdStatus::arrived;
                 if (const auto hit = steer::nearest(crowd.obstacles, body.position))
-                    wall_gap = std::min(wall_gap, double{hit->distance - body.radius});
+                    wall_gap = std::min(wall_gap, static_cast<double>(hit->distance - body.radius));
             }
             closest = std::min(closest, closest_pair(points));
             if (rest) return true;
@@ -157,7 +157,7 @@ TEST_CASE("a squad closes its ranks as members leave and join") {
     REQUIRE(drill.run(10));
     for (const float x : {-3.0F, -1.0F, 1.0F, 3.0F}) CHECK(drill.has_unit_at({x, 0}));
 
-    const steer::Handle recruit = drill.crowd.add({{.position = {9, 9}}});
+    const steer::AgentHandle recruit = drill.crowd.add({{.position = {9, 9}}});
     CHECK(drill.squad.add(recruit));
     CHECK_FALSE(drill.squad.add(recruit));
     REQUIRE(drill.run(15));

@@ -15,10 +15,10 @@ TEST_CASE("graph searches, orders and following allocate nothing once warm") {
         finder.find_all(graph, 0);
         finder.find(graph, 0, 6);
         steer::Vehicle<glm::vec2> unit;
-        steer::order(unit, route, {7, 0}, navigation);
-        steer::order(unit, route, {12, 0}, navigation);
+        steer::order(unit, {7, 0}, navigation, route);
+        steer::order(unit, {12, 0}, navigation, route);
         for (int step = 0; step < 200; ++step)
-            steer::advance(unit, steer::navigate(unit, route, navigation, 0.1F), 0.1F);
+            steer::advance(unit, steer::navigate(unit, navigation, route, 0.1F), 0.1F);
     };
     play();
     const auto before = support::allocations().calls;

@@ -22,11 +22,11 @@ struct ClickScene {
     float walked = 0;
 
     steer::Navigation<vec2> navigation() { return {obstacles, graph, search}; }
-    TravelStatus order(vec2 goal) { return steer::order(unit, route, goal, navigation()); }
+    TravelStatus order(vec2 goal) { return steer::order(unit, goal, navigation(), route); }
 
     void run(float seconds, float dt = support::dt) {
         for (int step = 0; static_cast<float>(step) * dt < seconds; ++step) {
-            steer::advance(unit, steer::navigate(unit, route, navigation(), dt), dt);
+            steer::advance(unit, steer::navigate(unit, navigation(), route, dt), dt);
             walked += glm::length(unit.velocity) * dt;
             if (const auto hit = steer::nearest(obstacles, unit.position))
                 least_gap = std::min(least_gap, hit->distance - unit.radius);
@@ -53,9 +53,9 @@ TEST_CASE("fault: a mover skips waypoints at speed") {
 TEST_CASE("fault: a mover overshoots by a frame") {
     ClickScene scene{.unit = {.max_speed = 3}};
     scene.order({1, 0});
-    CHECK(steer::travel(scene.unit, scene.route, scene.navigation(), 0.25F) == TravelStatus::moving);
+    CHECK(steer::travel(scene.unit, scene.navigation(), scene.route, 0.25F) == TravelStatus::moving);
     CHECK(scene.unit.position == vec2(0.75F, 0));
-    CHECK(steer::travel(scene.unit, scene.route, scene.navigation(), 0.25F) == TravelStatus::arrived);
+    CHECK(steer::travel(scene.unit, scene.navigation(), scene.route, 0.25F) == TravelStatus::arrived);
     CHECK(scene.unit.position == vec2(1, 0));
 }
 
@@ -86,7 +86,8 @@ TEST_CASE("fault: the old route resumes") {
 
 TEST_CASE_TEMPLATE("fault: the nearest node is behind a wall", V, glm::vec2, glm::dvec3) {
     const auto at = support::xy<V>;
-    const steer::Obstacles<V> wall{steer::Box<V>{at(0, -5) - V(0.01F), at(0, 5) + V(0.01F)}};
+    const steer::Obstacles<V> wall{
+        steer::Box<V>{at(0, -5) - V(steer::Scalar<V>(0.01)), at(0, 5) + V(steer::Scalar<V>(0.01))}};
     steer::WaypointGraph<V> graph;
     const auto behind = graph.add_node(at(0.7, 0));
     const auto before = graph.add_node(at(-1, 7));
@@ -98,10 +99,10 @@ TEST_CASE_TEMPLATE("fault: the nearest node is behind a wall", V, glm::vec2, glm
     steer::Vehicle<V> unit{.position = at(-0.7, 0)};
     steer::Route<V> route;
     REQUIRE(graph.nearest(unit.position) == behind);
-    steer::order(unit, route, at(1, -1), navigation);
+    steer::order(unit, at(1, -1), navigation, route);
     CHECK(route.points == std::vector{at(-0.7, 0), at(-1, 7), at(1, 7), at(1, -1)});
     graph.set_enabled(door, false);
-    steer::navigate(unit, route, navigation, 0);
+    steer::navigate(unit, navigation, route, 0);
     CHECK(route.status == TravelStatus::unreachable);
 }
 
@@ -118,7 +119,7 @@ TEST_CASE("a route around a circle is two tangents and an arc, or at most a 12-g
 
 TEST_CASE(
     "a gap 2% wider than the body is passed at any angle, scale and frame time, and a narrower one is not") {
-    steer::Random random(3);
+    steer::Random random{3};
     for (int trial = 0; trial < 200; ++trial) {
         CAPTURE(trial);
         const float scale = std::pow(10.0F, random.uniform(-2.0F, 3.0F));
@@ -166,7 +167,7 @@ TEST_CASE("a route follows changes to the obstacles") {
                                    ThinWall{{4, -4}, {4, 2}}}};
     scene.order({14, 0});
     scene.run(0.5F);
-    const steer::Handle gate = scene.obstacles.add(ThinWall{{10, -4}, {10, 4}});
+    const steer::ObstacleHandle gate = scene.obstacles.add(ThinWall{{10, -4}, {10, 4}});
     scene.run(support::dt);
     CHECK(scene.route.status == TravelStatus::unreachable);
     CHECK(glm::distance(scene.route.nearest_reachable, vec2(9.5F, 0)) < 0.02F);
@@ -180,7 +181,7 @@ TEST_CASE("a unit that is pushed anywhere goes on by about the shortest way from
     ClickScene before{
         .obstacles = {ThinWall{{3, -9}, {3, 2}}, ThinWall{{6, -2}, {6, 9}}, ThinWall{{9, -9}, {9, 2}}}};
     before.order({12, 0});
-    steer::Random random(4);
+    steer::Random random{4};
     for (int trial = 0; trial < 100; ++trial) {
         CAPTURE(trial);
         ClickScene scene = before;
@@ -199,7 +200,7 @@ TEST_CASE("a unit that is held back is stuck until it gets on") {
     scene.order({10, 0});
     const auto hold = [&](int seconds) {
         for (int step = 0; step < 60 * seconds; ++step)
-            steer::navigate(scene.unit, scene.route, scene.navigation(), support::dt);
+            steer::navigate(scene.unit, scene.navigation(), scene.route, support::dt);
         return scene.route.status;
     };
     CHECK(hold(3) == TravelStatus::moving);
@@ -214,14 +215,14 @@ TEST_CASE("both followers stay on the terrain") {
         for (const bool steering : {true, false}) {
             ClickScene scene{.obstacles = {steer::Circle<vec2>{{4, 1}, 2}}};
             steer::Vehicle<glm::vec3> unit;
-            steer::order(unit, scene.route, steer::from_ground(vec2(9, 2), ground, 99), scene.navigation(),
-                         hills);
+            steer::order(unit, steer::from_ground(vec2(9, 2), ground, 99), scene.navigation(), hills,
+                         scene.route);
             for (int step = 0; step < 200; ++step) {
                 if (steering) {
-                    const auto wish = steer::navigate(unit, scene.route, scene.navigation(), hills, 0.05F);
+                    const auto wish = steer::navigate(unit, scene.navigation(), scene.route, hills, 0.05F);
                     steer::advance(unit, wish, hills, 0.05F);
                 } else {
-                    steer::travel(unit, scene.route, scene.navigation(), hills, 0.05F);
+                    steer::travel(unit, scene.navigation(), scene.route, hills, 0.05F);
                 }
                 const vec2 flat = steer::to_ground(unit.position, ground);
                 REQUIRE(unit.position == steer::from_ground(flat, ground, hills.height(flat)));

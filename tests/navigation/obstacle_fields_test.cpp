@@ -107,11 +107,11 @@ struct RandomField {
         for (int step = 0; step < 20000 && route.status == steer::TravelStatus::moving; ++step) {
             const vec2 before = unit.position;
             if (steering) {
-                steer::advance(unit, steer::navigate(unit, route, navigation, dt), dt);
+                steer::advance(unit, steer::navigate(unit, navigation, route, dt), dt);
                 for (const float part : {0.25F, 0.5F, 0.75F})
                     if (dt > 0.1F) least = std::min(least, gap(glm::mix(before, unit.position, part)));
             } else {
-                steer::travel(unit, route, navigation, dt);
+                steer::travel(unit, navigation, route, dt);
             }
             least = std::min(least, gap(unit.position));
         }
@@ -128,7 +128,7 @@ TEST_CASE(
     int unreachable = 0;
     for (unsigned seed = 0; seed < 1000; ++seed) {
         CAPTURE(seed);
-        steer::Random random(seed);
+        steer::Random random{seed};
         const RandomField field(random);
         const auto graph = steer::generate_graph(field.obstacles, field.radius);
         const steer::Navigation navigation(field.obstacles, graph, search);
@@ -144,7 +144,7 @@ TEST_CASE(
         const float dt = std::pow(10.0F, random.uniform(-1.8F, 0.0F));
 
         steer::Route<vec2> planned;
-        const bool found = steer::order(body, planned, goal, navigation) == steer::TravelStatus::moving;
+        const bool found = steer::order(body, goal, navigation, planned) == steer::TravelStatus::moving;
         const auto length = static_cast<double>(steer::length_left(planned, start));
         const double shortest = field.shortest(graph, start, goal);
         CHECK(found == std::isfinite(shortest));
@@ -159,7 +159,7 @@ TEST_CASE(
         } else {
             ++unreachable;
             goal = planned.nearest_reachable;
-            CHECK(steer::order(body, planned, goal, navigation) == steer::TravelStatus::moving);
+            CHECK(steer::order(body, goal, navigation, planned) == steer::TravelStatus::moving);
         }
         for (const bool steering : {true, false}) {
             CAPTURE(steering);

@@ -60,7 +60,7 @@ double cost_along(const steer::WaypointGraph<V>& graph, std::span<const NodeId> 
 }  // namespace
 
 TEST_CASE_TEMPLATE("graph searches agree with Bellman-Ford", V, glm::vec2, glm::dvec3) {
-    steer::Random random(1);
+    steer::Random random{1};
     steer::GraphSearch search;
     steer::GraphSearch everywhere;
     for (int trial = 0; trial < 200; ++trial) {
@@ -125,7 +125,7 @@ TEST_CASE("a graph refuses bad costs and ids, and breaks ties by id") {
 }
 
 TEST_CASE_TEMPLATE("the nearest node is the one that a scan finds", V, glm::vec2, glm::dvec3) {
-    steer::Random random(2);
+    steer::Random random{2};
     CHECK(steer::WaypointGraph<V>().nearest(V(0)) == steer::no_node);
     const auto graph = random_graph<V>(random, 2000);
     int asked = 0;

@@ -14,7 +14,7 @@
 namespace steer {
 
 template <Real T>
-struct BlendOptions {
+struct BlenderEntryOptions {
     T weight = 1;   // against the others in its group
     int group = 0;  // lower groups have priority
     bool enabled = true;
@@ -39,11 +39,11 @@ public:
     struct Entry {
         std::string name;
         Behavior behavior;
-        BlendOptions<T> options;
+        BlenderEntryOptions<T> options;
     };
 
     // False also for a name that is taken.
-    bool add(std::string_view name, Behavior behavior, const BlendOptions<T>& options = {}) {
+    bool add(std::string_view name, Behavior behavior, const BlenderEntryOptions<T>& options = {}) {
         if (find(name) != entries_.end() || !behavior || !is_weight(options.weight)) return false;
         const auto later = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) {
             return entry.options.group > options.group;

@@ -32,7 +32,7 @@ void advance_forward(Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar
 
 // Of the tightest circle that it can go around at top speed.
 template <Vector V>
-Scalar<V> turning_radius(const Vehicle<V>& vehicle) {
+Scalar<V> turn_radius(const Vehicle<V>& vehicle) {
     return vehicle.max_turn_rate > 0 ? vehicle.max_speed / vehicle.max_turn_rate : unlimited<Scalar<V>>;
 }
 

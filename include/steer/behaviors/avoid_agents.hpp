@@ -13,7 +13,8 @@ template <Real T>
 struct AvoidAgentsOptions {
     std::optional<T> horizon{};  // how far ahead in time it looks; by default enough to stop and sidestep
     std::optional<T> margin{};   // the room it wants between bodies; one radius by default
-    std::optional<T> radius{};   // how far it looks; by default as far as its like could come in the horizon
+    std::optional<T>
+        range{};  // how far it looks; by default unlimited, but on a grid as far as its like could come
 };
 
 // Sidesteps the vehicles that it would hit, heeding the soonest most. No opinion about one that will miss.
@@ -28,7 +29,7 @@ Steering<V> avoid_agents(const Vehicle<V>& vehicle, const Others& others,
                                                6 * vehicle.radius / vehicle.max_speed);
     // A plain range is read whole anyway, so there even a much faster or larger vehicle is seen in time.
     const T like_reach = 2 * (vehicle.max_speed * horizon + vehicle.radius) + margin;
-    const T radius = options.radius.value_or(std::same_as<Others, Nearby<V>> ? like_reach : unlimited<T>);
+    const T radius = options.range.value_or(std::same_as<Others, Nearby<V>> ? like_reach : unlimited<T>);
 
     auto away_from = detail::away_from(vehicle, others);
     detail::WeightedBlend<V> dodges;

@@ -11,7 +11,7 @@
 namespace steer {
 
 template <Real T>
-struct AvoidOptions {
+struct AvoidObstaclesOptions {
     std::optional<T> look_ahead{};  // distance; by default its braking distance and a few radii
     std::optional<T> margin{};      // room kept beside its body, also from a goal; half a radius by default
 };
@@ -96,7 +96,7 @@ Opening<V> nearest_opening(const Set& obstacles, const Sweep<V>& blocked, const 
 // nears, so put it first in `priority`. Its own velocity keeps it on the side that it chose.
 template <Vector V, ObstaclesOf<V> Set>
 Steering<V> avoid_obstacles(const Vehicle<V>& vehicle, const Set& obstacles,
-                            const AvoidOptions<Scalar<V>>& options = {}) {
+                            const AvoidObstaclesOptions<Scalar<V>>& options = {}) {
     using T = Scalar<V>;
     if (!(max_acceleration(vehicle) > 0)) return {};
     const T margin = options.margin.value_or(vehicle.radius / 2);

@@ -16,7 +16,7 @@ struct Contact {
     V point{0};                  // on the obstacle's surface
     V normal{0};                 // unit, outward
     Scalar<V> impact_speed = 0;  // at which the body was closing on the surface
-    Handle obstacle{};           // if it is in an Obstacles set
+    ObstacleHandle obstacle{};   // if it is in an Obstacles set
 };
 
 namespace detail {

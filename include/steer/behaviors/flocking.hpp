@@ -11,7 +11,7 @@ namespace steer {
 
 template <Real T>
 struct NeighborOptions {
-    std::optional<T> radius{};    // between centers; by default 3 body radii for separation and 8 otherwise
+    std::optional<T> range{};     // between centers; by default 3 body radii for separation and 8 otherwise
     T field_of_view = 2 * pi<T>;  // the whole angle, centered on the way it moves
 };
 
@@ -19,7 +19,7 @@ namespace detail {
 
 template <Vector V>
 Scalar<V> neighbor_radius(const Vehicle<V>& vehicle, const NeighborOptions<Scalar<V>>& options) {
-    return options.radius.value_or(8 * vehicle.radius);
+    return options.range.value_or(8 * vehicle.radius);
 }
 
 template <Vector V, VehiclesOf<V> Others, class Visit>
@@ -42,11 +42,11 @@ Steering<V> nudge(const Vehicle<V>& vehicle, V push) {
 
 }  // namespace detail
 
-// Keeps apart from neighbors: faintly at the radius, and at full strength from half of it.
+// Keeps apart from neighbors: faintly at the range, and at full strength from half of it.
 template <Vector V, VehiclesOf<V> Others>
 Steering<V> separation(const Vehicle<V>& vehicle, const Others& others,
                        const NeighborOptions<Scalar<V>>& options = {}) {
-    const auto radius = options.radius.value_or(3 * vehicle.radius);
+    const auto radius = options.range.value_or(3 * vehicle.radius);
     auto away_from = detail::away_from(vehicle, others);
     V push(0);
     detail::for_each_seen(

@@ -95,7 +95,7 @@ std::optional<Hideout<V>> best_hideout(const Vehicle<V>& vehicle, const Vehicle<
 
     std::optional<Hideout<V>> best;
     T least_cost = unlimited<T>;
-    const auto consider = [&](const auto& shape, Handle = {}) {
+    const auto consider = [&](const auto& shape, ObstacleHandle = {}) {
         if (nearest(shape, vehicle.position).distance > lesser(range, least_cost)) return;
         const auto spot = spot_behind(shape, eye, vehicle.radius + margin);
         if (!spot || nearest(obstacles, *spot, vehicle.radius * T(0.99))) return;

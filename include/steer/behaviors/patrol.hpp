@@ -19,7 +19,7 @@ struct Patrol {
 template <Real T>
 struct PatrolOptions {
     Repeat repeat = Repeat::loop;
-    std::optional<T> reach{};  // how near counts as a visit; its radius by default, and 0 stops at each
+    std::optional<T> arrival_distance{};  // its radius by default; 0 stops at each
 };
 
 // Visits each waypoint in turn, straight from wherever it is, and never skips one.
@@ -33,7 +33,7 @@ Steering<V> patrol(const Vehicle<V>& vehicle, Given<std::span<const V>> waypoint
     const bool at_end = state.next == (state.reversed ? 0 : last);
     if (at_end && (options.repeat == Repeat::once || last == 0)) {
         state.finished = state.finished || has_arrived(vehicle, goal);
-    } else if (magnitude(goal - vehicle.position) <= options.reach.value_or(vehicle.radius) ||
+    } else if (magnitude(goal - vehicle.position) <= options.arrival_distance.value_or(vehicle.radius) ||
                has_arrived(vehicle, goal)) {
         if (at_end && options.repeat == Repeat::back_and_forth) state.reversed = !state.reversed;
         state.next = (state.next + (state.reversed ? last : 1)) % waypoints.size();

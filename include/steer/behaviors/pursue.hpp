@@ -8,7 +8,7 @@ namespace steer {
 // How far ahead in time to aim.
 enum class Prediction {
     intercept,  // when they can first meet; like `distance` if they never can
-    distance,   // the distance between them over the top speed
+    distance,   // the distance over the top speed, plus any speed at which the other comes closer
     fixed,      // `lead_time`, whatever the distance
 };
 

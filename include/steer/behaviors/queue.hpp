@@ -11,15 +11,15 @@ namespace steer {
 
 template <Real T>
 struct QueueOptions {
-    std::optional<T> gap{};     // left between bodies at rest; one radius by default
-    std::optional<T> radius{};  // how far it looks; by default its stopping distance, the gap and 8 radii
+    std::optional<T> gap{};    // left between bodies at rest; one radius by default
+    std::optional<T> range{};  // how far it looks; by default its stopping distance, the gap and 8 radii
 };
 
 // Waits behind whoever is in its way, and has no opinion otherwise: put it before the goal in `priority`.
 // Of two that are in each other's way only one waits, and nobody waits for oncoming traffic.
 template <Vector V, VehiclesOf<V> Others>
-Steering<V> queue(const Vehicle<V>& vehicle, const Others& others,
-                  const QueueOptions<Scalar<V>>& options = {}) {
+Steering<V> queue_behind(const Vehicle<V>& vehicle, const Others& others,
+                         const QueueOptions<Scalar<V>>& options = {}) {
     using T = Scalar<V>;
     if (!(max_acceleration(vehicle) > 0)) return {};
     const V forward = detail::heading(vehicle);
@@ -27,7 +27,7 @@ Steering<V> queue(const Vehicle<V>& vehicle, const Others& others,
     const T gap = options.gap.value_or(vehicle.radius);
     const T needed =
         braking_distance(speed, detail::planned_braking(vehicle)) + speed * vehicle.response_time;
-    const T reach = options.radius.value_or(needed + gap + 8 * vehicle.radius);
+    const T reach = options.range.value_or(needed + gap + 8 * vehicle.radius);
 
     T room = unlimited<T>;  // how far it can go if everyone ahead brakes now
     detail::for_each_other(vehicle, others, reach, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {

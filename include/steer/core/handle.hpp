@@ -8,7 +8,10 @@
 
 namespace steer {
 
-// Names an item in a container. Once the item is removed the handle is refused, even if its slot is reused.
+namespace detail {
+
+// The tag keeps a wall's handle from being taken for an agent's.
+template <class Tag>
 struct Handle {
     std::uint32_t slot = 0;
     std::uint32_t generation = 0;  // 0 names nothing
@@ -17,9 +20,22 @@ struct Handle {
     bool operator==(const Handle&) const = default;
 };
 
+struct ObstacleTag;
+struct BoidTag;
+struct AgentTag;
+
+}  // namespace detail
+
+// Each names an item in a container. Once the item is removed the handle is refused, even if its slot is
+// reused.
+using ObstacleHandle = detail::Handle<detail::ObstacleTag>;
+using BoidHandle = detail::Handle<detail::BoidTag>;
+using AgentHandle = detail::Handle<detail::AgentTag>;
+
 namespace detail {
 
 // Maps handles to indices in packed arrays, where a removal moves the last item into the gap.
+template <class Handle>
 class HandleTable {
 public:
     // The handle of a new last item.

@@ -27,6 +27,10 @@ inline constexpr int glm_dimensions = 0;
 template <glm::length_t N, Real T, glm::qualifier Q>
 inline constexpr int glm_dimensions<glm::vec<N, T, Q>> = static_cast<int>(N);
 
+// Its name is the error message.
+template <class V>
+inline constexpr bool is_glm_vec2_vec3_dvec2_or_dvec3 = glm_dimensions<V> == 2 || glm_dimensions<V> == 3;
+
 template <class V>
 inline constexpr glm::qualifier qualifier = glm::defaultp;
 
@@ -37,7 +41,7 @@ inline constexpr glm::qualifier qualifier<glm::vec<N, T, Q>> = Q;
 
 // glm's vec2, vec3, dvec2 or dvec3, packed or aligned.
 template <class V>
-concept Vector = (detail::glm_dimensions<V> == 2) || (detail::glm_dimensions<V> == 3);
+concept Vector = detail::is_glm_vec2_vec3_dvec2_or_dvec3<V>;
 
 template <class V>
 concept Vector2 = Vector<V> &&(detail::glm_dimensions<V> == 2);

@@ -92,7 +92,7 @@ void draw_feelers(Sink& sink, const Vehicle<V>& vehicle, const Set& obstacles,
 // The sweep of `avoid_obstacles`, and each way out that it tries.
 template <Vector V, DebugSinkOf<V> Sink, ObstaclesOf<V> Set>
 void draw_sweeps(Sink& sink, const Vehicle<V>& vehicle, const Set& obstacles,
-                 const AvoidOptions<Scalar<V>>& options = {}) {
+                 const AvoidObstaclesOptions<Scalar<V>>& options = {}) {
     avoid_obstacles(vehicle, DrawnObstacles<V, Set, Sink>{obstacles, sink}, options);
 }
 

@@ -13,20 +13,20 @@ struct BicycleCar {
 
     V position{0};  // the middle of the rear axle
     T heading = 0;
-    T speed = 0;  // negative in reverse
+    T speed = 0;        // negative in reverse
+    T wheel_angle = 0;  // where the front wheels point now
 
     T length = T(4.5);
     T width = 2;
-    T wheelbase = T(2.7);
 
     T max_speed = 60;
     T max_reverse_speed = 8;
     T engine = 6;  // acceleration at full throttle, and in reverse
     T grip = 10;   // the radius of the friction circle, which is also full braking
 
+    T wheelbase = T(2.7);
     T steering_lock = T(0.6);  // radians, under a right angle
     T steering_rate = 3;       // radians per time
-    T wheel_angle = 0;         // where the front wheels point now
 };
 
 template <Vector2 V>

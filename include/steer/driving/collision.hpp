@@ -24,7 +24,7 @@ concept CarOf = requires(C car, Controls<Scalar<V>> controls, Scalar<V> number, 
 };
 
 template <Vector2 V>
-struct CollisionOptions {
+struct CrashOptions {
     std::span<const OrientedBox<V>> cars{};  // where the others are now; its own body may be among them
     bool slide = false;                      // scrapes along what it hits, where it would otherwise stop
 };
@@ -34,7 +34,7 @@ struct Crash {
     V point{0};
     V normal{0};                       // unit, out of what was hit
     Scalar<V> impact_speed = 0;        // the car's own, against the normal
-    Handle obstacle{};                 // what was hit: one of the set,
+    ObstacleHandle obstacle{};         // what was hit: one of the set,
     std::optional<std::size_t> car{};  // or an index into `cars`
 };
 
@@ -53,7 +53,7 @@ Clearance<V> clearance(const OrientedBox<V>& box, const OrientedBox<V>& before, 
                        const Obstacles<V>& obstacles, std::span<const OrientedBox<V>> cars,
                        const OrientedBox<V>& own) {
     Clearance<V> least{reach};
-    const auto measure = [&](const auto& shape, Handle obstacle, std::optional<std::size_t> car) {
+    const auto measure = [&](const auto& shape, ObstacleHandle obstacle, std::optional<std::size_t> car) {
         Hit<V> hit = gap_between(box, shape);
         if (hit.distance < 0) {
             const auto allowed = gap_between(before, shape).distance;
@@ -62,8 +62,8 @@ Clearance<V> clearance(const OrientedBox<V>& box, const OrientedBox<V>& before, 
         if (hit.distance < least.room) least = {hit.distance, {hit.point, hit.normal, 0, obstacle, car}};
     };
     const auto range = reach + magnitude(box.half_size);
-    obstacles.for_each_near(box.center, range,
-                            [&](const Shape<V>& shape, Handle handle) { measure(shape, handle, {}); });
+    obstacles.for_each_near(
+        box.center, range, [&](const Shape<V>& shape, ObstacleHandle handle) { measure(shape, handle, {}); });
     for (std::size_t i = 0; i < cars.size(); ++i) {
         // Its own box, which the caller may have rounded differently.
         if (magnitude(cars[i].center - own.center) <= resolution(own.center) + resolution(own.half_size))
@@ -79,8 +79,7 @@ Clearance<V> clearance(const OrientedBox<V>& box, const OrientedBox<V>& before, 
 // One step that ends at the last free pose if anything is in the way, and returns the first thing hit.
 template <Vector2 V, CarOf<V> Car>
 std::optional<Crash<V>> advance(Car& car, const Controls<Scalar<V>>& controls, Scalar<V> dt,
-                                const Obstacles<V>& obstacles,
-                                const Given<CollisionOptions<V>>& options = {}) {
+                                const Obstacles<V>& obstacles, const Given<CrashOptions<V>>& options = {}) {
     using T = Scalar<V>;
     Chassis<V> pose = chassis(car);
     const OrientedBox<V> own = body(pose);

@@ -40,17 +40,11 @@ struct Maneuver {
     Scalar<V> done = 0;   // the distance covered
 };
 
-}  // namespace detail
-
-// What `drive` remembers about one car.
 template <Vector2 V>
-struct Driver {
+struct DriverState {
     using T = Scalar<V>;
 
-    bool stuck = false;   // it got nowhere, and has yet to finish backing out
-    bool parked = false;  // at rest at the wish's stop
-
-    detail::Maneuver<V> maneuver{};
+    Maneuver<V> maneuver{};
     T bearing = 0;   // of the wish in the last step, from the heading
     T circling = 0;  // radians by which the bearing has failed to close in a tight turn
 
@@ -58,6 +52,17 @@ struct Driver {
     T waited = 0;               // the time since
     T expected = 0;             // how far it has meant to go since
     std::size_t escapes = 0;    // in a row
+};
+
+}  // namespace detail
+
+// What `drive` remembers about one car.
+template <Vector2 V>
+struct Driver {
+    bool stuck = false;   // it got nowhere, and has yet to finish backing out
+    bool parked = false;  // at rest at the wish's stop
+
+    detail::DriverState<V> state{};
 };
 
 namespace detail {
@@ -91,9 +96,9 @@ template <Vector2 V>
 bool is_circling(Driver<V>& driver, const Chassis<V>& car, Scalar<V> bearing, Scalar<V> dt) {
     using T = Scalar<V>;
     const T turn = greater(car.speed, 0) * dt / car.turn_radius;
-    const T opened = clamped(std::abs(bearing) - std::abs(driver.bearing), -2 * turn, 2 * turn);
-    driver.circling = std::abs(bearing) > 1 ? greater(driver.circling + opened + turn / 2, 0) : 0;
-    return driver.circling > T(0.5);
+    const T opened = clamped(std::abs(bearing) - std::abs(driver.state.bearing), -2 * turn, 2 * turn);
+    driver.state.circling = std::abs(bearing) > 1 ? greater(driver.state.circling + opened + turn / 2, 0) : 0;
+    return driver.state.circling > T(0.5);
 }
 
 // The arc in reverse that takes the middle of the body to a stop close behind, if there is one.
@@ -111,7 +116,7 @@ std::optional<Scalar<V>> arc_back_to(const Chassis<V>& car, V stop) {
 template <Vector2 V>
 std::optional<Move<Scalar<V>>> carry_on(Driver<V>& driver, const Chassis<V>& car, Scalar<V> bearing) {
     using T = Scalar<V>;
-    Maneuver<V>& maneuver = driver.maneuver;
+    Maneuver<V>& maneuver = driver.state.maneuver;
     if (maneuver.gear == 0) return std::nullopt;
     const T moved = glm::dot(car.position - maneuver.last, from_angle<V>(car.heading));
     maneuver.done = greater(maneuver.done + moved * maneuver.gear, 0);
@@ -136,7 +141,7 @@ Move<Scalar<V>> choose_move(Driver<V>& driver, const Chassis<V>& car, V wanted, 
     using T = Scalar<V>;
     const T bearing = angle_of(wanted);
     const bool circling = is_circling(driver, car, bearing, dt);
-    driver.bearing = bearing;
+    driver.state.bearing = bearing;
     if (const auto move = carry_on(driver, car, bearing)) return *move;
 
     const T distance = stop ? magnitude(*stop) : unlimited<T>;
@@ -169,20 +174,21 @@ template <Vector2 V>
 void watch_headway(Driver<V>& driver, const Chassis<V>& car, Scalar<V> speed, Scalar<V> dt) {
     using T = Scalar<V>;
     const T headway = car.length / 4;
-    driver.waited += dt;
-    driver.expected += std::abs(speed) * dt;
+    driver.state.waited += dt;
+    driver.state.expected += std::abs(speed) * dt;
     // Three times what the headway takes from rest.
     const T pull = lesser(speed < 0 ? car.reverse_engine : car.engine, car.grip);
-    const bool overdue = square(driver.waited / 3) * pull > 2 * headway && driver.expected > 4 * headway;
+    const bool overdue =
+        square(driver.state.waited / 3) * pull > 2 * headway && driver.state.expected > 4 * headway;
     if (overdue) {
         // Each try goes the other way from what just failed, and steers differently.
-        const T turn = std::array<T, 3>{1, 0, -1}[driver.escapes++ % 3] * sign_of(driver.bearing);
-        driver.maneuver = {-sign_of(speed), turn, greater(car.length, car.turn_radius), car.position};
+        const T turn = std::array<T, 3>{1, 0, -1}[driver.state.escapes++ % 3] * sign_of(driver.state.bearing);
+        driver.state.maneuver = {-sign_of(speed), turn, greater(car.length, car.turn_radius), car.position};
         driver.stuck = true;
     }
-    if (overdue || !driver.anchor || magnitude(car.position - *driver.anchor) > headway) {
-        driver.anchor = car.position;
-        driver.waited = driver.expected = 0;
+    if (overdue || !driver.state.anchor || magnitude(car.position - *driver.state.anchor) > headway) {
+        driver.state.anchor = car.position;
+        driver.state.waited = driver.state.expected = 0;
     }
 }
 
@@ -190,7 +196,7 @@ void watch_headway(Driver<V>& driver, const Chassis<V>& car, Scalar<V> speed, Sc
 
 // The controls that follow a wish made for `vehicle(car)`. A silent wish coasts, and facing is ignored.
 template <Vector2 V>
-Controls<Scalar<V>> drive(Driver<V>& driver, Chassis<V> car, const Given<Steering<V>>& wish, Scalar<V> dt) {
+Controls<Scalar<V>> drive(Chassis<V> car, const Given<Steering<V>>& wish, Driver<V>& driver, Scalar<V> dt) {
     using T = Scalar<V>;
     STEER_ASSERT(dt >= 0, "dt must not be negative");
     STEER_ASSERT(car.turn_radius > 0, "car.turn_radius must be positive");

@@ -201,8 +201,8 @@ Tracking<T> between(const Tracking<T>& a, const Tracking<T>& b, T share) {
 // Laps the circuit, passing slower cars where there is room and following them where there is not.
 // `rivals` may include the car itself.
 template <Vector2 V>
-Controls<Scalar<V>> race(const Chassis<V>& car, const Circuit<V>& circuit, Racer<Scalar<V>>& racer,
-                         Given<std::span<const Chassis<V>>> rivals, Scalar<V> dt) {
+Controls<Scalar<V>> race(const Chassis<V>& car, const Circuit<V>& circuit,
+                         Given<std::span<const Chassis<V>>> rivals, Racer<Scalar<V>>& racer, Scalar<V> dt) {
     using T = Scalar<V>;
     if (!(dt > 0)) return {};
     detail::keep_up(car, circuit.track, racer.progress, dt);

@@ -55,16 +55,16 @@ public:
     }
 
     // An empty handle for a shape that is not finite or has a negative size.
-    Handle add(Shape<V> shape) {
+    ObstacleHandle add(Shape<V> shape) {
         if (!detail::is_valid<V>(shape)) return {};
-        const Handle handle = handles_.add();
+        const ObstacleHandle handle = handles_.add();
         leaves_.push_back(index(shape, handle));
         shapes_.push_back(std::move(shape));
         return handle;
     }
 
     // Gives an obstacle a new place or form. False for a stale handle or an invalid shape.
-    bool move(Handle handle, Shape<V> shape) {
+    bool move(ObstacleHandle handle, Shape<V> shape) {
         const auto at = handles_.index_of(handle);
         if (!at || !detail::is_valid<V>(shape)) return false;
         unindex(leaves_[*at], handle);
@@ -73,7 +73,7 @@ public:
         return true;
     }
 
-    bool remove(Handle handle) {
+    bool remove(ObstacleHandle handle) {
         const auto at = handles_.index_of(handle);
         if (!at) return false;
         unindex(leaves_[*at], handle);
@@ -81,7 +81,7 @@ public:
     }
 
     [[nodiscard]] std::span<const Shape<V>> shapes() const { return shapes_; }
-    [[nodiscard]] std::optional<std::size_t> index_of(Handle handle) const {
+    [[nodiscard]] std::optional<std::size_t> index_of(ObstacleHandle handle) const {
         return handles_.index_of(handle);
     }
 
@@ -89,7 +89,7 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     // Visits each shape whose bounding box is within reach of the point. `visit` may lower the reach.
-    template <std::invocable<const Shape<V>&, Handle> Visit>
+    template <std::invocable<const Shape<V>&, ObstacleHandle> Visit>
     void for_each_near(V point, const T& reach, const Visit& visit) const {
         search(
             reach, [&](const Box<V>& box) { return detail::distance_to(box, point); }, visit);
@@ -97,7 +97,7 @@ public:
 
     // Visits each shape whose bounding box the sweep meets within reach of its start, which `visit` may
     // lower.
-    template <std::invocable<const Shape<V>&, Handle> Visit>
+    template <std::invocable<const Shape<V>&, ObstacleHandle> Visit>
     void for_each_along(const Sweep<V>& sweep, const T& reach, const Visit& visit) const {
         const V direction = unit(sweep.to - sweep.from);
         const T width = sweep.radius + detail::resolution(sweep.from) + detail::resolution(sweep.to);
@@ -106,40 +106,42 @@ public:
         };
         const T length = magnitude(sweep.to - sweep.from);
         T limit = detail::lesser(reach, length);
-        search(limit, entry, [&](const Shape<V>& shape, Handle handle) {
+        search(limit, entry, [&](const Shape<V>& shape, ObstacleHandle handle) {
             visit(shape, handle);
             limit = detail::lesser(reach, length);
         });
     }
 
 private:
-    using Tree = detail::BoxTree<V, Handle>;
+    using Tree = detail::BoxTree<V, ObstacleHandle>;
 
     template <class Distance, class Visit>
     void search(const T& reach, const Distance& distance, const Visit& visit) const {
-        const auto visit_shape = [&](Handle handle) { visit(shapes_[*handles_.index_of(handle)], handle); };
-        for (const Handle plane : planes_) visit_shape(plane);
+        const auto visit_shape = [&](ObstacleHandle handle) {
+            visit(shapes_[*handles_.index_of(handle)], handle);
+        };
+        for (const ObstacleHandle plane : planes_) visit_shape(plane);
         tree_.search(reach, distance, visit_shape);
     }
 
-    typename Tree::Id index(const Shape<V>& shape, Handle handle) {
+    typename Tree::Id index(const Shape<V>& shape, ObstacleHandle handle) {
         ++revision_;
         if (!std::holds_alternative<Plane<V>>(shape)) return tree_.insert(bounds(shape), handle);
         planes_.push_back(handle);
         return Tree::none;
     }
 
-    void unindex(typename Tree::Id leaf, Handle handle) {
+    void unindex(typename Tree::Id leaf, ObstacleHandle handle) {
         ++revision_;
         if (leaf != Tree::none) return tree_.erase(leaf);
         std::erase(planes_, handle);
     }
 
-    detail::HandleTable handles_;
+    detail::HandleTable<ObstacleHandle> handles_;
     std::vector<Shape<V>> shapes_;
     std::vector<typename Tree::Id> leaves_;
     Tree tree_;
-    std::vector<Handle> planes_;  // unbounded, so not in the tree
+    std::vector<ObstacleHandle> planes_;  // unbounded, so not in the tree
     std::uint64_t revision_ = 0;
 };
 
@@ -148,7 +150,7 @@ template <Vector V>
 std::optional<Hit<V>> cast(const Obstacles<V>& obstacles, const Given<Sweep<V>>& sweep) {
     std::optional<Hit<V>> first;
     auto reach = magnitude(sweep.to - sweep.from);
-    obstacles.for_each_along(sweep, reach, [&](const Shape<V>& shape, Handle handle) {
+    obstacles.for_each_along(sweep, reach, [&](const Shape<V>& shape, ObstacleHandle handle) {
         const auto hit = cast(shape, sweep);
         if (!hit || (first && hit->distance >= reach)) return;
         first = {hit->point, hit->normal, hit->distance, handle};
@@ -163,7 +165,7 @@ std::optional<Hit<V>> nearest(const Obstacles<V>& obstacles, Given<V> point,
                               Scalar<V> reach = unlimited<Scalar<V>>) {
     std::optional<Hit<V>> best;
     auto search_reach = detail::greater(reach, 0);
-    obstacles.for_each_near(point, search_reach, [&](const Shape<V>& shape, Handle handle) {
+    obstacles.for_each_near(point, search_reach, [&](const Shape<V>& shape, ObstacleHandle handle) {
         const Hit<V> hit = nearest(shape, point);
         if (!(hit.distance <= reach)) return;
         best = {hit.point, hit.normal, hit.distance, handle};

@@ -74,9 +74,9 @@ using Shape = typename detail::ShapesOf<V>::Variant;
 template <Vector V>
 struct Hit {
     V point{0};
-    V normal{0};             // unit, outward
-    Scalar<V> distance = 0;  // along a cast; from `nearest`, to the surface and negative inside
-    Handle obstacle{};       // set by queries on an Obstacles set
+    V normal{0};                // unit, outward
+    Scalar<V> distance = 0;     // along a cast; from `nearest`, to the surface and negative inside
+    ObstacleHandle obstacle{};  // set by queries on an Obstacles set
 };
 
 namespace detail {

@@ -13,8 +13,8 @@
 namespace steer {
 
 enum class CrowdStatus {
-    moving,
     arrived,  // on its goal, or as near as others with the same goal let it; also without a goal
+    moving,
     blocked,  // no route leads to the goal, or it has long come no nearer; it keeps trying
 };
 
@@ -32,7 +32,7 @@ public:
 
     // It holds its place until it gets a goal or a wish. An empty handle if a value is not finite or
     // negative.
-    Handle add(const CrowdAgent<V>& agent) {
+    AgentHandle add(const CrowdAgent<V>& agent) {
         if (!detail::is_valid(agent.vehicle)) return {};
         if (size() == agents_.capacity()) reserve(size() + size() / 8 + 8);  // doubling would waste more
         agents_.push_back(agent);
@@ -44,13 +44,13 @@ public:
     }
 
     // The last agent takes the removed one's index.
-    bool remove(Handle agent) {
+    bool remove(AgentHandle agent) {
         if (routes_.empty()) return handles_.remove(agent, agents_, orders_, wishes_, memories_);
         return handles_.remove(agent, agents_, orders_, wishes_, memories_, routes_);
     }
 
     // Changes its limits, its standing or its place. It keeps its goal.
-    bool set(Handle agent, const CrowdAgent<V>& changed) {
+    bool set(AgentHandle agent, const CrowdAgent<V>& changed) {
         const auto index = index_of(agent);
         if (!index || !detail::is_valid(changed.vehicle)) return false;
         const bool resized = changed.vehicle.radius != agents_[*index].vehicle.radius;
@@ -62,7 +62,7 @@ public:
     }
 
     // Puts it somewhere else, as for a player that the game moves itself.
-    bool move(Handle agent, V position, V velocity = V(0)) {
+    bool move(AgentHandle agent, V position, V velocity = V(0)) {
         const auto index = index_of(agent);
         if (!index) return false;
         CrowdAgent<V> moved = agents_[*index];
@@ -72,7 +72,7 @@ public:
     }
 
     // Sends it to a point, around the obstacles. It stays there, and comes back if it has to make way.
-    bool set_goal(Handle agent, V goal) {
+    bool set_goal(AgentHandle agent, V goal) {
         const auto index = index_of(agent);
         if (!index || !is_finite(goal)) return false;
         if (!orders_[*index].is_goal || orders_[*index].place != goal) aim(*index, {goal, true});
@@ -80,14 +80,14 @@ public:
     }
 
     // It stops, and holds the place where it has.
-    bool clear_goal(Handle agent) {
+    bool clear_goal(AgentHandle agent) {
         const auto index = index_of(agent);
         if (index) aim(*index, {});
         return index.has_value();
     }
 
     // For the next step only. It has priority over the goal, which gets the strength that is left.
-    bool set_wish(Handle agent, const Steering<V>& wish) {
+    bool set_wish(AgentHandle agent, const Steering<V>& wish) {
         const auto index = index_of(agent);
         if (!index || !detail::is_valid(wish)) return false;
         wishes_[*index] = wish;
@@ -116,25 +116,34 @@ public:
     // Stepping never reorders the agents.
     [[nodiscard]] std::size_t size() const { return agents_.size(); }
     [[nodiscard]] std::span<const CrowdAgent<V>> agents() const { return agents_; }
-    [[nodiscard]] std::optional<std::size_t> index_of(Handle agent) const { return handles_.index_of(agent); }
-    [[nodiscard]] Handle handle_at(std::size_t index) const { return handles_.handle_at(checked(index)); }
+    [[nodiscard]] std::optional<std::size_t> index_of(AgentHandle agent) const {
+        return handles_.index_of(agent);
+    }
+    [[nodiscard]] AgentHandle handle_at(std::size_t index) const {
+        return handles_.handle_at(checked(index));
+    }
     [[nodiscard]] const Vehicle<V>& vehicle(std::size_t index) const {
         return agents_[checked(index)].vehicle;
     }
 
     // Null for a stale handle. The pointer lasts until an agent is added or removed.
-    [[nodiscard]] const Vehicle<V>* find(Handle agent) const {
+    [[nodiscard]] const CrowdAgent<V>* find_agent(AgentHandle agent) const {
         const auto index = index_of(agent);
-        return index ? &agents_[*index].vehicle : nullptr;
+        return index ? &agents_[*index] : nullptr;
     }
 
-    [[nodiscard]] std::optional<CrowdStatus> status(Handle agent) const {
+    [[nodiscard]] const Vehicle<V>* find_vehicle(AgentHandle agent) const {
+        const CrowdAgent<V>* found = find_agent(agent);
+        return found ? &found->vehicle : nullptr;
+    }
+
+    [[nodiscard]] std::optional<CrowdStatus> status(AgentHandle agent) const {
         const auto index = index_of(agent);
         return index ? std::optional(orders_[*index].status) : std::nullopt;
     }
 
     // What hemmed it in during the last step, if no agent has been removed since.
-    [[nodiscard]] CrowdLimits<V> limits(Handle agent) const {
+    [[nodiscard]] CrowdLimits<V> limits(AgentHandle agent) const {
         return solver_.limits(index_of(agent).value_or(~std::size_t{0}), obstacles);
     }
 
@@ -230,7 +239,7 @@ private:
                                                                                         : CrowdStatus::moving;
     }
 
-    detail::HandleTable handles_;
+    detail::HandleTable<AgentHandle> handles_;
     std::vector<CrowdAgent<V>> agents_;
     std::vector<Order> orders_;
     std::vector<Steering<V>> wishes_;

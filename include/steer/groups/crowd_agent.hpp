@@ -34,24 +34,27 @@ struct Claim {
     }
 };
 
+template <Vector2 V>
+struct Recollection {
+    using T = Scalar<V>;
+
+    V destination{0};   // where its last wish was to stop
+    V intent{0};        // how it would move if the others let it
+    V yielding{0};      // the part of that which makes way
+    Claim<T> claim{};   // its own, or that of whoever it makes way for
+    T sight = 0;        // the gap within which it heeds others; it shrinks as they crowd in
+    T veer = 0;         // the tangent of the angle by which it keeps to the right
+    T frustration = 0;  // from 0 to 1: the share of its wished progress that it has lately lost
+    T queued_for = 0;   // the time that it has looked for a place among others with the same destination
+    bool has_been_there = false;
+    bool crowded_out = false;  // it has stopped short, as others with the same destination fill the place
+};
+
 }  // namespace detail
 
 // What the solver remembers of one agent between steps. Start it as `{}` and keep it with the agent.
 template <Vector2 V>
-struct CrowdMemory {
-    using T = Scalar<V>;
-
-    V destination{0};          // where its last wish was to stop
-    V intent{0};               // how it would move if the others let it
-    V yielding{0};             // the part of that which makes way
-    detail::Claim<T> claim{};  // its own, or that of whoever it makes way for
-    T sight = 0;               // the gap within which it heeds others; it shrinks as they crowd in
-    T veer = 0;                // the tangent of the angle by which it keeps to the right
-    T frustration = 0;         // from 0 to 1: the share of its wished progress that it has lately lost
-    T queued_for = 0;  // the time that it has looked for a place among others with the same destination
-    bool has_been_there = false;
-    bool crowded_out = false;  // it has stopped short, as others with the same destination fill the place
-};
+struct CrowdMemory : detail::Recollection<V> {};
 
 namespace detail {
 

@@ -19,10 +19,10 @@ public:
     void plan(const Vehicle<V>& vehicle, Route<V>& route, const Obstacles<V>& obstacles) {
         route.points.reserve(8);
         const Navigation<V> navigation(obstacles, graph_for(vehicle.radius), search_);
-        if (order(vehicle, route, route.goal, navigation) != TravelStatus::unreachable) return;
+        if (order(vehicle, route.goal, navigation, route) != TravelStatus::unreachable) return;
         // It goes as near as it can.
         route.status = TravelStatus::stuck;
-        route.margin = route_margin(obstacles, route.nearest_reachable, vehicle.radius);
+        route.state.margin = route_margin(obstacles, route.nearest_reachable, vehicle.radius);
     }
 
 private:
@@ -43,10 +43,10 @@ private:
 // Follows the route on, with no search. False if it has to be planned again.
 template <Vector2 V>
 bool keep_route(const Vehicle<V>& vehicle, Route<V>& route, const Obstacles<V>& obstacles) {
-    const bool changed = route.obstacles_revision != obstacles.revision();
+    const bool changed = route.state.obstacles_revision != obstacles.revision();
     if (route.status == TravelStatus::arrived) return false;
     if (changed && route.nearest_reachable != route.goal) return false;
-    route.obstacles_revision = obstacles.revision();
+    route.state.obstacles_revision = obstacles.revision();
     return look_ahead(vehicle, route, obstacles) && !(changed && is_blocked_ahead(vehicle, route, obstacles));
 }
 

@@ -96,7 +96,7 @@ public:
             if (hit.distance - self.radius < sight) add_wall({-hit.normal, hit.distance - self.radius});
         };
         const T reach = self.radius + sight;
-        obstacles.for_each_near(self.position, reach, [&](const Shape<V>& shape, Handle) {
+        obstacles.for_each_near(self.position, reach, [&](const Shape<V>& shape, ObstacleHandle) {
             const Hit<V> hit = nearest(shape, self.position);
             add(hit);
             // One plane cannot hold off a concave shape, so each side that juts past it gives another.

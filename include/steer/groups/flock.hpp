@@ -18,7 +18,7 @@ namespace steer {
 
 template <Vector V>
 struct BoidContact : Contact<V> {
-    Handle boid{};
+    BoidHandle boid{};
 };
 
 inline namespace STEER_ISA {
@@ -41,7 +41,7 @@ public:
     explicit Flock(const FlockOptions<V>& initial) : options(initial) {}
 
     // An empty handle if the position or velocity is not finite.
-    Handle add(V position, V velocity = V(0)) {
+    BoidHandle add(V position, V velocity = V(0)) {
         if (!is_finite(position) || !is_finite(velocity)) return {};
         positions_.push_back(position);
         velocities_.push_back(velocity);
@@ -49,10 +49,10 @@ public:
     }
 
     // The last boid takes the removed one's index. False for a stale handle.
-    bool remove(Handle boid) { return handles_.remove(boid, positions_, velocities_); }
+    bool remove(BoidHandle boid) { return handles_.remove(boid, positions_, velocities_); }
 
     // Puts a boid somewhere else. False for a stale handle or a value that is not finite.
-    bool move(Handle boid, V position, V velocity) {
+    bool move(BoidHandle boid, V position, V velocity = V(0)) {
         const auto index = index_of(boid);
         if (!index || !is_finite(position) || !is_finite(velocity)) return false;
         positions_[*index] = position;
@@ -70,8 +70,10 @@ public:
     [[nodiscard]] std::size_t size() const { return positions_.size(); }
     [[nodiscard]] std::span<const V> positions() const { return positions_; }
     [[nodiscard]] std::span<const V> velocities() const { return velocities_; }
-    [[nodiscard]] std::optional<std::size_t> index_of(Handle boid) const { return handles_.index_of(boid); }
-    [[nodiscard]] Handle handle_at(std::size_t index) const {
+    [[nodiscard]] std::optional<std::size_t> index_of(BoidHandle boid) const {
+        return handles_.index_of(boid);
+    }
+    [[nodiscard]] BoidHandle handle_at(std::size_t index) const {
         STEER_ASSERT(index < size(), "index must be under size()");
         return handles_.handle_at(index);
     }
@@ -246,7 +248,7 @@ private:
         return velocities.load();
     }
 
-    detail::HandleTable handles_;
+    detail::HandleTable<BoidHandle> handles_;
     std::vector<V> positions_;
     std::vector<V> velocities_;
     detail::SortedBoids<V> sorted_;

@@ -58,7 +58,7 @@ public:
 
     // Moves the anchor by a wish, such as `arrive(formation.anchor, goal)`. It slows for stragglers, and
     // turns before it goes, no faster than its outer slots can.
-    void advance(Members members, Steering<V> wish, T dt) {
+    void step(Members members, Steering<V> wish, T dt) {
         STEER_ASSERT(members.size() == size(), "members must be those of the last arrange");
         if (members.empty() || !(dt > 0)) return;
         take_limits(members);
@@ -73,7 +73,7 @@ public:
         const T turning = magnitude(anchor.turning) * reach_;
         wish.velocity =
             limited(wish.velocity, detail::lesser(anchor.max_speed * pace, anchor.max_speed - turning));
-        steer::advance(anchor, wish, dt);
+        advance(anchor, wish, dt);
     }
 
     [[nodiscard]] std::size_t size() const { return offsets_.size(); }

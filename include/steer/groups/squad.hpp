@@ -22,7 +22,7 @@ public:
     explicit Squad(const FormationOptions<V>& options) : formation_(options) {}
 
     // False if it is a member already, or your own slots are all taken.
-    bool add(Handle agent) {
+    bool add(AgentHandle agent) {
         if (!agent || std::count(members_.begin(), members_.end(), agent) > 0 ||
             !fits(formation_.options, members_.size() + 1))
             return false;
@@ -32,7 +32,7 @@ public:
     }
 
     // It keeps its last goal. One that is removed from the crowd leaves by itself.
-    bool remove(Handle agent) {
+    bool remove(AgentHandle agent) {
         const bool was_member = std::erase(members_, agent) > 0;
         changed_ = changed_ || was_member;
         return was_member;
@@ -56,10 +56,11 @@ public:
     }
 
     // Gives the members their goals and wishes. Call it before each `crowd.step`.
-    void update(Crowd<V>& crowd, T dt) {
-        if (std::erase_if(members_, [&](Handle agent) { return !crowd.find(agent); }) > 0) changed_ = true;
+    void step(Crowd<V>& crowd, T dt) {
+        if (std::erase_if(members_, [&](AgentHandle agent) { return !crowd.find_vehicle(agent); }) > 0)
+            changed_ = true;
         vehicles_.clear();
-        for (const Handle agent : members_) vehicles_.push_back(*crowd.find(agent));
+        for (const AgentHandle agent : members_) vehicles_.push_back(*crowd.find_vehicle(agent));
         if (members_.empty()) return;
         if (std::exchange(changed_, false)) arrange();
 
@@ -75,8 +76,8 @@ public:
         }
     }
 
-    [[nodiscard]] std::span<const Handle> members() const { return members_; }
-    [[nodiscard]] const Formation<V>& formation() const { return formation_; }  // as of the last update
+    [[nodiscard]] std::span<const AgentHandle> members() const { return members_; }
+    [[nodiscard]] const Formation<V>& formation() const { return formation_; }  // as of the last step
     [[nodiscard]] const Route<V>& route() const { return route_; }              // of the anchor
 
 private:
@@ -123,12 +124,12 @@ private:
         }
         if (std::exchange(is_new_goal_, false))
             face_at_once(wish.facing_strength > 0 ? facing_ : unit(wish.velocity));
-        formation_.advance(vehicles_, wish, dt);
+        formation_.step(vehicles_, wish, dt);
         return {.position = route_.nearest_reachable, .facing = facing_};
     }
 
     Formation<V> formation_;
-    std::vector<Handle> members_;
+    std::vector<AgentHandle> members_;
     std::vector<Vehicle<V>> vehicles_;
     Route<V> route_;
     detail::CrowdRoutes<V> planner_;

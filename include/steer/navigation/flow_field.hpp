@@ -87,7 +87,7 @@ public:
     [[nodiscard]] Cell cell_at(glm::dvec2 point) const {
         constexpr double bound = 2 * TileGrid::max_side;
         if (!is_finite(point)) point = glm::dvec2(bound);
-        return {glm::floor(glm::clamp(point - center({0, 0}) + 0.5, -bound, bound))};
+        return Cell(glm::floor(glm::clamp(point - center({0, 0}) + 0.5, -bound, bound)));
     }
 
     // The unit direction at a point, blended between cells, or zero on a goal's center and where there is no
@@ -120,7 +120,7 @@ private:
     };
 
     [[nodiscard]] Id index(Cell cell) const { return static_cast<Id>(cell.y * extent_.x + cell.x); }
-    [[nodiscard]] glm::dvec2 flow(Cell cell) const { return {flows_[index(cell)].direction}; }
+    [[nodiscard]] glm::dvec2 flow(Cell cell) const { return glm::dvec2(flows_[index(cell)].direction); }
 
     // Offers a cell the ways through its newly settled neighbor on one side: straight there, or between that
     // and a settled neighbor at right angles. The frontier's parent of a cell is its goal.

@@ -14,7 +14,7 @@
 
 namespace steer {
 
-struct GridRouteOptions {
+struct GridSearchOptions {
     int size = 1;  // the unit's width in cells, as for TileGrid::is_open
 };
 
@@ -23,7 +23,7 @@ struct GridRouteOptions {
 class GridSearch {
 public:
     // The cheapest route by straight and diagonal steps that cut no corner, as the cells where it turns.
-    RouteStatus find(const TileGrid& grid, Cell start, Cell goal, const GridRouteOptions& options = {}) {
+    RouteStatus find(const TileGrid& grid, Cell start, Cell goal, const GridSearchOptions& options = {}) {
         return run(grid, start, goal, options.size, [&](const auto& rows, const auto& columns) {
             frontier_.restart(grid.cell_count());
             frontier_.reach(grid.index(start), grid.index(start), 0, 0);
@@ -39,7 +39,7 @@ public:
     // start cell to that of the goal. It is close to the shortest, may graze walls, and takes no account of
     // costs.
     RouteStatus find_any_angle(const TileGrid& grid, Cell start, Cell goal,
-                               const GridRouteOptions& options = {}) {
+                               const GridSearchOptions& options = {}) {
         return run(grid, start, goal, options.size, [&](const auto& rows, const auto& columns) {
             if (!detail::AnyAngle(grid, rows, columns, start, goal).search(frontier_, route_)) return false;
             if (start == goal) route_.pop_back();

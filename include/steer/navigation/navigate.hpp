@@ -105,7 +105,7 @@ Steering<V> guarded(const Vehicle<V>& vehicle, Steering<V> wish, const Route<V>&
 // The wish that follows the route and comes to rest on its goal. It plans again if the route is blocked or
 // the unit is pushed off it. With nowhere to go, it brakes.
 template <Vector V>
-Steering<V> navigate(const Vehicle<V>& unit, Route<V>& route, const Navigation<V>& navigation, Scalar<V> dt,
+Steering<V> navigate(const Vehicle<V>& unit, const Navigation<V>& navigation, Route<V>& route, Scalar<V> dt,
                      const NavigateOptions<Scalar<V>>& options = {}) {
     detail::update_route(unit, route, navigation, dt,
                          options.patience.value_or(detail::default_patience(unit, dt)));
@@ -143,14 +143,14 @@ bool move_along(V& position, Given<std::span<const V>> points, std::size_t& next
 
 // One step along the route at `max_speed`, with no inertia, in place of `advance`.
 template <Vector V>
-TravelStatus travel(Vehicle<V>& mover, Route<V>& route, const Navigation<V>& navigation, Scalar<V> dt) {
+TravelStatus travel(Vehicle<V>& mover, const Navigation<V>& navigation, Route<V>& route, Scalar<V> dt) {
     detail::update_route(mover, route, navigation, dt, detail::default_patience(mover, dt));
     mover.velocity = V(0);
     if (!route.is_under_way()) return route.status;
     const std::size_t before = route.next;
     if (move_along(mover.position, route.points, route.next, mover.max_speed * dt))
         return route.status = TravelStatus::arrived;
-    if (route.next != before) route.leg_start = mover.position;
+    if (route.next != before) route.state.leg_start = mover.position;
     mover.velocity = unit(route.points[route.next] - mover.position) * mover.max_speed;
     turn(mover, {}, dt);
     return route.status;

@@ -15,11 +15,17 @@
 
 namespace steer {
 
-// Working memory for planning. Keep one for each thread and use it again: it allocates only to grow.
-struct RouteSearch {
-    detail::Frontier frontier{};
+namespace detail {
+
+struct PlannerMemory {
+    Frontier frontier{};
     std::vector<std::pair<double, NodeId>> approaches{};
 };
+
+}  // namespace detail
+
+// Working memory for planning. Keep one for each thread and use it again: it allocates only to grow.
+struct RouteSearch : detail::PlannerMemory {};
 
 // What units find their way with. It only refers to its parts, so make one wherever it is needed.
 template <Vector V>

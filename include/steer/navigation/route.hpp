@@ -20,23 +20,30 @@ enum class TravelStatus {
     stuck,        // it has a route and keeps trying, but has long come no nearer
 };
 
+namespace detail {
+
+template <Vector V>
+struct RouteState {
+    V leg_start{0};                               // where it turned toward its next point
+    Scalar<V> margin = 0;                         // spare room beside the body
+    Scalar<V> least_left = unlimited<Scalar<V>>;  // the length still to go when it last made progress
+    Scalar<V> waited = 0;                         // the time since
+    std::uint64_t obstacles_revision = 0;
+    std::uint64_t graph_revision = 0;
+};
+
+}  // namespace detail
+
 // What one unit remembers. It refers to nothing else, so it can be copied and kept anywhere.
 template <Vector V>
 struct Route {
-    using T = Scalar<V>;
-
     TravelStatus status = TravelStatus::arrived;
     V goal{0};
     V nearest_reachable{0};   // the goal, unless that is unreachable
     std::vector<V> points{};  // as planned
     std::size_t next = 0;     // the point it is heading for
 
-    V leg_start{0};               // where it turned toward that point
-    T margin = 0;                 // spare room beside the body
-    T least_left = unlimited<T>;  // the length still to go when it last made progress
-    T waited = 0;                 // the time since
-    std::uint64_t obstacles_revision = 0;
-    std::uint64_t graph_revision = 0;
+    detail::RouteState<V> state{};
 
     [[nodiscard]] bool is_under_way() const {
         return status == TravelStatus::moving || status == TravelStatus::stuck;
@@ -68,20 +75,20 @@ void replan(const Vehicle<V>& unit, Route<V>& route, const Navigation<V>& naviga
         route.status = TravelStatus::unreachable;
     } else {
         if (!route.is_under_way()) route.status = TravelStatus::moving;
-        route.margin = route_margin(navigation.obstacles(), route.goal, unit.radius);
+        route.state.margin = route_margin(navigation.obstacles(), route.goal, unit.radius);
     }
     route.nearest_reachable = route.points.back();
     route.next = 1;
-    route.leg_start = unit.position;
-    route.least_left = length_left(route, unit.position);
-    route.obstacles_revision = navigation.obstacles().revision();
-    route.graph_revision = navigation.graph_revision();
+    route.state.leg_start = unit.position;
+    route.state.least_left = length_left(route, unit.position);
+    route.state.obstacles_revision = navigation.obstacles().revision();
+    route.state.graph_revision = navigation.graph_revision();
 }
 
 // The body's radius with a share of the route's margin.
 template <Vector V>
 Scalar<V> padded_radius(const Vehicle<V>& unit, const Route<V>& route, Scalar<V> share) {
-    return unit.radius + (route.margin > 0 ? route.margin * share : route.margin);
+    return unit.radius + (route.state.margin > 0 ? route.state.margin * share : route.state.margin);
 }
 
 // Turns toward later points as they come into sight. False if the route no longer suits where the unit is.
@@ -95,7 +102,7 @@ bool look_ahead(const Vehicle<V>& unit, Route<V>& route, const Obstacles<V>& obs
     const auto away = [&](V from, V to) { return nearest(Segment<V>{from, to}, unit.position).distance; };
 
     // A push may have left it beside a later leg.
-    const auto strayed = away(route.leg_start, points[before]);
+    const auto strayed = away(route.state.leg_start, points[before]);
     auto least = strayed;
     for (std::size_t i = before + 2; i < points.size(); ++i) {
         const auto distance = away(points[i - 1], points[i]);
@@ -104,16 +111,16 @@ bool look_ahead(const Vehicle<V>& unit, Route<V>& route, const Obstacles<V>& obs
         route.next = i;
     }
     const auto is_on = [&](V point) {
-        return magnitude(point - unit.position) <= greater(route.margin / 4, 0) + resolution(point);
+        return magnitude(point - unit.position) <= greater(route.state.margin / 4, 0) + resolution(point);
     };
     while (route.next + 1 < points.size() && (is_on(points[route.next]) || sees(route.next + 1, 1)))
         ++route.next;
     if (route.next != before) {
-        route.leg_start = unit.position;
+        route.state.leg_start = unit.position;
         return true;
     }
     // From far off its leg, another way may be shorter.
-    const auto leeway = 4 * unit.radius + magnitude(points[before] - route.leg_start) / 8;
+    const auto leeway = 4 * unit.radius + magnitude(points[before] - route.state.leg_start) / 8;
     return (before + 1 == points.size() || strayed <= leeway) && sees(before, Scalar<V>(0.5));
 }
 
@@ -132,39 +139,39 @@ void update_route(const Vehicle<V>& unit, Route<V>& route, const Navigation<V>& 
     STEER_ASSERT(dt >= 0, "dt must not be negative");
     if (route.status == TravelStatus::arrived) return;
     const Obstacles<V>& obstacles = navigation.obstacles();
-    const bool obstacles_changed = route.obstacles_revision != obstacles.revision();
-    const bool graph_changed = route.graph_revision != navigation.graph_revision();
-    route.waited += dt;
+    const bool obstacles_changed = route.state.obstacles_revision != obstacles.revision();
+    const bool graph_changed = route.state.graph_revision != navigation.graph_revision();
+    route.state.waited += dt;
     if (route.status == TravelStatus::unreachable) {
         // A failed search is the dearest kind, so it is not repeated at every step.
-        const bool pushed = magnitude(unit.position - route.leg_start) > unit.radius;
-        if (!(obstacles_changed || graph_changed || pushed) || route.waited < patience / 4) return;
-        route.waited = 0;
+        const bool pushed = magnitude(unit.position - route.state.leg_start) > unit.radius;
+        if (!(obstacles_changed || graph_changed || pushed) || route.state.waited < patience / 4) return;
+        route.state.waited = 0;
         return replan(unit, route, navigation);
     }
 
-    route.obstacles_revision = obstacles.revision();
+    route.state.obstacles_revision = obstacles.revision();
     if (graph_changed || !look_ahead(unit, route, obstacles) ||
         (obstacles_changed && is_blocked_ahead(unit, route, obstacles)))
         replan(unit, route, navigation);
     if (!route.is_under_way()) return;
 
     const auto left = length_left(route, unit.position);
-    const bool progressed = left < route.least_left - unit.radius / 8;
-    if (!progressed && route.waited <= patience) return;
+    const bool progressed = left < route.state.least_left - unit.radius / 8;
+    if (!progressed && route.state.waited <= patience) return;
     route.status = progressed ? TravelStatus::moving : TravelStatus::stuck;
-    route.least_left = left;
-    route.waited = 0;
+    route.state.least_left = left;
+    route.state.waited = 0;
 }
 
 }  // namespace detail
 
 // Sends the unit to a point, in place of any earlier order. A goal that is not finite is unreachable.
 template <Vector V>
-TravelStatus order(const Vehicle<V>& unit, Route<V>& route, Given<V> goal, const Navigation<V>& navigation) {
+TravelStatus order(const Vehicle<V>& unit, Given<V> goal, const Navigation<V>& navigation, Route<V>& route) {
     route.goal = goal;
     route.status = TravelStatus::moving;
-    route.waited = 0;
+    route.state.waited = 0;
     detail::replan(unit, route, navigation);
     return route.status;
 }

@@ -11,7 +11,7 @@ template <Vector V>
 bool is_clear(const Obstacles<V>& obstacles, Given<V> from, Given<V> to, Scalar<V> radius) {
     const Sweep<V> sweep{from, to, radius};
     auto reach = unlimited<Scalar<V>>;
-    obstacles.for_each_along(sweep, reach, [&](const Shape<V>& shape, Handle) {
+    obstacles.for_each_along(sweep, reach, [&](const Shape<V>& shape, ObstacleHandle) {
         if (reach > 0 && cast(shape, sweep)) reach = -1;  // any hit ends the search
     });
     return reach > 0;

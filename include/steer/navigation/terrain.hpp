@@ -34,17 +34,17 @@ void place(Vehicle<V>& body, const Vehicle<Flat<V>>& flat, const Terrain<Height>
 
 // The height of the goal does not matter.
 template <Vector3 V, detail::HeightOf<V> Height>
-TravelStatus order(const Vehicle<V>& unit, Route<detail::Flat<V>>& route, Given<V> goal,
-                   const Navigation<detail::Flat<V>>& navigation, const Terrain<Height>& terrain) {
-    return order(to_ground(unit, terrain.ground), route, to_ground(goal, terrain.ground), navigation);
+TravelStatus order(const Vehicle<V>& unit, Given<V> goal, const Navigation<detail::Flat<V>>& navigation,
+                   const Terrain<Height>& terrain, Route<detail::Flat<V>>& route) {
+    return order(to_ground(unit, terrain.ground), to_ground(goal, terrain.ground), navigation, route);
 }
 
 // A level wish.
 template <Vector3 V, detail::HeightOf<V> Height>
-Steering<V> navigate(const Vehicle<V>& unit, Route<detail::Flat<V>>& route,
-                     const Navigation<detail::Flat<V>>& navigation, const Terrain<Height>& terrain,
-                     Scalar<V> dt, const NavigateOptions<Scalar<V>>& options = {}) {
-    const auto flat = navigate(to_ground(unit, terrain.ground), route, navigation, dt, options);
+Steering<V> navigate(const Vehicle<V>& unit, const Navigation<detail::Flat<V>>& navigation,
+                     const Terrain<Height>& terrain, Route<detail::Flat<V>>& route, Scalar<V> dt,
+                     const NavigateOptions<Scalar<V>>& options = {}) {
+    const auto flat = navigate(to_ground(unit, terrain.ground), navigation, route, dt, options);
     return from_ground(flat, terrain.ground);
 }
 
@@ -57,11 +57,10 @@ void advance(Vehicle<V>& unit, const Given<Steering<V>>& wish, const Terrain<Hei
 }
 
 template <Vector3 V, detail::HeightOf<V> Height>
-TravelStatus travel(Vehicle<V>& mover, Route<detail::Flat<V>>& route,
-                    const Navigation<detail::Flat<V>>& navigation, const Terrain<Height>& terrain,
-                    Scalar<V> dt) {
+TravelStatus travel(Vehicle<V>& mover, const Navigation<detail::Flat<V>>& navigation,
+                    const Terrain<Height>& terrain, Route<detail::Flat<V>>& route, Scalar<V> dt) {
     auto flat = to_ground(mover, terrain.ground);
-    const TravelStatus status = travel(flat, route, navigation, dt);
+    const TravelStatus status = travel(flat, navigation, route, dt);
     detail::place(mover, flat, terrain);
     return status;
 }
