@@ -55,6 +55,7 @@ struct Traffic {
 template <Vector2 V>
 Scalar<V> following_speed(const Chassis<V>& car, Scalar<V> leader_speed, Scalar<V> gap, Scalar<V> dt) {
     const auto braking = lesser(car.brakes, car.grip);
+    if (!(braking > 0)) return greater(leader_speed, 0);
     const auto headway = car.speed * (car.max_speed / braking / 20 + dt);
     return std::sqrt(greater(square(greater(leader_speed, 0)) + braking * (gap - headway), 0));
 }
@@ -82,7 +83,7 @@ Scalar<V> crossing_speed(const Chassis<V>& car, const Chassis<V>& rival) {
     const T theirs = wedge(rival.position - car.position, forward) / sine;
     const T zone = car.length + rival.length;
     const bool first = mine * rival.speed < theirs * car.speed;
-    if (first || mine < zone / 2 || theirs < -zone || !(rival.speed > 0)) return unlimited<T>;
+    if (first || mine < zone / 2 || theirs <= -zone || !(rival.speed > 0)) return unlimited<T>;
     return greater(mine - zone, 0) * rival.speed / (theirs + zone);
 }
 
@@ -226,7 +227,7 @@ Controls<Scalar<V>> race(const Chassis<V>& car, const Circuit<V>& circuit, Racer
         std::abs(lines[racer.lane + wanted / 1000 > 0 ? 2 : 0].offset - lines[1].offset) + car.width;
     const T sideways = detail::lesser(car.grip, car.brakes) / 12;  // acceleration
     const T room = detail::lesser(std::abs(wanted - racer.lane) * spread, car.width);
-    const T most = stopping_speed(room, sideways) * dt / spread;
+    const T most = spread > 0 ? stopping_speed(room, sideways) * dt / spread : 1;
     const T next = std::abs(wanted - racer.lane) <= most
                        ? wanted
                        : racer.lane + std::copysign(most, wanted - racer.lane);

@@ -69,7 +69,7 @@ public:
     // After the agents.
     void meet(const NearWall<V>& wall) {
         if (wall.gap < -T(tuning::overlap_allowed) * self_.radius)
-            push_out(-wall.normal, -wall.gap / self_.radius);
+            push_out(-wall.normal, -wall.gap / greater(self_.radius, T(1e-18)));
         if (count_ > 0) planes_[count_++] = {wall.normal, greater(wall.gap, 0) / greater(self_.pace(), dt_)};
     }
 
@@ -105,6 +105,7 @@ private:
     }
 
     void push_out(V away, T depth) {
+        depth = lesser(depth, T(1e6));  // in radii, so it has no bound for a point
         parting_ += away * (T(0.1) + 4 * depth);
         depth_ += 2 * depth;
     }

@@ -192,8 +192,9 @@ private:
         sorted_.cells.build(size(), position_at, static_cast<double>(scales.reach), options.wrap);
         sorted_.boids.resize(size());
         for (auto* boid = sorted_.boids.data(); const std::size_t index : sorted_.cells.order()) {
-            *boid++ = {positions_[index],
-                       positions_[index] * scales.cohesion + velocities_[index] * options.alignment};
+            // Held finite, or one boid far astray would turn the sums of all that share its cell to NaN.
+            const V place = glm::clamp(positions_[index] * scales.cohesion, T(-1e30), T(1e30));
+            *boid++ = {positions_[index], place + velocities_[index] * options.alignment};
         }
     }
 

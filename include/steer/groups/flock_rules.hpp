@@ -53,7 +53,7 @@ struct FlockScales {
     T cohesion;  // velocity per unit of offset
 
     explicit FlockScales(const FlockOptions<V>& options)
-        : reach(options.neighbor_radius.value_or(8 * options.radius)),
+        : reach(options.neighbor_radius.value_or(greater(8 * options.radius, T(1e-12)))),
           personal_space(lesser(options.separation_radius.value_or(reach * T(0.75)), reach)),
           response_time(
               options.response_time.value_or(options.max_speed > 0 ? reach / options.max_speed / 4 : 0)),

@@ -1,0 +1,109 @@
+// libFuzzer targets for the examples' file readers. READER is track, drawing, map, queries or scene.
+// From the project's root:
+/*
+    clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -I. -Iinclude \
+        -DSTEER_DATA_DIR='"examples/data"' tests/fuzz/readers.cpp \
+        examples/support/{crowd_plan,drawing,moving_ai,table,text,text_file,track}.cpp -o /tmp/fuzz_readers
+    mkdir -p /tmp/corpus
+    READER=scene /tmp/fuzz_readers -max_total_time=90 -max_len=1024 -timeout=5 -artifact_prefix=/tmp/ \
+        /tmp/corpus tests/fuzz/seeds examples/data
+*/
+// A reader must refuse a file with one line that names it, or give a value that keeps its header's promises.
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+
+#include "examples/support/crowd_plan.hpp"
+#include "examples/support/drawing.hpp"
+#include "examples/support/moving_ai.hpp"
+#include "examples/support/track.hpp"
+#include "tests/support/temp_file.hpp"
+
+namespace {
+
+void require(bool holds, const char* promise) {
+    if (holds) return;
+    static_cast<void>(std::fprintf(stderr, "broken: %s\n", promise));
+    std::abort();
+}
+
+template <class T>
+bool was_read(const sim::Result<T>& result, const std::string& path) {
+    if (result) return true;
+    const std::string& error = result.error();
+    require(error.starts_with(path + ':'), "an error names the file");
+    require(error.size() < path.size() + 400, "an error is short");
+    require(std::none_of(error.begin(), error.end(), [](unsigned char c) { return c < ' ' || c == 127; }),
+            "an error is one printable line");
+    return false;
+}
+
+void fuzz_track(const std::string& path) {
+    const auto track = sim::read_track(path);
+    if (!was_read(track, path)) return;
+    const std::size_t count = track->points.size();
+    require(count >= 3 && track->left.size() == count && track->right.size() == count, "three whole points");
+    for (std::size_t i = 0; i < count; ++i) {
+        require(steer::is_finite(track->points[i]), "finite points");
+        require(track->points[i] != track->points[(i + 1) % count], "no point is the same as the next");
+        require(track->left[i] >= 0 && track->right[i] >= 0, "no negative width");
+    }
+}
+
+void fuzz_drawing(const std::string& path) {
+    const auto drawing = sim::read_drawing(path);
+    if (!was_read(drawing, path)) return;
+    for (const sim::Stroke& stroke : *drawing) {
+        require(!stroke.empty(), "no empty stroke");
+        for (const glm::dvec2 point : stroke) require(steer::is_finite(point), "finite points");
+    }
+}
+
+void fuzz_map(const std::string& path) {
+    const auto grid = sim::read_map(path);
+    if (was_read(grid, path)) require(grid->width() > 0 && grid->height() > 0, "a map has cells");
+}
+
+void fuzz_queries(const std::string& path) {
+    static const steer::TileGrid grid(4, 2);
+    const auto queries = sim::read_queries(path, grid);
+    if (!was_read(queries, path)) return;
+    require(!queries->empty(), "at least one query");
+    for (const sim::Query& query : *queries) {
+        require(grid.is_open(query.start) && grid.is_open(query.goal), "ends on the map");
+        require(steer::is_finite(query.length) && query.length >= 0, "a length from 0 up");
+    }
+}
+
+void fuzz_scene(const std::string& path) {
+    const auto plan = sim::read_plan(path);
+    if (!was_read(plan, path)) return;
+    require(!plan->walkers.empty(), "at least one agent");
+    require(plan->dt > 0 && plan->deadline / plan->dt <= sim::max_plan_steps, "a bounded run");
+    for (const auto& [vehicle, goal] : plan->walkers) {
+        require(steer::is_finite(vehicle.position) && steer::is_finite(goal), "finite places");
+        require(vehicle.radius > 0 && vehicle.max_speed > 0 && vehicle.max_force > 0, "positive limits");
+    }
+    for (const auto& shape : plan->obstacles) {
+        const auto box = steer::bounds(shape);
+        require(steer::is_finite(box.max - box.min) && steer::contains(box, box.min), "sound obstacles");
+    }
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const std::map<std::string, void (*)(const std::string&)> targets{{"track", fuzz_track},
+                                                                             {"drawing", fuzz_drawing},
+                                                                             {"map", fuzz_map},
+                                                                             {"queries", fuzz_queries},
+                                                                             {"scene", fuzz_scene}};
+    static const char* const name = std::getenv("READER");
+    require(name != nullptr && targets.contains(name), "READER is track, drawing, map, queries or scene");
+    targets.at(name)(support::TempFile(std::string(data, data + size)).path);
+    return 0;
+}
