@@ -35,8 +35,8 @@ bool passes(std::size_t threads) {
     add("behaviors", chase<glm::vec2>());
     add("3d", chase<glm::vec3>());
     add("double", chase<glm::dvec3>());
-    add("flock", flock<glm::vec2>({.field_of_view = 4, .wrap = arena<glm::vec2>()}, parallel_for));
-    add("school", flock<glm::vec3>({}, parallel_for));
+    add("flock", flocking<glm::vec2>({.field_of_view = 4, .wrap = arena<glm::vec2>()}, parallel_for));
+    add("school", flocking<glm::vec3>({}, parallel_for));
     add("crowd", crowd(parallel_for));
     add("cars", cars());
     add("search", search());

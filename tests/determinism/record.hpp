@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 
 #include <steer/agent/vehicle.hpp>
@@ -21,7 +20,7 @@ struct Record {
 
     template <steer::Real T>
     void add(T number) {
-        const auto bits = std::bit_cast<std::uint64_t>(static_cast<double>(number));
+        const auto bits = steer::detail::bit_cast<std::uint64_t>(static_cast<double>(number));
         mix(bits);
         // Under -ffast-math, a compiler may drop a test of bits that it knows to be a number's.
         const volatile std::uint64_t unknown = bits;

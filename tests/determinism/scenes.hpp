@@ -78,7 +78,7 @@ Record chase() {
 
 // A few boids start on one spot, and a few have a wish of their own.
 template <steer::Vector V>
-Record flock(const steer::FlockOptions<V>& options, steer::ParallelFor parallel_for) {
+Record flocking(const steer::FlockOptions<V>& options, steer::ParallelFor parallel_for) {
     const steer::Obstacles<V> level = rocks<V>();
     steer::Flock<V> boids(options);
     steer::Random random{3};

@@ -4,7 +4,6 @@
 // No operation here differs between them, so all give the same bits.
 
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -79,8 +78,8 @@ struct Lanes {
     friend Lanes operator/(Lanes a, Lanes b) { return {a.value / b.value}; }
     friend Lanes root(Lanes a) { return {std::sqrt(a.value)}; }
     friend Lanes rough_reciprocal(Lanes a) {
-        const auto bits = std::bit_cast<std::int32_t>(static_cast<float>(a.value));
-        return {static_cast<T>(std::bit_cast<float>(reciprocal_bits - bits))};
+        const auto bits = detail::bit_cast<std::int32_t>(static_cast<float>(a.value));
+        return {static_cast<T>(detail::bit_cast<float>(reciprocal_bits - bits))};
     }
     friend Lanes lesser(Lanes a, Lanes b) { return a.value < b.value ? a : b; }
     friend Lanes greater(Lanes a, Lanes b) { return a.value > b.value ? a : b; }

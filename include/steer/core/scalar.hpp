@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <limits>
@@ -12,18 +11,45 @@ template <class T>
 concept Real = std::same_as<T, float> || std::same_as<T, double>;
 
 // The value of a limit that does not apply.
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+// Under -ffast-math, an infinity is undefined behavior. This stands in for it, and has a finite square.
+template <Real T>
+inline constexpr T unlimited = static_cast<T>(std::same_as<T, float> ? 0x1p60 : 0x1p500);
+#else
 template <Real T>
 inline constexpr T unlimited = std::numeric_limits<T>::infinity();
+#endif
 
 template <Real T>
 inline constexpr T pi = static_cast<T>(3.14159265358979323846);
 
-// Reads the bits, so that it still works under -ffast-math.
+namespace detail {
+
+// libc++ 13, which older emscriptens ship, has no std::bit_cast.
+template <class To, class From>
+constexpr To bit_cast(From from) {
+    return __builtin_bit_cast(To, from);
+}
+
+// The bits without the sign. They order as the magnitudes do, with NaN last.
+template <Real T>
+constexpr auto magnitude_bits(T x) {
+    using Bits = std::conditional_t<std::same_as<T, float>, std::uint32_t, std::uint64_t>;
+    return detail::bit_cast<Bits>(x) & (~Bits{0} >> 1);
+}
+
+template <Real T>
+constexpr bool is_nan(T x) {
+    constexpr auto infinity = std::same_as<T, float> ? 0x7f800000U : 0x7ff0000000000000U;
+    return magnitude_bits(x) > infinity;
+}
+
+}  // namespace detail
+
+// False for NaN and for `unlimited`. Reads the bits, as -ffast-math turns std::isfinite into `true`.
 template <Real T>
 constexpr bool is_finite(T x) {
-    using Bits = std::conditional_t<std::same_as<T, float>, std::uint32_t, std::uint64_t>;
-    constexpr Bits exponent = std::bit_cast<Bits>(unlimited<T>);
-    return (std::bit_cast<Bits>(x) & exponent) != exponent;
+    return detail::magnitude_bits(x) < detail::magnitude_bits(unlimited<T>);
 }
 
 namespace detail {
