@@ -10,7 +10,8 @@ function(steer_doc_program name code)
     add_executable(doc_${name} ${source})
     set_target_properties(doc_${name} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
     target_link_libraries(doc_${name} PRIVATE steer::steer Threads::Threads)
-    target_compile_options(doc_${name} PRIVATE ${ARGN})
+    # They run briefly, so optimizing would cost more than it saves.
+    target_compile_options(doc_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0> ${ARGN})
     add_test(NAME doc.${name} COMMAND doc_${name})
 endfunction()
 

@@ -6,6 +6,7 @@ target_compile_definitions(steer_test_main PUBLIC STEER_SOURCE_DIR="${PROJECT_SO
 # There is nothing of ours in it for clang-tidy to read.
 set_target_properties(steer_test_main PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
+add_custom_target(suites)
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.cpp)
 foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
@@ -13,6 +14,7 @@ foreach(source IN LISTS sources)
         add_executable(test_${folder})
         target_link_libraries(test_${folder} PRIVATE steer_test_main)
         add_test(NAME ${folder} COMMAND test_${folder})
+        add_dependencies(suites test_${folder})
     endif()
     target_sources(test_${folder} PRIVATE ${source})
 endforeach()
@@ -52,6 +54,7 @@ function(steer_determinism variant)
 endfunction()
 
 steer_determinism(default)
+add_dependencies(suites determinism_default)
 steer_determinism(scalar -DSTEER_NO_SIMD)
 steer_check_avx2()
 if(STEER_RUNS_AVX2)

@@ -46,7 +46,7 @@ TEST_CASE("a formation allocates nothing once arranged") {
     CHECK(warm_allocations([&] {
               for (std::size_t i = 0; i < members.size(); ++i)
                   steer::advance(members[i], steer::keep_formation(members[i], formation, i), 0.1F);
-              formation.advance(members, steer::arrive(formation.anchor, {-20, 10}), 0.1F);
+              formation.step(members, steer::arrive(formation.anchor, {-20, 10}), 0.1F);
           }) == 0);
     CHECK(steer::has_arrived(formation.anchor, {-20, 10}));
 }
@@ -58,7 +58,7 @@ TEST_CASE("a squad allocates nothing on its way around a wall") {
     for (const float y : {-3.0F, -1.5F, 0.0F, 1.5F, 3.0F}) squad.add(crowd.add({{.position = {0, y}}}));
     squad.set_goal({25, 0});
     CHECK(warm_allocations([&] {
-              squad.update(crowd, 0.1F);
+              squad.step(crowd, 0.1F);
               crowd.step(0.1F);
           }) == 0);
     CHECK(crowd.vehicle(0).position.x > 20);
@@ -75,10 +75,10 @@ TEST_CASE("drivers and racers allocate nothing") {
     const float dt = 0.05F;
     CHECK(warm_allocations([&] {
               const std::array now{steer::chassis(cars[0]), steer::chassis(cars[1]), steer::chassis(cars[2])};
-              steer::advance(cars[0], steer::race(now[0], circuit, racer, now, dt), dt, walls);
+              steer::advance(cars[0], steer::race(now[0], circuit, now, racer, dt), dt, walls);
               steer::advance(cars[1], steer::drive_path(now[1], circuit.line, progress, dt), dt, walls);
               const auto wish = steer::arrive(steer::vehicle(now[2]), {45, 20});
-              steer::advance(cars[2], steer::drive(driver, now[2], wish, dt), dt, walls);
+              steer::advance(cars[2], steer::drive(now[2], wish, driver, dt), dt, walls);
           }) == 0);
     CHECK(racer.progress.laps + progress.laps > 0);
 }

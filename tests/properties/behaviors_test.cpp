@@ -79,7 +79,7 @@ Wishes<V> frame_free_wishes(World<V>& world) {
         {"separation", steer::separation(me, all)},
         {"alignment", steer::alignment(me, all, {.field_of_view = 4})},
         {"cohesion", steer::cohesion(me, all)},
-        {"queue", steer::queue(me, all)},
+        {"queue", steer::queue_behind(me, all)},
         {"offset_pursuit", steer::offset_pursuit(me, other, V(world.length))},
         {"follow_leader", steer::follow_leader(me, other)},
         {"interpose", steer::interpose(me, other, all[2], {.max_distance = world.length})},

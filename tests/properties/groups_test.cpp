@@ -92,7 +92,7 @@ TEST_CASE("a crowd and a squad in it keep their limits at any magnitude") {
         steer::Squad<vec2> squad({.shape = static_cast<steer::FormationShape>(trial.seed % 5)});
         if (trial.one_in(3)) crowd.obstacles = trial.obstacles();
         for (int i = 0; i < 7; ++i) {
-            const steer::Handle agent = crowd.add({trial.vehicle()});
+            const steer::AgentHandle agent = crowd.add({trial.vehicle()});
             if (i < 3) squad.add(agent);
             if (i > 3) crowd.set_goal(agent, trial.point());
         }
@@ -100,7 +100,7 @@ TEST_CASE("a crowd and a squad in it keep their limits at any magnitude") {
         for (int step = 0; step < 6; ++step) {
             const float dt = trial.dt();
             const std::vector before(crowd.agents().begin(), crowd.agents().end());
-            squad.update(crowd, dt);
+            squad.step(crowd, dt);
             tally.expect(all_finite(squad.formation().slot(0)), "Squad");
             crowd.step(dt);
             for (std::size_t i = 0; i < crowd.size(); ++i) {
@@ -140,7 +140,7 @@ TEST_CASE("a formation keeps its limits at any magnitude") {
             const steer::Vehicle<vec2> anchor = formation.anchor;
             const steer::Vehicle<vec2> member = members[0];
             steer::advance(members[0], steer::keep_formation(member, formation, 0), dt);
-            formation.advance(members, steer::arrive(anchor, goal), dt);
+            formation.step(members, steer::arrive(anchor, goal), dt);
             expect_step(tally, "keep_formation", member, members[0], dt);
             expect_step(tally, "the anchor", anchor, formation.anchor, dt);
         }
@@ -200,7 +200,7 @@ TEST_CASE("ten thousand on one point") {
         steer::Obstacles<vec2> rocks;
         for (const vec2 point : points) rocks.add(steer::Circle<vec2>{point, 1});
         std::size_t count = 0;
-        rocks.for_each_near({3, 4}, 0, [&](const auto&, steer::Handle) { ++count; });
+        rocks.for_each_near({3, 4}, 0, [&](const auto&, steer::ObstacleHandle) { ++count; });
         CHECK(count == points.size());
     }
 }

@@ -72,9 +72,9 @@ void expect_driving(Tally& tally, Trial<vec2>& trial, Car car) {
         const float dt = trial.dt();
         const auto now = steer::chassis(car);
         const std::array<std::pair<const char*, steer::Controls<float>>, 3> all{
-            {{"drive", steer::drive(driver, now, steer::arrive(steer::vehicle(now), goal), dt)},
+            {{"drive", steer::drive(now, steer::arrive(steer::vehicle(now), goal), driver, dt)},
              {"drive_path", steer::drive_path(now, circuit.line, progress, dt)},
-             {"race", steer::race(now, circuit, racer, rivals, dt)}}};
+             {"race", steer::race(now, circuit, rivals, racer, dt)}}};
         for (const auto& [entry, c] : all) {
             tally.expect(c.throttle >= 0 && c.throttle <= 1 && c.brake >= 0 && c.brake <= 1 &&
                              at_most(std::abs(c.steering), 1),
@@ -110,7 +110,7 @@ TEST_CASE("a shifted and turned car drives the same way") {
             for (int step = 0; step < 60; ++step) {
                 const auto now = steer::chassis(car);
                 const auto wish = steer::arrive(steer::vehicle(now), origin + frame * goal);
-                steer::advance(car, steer::drive(driver, now, wish, 0.03), 0.03);
+                steer::advance(car, steer::drive(now, wish, driver, 0.03), 0.03);
             }
             return (car.position - origin) * frame;
         };
@@ -129,7 +129,7 @@ TEST_CASE("routes among obstacles are followed within the limits at any magnitud
         steer::RouteSearch search;
         const steer::Navigation navigation(level, graph, search);
         steer::Route<vec2> route;
-        steer::order(unit, route, trial.point(), navigation);
+        steer::order(unit, trial.point(), navigation, route);
         for (const vec2 point : route.points)
             tally.expect(all_finite(point, route.nearest_reachable), "order");
 
@@ -141,12 +141,12 @@ TEST_CASE("routes among obstacles are followed within the limits at any magnitud
         for (int step = 0; step < 6; ++step) {
             const float dt = trial.dt();
             const steer::Vehicle<vec2> before = unit;
-            steer::advance(unit, steer::navigate(unit, route, navigation, dt), dt);
+            steer::advance(unit, steer::navigate(unit, navigation, route, dt), dt);
             expect_step(tally, "navigate", before, unit, dt);
-            steer::advance(hiker, steer::navigate(hiker, trail, navigation, hills, dt), hills, dt);
+            steer::advance(hiker, steer::navigate(hiker, navigation, trail, hills, dt), hills, dt);
             tally.expect(all_finite(hiker.position, hiker.velocity, hiker.facing), "Terrain");
             const vec2 from = mover.position;
-            steer::travel(mover, rails, navigation, dt);
+            steer::travel(mover, navigation, rails, dt);
             tally.expect(at_most(steer::magnitude(mover.position - from), mover.max_speed * dt,
                                  steer::magnitude(from)),
                          "travel", "keeps max_speed");

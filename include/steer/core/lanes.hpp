@@ -30,8 +30,9 @@
 #define STEER_ISA scalar
 #endif
 
-// Inlines all that a kernel calls. At -O2, g++ otherwise passes its lanes through memory.
-#if defined(__GNUC__)
+// Inlines all that a kernel calls. At -O2, g++ otherwise passes its lanes through memory. That more than
+// doubles the time to compile one, so builds with asserts do without.
+#if defined(__GNUC__) && defined(NDEBUG)
 #define STEER_KERNEL [[gnu::flatten]]
 #define STEER_UNROLL _Pragma("GCC unroll 8")
 #else

@@ -106,7 +106,7 @@ void draw_prediction(Sink& sink, const Vehicle<V>& vehicle, const Vehicle<V>& pr
 }
 
 // The range of `alignment` and `cohesion`, and a line to each that they see. For `separation`, give its
-// radius.
+// range.
 template <Vector V, DebugSinkOf<V> Sink, VehiclesOf<V> Others>
 void draw_neighbors(Sink& sink, const Vehicle<V>& vehicle, const Others& others,
                     const NeighborOptions<Scalar<V>>& options = {}) {

@@ -54,9 +54,7 @@ namespace detail {
 // In range, with anything that is not a number taken as hands off.
 template <Real T>
 Controls<T> in_range(const Controls<T>& controls) {
-    const auto held = [](T value, T low) {
-        return is_finite(value) || std::isinf(value) ? clamped(value, low, 1) : 0;
-    };
+    const auto held = [](T value, T low) { return is_nan(value) ? 0 : clamped(value, low, 1); };
     return {held(controls.throttle, 0), held(controls.brake, 0), held(controls.steering, -1)};
 }
 

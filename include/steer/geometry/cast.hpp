@@ -3,8 +3,8 @@
 // Casts against one shape, and the same queries over any range of shapes.
 
 #include <concepts>
-#include <iterator>
 #include <optional>
+#include <span>
 
 #include <steer/geometry/shapes.hpp>
 

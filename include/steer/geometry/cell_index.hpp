@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <steer/core/box.hpp>
+#include <steer/core/callback.hpp>
 
 namespace steer::detail {
 
@@ -26,7 +27,7 @@ public:
     // A point within `reach` of another is at most one row and `slices` cells from it.
     template <std::invocable<std::size_t> PositionAt>
     void build(std::size_t count, const PositionAt& position_at, double reach,
-               const std::optional<Box<V>>& wrap) {
+               const std::optional<Box<V>>& wrap, ParallelFor parallel_for = {}) {
         // Any layout is correct, so a sample of the points is enough to pick a good one.
         Box<V> extent{};
         if (count > 0) extent = {position_at(0), position_at(0)};
@@ -38,10 +39,10 @@ public:
         starts_.assign(static_cast<std::size_t>(size_[0] * size_[1] * size_[2]) + 2, 0);
         keys_.resize(count);
         order_.resize(count);
-        for (std::size_t i = 0; i < count; ++i) {
-            keys_[i] = key(cell_of(position_at(i)));
-            ++starts_[keys_[i] + 2];
-        }
+        run(parallel_for, count, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) keys_[i] = key(cell_of(position_at(i)));
+        });
+        for (const std::uint32_t at : keys_) ++starts_[at + 2];
         for (std::uint32_t sum = 0; std::uint32_t & start : starts_) start = sum += start;
         for (std::size_t i = 0; i < count; ++i)
             order_[starts_[keys_[i] + 1]++] = static_cast<std::uint32_t>(i);
@@ -99,8 +100,8 @@ private:
     // Adding 1.5 * 2^52 leaves a double's nearest integer in its low bits, faster than a floor can.
     static std::int64_t nearest_whole(Scalar<V> coordinate, double scale) {
         constexpr double shift = 0x1.8p52;
-        const auto bits = std::bit_cast<std::int64_t>(static_cast<double>(coordinate) * scale + shift);
-        constexpr auto zero = std::bit_cast<std::int64_t>(shift);
+        const auto bits = detail::bit_cast<std::int64_t>(static_cast<double>(coordinate) * scale + shift);
+        constexpr auto zero = detail::bit_cast<std::int64_t>(shift);
         constexpr std::int64_t limit = std::int64_t{1} << 50;
         return clamped(bits, zero - limit, zero + limit) - zero;
     }

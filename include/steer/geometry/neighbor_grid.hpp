@@ -2,9 +2,9 @@
 
 #include <concepts>
 #include <cstddef>
-#include <iterator>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include <steer/core/assert.hpp>
@@ -39,7 +39,7 @@ public:
 
     // From a random-access range of points or vehicles. False, and no change, if one is not finite.
     template <class Items>
-    requires Located<std::iter_value_t<decltype(std::begin(std::declval<const Items&>()))>, V>
+    requires Located<std::remove_cvref_t<decltype(*std::begin(std::declval<const Items&>()))>, V>
     bool rebuild(const Items& items) {
         const auto position_at = [&](std::size_t i) -> V {
             const auto& item = std::begin(items)[static_cast<std::ptrdiff_t>(i)];

@@ -36,7 +36,7 @@ public:
 
     Path() = default;
     Path(std::initializer_list<V> points, const PathOptions<T>& options = {})
-        : Path(std::span(points), options) {}
+        : Path(std::span<const V>(points.begin(), points.size()), options) {}
 
     // Repeated points are dropped. It is empty if a number is not finite or the widths do not fit the points.
     explicit Path(std::span<const V> points, const PathOptions<T>& options = {}) : smooth_(options.smooth) {

@@ -15,13 +15,12 @@ inline constexpr float sight = 3.0F;      // at most this many times the way tha
 inline constexpr float neighbors = 1.9F;  // sight adapts until their nearness adds up to this
 
 // Springs, against a stiffness of 1 for the wish
-inline constexpr float weight = 5.0F;           // a neighbor at a touch
-inline constexpr float careless_weight = 8.0F;  // times this if the neighbor will not dodge
-inline constexpr float haste = 0.73F;           // more for the wish along its heading
-inline constexpr float padding = 0.24F;         // the room that it likes, as a share of the two radii
-inline constexpr float padding_opposed =
-    0.41F;                                // more by this share from opposing ones, and less from its like
-inline constexpr float repulsion = 0.7F;  // the share of missing room that it backs off for
+inline constexpr float weight = 5.0F;            // a neighbor at a touch
+inline constexpr float careless_weight = 8.0F;   // times this if the neighbor will not dodge
+inline constexpr float haste = 0.73F;            // more for the wish along its heading
+inline constexpr float padding = 0.24F;          // the room that it likes, as a share of the two radii
+inline constexpr float padding_opposed = 0.41F;  // more from opposing ones, and less from its like
+inline constexpr float repulsion = 0.7F;         // the share of missing room that it backs off for
 inline constexpr float wall_weight = 24.0F;
 inline constexpr float wall_horizon = 0.3F;    // a share of the horizon
 inline constexpr float wall_padding = 0.049F;  // radii

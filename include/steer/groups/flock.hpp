@@ -154,7 +154,7 @@ private:
         const Guides guides{led ? Wish(follow) : Wish(), wish, avoid};
 
         const detail::FlockScales<V> scales(options);
-        sort(scales);
+        sort(scales, parallel_for);
         const detail::FlockRules<V> rules(options, sorted_);
         detail::run(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
             sorted_.cells.for_each_block(begin, end, L::width, [&](const Block& block) {
@@ -188,21 +188,34 @@ private:
         for (V& position : positions_) position = wrapped(position, *options.wrap);
     }
 
-    STEER_KERNEL void sort(const detail::FlockScales<V>& scales) {
+    void sort(const detail::FlockScales<V>& scales, ParallelFor parallel_for) {
         wrap_positions();
         const auto position_at = [&](std::size_t i) { return positions_[i]; };
-        sorted_.cells.build(size(), position_at, static_cast<double>(scales.reach), options.wrap);
+        sorted_.cells.build(size(), position_at, static_cast<double>(scales.reach), options.wrap,
+                            parallel_for);
         sorted_.boids.resize(size());
-        for (auto* boid = sorted_.boids.data(); const std::size_t index : sorted_.cells.order()) {
-            // Held finite, or one boid far astray would turn the sums of all that share its cell to NaN.
-            const V place = glm::clamp(positions_[index] * scales.cohesion, T(-1e30), T(1e30));
-            *boid++ = {positions_[index], place + velocities_[index] * options.alignment};
+        detail::run(parallel_for, size(),
+                    [&](std::size_t begin, std::size_t end) { gather(begin, end, scales); });
+    }
+
+    STEER_KERNEL void gather(std::size_t begin, std::size_t end, const detail::FlockScales<V>& scales) {
+        const auto order = sorted_.cells.order();
+        for (std::size_t i = begin; i < end; ++i) {
+            const V position = positions_[order[i]];
+            sorted_.boids[i] = {position,
+                                position * scales.cohesion + velocities_[order[i]] * options.alignment};
         }
     }
 
     STEER_KERNEL void step_block(const Block& block, const detail::FlockRules<V>& rules,
                                  const detail::FlockScales<V>& scales, T dt, const Guides& guides) {
         const auto indices = sorted_.cells.order().subspan(block.begin, block.size);
+        // The next block's boids lie anywhere in memory, and can arrive while this one is worked on.
+        for (std::size_t i = block.begin + block.size;
+             i < detail::lesser(block.begin + block.size + L::width, size()); ++i) {
+            detail::prefetch(positions_[sorted_.cells.order()[i]].x);
+            detail::prefetch(velocities_[sorted_.cells.order()[i]].x);
+        }
         detail::VectorPerLane<V> velocities;
         for (std::size_t lane = 0; lane < block.size; ++lane)
             velocities.set(lane, velocities_[indices[lane]]);

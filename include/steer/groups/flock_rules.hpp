@@ -149,9 +149,8 @@ private:
             // Separation ignores the view: pushed only from ahead, a flock would brake itself to a halt.
             // Its weight falls with the squared distance, to nothing at the separation radius.
             const L weight = greater(rough_reciprocal(squared) - weight_at_edge, L::all(0));
-            const L counted = where(seen, L::all(1));
-            sums.count = sums.count + counted;
-            sums.pulls = sums.pulls + pull * counted;
+            sums.count = sums.count + where(seen, L::all(1));
+            sums.pulls = sums.pulls + where(seen, pull);
             sums.crowding = sums.crowding + offset * weight;
             sums.weights = sums.weights + weight;
         };
