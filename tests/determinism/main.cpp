@@ -28,9 +28,9 @@ bool passes(std::size_t threads) {
     // Each part's own hash shows where a difference comes from.
     const auto add = [&](const char* name, const Record& part) {
         std::printf(" %s %04x", name, static_cast<unsigned>(part.hash & 0xffff));
-        if (part.fault) std::printf(" (FAILED: %s)", part.fault);
+        if (part.fault != nullptr) std::printf(" (FAILED: %s)", part.fault);
         all.mix(part.hash);
-        all.expect(!part.fault, name);
+        all.expect(part.fault == nullptr, name);
     };
     add("behaviors", chase<glm::vec2>());
     add("3d", chase<glm::vec3>());
@@ -45,7 +45,7 @@ bool passes(std::size_t threads) {
     const bool differs = is_exact && all.hash != expected_hash;
     if (differs)
         std::printf("FAILED: expected_hash is 0x%016llx\n", static_cast<unsigned long long>(expected_hash));
-    return !differs && !all.fault;
+    return !differs && all.fault == nullptr;
 }
 
 }  // namespace

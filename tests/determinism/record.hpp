@@ -13,7 +13,7 @@ struct Record {
     const char* fault = nullptr;
 
     void expect(bool holds, const char* what) {
-        if (!holds && !fault) fault = what;
+        if (!holds && fault == nullptr) fault = what;
     }
 
     void mix(std::uint64_t bits) { hash = steer::Random{hash ^ bits}.next(); }
