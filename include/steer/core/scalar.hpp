@@ -39,9 +39,11 @@ constexpr auto magnitude_bits(T x) {
 }
 
 template <Real T>
+inline constexpr std::uint64_t infinity_bits = std::same_as<T, float> ? 0x7f800000U : 0x7ff0000000000000U;
+
+template <Real T>
 constexpr bool is_nan(T x) {
-    constexpr auto infinity = std::same_as<T, float> ? 0x7f800000U : 0x7ff0000000000000U;
-    return magnitude_bits(x) > infinity;
+    return magnitude_bits(x) > infinity_bits<T>;
 }
 
 }  // namespace detail

@@ -100,7 +100,9 @@ bool is_well_scaled(T squared_length) {
 template <Vector V>
 STEER_RARE Scalar<V> rescaled_magnitude(V v) {
     const auto scale = largest_component(v);
-    return scale > 0 && is_finite(scale) ? scale * std::sqrt(squared(v / scale)) : squared(v);
+    // Not is_finite, which under -ffast-math is false for numbers whose squares would overflow here.
+    const bool can_divide = scale > 0 && magnitude_bits(scale) < infinity_bits<Scalar<V>>;
+    return can_divide ? scale * std::sqrt(squared(v / scale)) : squared(v);
 }
 
 template <Vector V>
