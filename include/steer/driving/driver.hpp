@@ -125,7 +125,8 @@ std::optional<Move<Scalar<V>>> carry_on(Driver<V>& driver, const Chassis<V>& car
     if (maneuver.done > maneuver.least && aimed) {
         // The wish may know nothing of what it was stuck on, so it first gets past on the new heading.
         const Maneuver<V> detour{1, 0, 3 * maneuver.least / 2, car.position};
-        driver = {.maneuver = driver.stuck && maneuver.gear < 0 ? detour : Maneuver<V>{}, .bearing = bearing};
+        driver = {.state = {.maneuver = driver.stuck && maneuver.gear < 0 ? detour : Maneuver<V>{},
+                            .bearing = bearing}};
         return std::nullopt;
     }
     // Off a wall it starts straight, or a corner would swing into it.
@@ -153,8 +154,8 @@ Move<Scalar<V>> choose_move(Driver<V>& driver, const Chassis<V>& car, V wanted, 
     // Backing up swings the tail toward any wall that the wish turns from, so a forward turn comes first.
     const bool behind = std::abs(bearing) > T(2.8);
     if ((behind || circling) && car.speed < T(1.5) * maneuver_speed(car) && car.max_reverse_speed > 0) {
-        driver = {.maneuver = {-1, sign_of(bearing), T(0.4) * car.turn_radius, car.position},
-                  .bearing = bearing};
+        driver = {.state = {.maneuver = {-1, sign_of(bearing), T(0.4) * car.turn_radius, car.position},
+                            .bearing = bearing}};
     }
 
     // It takes the bearing out over a distance long enough for the steering to keep up.
