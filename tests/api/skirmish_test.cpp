@@ -50,7 +50,7 @@ TEST_CASE("skirmish: nine raiders round a wall, beat three guards and take the c
 
     float least_gap = 1;
     for (int step = 0; step < 1800; ++step) {
-        raiders.update(crowd, dt);
+        raiders.step(crowd, dt);
         for (const Soldier& soldier : soldiers) {
             const steer::Vehicle<V> me = *crowd.find_vehicle(soldier.handle);
             least_gap =

@@ -16,14 +16,14 @@ template <class Container, class Add>
 void churn(Container& container, const Add& add) {
     steer::Random random{3};
     const auto add_one = [&] { return add(random.uniform(glm::vec2(-50), glm::vec2(50))); };
-    std::array<steer::ObstacleHandle, 8> live{};
-    for (steer::ObstacleHandle& handle : live) handle = add_one();
-    const steer::ObstacleHandle first = live[0];
+    std::array<decltype(add_one()), 8> live{};
+    for (auto& handle : live) handle = add_one();
+    const auto first = live[0];
     std::size_t warm = 0;
     int wrong = 0;
     for (int i = 0; i < 1'000'000; ++i) {
         if (i == 1000) warm = support::allocations().calls;
-        steer::ObstacleHandle& handle = live[i == 0 ? 0 : random.next() % live.size()];
+        auto& handle = live[i == 0 ? 0 : random.next() % live.size()];
         if (!container.remove(handle)) ++wrong;
         handle = add_one();
         if (container.index_of(first)) ++wrong;

@@ -219,10 +219,10 @@ TEST_CASE("both followers stay on the terrain") {
                          scene.route);
             for (int step = 0; step < 200; ++step) {
                 if (steering) {
-                    const auto wish = steer::navigate(unit, scene.navigation(), scene.route, hills, 0.05F);
+                    const auto wish = steer::navigate(unit, scene.navigation(), hills, scene.route, 0.05F);
                     steer::advance(unit, wish, hills, 0.05F);
                 } else {
-                    steer::travel(unit, scene.navigation(), scene.route, hills, 0.05F);
+                    steer::travel(unit, scene.navigation(), hills, scene.route, 0.05F);
                 }
                 const vec2 flat = steer::to_ground(unit.position, ground);
                 REQUIRE(unit.position == steer::from_ground(flat, ground, hills.height(flat)));

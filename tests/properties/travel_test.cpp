@@ -40,11 +40,11 @@ steer::BicycleCar<vec2> wild_bicycle_car(Trial<vec2>& trial) {
             .heading = 6 * trial.share() - 3,
             .length = trial.positive(),
             .width = trial.size(),
-            .wheelbase = trial.positive(),
             .max_speed = trial.size(),
             .max_reverse_speed = trial.size(),
             .engine = trial.size(),
             .grip = trial.size(),
+            .wheelbase = trial.positive(),
             .steering_lock = 0.01F + 1.5F * trial.share(),
             .steering_rate = trial.positive()};
 }
@@ -143,7 +143,7 @@ TEST_CASE("routes among obstacles are followed within the limits at any magnitud
             const steer::Vehicle<vec2> before = unit;
             steer::advance(unit, steer::navigate(unit, navigation, route, dt), dt);
             expect_step(tally, "navigate", before, unit, dt);
-            steer::advance(hiker, steer::navigate(hiker, navigation, trail, hills, dt), hills, dt);
+            steer::advance(hiker, steer::navigate(hiker, navigation, hills, trail, dt), hills, dt);
             tally.expect(all_finite(hiker.position, hiker.velocity, hiker.facing), "Terrain");
             const vec2 from = mover.position;
             steer::travel(mover, navigation, rails, dt);

@@ -22,8 +22,8 @@ public:
     using L = Lanes<T>;
     using Vectors = VectorLanes<V>;
 
-    CrowdBlock(const CrowdScene<V>& scene, const Obstacles<V>& obstacles, T dt)
-        : scene_(scene), obstacles_(obstacles), dt_(dt) {}
+    CrowdBlock(const CrowdScene<V>& scene, const Obstacles<V>& obstacles, T step)
+        : scene_(scene), obstacles_(obstacles), dt_(step) {}
 
     // Solves `size` members from a place in the scene on. The results go by the agents' own indices.
     STEER_KERNEL void solve(std::size_t begin, std::size_t size, std::span<CrowdMemory<V>> memories,

@@ -47,7 +47,8 @@ public:
     bool queued = false;  // behind one that has settled on the same destination
 
     // `own` is the velocity that it would choose alone.
-    Manners(const Member<V>& self, V own, T dt) : claim(own_claim(self)), self_(self), own_(own), dt_(dt) {}
+    Manners(const Member<V>& self, V own, T step)
+        : claim(own_claim(self)), self_(self), own_(own), dt_(step) {}
 
     // The indices only tell apart those on the same spot.
     void meet(const Member<V>& other, T within, std::uint32_t index, std::uint32_t other_index) {
