@@ -202,8 +202,9 @@ private:
         const auto order = sorted_.cells.order();
         for (std::size_t i = begin; i < end; ++i) {
             const V position = positions_[order[i]];
-            sorted_.boids[i] = {position,
-                                position * scales.cohesion + velocities_[order[i]] * options.alignment};
+            // Held finite, or a boid far astray would turn to NaN.
+            const V place = glm::clamp(position * scales.cohesion, T(-1e30), T(1e30));
+            sorted_.boids[i] = {position, place + velocities_[order[i]] * options.alignment};
         }
     }
 
