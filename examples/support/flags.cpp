@@ -24,7 +24,7 @@ std::string show(double value, bool whole = false) { return significant(value, w
 
 std::string synopsis(const Flag& entry) { return "  --" + entry.name + " " + entry.placeholder; }
 
-std::string in_quotes(std::string_view text) { return "'" + std::string(text) + "'"; }
+std::string in_quotes(std::string_view text) { return std::string("'").append(text).append("'"); }
 
 }  // namespace
 

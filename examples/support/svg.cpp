@@ -50,7 +50,8 @@ std::string paint(const Style& style) {
 std::string path(const std::vector<Point>& points, bool closed, const Style& style) {
     if (points.empty() || !std::all_of(points.begin(), points.end(), is_finite)) return "";
     std::string data;
-    for (const Point p : points) data += (data.empty() ? "M" : " ") + number(p.x) + " " + number(p.y);
+    for (const Point p : points)
+        data.append(data.empty() ? "M" : " ").append(number(p.x) + " " + number(p.y));
     return "<path" + attribute("d", closed ? data + "Z" : data) + paint(style) + "/>\n";
 }
 
