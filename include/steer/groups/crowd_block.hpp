@@ -162,8 +162,8 @@ private:
             for (std::size_t lane = 0; lane < L::width; ++lane)
                 others[lane] = &scene_.members[around_[lane].neighbor(row)];
             const auto present = L::all(0) < left;
-            pairs_[row] = {self, BodyLanes<V>::of(others), present,
-                           L::both(present, L::all(0) < carelessness(others))};
+            pairs_[row].set(self, BodyLanes<V>::of(others), present,
+                            L::both(present, L::all(0) < carelessness(others)));
         }
         const L per_sight = 1.0F / at_least(sight, tiny);
 

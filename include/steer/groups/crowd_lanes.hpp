@@ -96,11 +96,14 @@ struct SelfLanes : BodyLanes<V> {
 
 // A neighbor, as seen from the member.
 template <Vector2 V>
-struct PairLanes : BodyLanes<V> {
+struct PairLanes {
     using L = Lanes<Scalar<V>>;
 
     typename L::Mask present;   // lanes differ in how many neighbors they have
     typename L::Mask careless;  // it does not keep clear of the member
+    VectorLanes<V> velocity;
+    VectorLanes<V> intent;
+    L skid_time;
     VectorLanes<V> offset;
     VectorLanes<V> toward;
     L distance;
@@ -108,17 +111,22 @@ struct PairLanes : BodyLanes<V> {
     L nearness;  // from 1 at a touch to 0 at the edge of sight
     L alike;     // 1 if it heads the same way, and -1 if the opposite
 
-    PairLanes() = default;
-
-    PairLanes(const SelfLanes<V>& self, const BodyLanes<V>& other, typename L::Mask is_present,
-              typename L::Mask is_careless)
-        : BodyLanes<V>(other),
-          present(is_present),
-          careless(is_careless),
-          offset(where(present, other.position - self.position)),
-          distance(magnitude(offset)),
-          radii(self.radius + other.radius) {
-        toward = offset * (1.0F / distance);
+    // In place, and field by field: a copy would go through memory twice.
+    void set(const SelfLanes<V>& self, const BodyLanes<V>& other, typename L::Mask is_present,
+             typename L::Mask is_careless) {
+        const auto keep = [](VectorLanes<V>& to, const VectorLanes<V>& from) {
+            to.x = from.x;
+            to.y = from.y;
+        };
+        present = is_present;
+        careless = is_careless;
+        keep(velocity, other.velocity);
+        keep(intent, other.intent);
+        keep(offset, where(present, other.position - self.position));
+        skid_time = other.skid_time;
+        radii = self.radius + other.radius;
+        distance = magnitude(offset);
+        keep(toward, offset * (1.0F / distance));
     }
 
     [[nodiscard]] L gap() const { return distance - radii; }
