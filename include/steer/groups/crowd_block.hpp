@@ -3,6 +3,7 @@
 // One step of as many members as there are lanes. All of it is in lanes but what few members need in any one
 // step: manners, and the search for a safe velocity when the best one is not.
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <span>

@@ -4,6 +4,7 @@
 // then braking, and keeps that on its own side of a line that it and its neighbor both work out alike.
 // Braking stays within the last claim, so there is always a safe thing to do.
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
