@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS support/*/*.cpp)
 add_library(steer_sim_support STATIC ${sources})
 # Crowds are chaotic, so the sims and the suites that link this need the same bits everywhere.
 target_link_libraries(steer_sim_support PUBLIC steer::deterministic Threads::Threads)

@@ -8,7 +8,7 @@
 #include <steer/behaviors/arrive.hpp>
 #include <steer/behaviors/danger.hpp>
 
-#include "examples/support/run.hpp"
+#include "examples/support/running/run.hpp"
 
 namespace {
 

@@ -3,9 +3,9 @@
 #include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
 
-#include "examples/support/crowd_run.hpp"
-#include "examples/support/obstacle_picture.hpp"
-#include "examples/support/run.hpp"
+#include "examples/support/drawing/obstacle_picture.hpp"
+#include "examples/support/running/run.hpp"
+#include "examples/support/worlds/crowd_run.hpp"
 
 namespace {
 

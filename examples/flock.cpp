@@ -7,7 +7,7 @@
 #include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
 
-#include "examples/support/run.hpp"
+#include "examples/support/running/run.hpp"
 
 namespace {
 

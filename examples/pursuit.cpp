@@ -5,8 +5,8 @@
 #include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
 
-#include "examples/support/classic_pursuit.hpp"
-#include "examples/support/run.hpp"
+#include "examples/support/running/run.hpp"
+#include "examples/support/worlds/classic_pursuit.hpp"
 
 namespace {
 

@@ -5,9 +5,9 @@
 #include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
 
-#include "examples/support/race_field.hpp"
-#include "examples/support/run.hpp"
-#include "examples/support/track.hpp"
+#include "examples/support/readers/track.hpp"
+#include "examples/support/running/run.hpp"
+#include "examples/support/worlds/race_field.hpp"
 
 namespace {
 

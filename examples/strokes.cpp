@@ -6,8 +6,8 @@
 
 #include <steer/debug/draw.hpp>
 
-#include "examples/support/drawn_flock.hpp"
-#include "examples/support/run.hpp"
+#include "examples/support/running/run.hpp"
+#include "examples/support/worlds/drawn_flock.hpp"
 
 namespace {
 

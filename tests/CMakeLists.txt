@@ -1,4 +1,4 @@
-# The doctest suites: one program for each folder that has *_test.cpp files.
+# The doctest suites: one program for each folder here, from the *_test.cpp files in it and below it.
 steer_get_doctest()
 add_library(steer_test_main OBJECT main.cpp)
 target_link_libraries(steer_test_main PUBLIC doctest::doctest steer_sim_support)
@@ -7,9 +7,9 @@ target_compile_definitions(steer_test_main PUBLIC STEER_SOURCE_DIR="${PROJECT_SO
 set_target_properties(steer_test_main PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 add_custom_target(suites)
-file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.cpp)
+file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *_test.cpp)
 foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
+    string(REGEX MATCH "^[^/]+" folder ${source})
     if(NOT TARGET test_${folder})
         add_executable(test_${folder})
         target_link_libraries(test_${folder} PRIVATE steer_test_main)

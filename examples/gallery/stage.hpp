@@ -5,8 +5,8 @@
 #include <steer/agent/motion.hpp>
 #include <steer/behaviors/contact.hpp>
 
-#include "examples/support/obstacle_picture.hpp"
-#include "examples/support/run.hpp"
+#include "examples/support/drawing/obstacle_picture.hpp"
+#include "examples/support/running/run.hpp"
 
 namespace gallery {
 

@@ -10,7 +10,7 @@
 #include <steer/navigation/follow_flow.hpp>
 
 #include "examples/navigate/tiles.hpp"
-#include "examples/support/run.hpp"
+#include "examples/support/running/run.hpp"
 
 namespace navigate {
 

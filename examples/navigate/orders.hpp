@@ -8,8 +8,8 @@
 #include <steer/debug/draw.hpp>
 #include <steer/navigation/navigate.hpp>
 
-#include "examples/support/obstacle_picture.hpp"
-#include "examples/support/run.hpp"
+#include "examples/support/drawing/obstacle_picture.hpp"
+#include "examples/support/running/run.hpp"
 
 namespace navigate {
 

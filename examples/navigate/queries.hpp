@@ -11,9 +11,9 @@
 #include <steer/navigation/grid_search.hpp>
 
 #include "examples/navigate/tiles.hpp"
-#include "examples/support/moving_ai.hpp"
-#include "examples/support/progress.hpp"
-#include "examples/support/run.hpp"
+#include "examples/support/readers/moving_ai.hpp"
+#include "examples/support/running/progress.hpp"
+#include "examples/support/running/run.hpp"
 
 namespace navigate {
 

@@ -5,7 +5,7 @@
 
 #include <steer/navigation/tile_grid.hpp>
 
-#include "examples/support/picture.hpp"
+#include "examples/support/drawing/picture.hpp"
 
 namespace navigate {
 

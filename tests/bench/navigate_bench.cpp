@@ -10,7 +10,7 @@
 
 #include <steer/navigation/grid_search.hpp>
 
-#include "examples/support/moving_ai.hpp"
+#include "examples/support/readers/moving_ai.hpp"
 #include "tests/support/generated_maps.hpp"
 #include "tests/support/race.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "examples/support/crowd_run.hpp"
+#include "examples/support/worlds/crowd_run.hpp"
 #include "tests/support/crowd_record.hpp"
 #include "tests/support/detour.hpp"
 

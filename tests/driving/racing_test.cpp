@@ -1,7 +1,7 @@
 #include <array>
 #include <vector>
 
-#include "examples/support/race_field.hpp"
+#include "examples/support/worlds/race_field.hpp"
 #include "tests/support/common.hpp"
 
 namespace {

@@ -3,7 +3,7 @@
 /*
     clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -I. -Iinclude \
         -DSTEER_DATA_DIR='"examples/data"' tests/fuzz/readers.cpp \
-        examples/support/{crowd_plan,drawing,moving_ai,table,text,text_file,track}.cpp -o /tmp/fuzz_readers
+        examples/support/readers/*.cpp examples/support/running/text.cpp -o /tmp/fuzz_readers
     mkdir -p /tmp/corpus
     READER=scene /tmp/fuzz_readers -max_total_time=90 -max_len=1024 -timeout=5 -artifact_prefix=/tmp/ \
         /tmp/corpus tests/fuzz/seeds examples/data
@@ -16,10 +16,10 @@
 #include <cstdlib>
 #include <map>
 
-#include "examples/support/crowd_plan.hpp"
-#include "examples/support/drawing.hpp"
-#include "examples/support/moving_ai.hpp"
-#include "examples/support/track.hpp"
+#include "examples/support/readers/crowd_plan.hpp"
+#include "examples/support/readers/moving_ai.hpp"
+#include "examples/support/readers/strokes.hpp"
+#include "examples/support/readers/track.hpp"
 #include "tests/support/temp_file.hpp"
 
 namespace {

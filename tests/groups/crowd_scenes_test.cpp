@@ -1,4 +1,4 @@
-#include "examples/support/crowd_run.hpp"
+#include "examples/support/worlds/crowd_run.hpp"
 #include "tests/support/common.hpp"
 #include "tests/support/crowd_record.hpp"
 

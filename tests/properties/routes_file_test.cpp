@@ -1,4 +1,4 @@
-// tests/examples/run_test.cpp has the same for traces and pictures.
+// tests/examples/running/run_test.cpp has the same for traces and pictures.
 
 #include <doctest/doctest.h>
 

@@ -8,7 +8,7 @@
 
 #include <steer/geometry/cast.hpp>
 
-#include "examples/support/crowd_plan.hpp"
+#include "examples/support/readers/crowd_plan.hpp"
 
 namespace support {
 

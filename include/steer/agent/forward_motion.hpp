@@ -25,7 +25,7 @@ void advance_forward(Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar
     vehicle.velocity = forward * magnitude(vehicle.velocity);
     Steering<V> throttle{forward * magnitude(wish.velocity), wish.strength};
     if (wish.stop) throttle.stop = forward * magnitude(*wish.stop);
-    const auto speed = glm::dot(detail::accelerated(vehicle, force(vehicle, throttle, dt), dt), forward);
+    const auto speed = detail::dot(detail::accelerated(vehicle, force(vehicle, throttle, dt), dt), forward);
     vehicle.velocity = forward * detail::clamped(speed, options.min_speed, vehicle.max_speed);
     vehicle.position += vehicle.velocity * dt;
 }

@@ -25,7 +25,7 @@ V force(const Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar<V> dt)
             stopping_speed(magnitude(*wish.stop), strength * detail::planned_braking(vehicle), dt);
         if (detail::greater(magnitude(desired), magnitude(vehicle.velocity)) > safe) {
             const V toward = unit(*wish.stop);
-            desired -= toward * detail::greater(glm::dot(desired, toward) - safe, 0);
+            desired -= toward * detail::greater(detail::dot(desired, toward) - safe, 0);
             response = dt;  // any lag from here on would be overshoot
         }
     }

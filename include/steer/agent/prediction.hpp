@@ -23,7 +23,7 @@ std::optional<Scalar<V>> intercept_time(Given<V> from, Scalar<V> speed, const Ve
     const V sight = unit(offset);
     const auto across = magnitude(lateral(target.velocity, sight));
     if (across > speed) return std::nullopt;
-    const auto away = glm::dot(target.velocity, sight);
+    const auto away = detail::dot(target.velocity, sight);
     // Asked directly, because at equal speeds the closing speed is magnified rounding error.
     const auto pace = magnitude(target.velocity) + detail::resolution(target.velocity);
     if (away >= 0 && speed <= pace) return std::nullopt;
@@ -53,7 +53,7 @@ namespace detail {
 template <Vector V>
 Approach<V> closest_approach(V offset, V velocity) {
     const V direction = unit(velocity);
-    const auto run = -glm::dot(offset, direction);
+    const auto run = -detail::dot(offset, direction);
     if (!(run > 0)) return {0, magnitude(offset), offset};
     const V miss = lateral(offset, direction);
     return {run / magnitude(velocity), magnitude(miss), miss};

@@ -74,7 +74,7 @@ void turn_quickly(Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
         return;
     }
     const V way = travel_direction(vehicle);
-    if (!is_plain || !(glm::dot(way, vehicle.facing) > 0)) return turn_slowly(vehicle, wish, dt);
+    if (!is_plain || !(detail::dot(way, vehicle.facing) > 0)) return turn_slowly(vehicle, wish, dt);
     vehicle.turning = (way - vehicle.facing) / greater(vehicle.response_time, dt);
     vehicle.facing = unit(vehicle.facing + vehicle.turning * dt);
     vehicle.up = perpendicular(vehicle.facing);
@@ -98,7 +98,7 @@ void bank(Vehicle<V>& vehicle, Given<V> gravity, Scalar<V> dt, const BankOptions
     // Short when flying straight up or down, where no roll is better than another.
     const V lift =
         lateral(unit(vehicle.turning * (magnitude(vehicle.velocity) * options.lean) - gravity), facing);
-    const auto error = detail::arc_tangent(glm::dot(lift, wing), glm::dot(lift, up));
+    const auto error = detail::arc_tangent(detail::dot(lift, wing), detail::dot(lift, up));
     const auto roll = error * magnitude(lift) * dt / detail::greater(options.response_time, dt);
     vehicle.up = unit(detail::rotation(up, wing * roll)(up));
 }

@@ -51,7 +51,7 @@ Steering<V> avoid_agents(const Vehicle<V>& vehicle, const Others& others,
             const T urgency = detail::share(horizon - time, horizon);
             const T depth = detail::share(touching + margin - pass.distance, margin);
             // The later it is, the more it also stops closing in.
-            const V brake = away * (detail::greater(glm::dot(closing, away), 0) * urgency * depth);
+            const V brake = away * (detail::greater(detail::dot(closing, away), 0) * urgency * depth);
             const V dodge =
                 limited(vehicle.velocity + aside * (vehicle.max_speed * T(0.75)) + brake, vehicle.max_speed);
             const T weight = 1 / detail::square(T(1.15) - urgency);

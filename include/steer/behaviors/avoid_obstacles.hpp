@@ -41,8 +41,8 @@ template <Vector V>
 Steering<V> fend_off(const Vehicle<V>& vehicle, const std::optional<Hit<V>>& hit) {
     using T = Scalar<V>;
     if (!hit) return {};
-    const T gap = glm::dot(vehicle.position - hit->point, hit->normal) - vehicle.radius;
-    const T closing = greater(-glm::dot(vehicle.velocity, hit->normal), 0);
+    const T gap = detail::dot(vehicle.position - hit->point, hit->normal) - vehicle.radius;
+    const T closing = greater(-detail::dot(vehicle.velocity, hit->normal), 0);
     const T needed = braking_distance(closing, max_acceleration(vehicle)) + closing * vehicle.response_time;
     return {vehicle.velocity + hit->normal * (closing + vehicle.max_speed / 2),
             share(needed - gap * T(0.4), gap * T(0.4))};
@@ -58,8 +58,8 @@ struct Opening {
 template <Vector V>
 Scalar<V> angle_past(V offset, V forward, V side, Scalar<V> radius, Scalar<V> length) {
     using T = Scalar<V>;
-    const T x = glm::dot(offset, forward);
-    const T y = glm::dot(offset, side);
+    const T x = detail::dot(offset, forward);
+    const T y = detail::dot(offset, side);
     // What runs along the probe to where it last touches: its flank, or its tip if the point is far.
     const T tangent = greater(squared(offset) - square(radius), 0);
     const T along =

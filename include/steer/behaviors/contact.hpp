@@ -45,9 +45,9 @@ std::optional<V> free_place(const Set& obstacles, V position, Scalar<V> radius, 
 // What is left of a motion against a surface. If that leads into the last surface, it follows their crease.
 template <Vector V>
 V slid(V motion, V normal, V last_normal) {
-    if (glm::dot(motion, normal) < 0) motion = lateral(motion, normal);
-    if (!(glm::dot(motion, last_normal) < 0)) return motion;
-    if (glm::dot(normal, last_normal) > 0) return motion;  // an open corner, which cannot trap it
+    if (detail::dot(motion, normal) < 0) motion = lateral(motion, normal);
+    if (!(detail::dot(motion, last_normal) < 0)) return motion;
+    if (detail::dot(normal, last_normal) > 0) return motion;  // an open corner, which cannot trap it
     return lateral(motion, side_toward(last_normal, normal));
 }
 
@@ -70,8 +70,8 @@ std::optional<Contact<V>> collide(Vehicle<V>& vehicle, Given<V> from, const Set&
     std::optional<Contact<V>> contact;
     V last_normal(0);
     const auto meet = [&](const Hit<V>& hit, bool overlaps) {
-        const bool was_apart = closest->distance > touch || glm::dot(from - hit.point, hit.normal) > touch;
-        const T closing = detail::greater(T(0), -glm::dot(vehicle.velocity, hit.normal));
+        const bool was_apart = closest->distance > touch || detail::dot(from - hit.point, hit.normal) > touch;
+        const T closing = detail::greater(T(0), -detail::dot(vehicle.velocity, hit.normal));
         if (!contact && (overlaps || was_apart)) contact = {hit.point, hit.normal, closing, hit.obstacle};
         vehicle.velocity = detail::slid(vehicle.velocity, hit.normal, last_normal);
         motion = detail::slid(motion, hit.normal, last_normal);
@@ -93,7 +93,7 @@ std::optional<Contact<V>> collide(Vehicle<V>& vehicle, Given<V> from, const Set&
         if (!hit) break;
         motion -= unit(motion) * hit->distance;
         meet(*hit, false);
-        const T gap = glm::dot(position - hit->point, hit->normal) - vehicle.radius;
+        const T gap = detail::dot(position - hit->point, hit->normal) - vehicle.radius;
         move_by(hit->normal * detail::greater(2 * skin - gap, 0));
     }
     // A move that ends just short of a surface touches it too.

@@ -42,7 +42,8 @@ void mark_obstacles(const Vehicle<V>& vehicle, const Set& obstacles, Context<V, 
     context.add_danger([&](V direction) {
         const auto hit =
             cast(obstacles, Sweep<V>{vehicle.position, vehicle.position + direction * reach, width});
-        return hit ? detail::share((hit->distance - reach) * glm::dot(hit->normal, direction), reach / 2) : 0;
+        return hit ? detail::share((hit->distance - reach) * detail::dot(hit->normal, direction), reach / 2)
+                   : 0;
     });
 }
 

@@ -29,7 +29,7 @@ void for_each_seen(const Vehicle<V>& vehicle, const Others& others, Scalar<V> ra
     const V forward = course(vehicle);
     const auto edge = sin_cos(field_of_view / 2).cos;
     for_each_other(vehicle, others, radius, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
-        if (glm::dot(neighbor.offset, forward) >= edge * neighbor.distance) visit(other, neighbor);
+        if (detail::dot(neighbor.offset, forward) >= edge * neighbor.distance) visit(other, neighbor);
     });
 }
 

@@ -40,7 +40,8 @@ V heading(const Vehicle<V>& vehicle) {
 // How fast a vector that is fixed to the vehicle changes as it turns.
 template <Vector V>
 V swing(const Vehicle<V>& vehicle, V v) {
-    return vehicle.turning * glm::dot(v, vehicle.facing) - vehicle.facing * glm::dot(v, vehicle.turning);
+    return vehicle.turning * detail::dot(v, vehicle.facing) -
+           vehicle.facing * detail::dot(v, vehicle.turning);
 }
 
 }  // namespace detail
@@ -85,7 +86,7 @@ Steering<V> follow_leader(const Vehicle<V>& vehicle, const Vehicle<V>& leader,
     const V forward = detail::heading(leader);
     const V offset = vehicle.position - leader.position;
     const V side = detail::side_toward(offset, forward);
-    const T ahead = glm::dot(offset, forward);
+    const T ahead = detail::dot(offset, forward);
 
     // Until it is behind, its place is beside the leader's lane.
     const T abreast = detail::share(ahead + distance / 2, distance / 2);
@@ -98,7 +99,7 @@ Steering<V> follow_leader(const Vehicle<V>& vehicle, const Vehicle<V>& leader,
         vehicle.response_time + lane / vehicle.max_speed + vehicle.max_speed / acceleration;
     const T reach = lane + (magnitude(leader.velocity) + vehicle.max_speed) * sidestep_time;
     const T in_the_way =
-        detail::share(lane - glm::dot(offset, side), margin / 2) * detail::share(2 * reach - ahead, reach);
+        detail::share(lane - detail::dot(offset, side), margin / 2) * detail::share(2 * reach - ahead, reach);
     return priority(Steering<V>{side * vehicle.max_speed, in_the_way}, follow);
 }
 

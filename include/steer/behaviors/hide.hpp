@@ -69,7 +69,8 @@ Hideout<V> way_around(const S& shape, const Vehicle<V>& vehicle, V eye, V spot, 
 
     const V sight = unit(spot - eye);
     const V flank = side_toward(from - spot, sight);
-    const V side = side_toward(flank * glm::dot(sight, forward) - sight * glm::dot(flank, forward), forward);
+    const V side =
+        side_toward(flank * detail::dot(sight, forward) - sight * detail::dot(flank, forward), forward);
     const T reach = way.length + magnitude(bounds(shape).max - bounds(shape).min);
     for (T angle = 0, least = T(0.01); hit && angle < pi<T>; least *= T(1.2)) {
         way.corner = hit->point;

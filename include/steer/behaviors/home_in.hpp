@@ -19,7 +19,7 @@ Steering<V> home_in(const Vehicle<V>& vehicle, Given<V> target) {
     const T wind_up = vehicle.max_turn_acceleration > 0 ? 1 / std::sqrt(vehicle.max_turn_acceleration) : 0;
     const T margin = turn_radius(vehicle) / 8 + vehicle.max_speed * (vehicle.response_time + wind_up);
     // Wider still for a target behind, so that it is well outside by the time it comes abreast.
-    const T radius = turn_radius(vehicle) + (glm::dot(offset, forward) < 0 ? 2 * margin : margin);
+    const T radius = turn_radius(vehicle) + (detail::dot(offset, forward) < 0 ? 2 * margin : margin);
     const bool is_inside = aside > 0 && detail::squared(offset) < 2 * radius * aside;
     return is_inside ? match_velocity(vehicle, forward * vehicle.max_speed) : seek(vehicle, target);
 }

@@ -26,7 +26,7 @@ std::optional<Jump<V>> plan_jump(const Vehicle<V>& vehicle, Given<V> takeoff, Gi
     STEER_ASSERT(jump_speed >= 0, "jump_speed must not be negative");
     const V up = -unit(gravity);
     const auto pull = magnitude(gravity);
-    const auto fall_squared = detail::square(jump_speed) - 2 * pull * glm::dot(landing - takeoff, up);
+    const auto fall_squared = detail::square(jump_speed) - 2 * pull * detail::dot(landing - takeoff, up);
     if (!(pull > 0) || !(fall_squared >= 0)) return std::nullopt;
     const auto time = (jump_speed + std::sqrt(fall_squared)) / pull;
     const V across = lateral(landing - takeoff, up);
@@ -74,13 +74,14 @@ Steering<V> run_up(const Vehicle<V>& vehicle, const Jump<V>& jump, Scalar<V> dt)
     const V spare = run * (2 * dt + vehicle.response_time) + forward * (4 * detail::resolution(jump.takeoff));
     const Steering<V> to_mark = arrive(vehicle, jump.takeoff - drift(V(0)) - spare);
     // A slow run would be a crawl from afar.
-    if (glm::dot(to_mark.velocity, forward) > magnitude(run)) return to_mark;
+    if (detail::dot(to_mark.velocity, forward) > magnitude(run)) return to_mark;
 
     const V rest = jump.takeoff - vehicle.position - drift(vehicle.velocity);
-    const T pace = glm::dot(vehicle.velocity, forward);
+    const T pace = detail::dot(vehicle.velocity, forward);
     // The slack grows with the pace, so that a run that has begun is not called off.
     const T slack = detail::takeoff_slack(vehicle, jump, dt) * (1 + detail::share(pace, magnitude(run))) / 2;
-    if (pace < 0 || glm::dot(rest, forward) < 0 || magnitude(lateral(rest, forward)) > slack) return to_mark;
+    if (pace < 0 || detail::dot(rest, forward) < 0 || magnitude(lateral(rest, forward)) > slack)
+        return to_mark;
     return push(vehicle, limited((run - vehicle.velocity) * (vehicle.mass / dt), vehicle.max_force), dt);
 }
 
@@ -90,7 +91,7 @@ bool is_at_takeoff(const Vehicle<V>& vehicle, const Jump<V>& jump, Scalar<V> dt)
     const V run = detail::run_velocity(jump);
     const V offset = jump.takeoff - vehicle.position;
     const auto step = magnitude(run) * dt;
-    return glm::dot(offset, unit(run)) <= step / 2 &&
+    return detail::dot(offset, unit(run)) <= step / 2 &&
            magnitude(offset) <= step + detail::takeoff_slack(vehicle, jump, dt) &&
            magnitude(vehicle.velocity - run) <= vehicle.max_speed / 100;
 }

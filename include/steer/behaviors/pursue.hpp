@@ -40,7 +40,7 @@ Scalar<V> lead_time(V from, Scalar<V> speed, const Vehicle<V>& target,
     }
     // Counting the speed at which it comes closer keeps the aim between the two.
     const V offset = target.position - from;
-    const auto closing = speed + greater(-glm::dot(target.velocity, unit(offset)), 0);
+    const auto closing = speed + greater(-detail::dot(target.velocity, unit(offset)), 0);
     return closing > 0 ? lesser(magnitude(offset) / closing, options.max_prediction) : 0;
 }
 

@@ -32,15 +32,15 @@ Steering<V> queue_behind(const Vehicle<V>& vehicle, const Others& others,
     T room = unlimited<T>;  // how far it can go if everyone ahead brakes now
     detail::for_each_other(vehicle, others, reach, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
         const V its_way = detail::heading(other);
-        if (glm::dot(neighbor.offset, forward) <= 0 || glm::dot(forward, its_way) < T(-0.5)) return;
+        if (detail::dot(neighbor.offset, forward) <= 0 || detail::dot(forward, its_way) < T(-0.5)) return;
         // The other gets the same number with the opposite sign.
-        const T lead = glm::dot(neighbor.offset, forward + its_way);
+        const T lead = detail::dot(neighbor.offset, forward + its_way);
         if (lead < 0 || (lead == 0 && detail::own_index(vehicle, others) < neighbor.index)) return;
         const T hardest = detail::greater(max_acceleration(other), max_acceleration(vehicle));
         const V halt = neighbor.offset + its_way * braking_distance(magnitude(other.velocity), hardest);
         const T width = vehicle.radius + other.radius + gap;
         const T depth = detail::square(width) - detail::squared(lateral(halt, forward));
-        if (depth > 0) room = detail::clamped(glm::dot(halt, forward) - std::sqrt(depth), 0, room);
+        if (depth > 0) room = detail::clamped(detail::dot(halt, forward) - std::sqrt(depth), 0, room);
     });
 
     const T strength = detail::share(needed + vehicle.radius - room, vehicle.radius);

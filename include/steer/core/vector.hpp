@@ -78,9 +78,20 @@ Scalar<V> z_of(const V& v) {
     }
 }
 
+// glm::dot adds in another order for aligned types, which would change the bits. Call this one as
+// detail::dot, or glm's is found too.
+template <Vector V>
+Scalar<V> dot(const V& a, const V& b) {
+    if constexpr (Vector2<V>) {
+        return a.x * b.x + a.y * b.y;
+    } else {
+        return a.x * b.x + a.y * b.y + a.z * b.z;
+    }
+}
+
 template <Vector V>
 Scalar<V> squared(V v) {
-    return glm::dot(v, v);
+    return detail::dot(v, v);
 }
 
 template <Vector V>
@@ -145,7 +156,7 @@ V limited(V v, Scalar<V> limit) {
 // The part of v at right angles to a unit direction.
 template <Vector V>
 V lateral(V v, Given<V> direction) {
-    return v - direction * glm::dot(v, direction);
+    return v - direction * detail::dot(v, direction);
 }
 
 // A vector at right angles to v and as long: in 2D, a quarter turn from +x toward +y.
@@ -182,7 +193,7 @@ template <Vector V>
 Scalar<V> angle_between(V a, Given<V> b) {
     a = unit(a);
     b = unit(b, a);
-    return a == V(0) ? 0 : detail::arc_tangent(magnitude(lateral(b, a)), glm::dot(a, b));
+    return a == V(0) ? 0 : detail::arc_tangent(magnitude(lateral(b, a)), detail::dot(a, b));
 }
 
 namespace detail {
@@ -203,8 +214,8 @@ struct Rotation {
     SinCos<Scalar<V>> angle;
 
     V operator()(V v) const {
-        const auto a = glm::dot(v, forward);
-        const auto b = glm::dot(v, side);
+        const auto a = detail::dot(v, forward);
+        const auto b = detail::dot(v, side);
         return v + forward * (a * angle.cos - b * angle.sin - a) + side * (a * angle.sin + b * angle.cos - b);
     }
 };

@@ -108,7 +108,7 @@ std::optional<Crash<V>> advance(Car& car, const Controls<Scalar<V>>& controls, S
         around = look(next);
         if (around.room < 0 && !first) {
             first = around.crash;
-            first->impact_speed = detail::greater(-glm::dot(shift, first->normal) / dt, 0);
+            first->impact_speed = detail::greater(-detail::dot(shift, first->normal) / dt, 0);
         }
         for (int pushes = 0; options.slide && pushes < 4; ++pushes) {
             if (around.room >= 0 || -around.room > 2 * stride) break;

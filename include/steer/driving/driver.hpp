@@ -118,7 +118,7 @@ std::optional<Move<Scalar<V>>> carry_on(Driver<V>& driver, const Chassis<V>& car
     using T = Scalar<V>;
     Maneuver<V>& maneuver = driver.state.maneuver;
     if (maneuver.gear == 0) return std::nullopt;
-    const T moved = glm::dot(car.position - maneuver.last, from_angle<V>(car.heading));
+    const T moved = detail::dot(car.position - maneuver.last, from_angle<V>(car.heading));
     maneuver.done = greater(maneuver.done + moved * maneuver.gear, 0);
     maneuver.last = car.position;
     const bool aimed = bearing * maneuver.turn < 1 || maneuver.done > car.turn_radius;
@@ -147,7 +147,7 @@ Move<Scalar<V>> choose_move(Driver<V>& driver, const Chassis<V>& car, V wanted, 
 
     const T distance = stop ? magnitude(*stop) : unlimited<T>;
     const T speed = magnitude(wanted);
-    if (stop && glm::dot(unit(*stop), unit(wanted)) > T(0.99)) {
+    if (stop && detail::dot(unit(*stop), unit(wanted)) > T(0.99)) {
         if (const auto arc = arc_back_to(car, *stop))
             return {greater(parking_speed(car, -1, distance, dt), -lesser(speed, maneuver_speed(car))), *arc};
     }
@@ -211,7 +211,7 @@ Controls<Scalar<V>> drive(Chassis<V> car, const Given<Steering<V>>& wish, Driver
     const T strength = detail::lesser(wish.strength, 1);
     for (T* power : {&car.engine, &car.brakes, &car.reverse_engine}) *power *= strength;
     const V forward = from_angle<V>(car.heading);
-    const auto local = [&](V v) { return V(glm::dot(forward, v), wedge(forward, v)); };
+    const auto local = [&](V v) { return V(detail::dot(forward, v), wedge(forward, v)); };
     const auto stop = wish.stop ? std::optional(local(*wish.stop)) : std::nullopt;
 
     // Close to the stop it only rolls out, since closing a sideways gap would take a whole maneuver.

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <steer/driving/chassis.hpp>
-#include <steer/driving/least_bend.hpp>
+#include <steer/driving/detail/least_bend.hpp>
 #include <steer/geometry/path.hpp>
 
 namespace steer {

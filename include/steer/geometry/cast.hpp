@@ -41,7 +41,7 @@ std::optional<Hit<V>> cast_convex(const S& shape, const Sweep<V>& sweep) {
     Hit<V> hit = nearest(shape, sweep.from);
     T traveled = 0;
     for (int step = 0; step < 64; ++step) {
-        const T closing = -glm::dot(hit.normal, direction);
+        const T closing = -detail::dot(hit.normal, direction);
         const T gap = hit.distance - sweep.radius;
         if (!(closing > 0) || gap > closing * (length - traveled)) return std::nullopt;
         if (gap <= 0) break;
@@ -50,13 +50,13 @@ std::optional<Hit<V>> cast_convex(const S& shape, const Sweep<V>& sweep) {
         const Hit<V> next = nearest(shape, point);
         T noise = resolution(point) + resolution(sweep.from) + resolution(V(hit.distance + sweep.radius));
         // A long, thin shape's own rounding error can put the step on its far side.
-        if (glm::dot(next.normal, hit.normal) < 0) noise += resolution(bounds(shape));
+        if (detail::dot(next.normal, hit.normal) < 0) noise += resolution(bounds(shape));
         if (next.distance - sweep.radius > noise) {
             hit = next;
             continue;
         }
         // A ray that has landed on a thin shape no longer knows which side it came from.
-        const bool same_side = glm::dot(next.normal, hit.normal) > T(0.99);
+        const bool same_side = detail::dot(next.normal, hit.normal) > T(0.99);
         hit = {next.point, same_side || sweep.radius > 8 * noise ? next.normal : hit.normal};
         break;
     }
@@ -83,7 +83,7 @@ std::optional<Hit<V>> cast(const Polygon<V>& polygon, const Sweep<V>& sweep) {
     const V span = sweep.to - sweep.from;
     const Hit<V> start = nearest(polygon, sweep.from);
     const bool inside = start.distance <= 0;
-    if (inside && glm::dot(start.normal, span) < 0) return Hit<V>{start.point, start.normal, 0};
+    if (inside && detail::dot(start.normal, span) < 0) return Hit<V>{start.point, start.normal, 0};
     // On the way out, only the sides that lead back in count.
     const Scalar<V> winding = inside ? detail::winding(polygon) : 0;
     std::optional<Hit<V>> first;
@@ -93,7 +93,8 @@ std::optional<Hit<V>> cast(const Polygon<V>& polygon, const Sweep<V>& sweep) {
         if (!hit) continue;
         if (inside) {
             const V out = detail::outward(side, winding);
-            if (hit->distance == 0 || glm::dot(out, span) >= 0 || glm::dot(out, hit->normal) <= 0) continue;
+            if (hit->distance == 0 || detail::dot(out, span) >= 0 || detail::dot(out, hit->normal) <= 0)
+                continue;
         }
         detail::keep_nearer(first, hit);
     }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <steer/core/assert.hpp>
-#include <steer/geometry/cell_index.hpp>
+#include <steer/geometry/detail/cell_index.hpp>
 
 namespace steer {
 

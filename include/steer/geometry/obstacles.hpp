@@ -9,8 +9,8 @@
 #include <vector>
 
 #include <steer/core/handle.hpp>
-#include <steer/geometry/box_tree.hpp>
 #include <steer/geometry/cast.hpp>
+#include <steer/geometry/detail/box_tree.hpp>
 
 namespace steer {
 namespace detail {

@@ -27,8 +27,8 @@ namespace detail {
 template <Vector2 V>
 Scalar<V> extent(const OrientedBox<V>& box, V direction) {
     const auto [x, y] = axes(box);
-    return std::abs(glm::dot(x, direction)) * box.half_size.x +
-           std::abs(glm::dot(y, direction)) * box.half_size.y;
+    return std::abs(detail::dot(x, direction)) * box.half_size.x +
+           std::abs(detail::dot(y, direction)) * box.half_size.y;
 }
 
 // Of the four face normals, the one along which two boxes lie farthest apart. It has no point.
@@ -37,7 +37,7 @@ Hit<V> separating_axis(const OrientedBox<V>& box, const OrientedBox<V>& other) {
     Hit<V> best{.distance = -unlimited<Scalar<V>>};
     for (const auto& own : {axes(other), axes(box)}) {
         for (const V& normal : own) {
-            const auto along = glm::dot(box.center - other.center, normal);
+            const auto along = detail::dot(box.center - other.center, normal);
             const auto gap = std::abs(along) - extent(box, normal) - extent(other, normal);
             if (gap > best.distance) best = {.normal = along < 0 ? -normal : normal, .distance = gap};
         }

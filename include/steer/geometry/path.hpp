@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include <steer/geometry/detail/spline.hpp>
 #include <steer/geometry/shapes.hpp>
-#include <steer/geometry/spline.hpp>
 
 namespace steer {
 

@@ -84,7 +84,7 @@ namespace detail {
 // How far along from-to the nearest point lies, from 0 to 1.
 template <Vector V>
 Scalar<V> share_along(V from, V to, V point) {
-    return share(glm::dot(point - from, to - from), squared(to - from));
+    return share(detail::dot(point - from, to - from), squared(to - from));
 }
 
 // The surface at `radius` around a core point.
@@ -159,14 +159,14 @@ Hit<V> nearest(const Segment<V>& segment, Given<V> point) {
     // Beside it, the normal stays at right angles however small the distance.
     const V offset = point - segment.from - span * along;
     const V normal = detail::side_toward(offset, direction);
-    const auto distance = std::abs(glm::dot(offset, normal));
+    const auto distance = std::abs(detail::dot(offset, normal));
     return {core + normal * segment.radius, normal, distance - segment.radius};
 }
 
 template <Vector V>
 Hit<V> nearest(const Plane<V>& plane, Given<V> point) {
     const V normal = unit(plane.normal, axis<V>(1));
-    const auto distance = glm::dot(point - plane.point, normal);
+    const auto distance = detail::dot(point - plane.point, normal);
     return {point - normal * distance, normal, distance};
 }
 
@@ -190,7 +190,7 @@ template <Vector V>
 Hit<V> nearest(const OrientedBox<V>& box, Given<V> point) {
     const auto axes = detail::axes(box);
     V local(0);
-    for (int i = 0; const V& own : axes) local[i++] = glm::dot(point - box.center, own);
+    for (int i = 0; const V& own : axes) local[i++] = detail::dot(point - box.center, own);
     const Hit<V> hit = nearest(Box<V>{-box.half_size, box.half_size}, local);
     V normal(0);
     for (int i = 0; const V& own : axes) normal += own * hit.normal[i++];

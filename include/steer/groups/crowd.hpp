@@ -7,8 +7,8 @@
 
 #include <steer/agent/blend.hpp>
 #include <steer/core/handle.hpp>
-#include <steer/groups/crowd_routes.hpp>
 #include <steer/groups/crowd_solver.hpp>
+#include <steer/groups/detail/crowd/routes.hpp>
 
 namespace steer {
 

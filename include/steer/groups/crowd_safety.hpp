@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include <steer/groups/crowd_lanes.hpp>
+#include <steer/groups/detail/crowd/agent_lanes.hpp>
 #include <steer/groups/half_planes.hpp>
 
 namespace steer {
@@ -41,7 +41,7 @@ STEER_RARE V safe_velocity(const Member<V>& self, V target, std::span<HalfPlane<
     if (flees) {
         // It cannot keep ahead of a careless body, so it gets as far away as the others let it.
         for (HalfPlane<V>& plane : planes) {
-            target += plane.normal * lesser(plane.limit - glm::dot(target, plane.normal), 0);
+            target += plane.normal * lesser(plane.limit - detail::dot(target, plane.normal), 0);
             plane.limit = greater(plane.limit, 0);
         }
         if (const auto found = nearest_allowed<V>(target, self.velocity, change, planes))
@@ -51,7 +51,7 @@ STEER_RARE V safe_velocity(const Member<V>& self, V target, std::span<HalfPlane<
     V velocity = limited(self.velocity - limited(self.velocity, change), self.max_speed);
     for (const auto [normal, limit] : planes) {
         const T allowed = (limit * stopping_time(speed, self.acceleration, dt) + self.radius / 500) / dt;
-        const T closing = glm::dot(velocity, normal);
+        const T closing = detail::dot(velocity, normal);
         if (closing > allowed) velocity *= allowed / closing;
     }
     return velocity;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <steer/core/callback.hpp>
-#include <steer/groups/crowd_block.hpp>
+#include <steer/groups/detail/crowd/batch.hpp>
 
 namespace steer {
 

@@ -11,7 +11,7 @@
 #include <steer/behaviors/contact.hpp>
 #include <steer/core/callback.hpp>
 #include <steer/core/handle.hpp>
-#include <steer/groups/flock_guidance.hpp>
+#include <steer/groups/detail/flock/guidance.hpp>
 #include <steer/groups/flock_rules.hpp>
 
 namespace steer {

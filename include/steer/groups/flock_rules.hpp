@@ -9,9 +9,9 @@
 #include <vector>
 
 #include <steer/core/assert.hpp>
+#include <steer/core/detail/vector_lanes.hpp>
 #include <steer/core/random.hpp>
-#include <steer/core/vector_lanes.hpp>
-#include <steer/geometry/cell_index.hpp>
+#include <steer/geometry/detail/cell_index.hpp>
 
 namespace steer {
 

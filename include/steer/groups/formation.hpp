@@ -68,7 +68,7 @@ public:
             wish.facing_strength = wish.strength;
         }
         const T ahead =
-            wish.facing_strength > 0 ? glm::dot(unit(wish.facing, anchor.facing), anchor.facing) : 1;
+            wish.facing_strength > 0 ? detail::dot(unit(wish.facing, anchor.facing), anchor.facing) : 1;
         const T pace = detail::lesser(detail::clamped(ahead, T(0.25), 1), pace_for_stragglers(members));
         const T turning = magnitude(anchor.turning) * reach_;
         wish.velocity =
@@ -109,7 +109,7 @@ private:
     [[nodiscard]] T pace_for_stragglers(Members members) const {
         T lag = 0;
         for (std::size_t i = 0; i < size(); ++i)
-            lag = detail::greater(lag, glm::dot(slot(i) - members[i].position, anchor.facing));
+            lag = detail::greater(lag, detail::dot(slot(i) - members[i].position, anchor.facing));
         return 1 - T(0.7) * detail::share(lag - spacing_, 2 * spacing_);
     }
 

@@ -26,8 +26,8 @@ std::optional<V> nearest_allowed(V target, V center, Scalar<V> radius, std::span
     V best = center + limited(target - center, radius);
     for (std::size_t i = 0; i < planes.size(); ++i) {
         const auto [normal, limit] = planes[i];
-        if (glm::dot(best, normal) <= limit) continue;
-        const T depth = glm::dot(center, normal) - limit;
+        if (detail::dot(best, normal) <= limit) continue;
+        const T depth = detail::dot(center, normal) - limit;
         if (depth > radius) return std::nullopt;
         const V foot = center - normal * depth;
         const V along = perpendicular(normal);
@@ -35,13 +35,13 @@ std::optional<V> nearest_allowed(V target, V center, Scalar<V> radius, std::span
         T low = -high;
         const T noise = 2 * resolution(center) + 2 * resolution(foot);
         for (const HalfPlane<V>& earlier : planes.first(i)) {
-            const T slope = glm::dot(along, earlier.normal);
-            const T slack = earlier.limit - glm::dot(foot, earlier.normal) + noise;
+            const T slope = detail::dot(along, earlier.normal);
+            const T slack = earlier.limit - detail::dot(foot, earlier.normal) + noise;
             if (slope * high > slack && slope * low > slack) return std::nullopt;
             if (slope * high > slack) high = slack / slope;
             if (slope * low > slack) low = slack / slope;
         }
-        best = foot + along * clamped(glm::dot(target - foot, along), low, high);
+        best = foot + along * clamped(detail::dot(target - foot, along), low, high);
     }
     return best;
 }

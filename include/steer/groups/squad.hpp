@@ -102,7 +102,7 @@ private:
     // instead.
     void face_at_once(V way) {
         Vehicle<V>& anchor = formation_.anchor;
-        if (way == V(0) || glm::dot(way, anchor.facing) > T(0.7)) return;
+        if (way == V(0) || detail::dot(way, anchor.facing) > T(0.7)) return;
         anchor.facing = way;
         anchor.turning = V(0);
         formation_.arrange(vehicles_);

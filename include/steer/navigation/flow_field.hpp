@@ -9,7 +9,7 @@
 #include <glm/common.hpp>
 
 #include <steer/core/vector.hpp>
-#include <steer/navigation/frontier.hpp>
+#include <steer/navigation/detail/frontier.hpp>
 #include <steer/navigation/route_status.hpp>
 #include <steer/navigation/tile_grid.hpp>
 
@@ -108,7 +108,7 @@ public:
         }
         if (blend.x * lean.x > 0 && blend.y * lean.y > 0 && !reaches(cell + lean))
             blend[std::abs(blend.x) < std::abs(blend.y) ? 0 : 1] = 0;
-        return V(glm::dot(blend, flow(cell)) > 0.1 ? unit(blend) : flow(cell));
+        return V(detail::dot(blend, flow(cell)) > 0.1 ? unit(blend) : flow(cell));
     }
 
 private:
@@ -166,7 +166,7 @@ private:
                 vote -= lateral(glm::dvec2(pick * lean), own);
             } else if (cost(other) == 0) {
                 vote = unit(glm::dvec2(other - cell) - offset);
-            } else if (glm::dot(flow(other), own) >= 0) {
+            } else if (detail::dot(flow(other), own) >= 0) {
                 vote = flow(other);
             }
             sum += vote * (share.x * share.y);

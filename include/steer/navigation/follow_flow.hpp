@@ -53,13 +53,13 @@ V nearest_allowed(V wanted, const ForEachLimit& for_each_limit) {
     int count = 0;
     for_each_limit([&](V toward, Scalar<V> allowed) {
         int earlier = count++;
-        if (glm::dot(best, toward) <= allowed) return;
+        if (detail::dot(best, toward) <= allowed) return;
         // The answer now lies on this limit's line, in the stretch that the earlier ones leave.
         const V along = perpendicular(toward);
-        auto slide = glm::dot(wanted, along);
+        auto slide = detail::dot(wanted, along);
         for_each_limit([&](V other, Scalar<V> other_allowed) {
-            const auto rate = glm::dot(along, other);
-            const auto room = other_allowed - allowed * glm::dot(toward, other);
+            const auto rate = detail::dot(along, other);
+            const auto room = other_allowed - allowed * detail::dot(toward, other);
             if (earlier-- > 0 && std::abs(rate) > Scalar<V>(1e-4) && slide * rate > room) slide = room / rate;
         });
         best = toward * allowed + along * slide;
@@ -107,7 +107,7 @@ Steering<V> keep_off_tiles(const Vehicle<V>& vehicle, Given<Steering<V>> wish, c
         detail::for_each_wall(grid, point, static_cast<double>(reach / layout.cell_size),
                               [&](glm::dvec2 offset) {
                                   const V toward(unit(offset));
-                                  const T lag = (response - dt) * glm::dot(vehicle.velocity, toward);
+                                  const T lag = (response - dt) * detail::dot(vehicle.velocity, toward);
                                   const T gap = magnitude(V(offset)) * layout.cell_size - radius - lag;
                                   visit(toward, stopping_speed(gap, braking, response));
                               });

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include <steer/navigation/frontier.hpp>
+#include <steer/navigation/detail/frontier.hpp>
 #include <steer/navigation/route_status.hpp>
 #include <steer/navigation/waypoint_graph.hpp>
 

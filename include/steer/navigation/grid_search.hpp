@@ -7,9 +7,9 @@
 
 #include <glm/common.hpp>
 
-#include <steer/navigation/any_angle.hpp>
-#include <steer/navigation/frontier.hpp>
-#include <steer/navigation/jump_points.hpp>
+#include <steer/navigation/detail/frontier.hpp>
+#include <steer/navigation/detail/grid/any_angle.hpp>
+#include <steer/navigation/detail/grid/jump_points.hpp>
 #include <steer/navigation/route_status.hpp>
 
 namespace steer {

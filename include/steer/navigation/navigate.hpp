@@ -41,7 +41,7 @@ Scalar<V> room_for_turns(const Vehicle<V>& vehicle, std::span<const V> ahead, V 
     auto room = unlimited<Scalar<V>>;
     for (std::size_t i = 1; i < ahead.size() && distance < room; ++i) {
         const V leg = ahead[i] - ahead[i - 1];
-        const auto bend = 1 - glm::dot(unit(leg, direction), direction);
+        const auto bend = 1 - detail::dot(unit(leg, direction), direction);
         if (bend > 0) room = lesser(room, distance + vehicle.radius / bend);
         distance += magnitude(leg);
     }

@@ -57,8 +57,8 @@ struct Bend {
 
     // Whether a line this way passes the bend without cutting into it.
     [[nodiscard]] bool is_tangent(V way, Scalar<V> tolerance) const {
-        const auto a = glm::dot(way, first_normal);
-        const auto b = glm::dot(way, last_normal);
+        const auto a = detail::dot(way, first_normal);
+        const auto b = detail::dot(way, last_normal);
         return lesser(a, b) <= tolerance && greater(a, b) >= -tolerance;
     }
 };
@@ -103,7 +103,7 @@ private:
     void add_piece(const Circle<V>& circle, T from, T turn) {
         const V first = from_angle<V>(from);
         const V last = from_angle<V>(from + turn);
-        const V offset = (first + last) * (circle.radius / (1 + glm::dot(first, last)));
+        const V offset = (first + last) * (circle.radius / (1 + detail::dot(first, last)));
         const V point = circle.center + offset;
         const V begin = circle.center + first * circle.radius;
         const V end = circle.center + last * circle.radius;

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include <steer/navigation/frontier.hpp>
+#include <steer/navigation/detail/frontier.hpp>
 #include <steer/navigation/obstacle_graph.hpp>
 #include <steer/navigation/route_status.hpp>
 

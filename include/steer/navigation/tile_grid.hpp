@@ -10,8 +10,8 @@
 
 #include <steer/core/assert.hpp>
 #include <steer/core/scalar.hpp>
-#include <steer/navigation/bit_rows.hpp>
-#include <steer/navigation/regions.hpp>
+#include <steer/navigation/detail/grid/bit_rows.hpp>
+#include <steer/navigation/detail/grid/regions.hpp>
 
 namespace steer {
 

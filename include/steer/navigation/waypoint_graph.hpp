@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <steer/core/assert.hpp>
-#include <steer/geometry/box_tree.hpp>
+#include <steer/geometry/detail/box_tree.hpp>
 
 namespace steer {
 

@@ -1,0 +1,28 @@
+// A table of numbers, as editors, scripts and spreadsheets save it.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "examples/support/readers/result.hpp"
+
+namespace sim {
+
+/// Numbers beyond plus or minus this are refused, which keeps the sims' math far from overflow.
+inline constexpr double max_table_value = 1e9;
+
+struct Row {
+    std::size_t line = 0;          ///< For `error_at`.
+    std::vector<double> values{};  ///< One for each column asked for, in that order.
+};
+
+/// Fields are parted by commas, semicolons, tabs or spaces, and may be quoted. Beside semicolons or tabs, a
+/// comma is a decimal mark. Blank lines, `#` comments and titles above the table are skipped.
+///
+/// `columns` are lower-case words. A header that has them all, as "w_tr_right_m" has "right", may give them
+/// in any order and among others. With any other header or none, the file has just these columns, in order.
+Result<std::vector<Row>> read_table(const std::string& path, const std::vector<std::string_view>& columns);
+
+}  // namespace sim

@@ -1,0 +1,63 @@
+#include "examples/support/running/playback.hpp"
+
+#include <algorithm>
+#include <ostream>
+
+#include "examples/support/running/trace.hpp"
+
+namespace sim {
+namespace {
+
+/// No agent crosses a quarter of the view in one step, unless it wraps.
+double jump_length(const View& view) { return std::min(view.size().x, view.size().y) / 4; }
+
+}  // namespace
+
+Playback::Playback(const Scene& scene, const Settings& settings)
+    : scene_(scene), settings_(settings), trails_(scene.trail_steps, jump_length(scene.view)) {
+    record();
+}
+
+bool Playback::over() const {
+    return (settings_.steps && step_ >= *settings_.steps) || (scene_.finished && scene_.finished()) ||
+           (settings_.trace != nullptr && settings_.trace->fail());
+}
+
+void Playback::step() {
+    scene_.step();
+    ++step_;
+    record();
+}
+
+Picture Playback::picture() const {
+    Picture result{.view = scene_.view};
+    if (scene_.draw) scene_.draw(result);
+    trails_.draw(result);
+    const std::vector<Agent> agents = scene_.agents();
+    const std::size_t shown = std::min(agents.size(), max_markers);
+    for (std::size_t i = 0; i < shown; ++i) {
+        const Agent& each = agents[i * agents.size() / shown];
+        result.add(Marker{flatten(each.position), flatten(each.heading), each.radius, each.color});
+    }
+    DebugSink sink{result};
+    if (settings_.debug && scene_.debug) scene_.debug(sink);
+    return result;
+}
+
+std::string Playback::status() const { return "step " + std::to_string(step_) + ", " + scene_.status(); }
+
+void Playback::record() {
+    if (settings_.trace == nullptr && !settings_.trails) return;
+    const std::vector<Agent> agents = scene_.agents();
+    if (settings_.trace != nullptr) write_trace(*settings_.trace, step_, agents, scene_.in_3d);
+    if (!settings_.trails) return;
+
+    std::vector<Trails::Head> heads;
+    heads.reserve(agents.size());
+    for (const Agent& each : agents) heads.push_back({each.id, flatten(each.position), each.color});
+    trails_.record(heads);
+}
+
+Point Playback::flatten(glm::dvec3 point) const { return scene_.in_3d ? project(point) : Point(point); }
+
+}  // namespace sim

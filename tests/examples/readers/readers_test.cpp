@@ -1,0 +1,86 @@
+#include <doctest/doctest.h>
+
+#include "examples/support/readers/strokes.hpp"
+#include "examples/support/readers/table.hpp"
+#include "examples/support/readers/text_file.hpp"
+#include "examples/support/readers/track.hpp"
+#include "tests/support/temp_file.hpp"
+
+namespace {
+
+auto read_xy(const std::string& path) { return sim::read_table(path, {"x", "y"}); }
+
+std::string refusal(const auto& reader, std::string_view bytes) {
+    const support::TempFile file(bytes);
+    return file.shortened(reader(file.path).error());
+}
+
+}  // namespace
+
+TEST_CASE("a table reads the same however it was saved") {
+    for (const std::string bytes : {
+             "1.5,-2\n3,40\n", "1.5,-2\r3,40", "\xEF\xBB\xBFx,y\r\n1.5,-2\r\n\r\n3,40\r\n",
+             "# x_m,y_m\n1.5, -2 # first\n# between\n+3, 4e1\n",
+             "# y is down and x is right\n  1.5   -2\n3 40  \n", "east\tnorth\n1,5\t-2\n3\t\t40\n",
+             "1.5,\t-2\n3,\t40\n", "sep=;\nX;Y;\n1,5;-2;\n;;\n3;40,0;\n",
+             "\"x\",\"y\"\n\"1.5\",\"-2\"\n\"3\",\"40\"\n",
+             "Survey 2024\nname,posY,X (m)\na,-2,1.5\nb,40,3\n",
+             "1.5\302\240\342\210\2222\n3 40\n",  // a no-break space and a typeset minus
+         }) {
+        CAPTURE(bytes);
+        const auto rows = read_xy(support::TempFile(bytes).path);
+        REQUIRE(rows.error() == "");
+        REQUIRE(rows->size() == 2);
+        CHECK(rows->front().values == std::vector{1.5, -2.0});
+        CHECK(rows->back().values == std::vector{3.0, 40.0});
+    }
+}
+
+TEST_CASE("a bad table's error names the file, the line and the cause") {
+    CHECK(refusal(read_xy, "1,2\r\n\r\n3,four\r\n") == "FILE:3: y is \"four\", not a number");
+    CHECK(refusal(read_xy, "l.5,2\n3,4\n") == "FILE:1: x is \"l.5\", not a number");
+    CHECK(refusal(read_xy, "1,nan\n") == "FILE:1: y is \"nan\", not a number");
+    CHECK(refusal(read_xy, "1,2\n#N/A,4\n") == "FILE:2: x is \"#N/A\", not a number");
+    CHECK(refusal(read_xy, "1,\x1b[2J\n") == "FILE:1: y is \"?[2J\", not a number");
+    CHECK(refusal(read_xy, ",2\n") == "FILE:1: x is empty");
+    CHECK(refusal(read_xy, "1,1e30\n") == "FILE:1: y is \"1e30\", over the limit of 1e+09");
+    CHECK(refusal(read_xy, "1,5,2,5\n") == "FILE:1: expected 2 fields with x, y, but found 4 in \"1,5,2,5\"");
+    CHECK(refusal(read_xy, "1.5;1,500\n") ==
+          "FILE:1: y is \"1,500\", which mixes decimal points and commas in one file");
+    CHECK(refusal(read_xy, "\nDear diary\n") == "FILE:2: expected rows of x, y, but found \"Dear diary\"");
+}
+
+TEST_CASE("what is not a text file of a sensible size is refused") {
+    CHECK(refusal(sim::read_lines, "\xFF\xFEx") == "FILE:1: is UTF-16; save it as UTF-8");
+    CHECK(refusal(sim::read_lines, {"a\nb\0", 4}).starts_with("FILE:2: has a zero byte"));
+    CHECK(refusal(sim::read_lines, std::string((sim::max_file_megabytes << 20) + 1, 'x')) ==
+          "FILE: is over the limit of 32 MB");
+    CHECK(refusal(sim::read_lines, std::string(sim::max_file_lines + 1, '\n')) ==
+          "FILE: is over the limit of 1000000 lines");
+    CHECK(sim::read_lines("no-such.csv").error() == "no-such.csv: no such file");
+    CHECK(sim::read_lines(".").error() == ".: is a folder, not a file");
+}
+
+TEST_CASE("a track drops repeated points and a closing one") {
+    const auto track =
+        sim::read_track(support::TempFile("0,0,1,2\n9,0,3,4\n9,0,3,4\n0,9,5,6\n0,0,1,2\n").path);
+    REQUIRE(track.error() == "");
+    CHECK(track->points == std::vector<glm::dvec2>{{0, 0}, {9, 0}, {0, 9}});
+    CHECK(track->right == std::vector<double>{1, 3, 5});
+    CHECK(track->left == std::vector<double>{2, 4, 6});
+}
+
+TEST_CASE("a track needs a loop and a width") {
+    CHECK(refusal(sim::read_track, "0,0,1,1\n9,0,-1,1\n") == "FILE:2: a width is negative");
+    CHECK(refusal(sim::read_track, "0,0,0,0\n") == "FILE:1: the track has no width");
+    CHECK(refusal(sim::read_track, "0,0,1,1\n9,0,1,1\n0,0,1,1\n") ==
+          "FILE:3: a track needs 3 different points, but this has 2");
+}
+
+TEST_CASE("a drawing's strokes part where their number changes") {
+    const auto drawing = sim::read_drawing(support::TempFile("7,0,0\n\n7,1,2\n3,4,5\n").path);
+    REQUIRE(drawing.error() == "");
+    CHECK(*drawing == sim::Drawing{{{0, 0}, {1, 2}}, {{4, 5}}});
+    CHECK(sim::read_drawing(support::TempFile("stroke,x,y\n").path)->empty());
+    CHECK(refusal(sim::read_drawing, "0.5,1,2\n") == "FILE:1: stroke is not a whole number");
+}
