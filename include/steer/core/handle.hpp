@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/reset_on_move.hpp>
+
 namespace steer {
 
 namespace detail {
@@ -45,7 +47,8 @@ public:
             slots_.push_back({count_, 0});
         }
         ++slots_[slot_at_[count_]].generation;
-        return handle_at(count_++);
+        count_ = count_ + 1;
+        return handle_at(count_ - 1);
     }
 
     // Removes the item from the given arrays too. False for a stale handle.
@@ -53,7 +56,8 @@ public:
     bool remove(Handle handle, std::vector<Items>&... arrays) {
         const auto index = index_of(handle);
         if (!index) return false;
-        std::swap(slot_at_[*index], slot_at_[--count_]);
+        count_ = count_ - 1;
+        std::swap(slot_at_[*index], slot_at_[count_]);
         slots_[slot_at_[*index]].index = static_cast<std::uint32_t>(*index);
         slots_[handle.slot].index = count_;
         ((std::swap(arrays[*index], arrays.back()), arrays.pop_back()), ...);
@@ -84,7 +88,7 @@ private:
 
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> slot_at_;  // by index; those from count_ on are free
-    std::uint32_t count_ = 0;
+    ResetOnMove<std::uint32_t> count_;
 };
 
 }  // namespace detail

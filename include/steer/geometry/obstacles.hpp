@@ -11,36 +11,9 @@
 #include <steer/core/handle.hpp>
 #include <steer/geometry/cast.hpp>
 #include <steer/geometry/detail/box_tree.hpp>
+#include <steer/geometry/detail/shape_values.hpp>
 
 namespace steer {
-namespace detail {
-
-// Finite, and with no negative size.
-template <Vector V>
-bool is_valid(const Shape<V>& shape) {
-    struct Check {
-        bool operator()(const Sphere<V>& s) const { return is_finite(s.center) && is_size(s.radius); }
-        bool operator()(const Segment<V>& s) const { return is_finite(s.from - s.to) && is_size(s.radius); }
-        bool operator()(const Box<V>& s) const { return is_finite(s.max - s.min) && contains(s, s.min); }
-        bool operator()(const Plane<V>& s) const { return is_finite(s.point + s.normal) && s.normal != V(0); }
-        bool operator()(const OrientedBox<V>& s) const {
-            return is_finite(s.center + s.facing + s.up) && (*this)(Box<V>{-s.half_size, s.half_size});
-        }
-        static bool is_size(Scalar<V> size) { return is_finite(size) && size >= 0; }
-    };
-    return std::visit(
-        [](const auto& one) {
-            if constexpr (requires { one.points; }) {
-                const auto finite = [](V point) { return is_finite(point); };
-                return !one.points.empty() && std::all_of(one.points.begin(), one.points.end(), finite);
-            } else {
-                return Check{}(one);
-            }
-        },
-        shape);
-}
-
-}  // namespace detail
 
 // An indexed set of shapes. A query looks only at the shapes near it, however many lie elsewhere.
 template <Vector V>
@@ -88,6 +61,10 @@ public:
     // Grows with every change, so that what was planned around the set can tell when to look again.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
+    /// A hash of the edits that made this set, the same on every platform. A copy has the same one, and a set
+    /// with other contents has another, even at the same revision. It is 0 for an empty set.
+    [[nodiscard]] std::uint64_t fingerprint() const { return shapes_.empty() ? 0 : history_.value(); }
+
     // Visits each shape whose bounding box is within reach of the point. `visit` may lower the reach.
     template <std::invocable<const Shape<V>&, ObstacleHandle> Visit>
     void for_each_near(V point, const T& reach, const Visit& visit) const {
@@ -115,6 +92,8 @@ public:
 private:
     using Tree = detail::BoxTree<V, ObstacleHandle>;
 
+    enum class Edit { insert, erase };
+
     template <class Distance, class Visit>
     void search(const T& reach, const Distance& distance, const Visit& visit) const {
         const auto visit_shape = [&](ObstacleHandle handle) {
@@ -126,6 +105,8 @@ private:
 
     typename Tree::Id index(const Shape<V>& shape, ObstacleHandle handle) {
         ++revision_;
+        history_.mix(Edit::insert, handle.slot, handle.generation);
+        detail::mix_shape<V>(history_, shape);
         if (!std::holds_alternative<Plane<V>>(shape)) return tree_.insert(bounds(shape), handle);
         planes_.push_back(handle);
         return Tree::none;
@@ -133,6 +114,7 @@ private:
 
     void unindex(typename Tree::Id leaf, ObstacleHandle handle) {
         ++revision_;
+        history_.mix(Edit::erase, handle.slot, handle.generation);
         if (leaf != Tree::none) return tree_.erase(leaf);
         std::erase(planes_, handle);
     }
@@ -143,6 +125,7 @@ private:
     Tree tree_;
     std::vector<ObstacleHandle> planes_;  // unbounded, so not in the tree
     std::uint64_t revision_ = 0;
+    detail::Fingerprint history_;
 };
 
 // The first obstacle that a ray or a swept body runs into.

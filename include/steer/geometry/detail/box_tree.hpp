@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <steer/core/box.hpp>
+#include <steer/core/detail/reset_on_move.hpp>
 
 namespace steer::detail {
 
@@ -172,7 +173,7 @@ private:
 
     std::vector<Node> nodes_;
     std::vector<Id> unused_;
-    Id root_ = none;
+    ResetOnMove<Id, none> root_;
 };
 
 // Zero inside.

@@ -81,6 +81,7 @@ public:
     // range along x only adds points: it never changes the order of the others.
     template <std::invocable<std::uint32_t, std::uint32_t> Visit>
     void for_each_run(Cell low, Cell high, const Visit& visit) const {
+        if (starts_.empty()) return;  // It was never built, or was moved from.
         high = {lesser(high[0], low[0] + size_[0] - 1), lesser(high[1], low[1] + size_[1] - 1),
                 lesser(high[2], low[2] + size_[2] - 1)};
         const std::uint32_t first = key({low[0], 0, 0});
@@ -151,8 +152,8 @@ private:
     std::array<double, 3> scale_{};  // cells per unit of length
     Cell size_{1, 1, 1};             // powers of two
     std::array<int, 3> shift_{};
-    std::vector<std::uint32_t> starts_{0, 0};  // by cell, into order_
-    std::vector<std::uint32_t> keys_;          // by point
+    std::vector<std::uint32_t> starts_;  // by cell, into order_
+    std::vector<std::uint32_t> keys_;    // by point
     std::vector<std::uint32_t> order_;
 };
 

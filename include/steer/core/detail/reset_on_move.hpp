@@ -1,0 +1,34 @@
+#pragma once
+
+// A scalar member that describes what its class's vectors hold, such as a count or a root index.
+
+#include <type_traits>
+
+namespace steer::detail {
+
+// Moving from a vector empties it, but moving from a scalar leaves the old value. This scalar goes back to
+// `Empty`, so a class that holds it can keep its implicit moves and still be usable after one.
+template <class T, T Empty = T{}>
+requires std::is_scalar_v<T>
+class ResetOnMove {
+public:
+    ResetOnMove() = default;
+    ResetOnMove(T value) : value_(value) {}
+    ResetOnMove(const ResetOnMove&) = default;
+    ResetOnMove(ResetOnMove&& other) noexcept : value_(other.value_) { other.value_ = Empty; }
+    ~ResetOnMove() = default;
+
+    ResetOnMove& operator=(const ResetOnMove&) = default;
+    ResetOnMove& operator=(ResetOnMove&& other) noexcept {
+        value_ = other.value_;
+        other.value_ = Empty;
+        return *this;
+    }
+
+    operator T() const { return value_; }
+
+private:
+    T value_ = Empty;
+};
+
+}  // namespace steer::detail
