@@ -1,0 +1,11 @@
+// Every pin. Include it once in a program, since it instantiates them.
+#pragma once
+
+#include "agent.hpp"
+#include "behaviors.hpp"
+#include "core.hpp"
+#include "debug.hpp"
+#include "driving.hpp"
+#include "geometry.hpp"
+#include "groups.hpp"
+#include "navigation.hpp"
