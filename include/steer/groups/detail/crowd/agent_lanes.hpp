@@ -1,6 +1,6 @@
 #pragma once
 
-// Members and their neighbors, one member in each SIMD lane.
+// Agents, their neighbors and their walls as SIMD values. Each lane holds one agent.
 
 #include <array>
 
@@ -10,20 +10,24 @@
 namespace steer::detail {
 inline namespace STEER_ISA {
 
-template <Vector2 V>
-using MemberPerLane = std::array<const Member<V>*, Lanes<Scalar<V>>::width>;
+// These stand in for a zero that would be divided by.
+inline constexpr float tiny = 1e-18F;
+inline constexpr float tiny_square = 1e-36F;
 
-template <template <Vector2> class Part, Vector2 V>
-std::array<Lanes<Scalar<V>>, 4> columns_of(const MemberPerLane<V>& members) {
-    static_assert(sizeof(Part<V>) == 4 * sizeof(Scalar<V>));
+template <Vector2 V>
+using AgentPerLane = std::array<const SolverAgent<V>*, Lanes<Scalar<V>>::width>;
+
+// The four numbers of one part of each lane's agent.
+template <class Part, Vector2 V>
+requires(sizeof(Part) == 4 * sizeof(Scalar<V>)) auto columns_of(const AgentPerLane<V>& agents) {
     std::array<const void*, Lanes<Scalar<V>>::width> rows{};
     STEER_UNROLL
     for (std::size_t lane = 0; lane < rows.size(); ++lane)
-        rows[lane] = static_cast<const Part<V>*>(members[lane]);
+        rows[lane] = static_cast<const Part*>(agents[lane]);
     return Lanes<Scalar<V>>::columns(rows);
 }
 
-// What others see of a member.
+// What others see of an agent. SolverAgent explains the fields.
 template <Vector2 V>
 struct BodyLanes {
     using L = Lanes<Scalar<V>>;
@@ -32,104 +36,121 @@ struct BodyLanes {
     VectorLanes<V> velocity;
     VectorLanes<V> intent;
     L radius;
-    L skid_time;
+    L braking_time;
 
-    static BodyLanes of(const MemberPerLane<V>& members) {
-        const auto motion = columns_of<MemberMotion, V>(members);
-        const auto bearing = columns_of<MemberBearing, V>(members);
-        return {
-            {motion[0], motion[1]}, {motion[2], motion[3]}, {bearing[0], bearing[1]}, bearing[2], bearing[3]};
+    static BodyLanes of(const AgentPerLane<V>& agents) {
+        const auto motion = columns_of<MotionPart<V>, V>(agents);
+        const auto body = columns_of<BodyPart<V>, V>(agents);
+        return {{motion[0], motion[1]}, {motion[2], motion[3]}, {body[0], body[1]}, body[2], body[3]};
     }
 };
 
-inline constexpr float tiny = 1e-18F;  // in place of a zero that would be divided by
-
-// The member whose step is being worked out.
+// The agent whose velocity is being chosen.
 template <Vector2 V>
 struct SelfLanes : BodyLanes<V> {
     using L = Lanes<Scalar<V>>;
 
     L dt;
-    VectorLanes<V> wanted;
-    VectorLanes<V> heading;
+    VectorLanes<V> preferred;
     VectorLanes<V> yielding;
-    L to_go, braking, max_speed, acceleration, response_time, temper, veer, frustration;
-    L per_speed;  // 1 / max_speed
-    L pace;
-    L urge;     // the share of its top speed that it wants
-    L horizon;  // how far ahead in time it looks when at full speed and far from its stop
-    L rate;     // 1 / the horizon that it has now
-    L top_rate;
+    L distance_left, is_braking, max_speed, acceleration, response_time, jitter, veer, blockage;
 
-    SelfLanes(const MemberPerLane<V>& members, Scalar<V> step)
-        : BodyLanes<V>(BodyLanes<V>::of(members)), dt(L::all(step)) {
-        const auto aim = columns_of<MemberAim, V>(members);
-        const auto limits = columns_of<MemberLimits, V>(members);
-        const auto mood = columns_of<MemberMood, V>(members);
-        to_go = aim[2];
-        braking = aim[3];
+    VectorLanes<V> heading;  // the unit direction of the preferred velocity
+    L speed_share;           // the preferred speed, as a share of the top speed
+    L radius_time;
+    L full_horizon;  // the time horizon at full speed and far from the stop
+    L rate;          // 1 / the time horizon that applies now
+    L top_rate;      // 1 / the shortest time horizon
+
+    SelfLanes(const AgentPerLane<V>& agents, Scalar<V> step)
+        : BodyLanes<V>(BodyLanes<V>::of(agents)), dt(L::all(step)) {
+        const auto wish = columns_of<WishPart<V>, V>(agents);
+        const auto limits = columns_of<LimitsPart<V>, V>(agents);
+        const auto state = columns_of<StatePart<V>, V>(agents);
+        distance_left = wish[2];
+        is_braking = wish[3];
         max_speed = limits[0];
         acceleration = limits[1];
         response_time = limits[2];
-        temper = limits[3];
-        yielding = {mood[0], mood[1]};
-        veer = mood[2];
-        frustration = mood[3];
+        jitter = limits[3];
+        yielding = {state[0], state[1]};
+        veer = state[2];
+        blockage = state[3];
+        preferred = limited(VectorLanes<V>{wish[0], wish[1]}, max_speed);
 
-        wanted = limited(VectorLanes<V>{aim[0], aim[1]}, max_speed);
-        const L speed = magnitude(wanted);
-        heading = wanted * (1.0F / speed);
-        per_speed = 1.0F / max_speed;
-        pace = at_least(this->radius * per_speed, tiny);
-        urge = speed * per_speed;
-        horizon =
-            pace * tuning::horizon + max_speed / acceleration * tuning::horizon_braking + response_time + dt;
-        // Near its stop it looks no farther than that, and at rest hardly at all.
-        top_rate = 1.0F / greater(pace * tuning::horizon_least, dt + dt);
-        rate = lesser(1.0F / at_least(lesser(horizon * urge, to_go * per_speed * tuning::horizon_goal), tiny),
-                      top_rate);
+        const L speed = magnitude(preferred);
+        const L per_speed = 1.0F / max_speed;
+        heading = preferred * (1.0F / speed);
+        speed_share = speed * per_speed;
+        radius_time = at_least(this->radius * per_speed, tiny);
+        full_horizon = radius_time * tuning::horizon + max_speed / acceleration * tuning::horizon_braking +
+                       response_time + dt;
+        // The agent looks no farther ahead than its stop, and at rest hardly at all.
+        const L horizon =
+            lesser(full_horizon * speed_share, distance_left * per_speed * tuning::horizon_near_stop);
+        top_rate = 1.0F / greater(radius_time * tuning::least_horizon, dt + dt);
+        rate = lesser(1.0F / at_least(horizon, tiny), top_rate);
     }
 
-    // The share of a gap that closes in one step, if it would all close in this time.
+    // The share of a difference to close in this step, for it to fade with this time constant.
     [[nodiscard]] L easing(L time) const { return dt / greater(time, dt); }
+
+    [[nodiscard]] L rest_speed() const { return max_speed * tuning::rest_speed; }
 };
 
-// A neighbor, as seen from the member.
+// One neighbor of each lane's agent, as seen from that agent.
 template <Vector2 V>
-struct PairLanes {
+struct NeighborLanes {
     using L = Lanes<Scalar<V>>;
+    using Mask = typename L::Mask;
 
-    typename L::Mask present;   // lanes differ in how many neighbors they have
-    typename L::Mask careless;  // it does not keep clear of the member
+    Mask present;         // unset in the lanes that have run out of neighbors
+    Mask non_reciprocal;  // set where the neighbor will not dodge the agent
     VectorLanes<V> velocity;
     VectorLanes<V> intent;
-    L skid_time;
-    VectorLanes<V> offset;
-    VectorLanes<V> toward;
-    L distance;
-    L radii;
-    L nearness;  // from 1 at a touch to 0 at the edge of sight
-    L alike;     // 1 if it heads the same way, and -1 if the opposite
+    L braking_time;
+    VectorLanes<V> offset;  // from the agent to the neighbor
+    VectorLanes<V> toward;  // the same, as a unit direction
+    L distance;             // between the centers
+    L radii;                // the sum of the two
+    L nearness;             // from 1 at a touch to 0 at the edge of sight
+    L alignment;            // 1 if the neighbor heads the same way, and -1 if the opposite way
+    L crossing;             // 1 if it heads to the agent's left, and -1 if to the right
 
-    // In place, and field by field: a copy would go through memory twice.
-    void set(const SelfLanes<V>& self, const BodyLanes<V>& other, typename L::Mask is_present,
-             typename L::Mask is_careless) {
-        const auto keep = [](VectorLanes<V>& to, const VectorLanes<V>& from) {
+    // Works in place and field by field, because a copy would go through memory twice.
+    void set_body(const SelfLanes<V>& self, const BodyLanes<V>& other) {
+        const auto assign = [](VectorLanes<V>& to, const VectorLanes<V>& from) {
             to.x = from.x;
             to.y = from.y;
         };
-        present = is_present;
-        careless = is_careless;
-        keep(velocity, other.velocity);
-        keep(intent, other.intent);
-        keep(offset, where(present, other.position - self.position));
-        skid_time = other.skid_time;
+        assign(velocity, other.velocity);
+        assign(intent, other.intent);
+        assign(offset, where(present, other.position - self.position));
+        braking_time = other.braking_time;
         radii = self.radius + other.radius;
         distance = magnitude(offset);
-        keep(toward, offset * (1.0F / distance));
+        assign(toward, offset * (1.0F / distance));
+    }
+
+    // Call it after `set_body`. `per_sight` is 1 / the agent's sight.
+    void set_relation(const SelfLanes<V>& self, L per_sight) {
+        constexpr float clear_heading = 0.3F;  // below this share of top speed, a heading fades to zero
+        const VectorLanes<V> heading =
+            intent * (1.0F / greater(magnitude(intent), self.max_speed * clear_heading));
+        nearness = where(present, at_most(positive(1.0F - gap() * per_sight), 1.0F));
+        alignment = dot(self.heading, heading);
+        crossing = wedge(self.heading, heading);
     }
 
     [[nodiscard]] L gap() const { return distance - radii; }
+};
+
+// One wall of each lane's agent. Where none is present, the direction and the gap are zero.
+template <Vector2 V>
+struct WallLanes {
+    typename Lanes<Scalar<V>>::Mask present;
+    VectorLanes<V> toward;
+    Lanes<Scalar<V>> gap;
 };
 
 }  // namespace STEER_ISA

@@ -1,37 +1,51 @@
 #pragma once
 
-// Looking ahead. Each neighbor rules out the velocities that would hit it within the horizon, and the tangent
-// to those is a half-plane (van den Berg, Guy, Lin and Manocha, "Reciprocal n-body Collision Avoidance",
-// 2011). Here the planes are springs rather than walls, so that a jam always has an answer. The limits that
-// do not give are in crowd_safety.hpp.
+// Dodging early and smoothly, by a soft form of ORCA (van den Berg, Guy, Lin and Manocha, "Reciprocal n-body
+// Collision Avoidance", 2011).
+//
+// A neighbor's velocity obstacle is the set of velocities that would hit it within the time horizon. ORCA
+// bounds that set by a half-plane and treats the half-planes as hard limits, which have no solution in a jam.
+// Here they are soft constraints: breaking one costs its weight times the square of the excess. The cheapest
+// velocity always exists. The hard limits are in safety.hpp.
 
+#include <array>
 #include <span>
 
-#include <steer/groups/detail/crowd/agent_lanes.hpp>
+#include <steer/groups/detail/crowd/batch.hpp>
 
 namespace steer::detail {
 inline namespace STEER_ISA {
 
-// Pulls a velocity toward x * velocity.x + y * velocity.y >= least.
+// Asks for x * velocity.x + y * velocity.y >= least, where (x, y) is a unit normal.
 template <Real T>
-struct Spring {
+struct SoftConstraint {
     Lanes<T> x;
     Lanes<T> y;
     Lanes<T> least;
     Lanes<T> weight;
 };
 
+// The distance between centers that the agent tries to keep. It likes some padding, but not so much as to
+// keep it from its stop or to burst a packed crowd.
 template <Vector2 V, class L = Lanes<Scalar<V>>>
-Spring<Scalar<V>> tangent(const SelfLanes<V>& self, const PairLanes<V>& other) {
-    const L rate = lesser(self.rate * (positive(other.alike) * tuning::horizon_alike + 1.0F), self.top_rate);
-    // It likes some room, but not so much as to keep it from its stop or to burst a packed crowd.
-    const L body = other.radii * (1 - tuning::overlap_allowed);
-    const L room = (other.alike * -tuning::padding_opposed + 1.0F) *
-                   lesser(self.urge * other.radii, self.to_go) * tuning::padding;
-    const L padded = body + lesser(room, positive(other.distance - body) * (1 - tuning::repulsion) +
-                                             room * tuning::repulsion);
+L padded_distance(const SelfLanes<V>& self, const NeighborLanes<V>& other) {
+    const L bodies = other.radii * (1 - tuning::ignored_overlap);
+    const L padding = (other.alignment * -tuning::padding_opposed + 1.0F) *
+                      lesser(self.speed_share * other.radii, self.distance_left) * tuning::padding;
+    const L partly_restored =
+        positive(other.distance - bodies) * (1 - tuning::repulsion) + padding * tuning::repulsion;
+    return bodies + lesser(padding, partly_restored);
+}
 
-    // The ruled-out velocities are a cone with a round tip, and the nearest tangent touches the tip.
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+SoftConstraint<Scalar<V>> orca_constraint(const SelfLanes<V>& self, const NeighborLanes<V>& other) {
+    const L rate =
+        lesser(self.rate * (positive(other.alignment) * tuning::horizon_aligned + 1.0F), self.top_rate);
+    const L padded = padded_distance(self, other);
+
+    // The velocity obstacle is a cone whose tip is cut off by a circle. Every tangent to it touches that
+    // circle. The nearest has the normal from the circle's center to the relative velocity, held between the
+    // normals of the cone's two sides. `back` and `left` are its parts along -toward and across it.
     const VectorLanes<V> toward = other.toward;
     const VectorLanes<V> relative = self.velocity - other.velocity;
     const VectorLanes<V> from_tip = relative - other.offset * rate;
@@ -41,45 +55,67 @@ Spring<Scalar<V>> tangent(const SelfLanes<V>& self, const PairLanes<V>& other) {
     const L left = choose(wedge(toward, from_tip) < L::all(0), -across, across);
     const VectorLanes<V> normal{-(toward.x * back + toward.y * left), toward.x * left - toward.y * back};
 
-    // Each does half of the dodging, unless the other will do none.
-    const L lacking = (padded - back * other.distance) * rate - dot(normal, relative);
-    const L weight = other.nearness * other.nearness * tuning::weight;
-    return {normal.x, normal.y, dot(normal, self.velocity) + choose(other.careless, lacking, lacking * 0.5F),
-            choose(other.careless, weight * tuning::careless_weight, weight)};
+    // Each of the two makes half of the change that is needed, unless the other will make none.
+    const L needed = (padded - back * other.distance) * rate - dot(normal, relative);
+    const L own_part = choose(other.non_reciprocal, needed, needed * 0.5F);
+    const L weight = other.nearness * other.nearness * tuning::neighbor_weight;
+    return {normal.x, normal.y, dot(normal, self.velocity) + own_part,
+            choose(other.non_reciprocal, weight * tuning::non_reciprocal_factor, weight)};
 }
 
+// Asks the agent not to reach the wall within the wall horizon.
 template <Vector2 V, class L = Lanes<Scalar<V>>>
-Spring<Scalar<V>> off_wall(const SelfLanes<V>& self, const VectorLanes<V>& toward, L gap) {
-    const L room = positive(gap) - self.radius * self.urge * tuning::wall_padding;
+SoftConstraint<Scalar<V>> wall_constraint(const SelfLanes<V>& self, const WallLanes<V>& wall) {
+    const L room = positive(wall.gap) - self.radius * self.speed_share * tuning::wall_padding;
     const L rate = lesser(self.rate * (1 / tuning::wall_horizon), self.top_rate);
-    return {-toward.x, -toward.y, -room * rate, L::all(Scalar<V>(tuning::wall_weight))};
+    return {-wall.toward.x, -wall.toward.y, -room * rate, L::all(Scalar<V>(tuning::wall_weight))};
 }
 
-// The velocity at which the wish and the stretched springs balance, by Newton's method.
+// The velocity with the least cost, by Newton's method. Each round takes the constraints that the last
+// velocity breaks, and solves their 2 x 2 least-squares system. It has no branch, so it runs in lanes.
 template <Vector2 V>
-VectorLanes<V> balanced(const SelfLanes<V>& self, const VectorLanes<V>& wanted,
-                        std::span<const Spring<Scalar<V>>> springs) {
+VectorLanes<V> cheapest_velocity(const SelfLanes<V>& self, const VectorLanes<V>& target,
+                                 std::span<const SoftConstraint<Scalar<V>>> constraints) {
     using L = Lanes<Scalar<V>>;
-    // Slowing down costs more than stepping aside.
-    const VectorLanes<V> haste = self.heading * (self.urge * tuning::haste);
+    constexpr int rounds = 2;  // enough, since each step starts from the last one's answer
+    const VectorLanes<V> along = self.heading * (self.speed_share * tuning::speed_weight);
     VectorLanes<V> velocity = self.velocity;
-    for (int round = 0; round < 2; ++round) {
-        L xx = haste.x * self.heading.x + 1.0F;
-        L xy = haste.x * self.heading.y;
-        L yy = haste.y * self.heading.y + 1.0F;
+    for (int round = 0; round < rounds; ++round) {
+        // The system is [xx xy; xy yy] * (velocity - target) = pull.
+        L xx = along.x * self.heading.x + 1.0F;
+        L xy = along.x * self.heading.y;
+        L yy = along.y * self.heading.y + 1.0F;
         VectorLanes<V> pull;
-        for (const auto& [x, y, least, weight] : springs) {
-            const L stretched = where(x * velocity.x + y * velocity.y < least, weight);
-            const VectorLanes<V> stiffness{x * stretched, y * stretched};
-            xx = xx + stiffness.x * x;
-            xy = xy + stiffness.x * y;
-            yy = yy + stiffness.y * y;
-            pull = pull + stiffness * (least - x * wanted.x - y * wanted.y);
+        for (const auto& [x, y, least, weight] : constraints) {
+            const L active_weight = where(x * velocity.x + y * velocity.y < least, weight);
+            const VectorLanes<V> weighted_normal{x * active_weight, y * active_weight};
+            xx = xx + weighted_normal.x * x;
+            xy = xy + weighted_normal.x * y;
+            yy = yy + weighted_normal.y * y;
+            pull = pull + weighted_normal * (least - x * target.x - y * target.y);
         }
-        velocity = wanted + VectorLanes<V>{yy * pull.x - xy * pull.y, xx * pull.y - xy * pull.x} *
+        velocity = target + VectorLanes<V>{yy * pull.x - xy * pull.y, xx * pull.y - xy * pull.x} *
                                 (1.0F / (xx * yy - xy * xy));
     }
     return limited(velocity, self.max_speed);
+}
+
+// The velocity near the target that best avoids the batch's neighbors and walls.
+template <Vector2 V>
+VectorLanes<V> avoiding_velocity(const Batch<V>& batch, const SelfLanes<V>& self,
+                                 const VectorLanes<V>& target) {
+    std::array<SoftConstraint<Scalar<V>>, most_constraints> constraints;
+    std::size_t count = 0;
+    for (const NeighborLanes<V>& other : batch.neighbors())
+        constraints[count++] = orca_constraint(self, other);
+    for (const WallLanes<V>& wall : batch.walls()) constraints[count++] = wall_constraint(self, wall);
+    return cheapest_velocity<V>(self, target, {constraints.data(), count});
+}
+
+// The gap within which walls matter to avoidance.
+template <Vector2 V>
+Lanes<Scalar<V>> wall_sight(const SelfLanes<V>& self) {
+    return self.max_speed * self.full_horizon * tuning::wall_horizon;
 }
 
 }  // namespace STEER_ISA

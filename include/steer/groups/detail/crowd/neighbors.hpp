@@ -1,97 +1,89 @@
 #pragma once
 
-// The crowd as it stands at the start of a step, sorted by place, and what one member sees of it.
+// Finds the agents and walls near one agent. A gap is always the distance between surfaces, not centers.
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
-#include <vector>
 
-#include <steer/core/detail/lanes.hpp>
-#include <steer/geometry/detail/cell_index.hpp>
 #include <steer/geometry/obstacles.hpp>
-#include <steer/groups/detail/crowd/solver_agent.hpp>
+#include <steer/groups/detail/crowd/snapshot.hpp>
 
 namespace steer::detail {
 
-// What holds for the whole crowd.
-template <Real T>
-struct Extremes {
-    T largest_radius = 0;
-    T longest_claim = 0;     // the way of a step at full speed and the braking after it
-    T fastest_careless = 0;  // of those that may not keep clear of all others
-    bool long_skids = false;
-    bool layered = false;  // whether anyone ignores anyone
-};
-
-template <Vector2 V>
-struct CrowdScene : Extremes<Scalar<V>> {
-    static constexpr std::uint32_t chunk = 8;  // candidates are tested this many at a time
-
-    Scalar<V> dt = 0;
-    CellIndex<V> cells;
-    std::vector<Member<V>> members;
-    std::vector<Scalar<V>> x;  // these three have a chunk to spare at the end
-    std::vector<Scalar<V>> y;
-    std::vector<Scalar<V>> radius;
-};
+inline constexpr std::size_t most_neighbors = 32;
+inline constexpr std::size_t most_walls = 8;
+inline constexpr std::size_t most_constraints = most_neighbors + most_walls;
 
 template <Vector2 V>
 struct NearWall {
-    V normal;  // toward it
+    V toward;  // the unit direction from the agent to the wall
     Scalar<V> gap;
 };
 
-inline constexpr std::size_t most_neighbors = 32;
-inline constexpr std::size_t most_walls = 8;
+// The positions of the set bits in four bits, lowest first.
+struct SetBits {
+    std::array<std::uint32_t, 4> positions{};
+    std::uint32_t count = 0;
+};
+
+inline constexpr auto set_bits_of = [] {
+    std::array<SetBits, 16> table{};
+    for (std::uint32_t bits = 0; bits < table.size(); ++bits) {
+        for (std::uint32_t position = 0; position < 4; ++position) {
+            if ((bits >> position & 1) != 0) table[bits].positions[table[bits].count++] = position;
+        }
+    }
+    return table;
+}();
 
 inline namespace STEER_ISA {
 
-// What is near one member.
+// The lists have a fixed size, so they never allocate. If they overflow, they keep the nearest.
 template <Vector2 V>
-class Surroundings {
+class Neighborhood {
 public:
     using T = Scalar<V>;
 
-    T clear = unlimited<T>;  // if there were too many to list, the gap within which none is missing
-
-    void forget() {
+    void clear() {
         neighbor_count_ = wall_count_ = 0;
-        clear = unlimited<T>;
+        complete_within_ = unlimited<T>;
     }
 
-    // Lists the agents within a gap.
-    void find_neighbors(const CrowdScene<V>& scene, std::uint32_t at, T sight) {
+    // Lists the agents that the agent at a sorted index heeds, within a gap of `sight`.
+    void find_neighbors(const Snapshot<V>& snapshot, std::uint32_t at, T sight) {
         using L = Lanes<T>;
-        constexpr std::uint32_t chunk = CrowdScene<V>::chunk;
-        const V center = scene.members[at].position;
-        const T radius = scene.members[at].radius;
-        const T reach = radius + sight + scene.largest_radius + resolution(center);
+        constexpr std::uint32_t chunk = Snapshot<V>::chunk;
+        const V center = snapshot.agents[at].position;
+        const T radius = snapshot.agents[at].radius;
+        const T reach = radius + sight + snapshot.bounds.largest_radius + resolution(center);
         std::size_t count = 0;
         const auto scan = [&](std::uint32_t first, std::uint32_t end) {
             for (; first < end; first += chunk) {
-                unsigned found = 0;
+                unsigned found = 0;  // a bit for each agent of the chunk
                 for (std::uint32_t i = 0; i < chunk; i += L::width) {
-                    const L x = L::load(&scene.x[first + i]) - center.x;
-                    const L y = L::load(&scene.y[first + i]) - center.y;
-                    const L range = L::load(&scene.radius[first + i]) + (radius + sight);
+                    const L x = L::load(&snapshot.x[first + i]) - center.x;
+                    const L y = L::load(&snapshot.y[first + i]) - center.y;
+                    const L range = L::load(&snapshot.radius[first + i]) + (radius + sight);
                     found |= L::bits(x * x + y * y < range * range) << i;
                 }
-                found &= ~(~0U << lesser(end - first, chunk)) & ~(1U << lesser(at - first, chunk));
-                count += append(first, found, count);
+                const unsigned past_end = ~0U << lesser(end - first, chunk);
+                const unsigned itself = 1U << lesser(at - first, chunk);
+                count += append(first, found & ~past_end & ~itself, count);
                 if (count <= most_neighbors) continue;
-                count = thinned(scene, at, count);
-                sight = lesser(sight, clear);
+                count = drop_farthest(snapshot, at, count);
+                sight = lesser(sight, complete_within_);
             }
         };
-        scene.cells.for_each_run(scene.cells.cell_of(center - reach), scene.cells.cell_of(center + reach),
-                                 scan);
-        neighbor_count_ = scene.layered ? heeded(scene, at, count) : count;
+        const CellIndex<V>& cells = snapshot.cells;
+        cells.for_each_run(cells.cell_of(center - reach), cells.cell_of(center + reach), scan);
+        neighbor_count_ = snapshot.bounds.has_layers ? drop_ignored(snapshot, at, count) : count;
     }
 
-    // Lists the obstacles within a gap.
-    STEER_RARE void find_walls(const Member<V>& self, const Obstacles<V>& obstacles, T sight) {
+    // Lists the obstacles within a gap of `sight`, each as the straight wall through its nearest point.
+    STEER_RARE void find_walls(const SolverAgent<V>& self, const Obstacles<V>& obstacles, T sight) {
         const auto add = [&](const Hit<V>& hit) {
             if (hit.distance - self.radius < sight) add_wall({-hit.normal, hit.distance - self.radius});
         };
@@ -99,12 +91,11 @@ public:
         obstacles.for_each_near(self.position, reach, [&](const Shape<V>& shape, ObstacleHandle) {
             const Hit<V> hit = nearest(shape, self.position);
             add(hit);
-            // One plane cannot hold off a concave shape, so each side that juts past it gives another.
+            // A concave polygon can jut past that wall. Each side that does gives another wall.
             const auto* polygon = std::get_if<Polygon<V>>(&shape);
             if (!polygon || hit.distance <= 0) return;
-            const auto juts = [&](V end) {
-                return detail::dot(end - hit.point, hit.normal) > self.radius / 1000;
-            };
+            const T tolerance = self.radius / 1000;
+            const auto juts = [&](V end) { return detail::dot(end - hit.point, hit.normal) > tolerance; };
             for (std::size_t i = 0; i < polygon->points.size(); ++i) {
                 const Segment<V> side = edge(*polygon, i);
                 if (juts(side.from) || juts(side.to)) add(nearest(side, self.position));
@@ -112,65 +103,55 @@ public:
         });
     }
 
-    // Places in the scene.
+    // Sorted indices into the snapshot.
     [[nodiscard]] std::span<const std::uint32_t> neighbors() const {
         return {neighbors_.data(), neighbor_count_};
     }
     [[nodiscard]] std::span<const NearWall<V>> walls() const { return {walls_.data(), wall_count_}; }
 
-    // Past the end of the list it is some member or other, so that lanes can read it with no branch.
+    // Past the end of the list this is agent 0, so that a SIMD lane always has something to read.
     [[nodiscard]] std::uint32_t neighbor(std::size_t row) const {
         return row < neighbor_count_ ? neighbors_[row] : 0;
     }
 
+    // The gap within which no agent was dropped from the list, and within half of which no wall was.
+    [[nodiscard]] T complete_within() const { return complete_within_; }
+
 private:
-    // With no branch, which would be mispredicted about once for each neighbor.
+    // Appends `first` plus the position of each set bit, and returns how many that were. It uses a table,
+    // because a branch would be mispredicted about once for each neighbor.
     std::size_t append(std::uint32_t first, unsigned found, std::size_t count) {
-        struct Nibble {
-            std::array<std::uint32_t, 4> places{};  // of its set bits
-            std::uint32_t count = 0;
-        };
-        static constexpr auto nibbles = [] {
-            std::array<Nibble, 16> all{};
-            for (std::uint32_t bits = 0; Nibble & nibble : all) {
-                for (std::uint32_t place = 0; place < 4; ++place) {
-                    if ((bits >> place & 1) != 0) nibble.places[nibble.count++] = place;
-                }
-                ++bits;
-            }
-            return all;
-        }();
         std::size_t added = 0;
         for (const std::uint32_t shift : {0U, 4U}) {
-            const Nibble& nibble = nibbles[found >> shift & 15];
-            std::array<std::uint32_t, 4> places = nibble.places;
-            for (std::uint32_t& place : places) place += first + shift;
-            std::memcpy(&neighbors_[count + added], places.data(), sizeof(places));
-            added += nibble.count;
+            const SetBits& bits = set_bits_of[found >> shift & 15];
+            std::array<std::uint32_t, 4> indices = bits.positions;
+            for (std::uint32_t& index : indices) index += first + shift;
+            std::memcpy(&neighbors_[count + added], indices.data(), sizeof(indices));
+            added += bits.count;
         }
         return added;
     }
 
-    std::size_t heeded(const CrowdScene<V>& scene, std::uint32_t at, std::size_t count) {
-        const auto ignored = [&](std::uint32_t i) { return !scene.members[at].heeds(scene.members[i]); };
+    // These two take the length of the list, and return its new length.
+    std::size_t drop_ignored(const Snapshot<V>& snapshot, std::uint32_t at, std::size_t count) {
+        const auto ignored = [&](std::uint32_t i) { return !snapshot.agents[at].heeds(snapshot.agents[i]); };
         return static_cast<std::size_t>(
             std::remove_if(neighbors_.data(), neighbors_.data() + count, ignored) - neighbors_.data());
     }
 
-    // Makes room in a full list by dropping the farthest.
-    STEER_RARE std::size_t thinned(const CrowdScene<V>& scene, std::uint32_t at, std::size_t count) {
-        constexpr std::size_t kept = most_neighbors * 3 / 4;
-        count = heeded(scene, at, count);
+    STEER_RARE std::size_t drop_farthest(const Snapshot<V>& snapshot, std::uint32_t at, std::size_t count) {
+        constexpr std::size_t kept = most_neighbors - Snapshot<V>::chunk;
+        count = drop_ignored(snapshot, at, count);
         if (count <= kept) return count;
-        const Member<V>& self = scene.members[at];
-        std::array<std::pair<T, std::uint32_t>, most_neighbors + CrowdScene<V>::chunk> gaps;
+        const SolverAgent<V>& self = snapshot.agents[at];
+        std::array<std::pair<T, std::uint32_t>, most_neighbors + Snapshot<V>::chunk> gaps;
         for (std::size_t i = 0; i < count; ++i) {
-            const Member<V>& other = scene.members[neighbors_[i]];
+            const SolverAgent<V>& other = snapshot.agents[neighbors_[i]];
             gaps[i] = {magnitude(other.position - self.position) - self.radius - other.radius, neighbors_[i]};
         }
         std::sort(gaps.data(), gaps.data() + count);
         for (std::size_t i = 0; i < kept; ++i) neighbors_[i] = gaps[i].second;
-        clear = lesser(clear, gaps[kept].first);
+        complete_within_ = lesser(complete_within_, gaps[kept].first);
         return kept;
     }
 
@@ -181,14 +162,16 @@ private:
         }
         const auto nearer = [](const NearWall<V>& a, const NearWall<V>& b) { return a.gap < b.gap; };
         NearWall<V>& farthest = *std::max_element(walls_.begin(), walls_.end(), nearer);
-        clear = lesser(clear, 2 * greater(farthest.gap, wall.gap));
+        // An agent may use half of the gap to another agent, but all of the gap to a wall.
+        complete_within_ = lesser(complete_within_, 2 * greater(farthest.gap, wall.gap));
         if (nearer(wall, farthest)) farthest = wall;
     }
 
-    std::array<std::uint32_t, most_neighbors + CrowdScene<V>::chunk> neighbors_{};
+    std::array<std::uint32_t, most_neighbors + Snapshot<V>::chunk> neighbors_{};
     std::array<NearWall<V>, most_walls> walls_{};
     std::size_t neighbor_count_ = 0;
     std::size_t wall_count_ = 0;
+    T complete_within_ = unlimited<T>;
 };
 
 }  // namespace STEER_ISA

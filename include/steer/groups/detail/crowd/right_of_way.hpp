@@ -1,9 +1,15 @@
 #pragma once
 
-// What keeps a crowd moving at close quarters: right of way, making way, parting and settling.
+// What one agent does at close quarters: it yields to those with the right of way, gets out of overlaps, and
+// queues around a shared destination.
+//
+// Right of way is a total order with priority inheritance, as in PIBT (Okumura, Machida, Defago and Tamura,
+// "Priority Inheritance with Backtracking for Iterative Multi-agent Path Finding", 2019). An agent that
+// yields takes on the other's precedence, so the push travels through a pack to where there is room.
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include <steer/core/random.hpp>
 #include <steer/groups/detail/crowd/neighbors.hpp>
@@ -11,136 +17,146 @@
 
 namespace steer::detail {
 
-// Of those on their way, the nearest to its stop goes first. Then come those with no stop, then those that
-// have been pushed off their place, the farthest first. Those in their place make way for all.
+// The agent's precedence before it inherits any. Its priority comes first, and then what it is doing.
 template <Vector2 V>
-Claim<Scalar<V>> own_claim(const Member<V>& self) {
+Precedence<Scalar<V>> own_precedence(const SolverAgent<V>& self) {
     using T = Scalar<V>;
-    const std::int32_t rank = 4 * self.priority;
-    const T tie = self.radius / 64 * self.temper;
-    if (self.is_settled() || (self.has_been_there && self.to_go < T(tuning::displaced) * self.radius))
-        return {rank, 0, self.tag};
-    if (self.has_been_there) return {rank + 1, tie - self.to_go, self.tag};
-    if (self.has_stop()) return {rank + 3, tie + self.to_go, self.tag};
-    return self.wanted == V(0) ? Claim<T>{rank, 0, self.tag} : Claim<T>{rank + 2, tie, self.tag};
+    enum Activity { resting, returning, roaming, traveling, activities };
+    const auto precedence = [&](Activity activity, T distance) {
+        return Precedence<T>{activities * self.priority + activity, distance, self.tag};
+    };
+    const T tie_break = self.same_place() * self.jitter;
+    const bool is_nearly_back =
+        self.has_been_there && self.distance_left < T(tuning::displaced) * self.radius;
+    if (self.is_settled() || is_nearly_back) return precedence(resting, 0);
+    // Of those that were pushed off their places, the farthest goes first. Of travelers, the nearest.
+    if (self.has_been_there) return precedence(returning, tie_break - self.distance_left);
+    if (self.has_stop()) return precedence(traveling, tie_break + self.distance_left);
+    return self.preferred == V(0) ? precedence(resting, 0) : precedence(roaming, tie_break);
 }
 
-// One that queues for a shared destination looks for a place for about as long as it takes to walk a third of
-// the way around the others. Then it stays where it is, until it has had to make way for someone.
+// Works out one agent's answer to its close neighbors. Show it each neighbor, then each wall, and then read
+// the results.
 template <Vector2 V>
-void remember_arrival(const Member<V>& self, bool queued, Scalar<V> dt, CrowdMemory<V>& memory) {
-    memory.destination = self.destination;
-    memory.has_been_there = self.has_been_there || self.to_go <= self.radius / 64;
-    memory.queued_for = !self.crowded_out && (queued || self.queued_for > 0) ? self.queued_for + dt : 0;
-    memory.crowded_out = self.crowded_out ? squared(self.yielding) < square(self.max_speed / 4)
-                                          : queued && self.queued_for * self.max_speed >
-                                                          Scalar<V>(tuning::give_up) * self.to_go;
-}
-
-// How one member answers those that are close to it.
-template <Vector2 V>
-class Manners {
+class RightOfWay {
 public:
     using T = Scalar<V>;
 
-    Claim<T> claim;       // its own, or that of whoever it makes way for
-    bool queued = false;  // behind one that has settled on the same destination
+    // `preferred` is the velocity that the agent would take if nobody were close.
+    RightOfWay(const SolverAgent<V>& self, V preferred, T dt)
+        : self_(self), preferred_(preferred), dt_(dt), precedence_(own_precedence(self)) {}
 
-    // `own` is the velocity that it would choose alone.
-    Manners(const Member<V>& self, V own, T step)
-        : claim(own_claim(self)), self_(self), own_(own), dt_(step) {}
-
-    // The indices only tell apart those on the same spot.
-    void meet(const Member<V>& other, T within, std::uint32_t index, std::uint32_t other_index) {
+    // Ignores a neighbor beyond `yield_gap`. The indices only serve to part agents on the same spot.
+    void meet(const SolverAgent<V>& other, T yield_gap, std::uint32_t index, std::uint32_t other_index) {
         const V offset = self_.position - other.position;
         const T radii = self_.radius + other.radius;
-        if (!(squared(offset) < square(radii + within))) return;
+        if (!(squared(offset) < square(radii + yield_gap))) return;
         const T distance = magnitude(offset);
-        const V away = distance > radii / 1000 ? offset / distance : parting_direction<V>(index, other_index);
+        const bool has_direction = distance > radii / 1000;
+        const V away = has_direction ? offset / distance : parting_direction<V>(index, other_index);
         const T gap = distance - radii;
-        if (gap < -T(tuning::overlap_allowed) * radii) {
+        if (gap < -T(tuning::ignored_overlap) * radii) {
             push_out(away, -gap / radii);
-        } else if (is_rival(other)) {
-            queued = queued || (other.is_settled() && other.to_go < self_.to_go);
+        } else if (shares_destination(other)) {
+            is_queued_ = is_queued_ || (other.is_settled() && other.distance_left < self_.distance_left);
             if (other.is_settled() || self_.is_settled()) return;
         }
-        if (other.claim.precedes(self_.claim)) make_way(other, away, gap);
+        if (other.precedence.precedes(self_.precedence)) yield_to(other, away, gap);
     }
 
-    // After the agents.
     void meet(const NearWall<V>& wall) {
-        if (wall.gap < -T(tuning::overlap_allowed) * self_.radius)
-            push_out(-wall.normal, -wall.gap / greater(self_.radius, T(1e-18)));
-        if (count_ > 0) planes_[count_++] = {wall.normal, greater(wall.gap, 0) / greater(self_.pace(), dt_)};
+        if (wall.gap < -T(tuning::ignored_overlap) * self_.radius)
+            push_out(-wall.toward, -wall.gap / greater(self_.radius, T(1e-18)));  // a radius may be 0
+        // An agent that yields must not be sent into the wall.
+        if (count_ > 0)
+            planes_[count_++] = {wall.toward, greater(wall.gap, 0) / greater(self_.radius_time(), dt_)};
     }
 
-    // Getting out of an overlap comes before its own wish.
-    [[nodiscard]] V own() const {
-        V own = own_;
-        // Sliding along the rim keeps the gathering round.
-        if (queued)
-            own = unit(self_.wanted +
-                       perpendicular(self_.wanted) * (self_.temper < 0 ? -T(tuning::rim) : T(tuning::rim))) *
-                  magnitude(own_);
-        return own * (1 - lesser(depth_, 1)) + limited(parting_, 1) * self_.max_speed;
+    // The agent's own precedence, or the best that it has inherited.
+    [[nodiscard]] Precedence<T> precedence() const { return precedence_; }
+
+    // Whether the agent is behind one that has settled on the same destination.
+    [[nodiscard]] bool is_queued() const { return is_queued_; }
+
+    // The new preferred velocity. Getting out of an overlap comes before the wish.
+    [[nodiscard]] V preferred() const {
+        V velocity = preferred_;
+        if (is_queued_) {
+            // Sliding along the rim of the gathering keeps the gathering round.
+            const T tangent = self_.jitter < 0 ? -T(tuning::rim_tangent) : T(tuning::rim_tangent);
+            velocity =
+                unit(self_.preferred + perpendicular(self_.preferred) * tangent) * magnitude(preferred_);
+        }
+        return velocity * (1 - lesser(overlap_urgency_, 1)) + limited(way_out_, 1) * self_.max_speed;
     }
 
-    // The least change to its own velocity that makes way for all. Where none does, it at least presses on
-    // none.
+    // The least change to the preferred velocity that yields to all. If there is none, the agent backs off by
+    // less, and in the end only stops pressing on the others.
     V yielding() {
         const std::span planes(planes_.data(), count_);
-        for (const T share : {T(1), T(0.4), T(0)}) {
-            for (HalfPlane<V>& plane : planes) plane.limit = greater(plane.limit, plane.limit * share);
-            if (const auto way = nearest_allowed<V>(own_ + aside_, V(0), 2 * self_.max_speed, planes))
-                return *way - own_;
+        for (const T share_of_retreat : {T(1), T(0.4), T(0)}) {
+            for (HalfPlane<V>& plane : planes)
+                plane.limit = greater(plane.limit, plane.limit * share_of_retreat);
+            if (const auto way =
+                    nearest_allowed<V>(preferred_ + sidestep_, V(0), 2 * self_.max_speed, planes))
+                return *way - preferred_;
         }
-        return -own_;
+        return -preferred_;
     }
 
 private:
-    // Whether they cannot both stand on their destinations.
-    [[nodiscard]] bool is_rival(const Member<V>& other) const {
-        const T apart = (self_.radius + other.radius) * T(0.98);
-        return squared(other.destination - self_.destination) < square(apart) && self_.has_stop() &&
+    // Whether the two destinations are too close for both agents to stand on theirs.
+    [[nodiscard]] bool shares_destination(const SolverAgent<V>& other) const {
+        const T room_needed = (self_.radius + other.radius) * T(0.98);  // destinations that just touch do fit
+        return squared(other.destination - self_.destination) < square(room_needed) && self_.has_stop() &&
                other.has_stop();
     }
 
+    // `depth` is the overlap as a share of the radii. The agent leaves at a tenth of its top speed or more,
+    // and at full speed from a depth of about a quarter. From a depth of a half, it ignores its wish.
     void push_out(V away, T depth) {
-        depth = lesser(depth, T(1e6));  // in radii, so it has no bound for a point
-        parting_ += away * (T(0.1) + 4 * depth);
-        depth_ += 2 * depth;
+        depth = lesser(depth, T(1e6));  // it has no bound for an agent with no radius
+        way_out_ += away * (T(0.1) + 4 * depth);
+        overlap_urgency_ += 2 * depth;
     }
 
-    // Backs off and aside as fast as the other means to come on, and takes on its claim to pass that on.
-    void make_way(const Member<V>& other, V away, T gap) {
+    // Backs off and steps aside as fast as the other agent means to approach. It answers the other's intent
+    // and not its velocity, because in a jam all velocities are zero.
+    void yield_to(const SolverAgent<V>& other, V away, T gap) {
         const T speed = magnitude(other.intent);
         const T pressing = detail::dot(other.intent, away);
         const T urgency =
-            share(pressing + speed * T(tuning::yield_around), T(tuning::yield_from) * self_.max_speed);
+            share(pressing + speed * T(tuning::yield_around), T(tuning::yield_in_full) * self_.max_speed);
         if (!(urgency > 0)) return;
-        const T spare = gap - T(tuning::elbow_room) * self_.radius * urgency;
-        const T coming = greater(pressing * T(tuning::yield_gain), detail::dot(other.velocity, away));
-        const T needed =
-            lesser(coming - spare / greater(T(tuning::yield_time) * self_.pace(), dt_), self_.max_speed);
-        const T lacking = needed - detail::dot(own_, away);
-        planes_[count_++] = {-away, greater(lacking, 0) * (1 - urgency) - needed};
-        if (!(lacking > 0 && pressing > 0)) return;
+        const T spare_gap = gap - T(tuning::yield_margin) * self_.radius * urgency;
+        const T approach = greater(pressing * T(tuning::yield_gain), detail::dot(other.velocity, away));
+        const T time = greater(T(tuning::yield_time) * self_.radius_time(), dt_);
+        const T retreat = lesser(approach - spare_gap / time, self_.max_speed);
+        const T shortfall = retreat - detail::dot(preferred_, away);
+        planes_[count_++] = {-away, greater(shortfall, 0) * (1 - urgency) - retreat};
+        if (!(shortfall > 0 && pressing > 0)) return;
 
-        const V side = perpendicular(other.intent / speed);
-        aside_ +=
-            (detail::dot(side, away) < 0 ? -side : side) * (lesser(lacking, pressing) * T(tuning::sidestep));
-        Claim<T> passed = other.claim;
-        ++passed.hops;
-        if (passed.hops < tuning::hops && passed.precedes(claim)) claim = passed;
+        const V left = perpendicular(other.intent / speed);
+        const V nearer_side = detail::dot(left, away) < 0 ? -left : left;
+        sidestep_ += nearer_side * (lesser(shortfall, pressing) * T(tuning::sidestep));
+        inherit(other.precedence);
     }
 
-    const Member<V>& self_;
-    V own_;
+    // Hops are counted, or a ring of agents would pass a precedence around forever.
+    void inherit(Precedence<T> inherited) {
+        ++inherited.hops;
+        if (inherited.hops < tuning::most_hops && inherited.precedes(precedence_)) precedence_ = inherited;
+    }
+
+    const SolverAgent<V>& self_;
+    V preferred_;
     T dt_;
-    V aside_{0};
-    V parting_{0};
-    T depth_ = 0;
-    std::array<HalfPlane<V>, most_neighbors + most_walls> planes_;
+    Precedence<T> precedence_;
+    bool is_queued_ = false;
+    V sidestep_{0};
+    V way_out_{0};  // from overlaps, as a share of the top speed
+    T overlap_urgency_ = 0;
+    std::array<HalfPlane<V>, most_constraints> planes_;  // the velocities that yield enough
     std::size_t count_ = 0;
 };
 

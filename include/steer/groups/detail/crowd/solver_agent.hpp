@@ -1,7 +1,8 @@
 #pragma once
 
-// An agent and its wish, boiled down to what one step of the solver needs.
+// An agent, its wish and its state, reduced to what one step of the solver reads.
 
+#include <cmath>
 #include <cstdint>
 
 #include <steer/agent/motion.hpp>
@@ -10,150 +11,186 @@
 
 namespace steer::detail {
 
-// Each part is four numbers, which load into lanes together.
+// Each of these five parts is four numbers, so that it loads into SIMD lanes by one transposition.
 template <Vector2 V>
-struct MemberMotion {
+struct MotionPart {
     V position{0};
     V velocity{0};
 };
 
 template <Vector2 V>
-struct MemberBearing {
+struct BodyPart {
     V intent{0};
     Scalar<V> radius = 0;
-    Scalar<V> skid_time = 0;  // times the velocity: how far it would go if it braked from now on
+    Scalar<V> braking_time = 0;  // times the velocity: how far the agent would go if it braked from now on
 };
 
 template <Vector2 V>
-struct MemberAim {
-    static constexpr auto far_off = Scalar<V>(1e30);
+struct WishPart {
+    static constexpr auto no_stop = Scalar<V>(1e30);
 
-    V wanted{0};
-    Scalar<V> to_go = far_off;  // to its stop, if it has one
-    Scalar<V> braking = 0;      // 1 if it is, for its stop, so that any lag would be overshoot
+    V preferred{0};                     // the velocity that the agent would take if it were alone
+    Scalar<V> distance_left = no_stop;  // to the wish's stop
+    Scalar<V> is_braking = 0;           // 1 while it brakes for that stop, else 0
 };
 
 template <Vector2 V>
-struct MemberLimits {
+struct LimitsPart {
     Scalar<V> max_speed = 1;
     Scalar<V> acceleration = 1;
     Scalar<V> response_time = 0;
-    Scalar<V> temper = 0;  // from -1 to 1, and unlike its neighbors' in the order: it breaks symmetry
+    Scalar<V> jitter = 0;  // from -1 to 1 and different for each agent, to break symmetry
 };
 
 template <Vector2 V>
-struct MemberMood {
+struct StatePart {
     V yielding{0};
     Scalar<V> veer = 0;
-    Scalar<V> frustration = 0;
+    Scalar<V> blockage = 0;
 };
 
+// AgentState explains the fields that are copied from it.
 template <Vector2 V>
-struct Member : MemberMotion<V>, MemberBearing<V>, MemberAim<V>, MemberLimits<V>, MemberMood<V> {
+struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, StatePart<V> {
     using T = Scalar<V>;
 
     V destination{0};
-    Claim<T> claim{};
+    Precedence<T> precedence{};
     T sight = 0;
     T queued_for = 0;
     std::uint32_t layers = 0;
     std::uint32_t mask = 0;
     std::int16_t priority = 0;
-    std::uint16_t tag = 0;  // names it as the owner of a claim
-    bool scripted = true;
+    std::uint16_t tag = 0;  // names the agent as the owner of a precedence
+    bool scripted = true;   // also an agent that has no speed or force to steer with
     bool has_been_there = false;
     bool crowded_out = false;
 
-    // The time to move by its own radius: the unit of the tuning.
-    [[nodiscard]] T pace() const { return this->radius / this->max_speed; }
-    [[nodiscard]] bool heeds(const Member& other) const { return (mask & other.layers) != 0; }
-    [[nodiscard]] bool is_settled() const { return crowded_out || this->to_go <= this->radius / 8; }
-    [[nodiscard]] bool has_stop() const { return this->to_go < this->far_off; }
+    // The time to move by its own radius at full speed, which is the tuning's unit of time.
+    [[nodiscard]] T radius_time() const { return this->radius / this->max_speed; }
+    [[nodiscard]] bool heeds(const SolverAgent& other) const { return (mask & other.layers) != 0; }
+    [[nodiscard]] bool has_stop() const { return this->distance_left < this->no_stop; }
+
+    // Whether the agent is on its destination, or as near as it will get.
+    [[nodiscard]] bool is_settled() const { return crowded_out || this->distance_left <= this->radius / 8; }
+
+    // Places that are no farther apart than this count as the same.
+    [[nodiscard]] T same_place() const { return this->radius / 64; }
 };
 
-// A step at this speed and the braking after it cover no more than the speed times this. For lanes too.
-template <class Number>
+template <class N>
+concept RealOrLanes = Real<N> || requires {
+    N::width;
+};
+
+// One step at this speed, and the braking after it, cover no more than the speed times this time.
+template <RealOrLanes Number>
 Number stopping_time(Number speed, Number acceleration, Number dt) {
     using Factor = std::conditional_t<Real<Number>, Number, float>;
-    return greater(dt, dt * Factor(0.5) + speed / acceleration * Factor(0.5625));
+    // Even braking covers half of speed * time. An eighth more leaves some force for steering.
+    constexpr auto braking_factor = Factor(0.5 * 9 / 8);
+    return greater(dt, dt * Factor(0.5) + speed / acceleration * braking_factor);
 }
 
-template <Vector2 V>
-void aim(Member<V>& member, const Steering<V>& wish, Scalar<V> dt) {
-    using T = Scalar<V>;
-    const T strength = clamped(wish.strength, 0, 1);
-    const bool stops = wish.stop && strength > 0;
-    const V destination = member.position + wish.stop.value_or(V(0));
-    if (!stops || largest_component(destination - member.destination) >
-                      member.radius / 64 + 2 * resolution(destination)) {
-        member.has_been_there = member.crowded_out = false;
-        member.queued_for = 0;
-        member.destination = destination;
-    }
-
-    V wanted = wish.velocity;
-    if (stops) member.to_go = magnitude(*wish.stop);
-    const T braking = strength * braking_share<T> * member.acceleration;
-    const bool is_near =
-        member.to_go * 2 * braking < member.max_speed * (member.max_speed + 2 * braking * dt);
-    if (stops && (is_near || member.has_been_there)) {
-        T safe = stopping_speed(member.to_go, braking, dt);
-        member.braking = greater(squared(wanted), squared(member.velocity)) >= square(safe) ? 1 : 0;
-        // One that was nudged off its place strolls back. Dashing, a packed block would rattle.
-        if (member.has_been_there && member.radius > 0)
-            safe = lesser(
-                safe, (member.to_go / member.radius + T(0.03)) * member.max_speed * T(tuning::return_rate));
-        const V toward = unit(*wish.stop);
-        wanted -= toward * greater(detail::dot(wanted, toward) - safe, 0);
-    }
-    if (!member.crowded_out) member.wanted = wanted * strength + member.velocity * (1 - strength);
-}
-
+// Whether the solver chooses the agent's velocity. Any other agent is only something to dodge.
 template <Vector2 V>
 bool steers(const CrowdAgent<V>& agent) {
     return !agent.scripted && agent.vehicle.max_force > 0 && agent.vehicle.max_speed > 0;
 }
 
-// Fills in a blank member.
+// Fibonacci hashing: consecutive indices give numbers that are spread well over -1 to 1.
+template <Real T>
+T jitter_of(std::uint32_t index) {
+    constexpr std::uint32_t golden_ratio = 0x9e3779b9U;  // its fraction, in 32 bits
+    return static_cast<T>(static_cast<std::int32_t>(index * golden_ratio) >> 8) * T(0x1p-23);
+}
+
+// Forgets what the agent knew of its old destination, if the wish stops somewhere else or nowhere.
 template <Vector2 V>
-void enter(Member<V>& member, const CrowdAgent<V>& agent, const Steering<V>& wish,
-           const CrowdMemory<V>& memory, std::uint32_t index, Scalar<V> dt) {
+void update_destination(SolverAgent<V>& agent, const Steering<V>& wish, bool stops) {
+    const V destination = agent.position + wish.stop.value_or(V(0));
+    const auto tolerance = agent.same_place() + 2 * resolution(destination);
+    if (stops && largest_component(destination - agent.destination) <= tolerance) return;
+    agent.has_been_there = agent.crowded_out = false;
+    agent.queued_for = 0;
+    agent.destination = destination;
+}
+
+// Turns the wish into a preferred velocity. Like `force`, it slows down in time for the wish's stop.
+template <Vector2 V>
+void read_wish(SolverAgent<V>& agent, const Steering<V>& wish, Scalar<V> dt) {
     using T = Scalar<V>;
-    const Vehicle<V>& vehicle = agent.vehicle;
-    member.position = vehicle.position;
-    member.radius = vehicle.radius;
-    member.layers = agent.layers;
-    member.tag = static_cast<std::uint16_t>(index);
-    if (!steers(agent)) {
-        member.velocity = limited(accelerated(vehicle, force(vehicle, wish, dt), dt), vehicle.max_speed);
-        member.intent = member.velocity;
-        member.destination = vehicle.position;
-        if (member.velocity == V(0)) member.to_go = 0;
-        member.claim = {1 << 20};
+    const T strength = clamped(wish.strength, 0, 1);
+    const bool stops = wish.stop && strength > 0;
+    update_destination(agent, wish, stops);
 
-        return;
+    V velocity = wish.velocity;
+    if (stops) agent.distance_left = magnitude(*wish.stop);
+    const T braking = strength * braking_share<T> * agent.acceleration;
+    const bool may_have_to_brake =
+        agent.distance_left * 2 * braking < agent.max_speed * (agent.max_speed + 2 * braking * dt);
+    if (stops && (may_have_to_brake || agent.has_been_there)) {
+        T top_speed = stopping_speed(agent.distance_left, braking, dt);
+        agent.is_braking = greater(squared(velocity), squared(agent.velocity)) >= square(top_speed) ? 1 : 0;
+        // An agent that was nudged off its place returns slowly. If all dashed back, a pack would rattle.
+        if (agent.has_been_there && agent.radius > 0) {
+            const T radii_left = agent.distance_left / agent.radius + T(0.03);  // never 0, so it gets there
+            top_speed = lesser(top_speed, radii_left * agent.max_speed * T(tuning::return_rate));
+        }
+        const V toward = unit(*wish.stop);
+        velocity -= toward * greater(detail::dot(velocity, toward) - top_speed, 0);
     }
-    member.velocity = vehicle.velocity;
-    member.max_speed = vehicle.max_speed;
-    member.acceleration = lesser(vehicle.max_force / vehicle.mass, vehicle.max_speed * (4 / dt));
-    member.response_time = vehicle.response_time;
-    member.temper = static_cast<T>(static_cast<std::int32_t>(index * 0x9e3779b9U) >> 8) * T(0x1p-23);
-    member.skid_time = stopping_time(std::sqrt(squared(vehicle.velocity)), member.acceleration, dt) - dt;
-    member.mask = agent.mask;
-    member.priority = agent.priority;
-    member.scripted = false;
+    if (!agent.crowded_out) agent.preferred = velocity * strength + agent.velocity * (1 - strength);
+}
 
-    member.destination = memory.destination;
-    member.intent = memory.intent;
-    member.yielding = memory.yielding;
-    member.claim = memory.claim;
-    member.sight = memory.sight;
-    member.queued_for = memory.queued_for;
-    member.veer = memory.veer;
-    member.frustration = memory.frustration;
-    member.has_been_there = memory.has_been_there;
-    member.crowded_out = memory.crowded_out;
-    aim(member, wish, dt);
+// An agent that does not steer takes its step right away, so the others see where it is really going.
+template <Vector2 V>
+void read_scripted(SolverAgent<V>& agent, const Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
+    agent.velocity = limited(accelerated(vehicle, force(vehicle, wish, dt), dt), vehicle.max_speed);
+    agent.intent = agent.velocity;
+    agent.destination = vehicle.position;
+    if (agent.velocity == V(0)) agent.distance_left = 0;
+    agent.precedence = {Precedence<Scalar<V>>::top_rank};
+}
+
+template <Vector2 V>
+void read_state(SolverAgent<V>& agent, const AgentState<V>& state) {
+    agent.destination = state.destination;
+    agent.intent = state.intent;
+    agent.yielding = state.yielding;
+    agent.precedence = state.precedence;
+    agent.sight = state.sight;
+    agent.queued_for = state.queued_for;
+    agent.veer = state.veer;
+    agent.blockage = state.blockage;
+    agent.has_been_there = state.has_been_there;
+    agent.crowded_out = state.crowded_out;
+}
+
+// Fills in `agent`, in place because it is large. `index` is the agent's index in the caller's spans.
+template <Vector2 V>
+void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steering<V>& wish,
+                const AgentState<V>& state, std::uint32_t index, Scalar<V> dt) {
+    const Vehicle<V>& vehicle = source.vehicle;
+    agent = {};
+    agent.position = vehicle.position;
+    agent.radius = vehicle.radius;
+    agent.layers = source.layers;
+    agent.tag = static_cast<std::uint16_t>(index);
+    if (!steers(source)) return read_scripted(agent, vehicle, wish, dt);
+
+    agent.velocity = vehicle.velocity;
+    agent.max_speed = vehicle.max_speed;
+    // This cap is enough to reverse twice in a step, and keeps an unlimited force out of the arithmetic.
+    agent.acceleration = lesser(vehicle.max_force / vehicle.mass, vehicle.max_speed * (4 / dt));
+    agent.response_time = vehicle.response_time;
+    agent.jitter = jitter_of<Scalar<V>>(index);
+    agent.braking_time = stopping_time(std::sqrt(squared(vehicle.velocity)), agent.acceleration, dt) - dt;
+    agent.mask = source.mask;
+    agent.priority = source.priority;
+    agent.scripted = false;
+    read_state(agent, state);
+    read_wish(agent, wish, dt);
 }
 
 }  // namespace steer::detail

@@ -1,0 +1,228 @@
+#pragma once
+
+// The hard limits that rule out overlap. They are akin to buffered Voronoi cells (Zhou, Wang, Bandyopadhyay
+// and Schwager, "Fast, On-line Collision Avoidance for Dynamic Vehicles Using Buffered Voronoi Cells", 2017),
+// with braking distances added.
+//
+// Two neighbors both work out the same line between them. Each keeps its next step, and the braking after
+// that step, on its own side. Braking in a straight line stays within what the last step allowed, so there is
+// always a safe velocity within the force limit.
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include <steer/groups/detail/crowd/batch.hpp>
+#include <steer/groups/half_planes.hpp>
+
+namespace steer::detail {
+
+// The last resort is to brake in a straight line. If even that would touch within this step, the agent brakes
+// beyond its force. `speed` is the one that the planes' limits were worked out for.
+template <Vector2 V>
+V braking_velocity(const SolverAgent<V>& self, std::span<HalfPlane<V>> planes, Scalar<V> speed,
+                   Scalar<V> dt) {
+    using T = Scalar<V>;
+    V velocity = limited(self.velocity - limited(self.velocity, self.acceleration * dt), self.max_speed);
+    for (const auto [normal, limit] : planes) {
+        const T allowed = (limit * stopping_time(speed, self.acceleration, dt) + self.radius / 500) / dt;
+        const T closing = detail::dot(velocity, normal);
+        if (closing > allowed) velocity *= allowed / closing;
+    }
+    return velocity;
+}
+
+// The velocity nearest to the target that is within the planes and the force limit. It changes the planes.
+template <Vector2 V>
+STEER_RARE V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::span<HalfPlane<V>> planes,
+                                   Scalar<V> dt) {
+    using T = Scalar<V>;
+    const T most_change = self.acceleration * dt;
+    const T speed = std::sqrt(greater(squared(target), squared(self.velocity)));
+    // A negative limit means that a neighbor which will not dodge is closing in.
+    const bool must_flee =
+        std::any_of(planes.begin(), planes.end(), [](const auto& plane) { return plane.limit < 0; });
+    const T top_speed = must_flee ? self.max_speed : lesser(speed, self.max_speed);
+    // Rounding a crawl down to rest must not add noticeably to the force.
+    const T rest_speed = lesser(self.max_speed * T(tuning::rest_speed), most_change / 128);
+    const auto solve = [&]() -> std::optional<V> {
+        const auto found = nearest_allowed<V>(target, self.velocity, most_change, planes);
+        if (!found) return std::nullopt;
+        return magnitude(*found) < rest_speed ? V(0) : limited(*found, top_speed);
+    };
+    if (const auto velocity = solve()) return *velocity;
+
+    if (must_flee) {
+        // The agent cannot keep ahead of that neighbor, so it gets as far away as the others allow.
+        for (HalfPlane<V>& plane : planes) {
+            target += plane.normal * lesser(plane.limit - detail::dot(target, plane.normal), 0);
+            plane.limit = greater(plane.limit, 0);
+        }
+        if (const auto velocity = solve()) return *velocity;
+    }
+    return braking_velocity(self, planes, speed, dt);
+}
+
+inline namespace STEER_ISA {
+
+// The agent's side of the line between it and a neighbor or a wall.
+template <Vector2 V>
+struct Boundary {
+    using L = Lanes<Scalar<V>>;
+
+    L x;  // (x, y) is the unit normal, toward the line
+    L y;
+    L room;     // the distance that the agent may cover along the normal
+    L closing;  // the speed at which the line approaches, for a neighbor that will not dodge
+
+    [[nodiscard]] V normal(std::size_t lane) const { return V(per_lane(x)[lane], per_lane(y)[lane]); }
+
+    // The highest safe speed along the normal, for an agent that will go no faster than `speed`.
+    [[nodiscard]] L speed_limit(const SelfLanes<V>& self, L speed) const {
+        return room / stopping_time(speed + closing, self.acceleration, self.dt) - closing;
+    }
+};
+
+// The direction that leaves the most room between two braking paths, each given as an offset. With only the
+// direction between the centers, sluggish agents would brake for others that they are sure to miss.
+template <Vector2 V>
+VectorLanes<V> separating_axis(const NeighborLanes<V>& other, const VectorLanes<V>& own_path,
+                               const VectorLanes<V>& other_path) {
+    using Vectors = VectorLanes<V>;
+    // The paths' Minkowski difference is a parallelogram. This finds its nearest point to the origin.
+    Vectors nearest = other.offset;
+    const auto try_side = [&](const Vectors& from, const Vectors& span) {
+        const auto along = at_most(positive(-dot(from, span) / at_least(dot(span, span), tiny_square)), 1.0F);
+        const Vectors point = from + span * along;
+        nearest = choose(dot(point, point) < dot(nearest, nearest), point, nearest);
+    };
+    try_side(other.offset, other_path);
+    try_side(other.offset - own_path, other_path);
+    try_side(other.offset, Vectors{} - own_path);
+    try_side(other.offset + other_path, Vectors{} - own_path);
+    const auto room_along = [&](const Vectors& normal) {
+        return dot(other.offset, normal) - positive(dot(own_path, normal)) -
+               positive(-dot(other_path, normal));
+    };
+    const Vectors normal = nearest * (1.0F / magnitude(nearest));
+    return choose(room_along(other.toward) < room_along(normal), normal, other.toward);
+}
+
+// A margin of a few rounding errors at the agent's position, so that rounding does not add up to an overlap.
+template <Vector2 V>
+Lanes<Scalar<V>> rounding_margin(const SelfLanes<V>& self) {
+    const VectorLanes<V>& p = self.position;
+    return greater(greater(p.x, -p.x), greater(p.y, -p.y)) * (8 * epsilon<Scalar<V>>);
+}
+
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+Boundary<V> neighbor_boundary(const SelfLanes<V>& self, const NeighborLanes<V>& other, bool has_slow_brakes) {
+    constexpr float least_share = 0.1F;  // of the spare room, for an agent that is not heading into it
+    constexpr float passing_depth =
+        0.9F;  // agents put closer than this share of their radii may pass through
+    constexpr float closing_margin = 1.25F;  // a neighbor that will not dodge may also speed up
+
+    const VectorLanes<V> own_path = self.velocity * self.braking_time;
+    const VectorLanes<V> other_path = other.velocity * other.braking_time;
+    const VectorLanes<V> normal = has_slow_brakes ? choose(other.non_reciprocal, other.toward,
+                                                           separating_axis(other, own_path, other_path))
+                                                  : other.toward;
+    const L gap = positive(dot(other.offset, normal) - other.radii - rounding_margin(self));
+
+    // Each agent gets the room that it needs to brake. The rest goes mostly to whoever is heading into it.
+    const L own_braking = positive(dot(own_path, normal));
+    const L spare = gap - own_braking - positive(-dot(other_path, normal));
+    const L own_need = positive(dot(self.velocity + self.intent, normal));
+    const L other_need = positive(-dot(other.velocity + other.intent, normal));
+    const L share =
+        (own_need + tiny) / (own_need + other_need + 2 * tiny) * (1 - 2 * least_share) + least_share;
+    const L room = choose(other.non_reciprocal, gap, lesser(positive(own_braking + spare * share), gap));
+
+    const auto applies = L::both(other.present, other.radii * passing_depth < other.distance);
+    return {normal.x, normal.y, choose(applies, room, L::all(unlimited<Scalar<V>>)),
+            where(other.non_reciprocal, positive(-dot(other.velocity, normal)) * closing_margin)};
+}
+
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+Boundary<V> wall_boundary(const SelfLanes<V>& self, const WallLanes<V>& wall) {
+    const L room = positive(wall.gap - rounding_margin(self));
+    return {wall.toward.x, wall.toward.y, choose(wall.present, room, L::all(unlimited<Scalar<V>>)),
+            L::all(0)};
+}
+
+// Fills `boundaries` for the batch's neighbors and walls, and returns the part that it filled.
+template <Vector2 V>
+std::span<const Boundary<V>> find_boundaries(const Batch<V>& batch, const SelfLanes<V>& self,
+                                             std::array<Boundary<V>, most_constraints>& boundaries) {
+    std::size_t count = 0;
+    for (const NeighborLanes<V>& other : batch.neighbors())
+        boundaries[count++] = neighbor_boundary(self, other, batch.snapshot().bounds.has_slow_brakes);
+    for (const WallLanes<V>& wall : batch.walls()) boundaries[count++] = wall_boundary(self, wall);
+    return {boundaries.data(), count};
+}
+
+// The gaps within which safety must know of every neighbor and wall: all that the agent could touch before
+// both have stopped.
+template <Real T>
+struct SafetySight {
+    Lanes<T> neighbors;
+    Lanes<T> walls;
+};
+
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+SafetySight<Scalar<V>> safety_sight(const SelfLanes<V>& self, const CrowdBounds<Scalar<V>>& bounds) {
+    const L time = stopping_time(self.max_speed + bounds.fastest_non_reciprocal, self.acceleration, self.dt);
+    const L own_stop = self.max_speed * time;
+    return {own_stop + bounds.longest_stop + time * bounds.fastest_non_reciprocal, own_stop};
+}
+
+// If a list of neighbors overflowed, the agent slows until it can stop short of any that were dropped.
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+L speed_limit_for_unlisted(const Batch<V>& batch, const SelfLanes<V>& self) {
+    constexpr float least_room = 1.0F / 8;  // radii, so that a stack of agents on one spot still spreads out
+    constexpr float braking_factor = 0.9F;  // keeps speed * stopping_time(speed) within the room
+    PerLane<Scalar<V>> gaps{};
+    for (std::size_t lane = 0; lane < L::width; ++lane)
+        gaps[lane] = batch.neighborhood(lane).complete_within();
+    const L room = greater(L::load(gaps.data()) * 0.5F, self.radius * least_room);
+    return lesser(root(room * self.acceleration) * braking_factor, room / self.dt);
+}
+
+// The safe velocity nearest to `wanted`. Most agents can simply accelerate toward it, which is tested in
+// lanes. The others solve a linear program, one at a time.
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+VectorPerLane<V> safe_velocity(const Batch<V>& batch, const SelfLanes<V>& self,
+                               const VectorLanes<V>& wanted) {
+    std::array<Boundary<V>, most_constraints> storage;
+    const auto boundaries = find_boundaries(batch, self, storage);
+    const VectorLanes<V> target = limited(wanted, speed_limit_for_unlisted(batch, self));
+    const L speed = greater(magnitude(target), magnitude(self.velocity));
+    const VectorLanes<V> next =
+        limited(self.velocity + limited(target - self.velocity, self.acceleration * self.dt), self.max_speed);
+
+    std::array<PerLane<Scalar<V>>, most_constraints> limits;
+    unsigned unsafe_lanes = 0;
+    for (std::size_t row = 0; row < boundaries.size(); ++row) {
+        const L limit = boundaries[row].speed_limit(self, speed);
+        unsafe_lanes |= L::bits(limit < boundaries[row].x * next.x + boundaries[row].y * next.y);
+        limit.store(limits[row].data());
+    }
+
+    VectorPerLane<V> velocities(next);
+    const VectorPerLane<V> targets(target);
+    batch.for_each_steering_lane(unsafe_lanes, [&](std::size_t lane) {
+        const SolverAgent<V>& agent = batch.agent(lane);
+        std::array<HalfPlane<V>, most_constraints> planes;
+        std::size_t count = 0;
+        for (std::size_t row = 0; row < boundaries.size(); ++row) {
+            planes[count] = {boundaries[row].normal(lane), limits[row][lane]};
+            count += limits[row][lane] < 2 * agent.max_speed ? 1U : 0U;  // a higher limit cannot matter
+        }
+        const auto dt = batch.snapshot().dt;
+        velocities.set(lane, nearest_safe_velocity<V>(agent, targets.get(lane), {planes.data(), count}, dt));
+    });
+    return velocities;
+}
+
+}  // namespace STEER_ISA
+}  // namespace steer::detail

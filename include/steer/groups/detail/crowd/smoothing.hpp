@@ -1,0 +1,81 @@
+#pragma once
+
+// What changes gradually from step to step: the velocity, and the state that each agent carries over.
+
+#include <steer/groups/detail/crowd/traffic.hpp>
+
+namespace steer::detail {
+inline namespace STEER_ISA {
+
+// Moves a velocity of the agent's state toward a target. It ends at exactly zero, so that agents truly rest.
+template <Vector2 V>
+VectorLanes<V> smoothed(const SelfLanes<V>& self, const VectorLanes<V>& from, const VectorLanes<V>& to) {
+    const VectorLanes<V> next = from + (to - from) * self.easing(self.radius_time * tuning::intent_time);
+    return where(self.rest_speed() * self.rest_speed() < dot(next, next), next);
+}
+
+// The same for a number of about 1, with a time constant. Left to fade, it would become a slow denormal.
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+L smoothed(const SelfLanes<V>& self, L from, L to, L time) {
+    const L next = from + (to - from) * self.easing(time);
+    return where(L::all(Scalar<V>(1e-12)) < next * next, next);
+}
+
+// One step of the way from the agent's velocity to the best one, by its response time.
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+VectorLanes<V> eased_velocity(const SelfLanes<V>& self, const VectorLanes<V>& best) {
+    const VectorLanes<V> detour = best - self.preferred;
+    const L lag = greater(self.response_time, self.radius_time * tuning::least_response_time);
+    // While the agent brakes for its stop with hardly any detour, a lag would make it overshoot.
+    constexpr float slight_detour = 1.0F / 8;  // a share of the top speed
+    const auto skips_lag =
+        dot(detour, detour) < self.is_braking * self.max_speed * self.max_speed * square(slight_detour);
+    const VectorLanes<V> eased =
+        choose(skips_lag, best, self.velocity + (best - self.velocity) * self.easing(lag));
+    // A crawl is rounded down to rest, unless it is the agent's own last approach to its stop.
+    const auto is_crawl = greater(dot(best, best), dot(eased, eased)) < self.rest_speed() * self.rest_speed();
+    const auto is_preferred = dot(detour, detour) * 4.0F < dot(self.preferred, self.preferred);
+    return choose(is_crawl, where(is_preferred, best), eased);
+}
+
+// Sight grows or shrinks, by up to half in a radius time, until it takes in about six neighbors. So no list
+// of neighbors has to be sorted.
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+L next_sight(const SelfLanes<V>& self, L sight, const Traffic<V>& traffic, Scalar<V> fastest_non_reciprocal) {
+    const L room_for_more = within_one(1.0F - traffic.crowding * (1 / tuning::target_crowding));
+    const L growth = room_for_more * self.easing(self.radius_time) * 0.5F + 1.0F;
+    const L farthest = self.full_horizon * (self.max_speed * tuning::most_sight + fastest_non_reciprocal);
+    return lesser(greater(sight, self.radius) * growth, farthest);
+}
+
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+L next_veer(const SelfLanes<V>& self, const Traffic<V>& traffic) {
+    return smoothed(self, self.veer, veer_for(self, traffic), self.radius_time * tuning::veer_time);
+}
+
+// Blockage is averaged over longer than it takes to get up to speed, so a start from rest hardly counts.
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+L next_blockage(const SelfLanes<V>& self, const VectorLanes<V>& velocity) {
+    const L preferred = dot(self.preferred, self.preferred);
+    const L lost = positive(preferred - dot(velocity, self.preferred)) / at_least(preferred, tiny_square);
+    const L time = self.radius_time * tuning::blockage_time + self.max_speed / self.acceleration * 2.0F;
+    return smoothed(self, self.blockage, at_most(lost, 1.0F), time);
+}
+
+}  // namespace STEER_ISA
+
+// An agent that queues for a shared destination looks for a place for about as long as it takes to walk a
+// third of the way around the others. Then it stays where it is, until it has had to yield briskly.
+template <Vector2 V>
+void update_arrival(AgentState<V>& state, const SolverAgent<V>& self, bool is_queued, Scalar<V> dt) {
+    const bool is_looking = !self.crowded_out && (is_queued || self.queued_for > 0);
+    const bool gives_up =
+        is_queued && self.queued_for * self.max_speed > Scalar<V>(tuning::give_up) * self.distance_left;
+    const bool is_undisturbed = squared(self.yielding) < square(self.max_speed / 4);
+    state.destination = self.destination;
+    state.has_been_there = self.has_been_there || self.distance_left <= self.same_place();
+    state.queued_for = is_looking ? self.queued_for + dt : 0;
+    state.crowded_out = self.crowded_out ? is_undisturbed : gives_up;
+}
+
+}  // namespace steer::detail

@@ -1,0 +1,107 @@
+#pragma once
+
+// The crowd as it stands at the start of a step, sorted by grid cell. The rest of the step only reads it, so
+// threads need no locks and the order in which agents are solved does not matter.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <steer/core/callback.hpp>
+#include <steer/core/detail/lanes.hpp>
+#include <steer/geometry/detail/cell_index.hpp>
+#include <steer/groups/detail/crowd/solver_agent.hpp>
+
+namespace steer::detail {
+
+// The worst cases over the whole crowd. They bound how far each agent must look, and let it skip work.
+template <Real T>
+struct CrowdBounds {
+    T largest_radius = 0;
+    T longest_stop = 0;             // the distance of a step at full speed and the braking after it
+    T fastest_non_reciprocal = 0;   // the speed of the fastest agent that may not dodge all others
+    double mean_search_radius = 1;  // a guess, which only sizes the grid's cells
+    bool has_slow_brakes = false;   // whether any agent needs over half a radius to brake
+    bool has_layers = false;        // whether any agent may ignore another
+};
+
+template <Vector2 V>
+STEER_KERNEL CrowdBounds<Scalar<V>> bounds_of(std::span<const CrowdAgent<V>> agents,
+                                              std::span<const CrowdMemory<V>> memories, Scalar<V> dt) {
+    using T = Scalar<V>;
+    constexpr std::uint32_t all_layers = ~std::uint32_t{0};
+    constexpr T radii_searched = 6;  // beyond the sight: the two bodies, and room for the sight to grow
+    CrowdBounds<T> bounds;
+    std::uint32_t shared_layers = all_layers;  // those that every agent is on and heeds
+    double search_radii = 0;
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+        const Vehicle<V>& vehicle = agents[i].vehicle;
+        const std::uint32_t mask = steers(agents[i]) ? agents[i].mask : 0;
+        shared_layers &= mask & agents[i].layers;
+        bounds.largest_radius = greater(bounds.largest_radius, vehicle.radius);
+        search_radii += static_cast<double>(radii_searched * vehicle.radius + memories[i].sight);
+        if (mask != all_layers)
+            bounds.fastest_non_reciprocal =
+                greater(bounds.fastest_non_reciprocal, magnitude(vehicle.velocity));
+        if (!steers(agents[i])) continue;
+        const T time = stopping_time(vehicle.max_speed, vehicle.max_force / vehicle.mass, dt);
+        bounds.longest_stop = greater(bounds.longest_stop, vehicle.max_speed * time);
+        bounds.has_slow_brakes =
+            bounds.has_slow_brakes || vehicle.max_speed * (time - dt) > vehicle.radius / 2;
+    }
+    if (search_radii > 0) bounds.mean_search_radius = search_radii / static_cast<double>(agents.size());
+    bounds.has_layers = shared_layers == 0;
+    return bounds;
+}
+
+// Its arrays go by sorted index. `cells.order()` turns that into the index in the caller's spans.
+template <Vector2 V>
+struct Snapshot {
+    using T = Scalar<V>;
+    static constexpr std::uint32_t chunk = 8;  // the neighbor search tests this many agents at a time
+
+    T dt = 0;
+    CrowdBounds<T> bounds;
+    CellIndex<V> cells;
+    std::vector<SolverAgent<V>> agents;
+    // Copies of three fields, for the neighbor search to load into lanes. Each has a chunk to spare.
+    std::vector<T> x;
+    std::vector<T> y;
+    std::vector<T> radius;
+
+    // The agents and wishes must be valid, and the step positive.
+    void take(std::span<const CrowdAgent<V>> sources, std::span<const Steering<V>> wishes,
+              std::span<const CrowdMemory<V>> memories, T step, ParallelFor parallel_for) {
+        const std::size_t count = sources.size();
+        const auto position_of = [&](std::size_t i) { return sources[i].vehicle.position; };
+        dt = step;
+        bounds = bounds_of(sources, memories, dt);
+        cells.build(count, position_of, bounds.mean_search_radius, {});
+        agents.resize(count);
+        for (auto* column : {&x, &y, &radius}) column->resize(count + chunk);
+        run(parallel_for, count,
+            [&](std::size_t begin, std::size_t end) { read_range(sources, wishes, memories, begin, end); });
+    }
+
+private:
+    STEER_KERNEL void read_range(std::span<const CrowdAgent<V>> sources, std::span<const Steering<V>> wishes,
+                                 std::span<const CrowdMemory<V>> memories, std::size_t begin,
+                                 std::size_t end) {
+        constexpr std::size_t prefetch_distance = 12;  // the sorted order jumps about in the caller's spans
+        const auto order = cells.order();
+        for (std::size_t at = begin; at < end; ++at) {
+            const std::uint32_t later = order[lesser(at + prefetch_distance, end - 1)];
+            prefetch(sources[later]);
+            prefetch(wishes[later]);
+            prefetch(memories[later]);
+            const std::uint32_t i = order[at];
+            read_agent(agents[at], sources[i], wishes[i], memories[i], i, dt);
+            x[at] = agents[at].position.x;
+            y[at] = agents[at].position.y;
+            radius[at] = agents[at].radius;
+        }
+    }
+};
+
+}  // namespace steer::detail

@@ -1,0 +1,108 @@
+#pragma once
+
+// Chooses the velocities of a snapshot's agents. Start at `solve_batch`, which calls each stage in turn.
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include <steer/groups/crowd_safety.hpp>
+#include <steer/groups/detail/crowd/avoidance.hpp>
+#include <steer/groups/detail/crowd/negotiation.hpp>
+#include <steer/groups/detail/crowd/safety.hpp>
+#include <steer/groups/detail/crowd/smoothing.hpp>
+#include <steer/groups/detail/crowd/traffic.hpp>
+
+namespace steer::detail {
+inline namespace STEER_ISA {
+
+// Finds the neighbors and walls that any later stage needs, and returns the sight that it used.
+template <Vector2 V>
+Lanes<Scalar<V>> look_around(Batch<V>& batch, const SelfLanes<V>& self) {
+    const auto for_safety = safety_sight(self, batch.snapshot().bounds);
+    const auto sight = batch.find_neighbors(self, greater(for_safety.neighbors, yield_gap(self)));
+    batch.find_walls(greater(for_safety.walls, wall_sight(self)));
+    return sight;
+}
+
+// Solves `size` agents from the sorted index `first` on. The two spans go by the agents' own indices.
+template <Vector2 V>
+STEER_KERNEL void solve_batch(Batch<V>& batch, std::size_t first, std::size_t size,
+                              std::span<CrowdMemory<V>> memories, std::span<V> velocities) {
+    using Vectors = VectorLanes<V>;
+    const Snapshot<V>& snapshot = batch.snapshot();
+
+    // 1. Find the neighbors and walls (batch.hpp).
+    const SelfLanes<V> self = batch.load(first, size);
+    const auto sight = look_around(batch, self);
+
+    // 2. Keep right (traffic.hpp), and yield to those with the right of way (negotiation.hpp).
+    const Traffic<V> traffic = read_traffic(self, batch.neighbors());
+    const Negotiation<V> outcome = negotiate(batch, self, veered_velocity(self));
+    const Vectors yielding = smoothed(self, self.yielding, outcome.yielding.load());
+    const Vectors target = limited(outcome.preferred.load() + yielding, self.max_speed);
+
+    // 3. Dodge the collisions that lie ahead (avoidance.hpp), and ease into that velocity (smoothing.hpp).
+    const Vectors wanted = eased_velocity(self, avoiding_velocity(batch, self, target));
+
+    // 4. Rule out overlap, within the force limit (safety.hpp).
+    const VectorPerLane<V> velocity = safe_velocity(batch, self, wanted);
+
+    // 5. Write the velocities, and the state for the next step (smoothing.hpp).
+    const Vectors intent = limited(outcome.pressing.load() + outcome.yielding.load(), self.max_speed);
+    const VectorPerLane<V> intents(smoothed(self, self.intent, intent));
+    const VectorPerLane<V> yieldings(yielding);
+    const auto sights = per_lane(next_sight(self, sight, traffic, snapshot.bounds.fastest_non_reciprocal));
+    const auto veers = per_lane(next_veer(self, traffic));
+    const auto blockages = per_lane(next_blockage(self, velocity.load()));
+    for (std::size_t lane = 0; lane < size; ++lane) {
+        const SolverAgent<V>& agent = batch.agent(lane);
+        velocities[batch.index(lane)] = agent.scripted ? agent.velocity : velocity.get(lane);
+        AgentState<V>& state = memories[batch.index(lane)];
+        state.intent = intents.get(lane);
+        state.yielding = yieldings.get(lane);
+        state.precedence = outcome.precedences[lane];
+        state.sight = sights[lane];
+        state.veer = veers[lane];
+        state.blockage = blockages[lane];
+        update_arrival(state, agent, outcome.is_queued[lane], snapshot.dt);
+    }
+}
+
+// Solves all agents, a batch at a time. Each thread takes a range of the sorted order.
+template <Vector2 V>
+void solve_all(const Snapshot<V>& snapshot, const Obstacles<V>& obstacles, std::span<CrowdMemory<V>> memories,
+               std::span<V> velocities, ParallelFor parallel_for) {
+    constexpr std::size_t width = Lanes<Scalar<V>>::width;
+    run(parallel_for, snapshot.agents.size(), [&](std::size_t begin, std::size_t end) {
+        Batch<V> batch(snapshot, obstacles);
+        for (std::size_t first = begin; first < end; first += width) {
+            const std::size_t size = lesser(width, end - first);
+            for (const std::uint32_t index : snapshot.cells.order().subspan(first, size)) {
+                prefetch(memories[index]);
+                prefetch(velocities[index]);
+            }
+            solve_batch(batch, first, size, memories, velocities);
+        }
+    });
+}
+
+// The hard limits on the agent that had this index when the snapshot was taken, or none if no agent had it.
+template <Vector2 V>
+CrowdLimits<V> limits_of(const Snapshot<V>& snapshot, const Obstacles<V>& obstacles, std::size_t index) {
+    const auto order = snapshot.cells.order();
+    const auto found = std::find(order.begin(), order.end(), index);
+    if (found == order.end()) return {};
+    Batch<V> batch(snapshot, obstacles);
+    const SelfLanes<V> self = batch.load(static_cast<std::size_t>(found - order.begin()), 1);
+    CrowdLimits<V> limits{per_lane(look_around(batch, self))[0]};
+    std::array<Boundary<V>, most_constraints> storage;
+    for (const Boundary<V>& boundary : find_boundaries(batch, self, storage)) {
+        const auto limit = per_lane(boundary.speed_limit(self, self.max_speed))[0];
+        if (is_finite(limit)) limits.planes.push_back({boundary.normal(0), limit});
+    }
+    return limits;
+}
+
+}  // namespace STEER_ISA
+}  // namespace steer::detail

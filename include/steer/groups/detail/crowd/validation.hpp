@@ -1,0 +1,30 @@
+#pragma once
+
+// What a crowd accepts. A sum is finite only if all its terms are, and one test of the sum is quicker.
+
+#include <steer/agent/steering.hpp>
+#include <steer/agent/vehicle.hpp>
+
+namespace steer::detail {
+
+template <Vector2 V>
+bool is_valid(const Vehicle<V>& vehicle) {
+    const V vectors = vehicle.position + vehicle.velocity + vehicle.facing;
+    return is_finite(vectors.x + vectors.y + vehicle.radius + vehicle.max_speed + vehicle.response_time +
+                     vehicle.mass) &&
+           vehicle.radius >= 0 && vehicle.max_speed >= 0 && vehicle.mass > 0 && vehicle.max_force >= 0;
+}
+
+template <Vector2 V>
+bool is_valid(const Steering<V>& wish) {
+    const V vectors = wish.velocity + wish.facing + wish.stop.value_or(V(0));
+    return is_finite(vectors.x + vectors.y + wish.strength + wish.facing_strength);
+}
+
+// The wish, or braking in place of one that is not finite.
+template <Vector2 V>
+Steering<V> valid_or_brake(const Steering<V>& wish) {
+    return is_valid(wish) ? wish : Steering<V>{.strength = 1};
+}
+
+}  // namespace steer::detail
