@@ -4,6 +4,7 @@
 
 #include <steer/geometry/neighbor_grid.hpp>
 #include <steer/geometry/obstacles.hpp>
+#include <steer/geometry/path.hpp>
 
 #include "tests/geometry/moved_from.hpp"
 
@@ -37,5 +38,16 @@ TEST_CASE("a moved-from neighbor grid is empty and works") {
         grid.rebuild(points);
         grid.for_each_within({0, 0}, 5, count);
         CHECK(found == 2);
+    });
+}
+
+TEST_CASE("a moved-from path is empty and open") {
+    const steer::Path<vec2> loop({{0, 0}, {4, 0}, {4, 3}}, {.closed = true, .smooth = true});
+    reference::for_each_moved_from(loop, [](const steer::Path<vec2>& path) {
+        CHECK(path.empty());
+        CHECK_FALSE(path.closed());
+        CHECK(path.length() == 0);
+        CHECK(path.point_at(1) == vec2(0));
+        CHECK(path.project({1, 1}) == 0);
     });
 }

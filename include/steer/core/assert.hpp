@@ -1,7 +1,10 @@
 #pragma once
 
-// Trips on a programmer's error. Define it before including steer to route it to your engine's own.
+// The assertion that steer uses for a programmer's errors, such as a negative time step.
+
 #ifndef STEER_ASSERT
 #include <cassert>
+/// Calls `assert`, so it does nothing under NDEBUG. Define it before including steer to use your engine's
+/// own.
 #define STEER_ASSERT(condition, message) assert((condition) && (message))
 #endif

@@ -1,5 +1,7 @@
 #pragma once
 
+// Axis-aligned boxes, and worlds that wrap around at the edges of one.
+
 #include <cmath>
 
 #include <glm/common.hpp>
@@ -8,37 +10,42 @@
 
 namespace steer {
 
-// An axis-aligned box: an obstacle, or the bounds of a world.
+/// An axis-aligned box: an obstacle, or the bounds of a world.
 template <Vector V>
 struct Box {
-    V min{0};
-    V max{0};
+    V min{0};  ///< The corner with the lowest coordinates.
+    V max{0};  ///< The corner with the highest coordinates.
 };
 
+/// The middle of the box.
 template <Vector V>
 V center(const Box<V>& box) {
     return box.min + (box.max - box.min) / Scalar<V>(2);
 }
 
+/// The box grown by the distance `margin` on every side. A negative margin shrinks it.
 template <Vector V>
 Box<V> expanded(const Box<V>& box, Scalar<V> margin) {
     return {box.min - margin, box.max + margin};
 }
 
+/// The smallest box that holds both boxes.
 template <Vector V>
 Box<V> merged(const Box<V>& a, const Box<V>& b) {
     return {(glm::min)(a.min, b.min), (glm::max)(a.max, b.max)};
 }
 
+/// Whether the point is inside the box or on its surface.
 template <Vector V>
 bool contains(const Box<V>& box, Given<V> point) {
     return glm::clamp(point, box.min, box.max) == point;
 }
 
-// The same place in a world that repeats, inside its box. A point past one edge comes in at the other.
+/// The point moved into a world that repeats: past one edge, it comes in at the opposite edge. An axis along
+/// which the world has no size does not wrap.
 template <Vector V>
 V wrapped(V point, const Box<V>& world) {
-    for (int i = 0; i < dimensions<V>; ++i) {
+    for (glm::length_t i = 0; i < V::length(); ++i) {
         const auto period = world.max[i] - world.min[i];
         if (!(period > 0) || (point[i] >= world.min[i] && point[i] < world.max[i])) continue;
         const auto rest = std::fmod(point[i] - world.min[i], period);
@@ -47,11 +54,11 @@ V wrapped(V point, const Box<V>& world) {
     return point;
 }
 
-// The shortest way from one point to another in a world that repeats.
+/// The shortest offset from one point to another in a world that repeats. It may cross the world's edges.
 template <Vector V>
 V wrapped_offset(V from, Given<V> to, const Box<V>& world) {
     V offset = to - from;
-    for (int i = 0; i < dimensions<V>; ++i) {
+    for (glm::length_t i = 0; i < V::length(); ++i) {
         const auto period = world.max[i] - world.min[i];
         if (period > 0 && 2 * std::abs(offset[i]) > period) offset[i] = std::remainder(offset[i], period);
     }

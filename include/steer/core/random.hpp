@@ -1,15 +1,19 @@
 #pragma once
 
+// Random numbers by SplitMix64 (Steele, Lea and Flood, "Fast Splittable Pseudorandom Number Generators",
+// 2014). Unlike the standard distributions, they are the same on every platform.
+
 #include <cstdint>
 
 #include <steer/core/vector.hpp>
 
 namespace steer {
 
-// SplitMix64 (Steele, Lea and Flood, 2014): one word of state, and the same numbers on every platform.
+/// A random number generator with one word of state. A copy repeats the same numbers.
 struct Random {
-    std::uint64_t seed = 0;
+    std::uint64_t seed = 0;  ///< The whole state. Any value will do, and each draw changes it.
 
+    /// The next 64 random bits.
     std::uint64_t next() {
         std::uint64_t bits = seed += 0x9e3779b97f4a7c15;
         bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
@@ -17,22 +21,25 @@ struct Random {
         return bits ^ (bits >> 31);
     }
 
+    /// A uniformly random number from `low` to `high`.
     template <Real T>
     T uniform(T low, Given<T> high) {
+        // The top 53 bits fill a double's significand.
         const double fraction = static_cast<double>(next() >> 11) * 0x1p-53;
         return low + (high - low) * static_cast<T>(fraction);
     }
 
-    // Uniform in the box between two corners.
+    /// A uniformly random point in the box between two corners.
     template <Vector V>
     V uniform(V low, Given<V> high) {
-        for (int i = 0; i < dimensions<V>; ++i) low[i] = uniform(low[i], high[i]);
+        for (glm::length_t i = 0; i < V::length(); ++i) low[i] = uniform(low[i], high[i]);
         return low;
     }
 
-    // Uniform on the unit circle or sphere.
+    /// A uniformly random unit vector.
     template <Vector V>
     V direction() {
+        // Rejection sampling: points outside the unit ball would favor the diagonals.
         while (true) {
             const V v = uniform(V(-1), V(1));
             if (v != V(0) && detail::squared(v) <= 1) return unit(v);
@@ -42,7 +49,8 @@ struct Random {
 
 namespace detail {
 
-// Where agent `self` goes to part from agent `other` on the same spot. The other goes the opposite way.
+// The direction in which agent `self` leaves agent `other` when both are on the same spot. Swapping the two
+// gives the opposite direction.
 template <Vector V>
 V parting_direction(std::uint64_t self, std::uint64_t other) {
     return unit(Random{self}.direction<V>() - Random{other}.direction<V>());

@@ -1,6 +1,7 @@
 #pragma once
 
-// Vector math that stays finite at zero and at the far ends of the number range, where glm's does not.
+// The vector types that steer accepts, and vector math that stays finite at zero and at the far ends of the
+// number range, where glm's does not.
 
 #include <cmath>
 #include <type_traits>
@@ -9,157 +10,80 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <steer/core/detail/vector_math.hpp>
 #include <steer/core/scalar.hpp>
 #include <steer/core/trig.hpp>
 
-#if defined(__GNUC__)
-#define STEER_RARE [[gnu::noinline]]
-#else
-#define STEER_RARE
-#endif
-
 namespace steer {
-namespace detail {
 
-template <class V>
-inline constexpr int glm_dimensions = 0;
-
-template <glm::length_t N, Real T, glm::qualifier Q>
-inline constexpr int glm_dimensions<glm::vec<N, T, Q>> = static_cast<int>(N);
-
-// Its name is the error message.
-template <class V>
-inline constexpr bool is_glm_vec2_vec3_dvec2_or_dvec3 = glm_dimensions<V> == 2 || glm_dimensions<V> == 3;
-
-template <class V>
-inline constexpr glm::qualifier qualifier = glm::defaultp;
-
-template <glm::length_t N, Real T, glm::qualifier Q>
-inline constexpr glm::qualifier qualifier<glm::vec<N, T, Q>> = Q;
-
-}  // namespace detail
-
-// glm's vec2, vec3, dvec2 or dvec3, packed or aligned.
+/// glm's vec2, vec3, dvec2 or dvec3, packed or aligned.
 template <class V>
 concept Vector = detail::is_glm_vec2_vec3_dvec2_or_dvec3<V>;
 
+/// A `Vector` with two components.
 template <class V>
 concept Vector2 = Vector<V> &&(detail::glm_dimensions<V> == 2);
 
+/// A `Vector` with three components.
 template <class V>
 concept Vector3 = Vector<V> &&(detail::glm_dimensions<V> == 3);
 
+/// The number of components of a vector: 2 or 3.
 template <Vector V>
 inline constexpr int dimensions = detail::glm_dimensions<V>;
 
+/// The type of a vector's components: `float` or `double`.
 template <Vector V>
 using Scalar = typename V::value_type;
 
-// A parameter whose type follows from the others, so that callers can write {40, 10}.
+/// Marks a parameter whose type follows from the other arguments, so that callers can write `{40, 10}`.
 template <class T>
 using Given = std::type_identity_t<T>;
 
+/// The unit vector along an axis: 0 for x, 1 for y and, in 3D, 2 for z.
 template <Vector V>
 V axis(int index) {
     V v(0);
-    v[index] = 1;
+    v[static_cast<glm::length_t>(index)] = 1;
     return v;
 }
 
-namespace detail {
-
-// Zero in 2D.
-template <Vector V>
-Scalar<V> z_of(const V& v) {
-    if constexpr (Vector3<V>) {
-        return v.z;
-    } else {
-        return 0;
-    }
-}
-
-// glm::dot adds in another order for aligned types, which would change the bits. Call this one as
-// detail::dot, or glm's is found too.
-template <Vector V>
-Scalar<V> dot(const V& a, const V& b) {
-    if constexpr (Vector2<V>) {
-        return a.x * b.x + a.y * b.y;
-    } else {
-        return a.x * b.x + a.y * b.y + a.z * b.z;
-    }
-}
-
-template <Vector V>
-Scalar<V> squared(V v) {
-    return detail::dot(v, v);
-}
-
-template <Vector V>
-Scalar<V> largest_component(V v) {
-    return greater(greater(std::abs(v.x), std::abs(v.y)), std::abs(z_of(v)));
-}
-
-// Distances under this are rounding error at that position.
-template <Vector V>
-Scalar<V> resolution(V position) {
-    return 4 * epsilon<Scalar<V>> * largest_component(position);
-}
-
-// Whether a squared length neither overflowed nor lost digits to underflow.
-template <Real T>
-bool is_well_scaled(T squared_length) {
-    return squared_length > static_cast<T>(1e-30) && squared_length < static_cast<T>(1e30);
-}
-
-// The rare cases stand apart, so that the common ones are small enough to inline.
-template <Vector V>
-STEER_RARE Scalar<V> rescaled_magnitude(V v) {
-    const auto scale = largest_component(v);
-    // Not is_finite, which under -ffast-math is false for numbers whose squares would overflow here.
-    const bool can_divide = scale > 0 && magnitude_bits(scale) < infinity_bits<Scalar<V>>;
-    return can_divide ? scale * std::sqrt(squared(v / scale)) : squared(v);
-}
-
-template <Vector V>
-STEER_RARE V rescaled_unit(V v, V fallback) {
-    const auto scale = largest_component(v);
-    return scale > 0 ? v / scale / std::sqrt(squared(v / scale)) : fallback;
-}
-
-}  // namespace detail
-
+/// False if any component is NaN or `unlimited`.
 template <Vector V>
 bool is_finite(V v) {
     return is_finite(v.x) && is_finite(v.y) && is_finite(detail::z_of(v));
 }
 
+/// The length of v. Unlike glm::length, it is right even where the squared length would overflow or
+/// underflow.
 template <Vector V>
 inline Scalar<V> magnitude(V v) {
     const auto squared = detail::squared(v);
     return detail::is_well_scaled(squared) ? std::sqrt(squared) : detail::rescaled_magnitude(v);
 }
 
-// The direction of v, or the fallback where it has none.
+/// The unit vector in the direction of v, or `fallback` if v is zero.
 template <Vector V>
 inline V unit(V v, Given<V> fallback = V(0)) {
     const auto squared = detail::squared(v);
     return detail::is_well_scaled(squared) ? v / std::sqrt(squared) : detail::rescaled_unit(v, fallback);
 }
 
-// v, shortened to the limit if it is longer.
+/// v, shortened to the length `limit` if it is longer.
 template <Vector V>
 V limited(V v, Scalar<V> limit) {
     const auto length = magnitude(v);
     return length > limit ? v / length * limit : v;
 }
 
-// The part of v at right angles to a unit direction.
+/// The part of v at right angles to `direction`, which must be a unit vector.
 template <Vector V>
 V lateral(V v, Given<V> direction) {
     return v - direction * detail::dot(v, direction);
 }
 
-// A vector at right angles to v and as long: in 2D, a quarter turn from +x toward +y.
+/// A vector at right angles to v and of the same length. In 2D it is v after a quarter turn from +x toward
+/// +y.
 template <Vector V>
 V perpendicular(V v) {
     if constexpr (Vector2<V>) {
@@ -170,25 +94,26 @@ V perpendicular(V v) {
     }
 }
 
-// Positive where b lies counterclockwise of a.
+/// The 2D cross product. It is positive where b lies counterclockwise of a.
 template <Vector2 V>
 Scalar<V> wedge(V a, Given<V> b) {
     return a.x * b.y - a.y * b.x;
 }
 
-// Radians from +x toward +y.
+/// The angle of v from +x toward +y, in radians from -pi to pi. It is 0 for the zero vector.
 template <Vector2 V>
 Scalar<V> angle_of(V v) {
     return detail::arc_tangent(v.y, v.x);
 }
 
+/// The unit vector at an angle from +x toward +y, in radians.
 template <Vector2 V>
 V from_angle(Scalar<V> angle) {
     const auto [sin, cos] = detail::sin_cos(angle);
     return V(cos, sin);
 }
 
-// From 0 to pi, and 0 if either is zero.
+/// The angle between two vectors, in radians from 0 to pi. It is 0 if either is zero.
 template <Vector V>
 Scalar<V> angle_between(V a, Given<V> b) {
     a = unit(a);
@@ -198,12 +123,15 @@ Scalar<V> angle_between(V a, Given<V> b) {
 
 namespace detail {
 
-// The unit direction at right angles to `forward` that leans toward v, or any one if v does not lean.
+// The unit vector at right angles to the unit vector `forward`, on the side where v lies. If v is parallel to
+// `forward`, it is an arbitrary side.
 template <Vector V>
 V side_toward(V v, Given<V> forward) {
     const V side = lateral(unit(v), forward);
-    const bool leans = squared(side) > square(16 * epsilon<Scalar<V>>);
-    return leans ? unit(lateral(side, forward)) : perpendicular(forward);
+    constexpr auto rounding_error = 16 * epsilon<Scalar<V>>;
+    const bool has_side = squared(side) > square(rounding_error);
+    // Projecting a second time removes what rounding left along `forward`.
+    return has_side ? unit(lateral(side, forward)) : perpendicular(forward);
 }
 
 // A rotation in the plane of two unit vectors at right angles, from `forward` toward `side`.
@@ -216,14 +144,18 @@ struct Rotation {
     V operator()(V v) const {
         const auto a = detail::dot(v, forward);
         const auto b = detail::dot(v, side);
-        return v + forward * (a * angle.cos - b * angle.sin - a) + side * (a * angle.sin + b * angle.cos - b);
+        // Only the coordinates (a, b) in the plane change.
+        const auto turned_a = a * angle.cos - b * angle.sin;
+        const auto turned_b = a * angle.sin + b * angle.cos;
+        return v + forward * (turned_a - a) + side * (turned_b - b);
     }
 };
 
-// `sweep` is at right angles to `forward`, and its length is the angle.
+// The rotation of `forward` toward `turn`, which is at right angles to it and as long as the angle in
+// radians. Always write detail::rotation, since glm/gtx/quaternion.hpp has a function of the same name.
 template <Vector V>
-Rotation<V> rotation(V forward, Given<V> sweep) {
-    return {forward, unit(sweep), sin_cos(magnitude(sweep))};
+Rotation<V> rotation(V forward, Given<V> turn) {
+    return {forward, unit(turn), sin_cos(magnitude(turn))};
 }
 
 }  // namespace detail

@@ -1,6 +1,9 @@
 #pragma once
 
-// Casts against one shape, and the same queries over any range of shapes.
+// Ray casts and swept circles or spheres, against one shape or any range of shapes.
+//
+// A cast uses conservative advancement, which here is Newton's method on the shape's signed distance. So one
+// routine serves every convex shape, in 2D and 3D. A polygon is cast edge by edge.
 
 #include <concepts>
 #include <optional>
@@ -10,15 +13,17 @@
 
 namespace steer {
 
-// The sweep of a round body from one point to another. With no radius it is a ray.
+/// The straight move of a circle or sphere of `radius`, from `from` to `to`. With no radius it is a ray.
 template <Vector V>
 using Sweep = Segment<V>;
 
+/// One shape in the space of V: a type for which `bounds` gives a box. Queries also call `nearest` on it.
 template <class S, class V>
 concept ShapeOf = requires(const S& shape, V point) {
     { bounds(shape) } -> std::same_as<Box<V>>;
 };
 
+/// A range of shapes, such as a std::vector or an array. A query tests every shape in it.
 template <class R, class V>
 concept ShapeRange = requires(const R& shapes) {
     { *std::begin(shapes) } -> ShapeOf<V>;
@@ -26,65 +31,67 @@ concept ShapeRange = requires(const R& shapes) {
 
 namespace detail {
 
-// Distances to the shape are no more exact than this.
+// The rounding error of distances to a shape with these bounds. It is taken as zero for a plane.
 template <Vector V>
 Scalar<V> resolution(const Box<V>& box) {
     return is_finite(box.max - box.min) ? resolution(box.min) + resolution(box.max) : 0;
 }
 
-// Newton's method on the distance. To a convex shape that is convex along the sweep, so no step goes too far.
+// Each step moves the body up to the plane that touches the shape at its nearest point. A convex shape lies
+// wholly behind that plane, so no step goes too far.
 template <Vector V, ShapeOf<V> S>
 std::optional<Hit<V>> cast_convex(const S& shape, const Sweep<V>& sweep) {
     using T = Scalar<V>;
+    constexpr int max_steps = 64;            // A graze is the slowest case, and gains about one bit a step.
+    constexpr T same_side_cosine = T(0.99);  // Normals within 8 degrees come from the same side.
     const V direction = unit(sweep.to - sweep.from);
     const T length = magnitude(sweep.to - sweep.from);
     Hit<V> hit = nearest(shape, sweep.from);
     T traveled = 0;
-    for (int step = 0; step < 64; ++step) {
-        const T closing = -detail::dot(hit.normal, direction);
+    for (int step = 0; step < max_steps; ++step) {
+        const T closing_rate = -detail::dot(hit.normal, direction);
         const T gap = hit.distance - sweep.radius;
-        if (!(closing > 0) || gap > closing * (length - traveled)) return std::nullopt;
+        if (!(closing_rate > 0) || gap > closing_rate * (length - traveled)) return std::nullopt;
         if (gap <= 0) break;
-        traveled += gap / closing;
+        traveled += gap / closing_rate;
         const V point = sweep.from + direction * traveled;
         const Hit<V> next = nearest(shape, point);
-        T noise = resolution(point) + resolution(sweep.from) + resolution(V(hit.distance + sweep.radius));
+        T tolerance = resolution(point) + resolution(sweep.from) + resolution(V(hit.distance + sweep.radius));
         // A long, thin shape's own rounding error can put the step on its far side.
-        if (detail::dot(next.normal, hit.normal) < 0) noise += resolution(bounds(shape));
-        if (next.distance - sweep.radius > noise) {
+        if (detail::dot(next.normal, hit.normal) < 0) tolerance += resolution(bounds(shape));
+        if (next.distance - sweep.radius > tolerance) {
             hit = next;
             continue;
         }
-        // A ray that has landed on a thin shape no longer knows which side it came from.
-        const bool same_side = detail::dot(next.normal, hit.normal) > T(0.99);
-        hit = {next.point, same_side || sweep.radius > 8 * noise ? next.normal : hit.normal};
+        // On a thin shape, the normal where a ray lands may point to either side, so the last step's normal
+        // is kept. A body much wider than the rounding error stays clearly on its own side.
+        const bool same_side = detail::dot(next.normal, hit.normal) > same_side_cosine;
+        const bool wide_body = sweep.radius > 8 * tolerance;
+        hit = {next.point, same_side || wide_body ? next.normal : hit.normal};
         break;
     }
     hit.distance = traveled;
     return hit;
 }
 
-template <Vector V>
-void keep_nearer(std::optional<Hit<V>>& best, const Given<std::optional<Hit<V>>>& hit) {
-    if (hit && (!best || hit->distance < best->distance)) best = hit;
-}
-
 }  // namespace detail
 
-// The first place where the sweep runs into the shape. One that starts in overlap hits at distance 0 if it
-// heads deeper, and is let go if it heads out.
+/// The first place where the sweep runs into a convex shape, or nullopt. A sweep that starts in overlap hits
+/// at distance 0 if it heads deeper, and does not hit if it heads out.
 template <Vector V, ShapeOf<V> S>
 std::optional<Hit<V>> cast(const S& shape, const Sweep<V>& sweep) {
     return detail::cast_convex(shape, sweep);
 }
 
+/// The first place where the sweep runs into a polygon, or nullopt. A sweep that heads out of the polygon may
+/// still hit another part of it.
 template <Vector2 V>
 std::optional<Hit<V>> cast(const Polygon<V>& polygon, const Sweep<V>& sweep) {
     const V span = sweep.to - sweep.from;
     const Hit<V> start = nearest(polygon, sweep.from);
     const bool inside = start.distance <= 0;
     if (inside && detail::dot(start.normal, span) < 0) return Hit<V>{start.point, start.normal, 0};
-    // On the way out, only the sides that lead back in count.
+    // A sweep that starts inside hits only the edges through which it would enter the polygon again.
     const Scalar<V> winding = inside ? detail::winding(polygon) : 0;
     std::optional<Hit<V>> first;
     for (std::size_t i = 0; i < polygon.points.size(); ++i) {
@@ -93,19 +100,21 @@ std::optional<Hit<V>> cast(const Polygon<V>& polygon, const Sweep<V>& sweep) {
         if (!hit) continue;
         if (inside) {
             const V out = detail::outward(side, winding);
-            if (hit->distance == 0 || detail::dot(out, span) >= 0 || detail::dot(out, hit->normal) <= 0)
-                continue;
+            const bool leaves = detail::dot(out, span) >= 0 || detail::dot(out, hit->normal) <= 0;
+            if (hit->distance == 0 || leaves) continue;
         }
         detail::keep_nearer(first, hit);
     }
     return first;
 }
 
+/// The first place where the sweep runs into whichever shape a `Shape` holds, or nullopt.
 template <Vector V, class... Others>
 std::optional<Hit<V>> cast(const std::variant<Sphere<V>, Others...>& shape, const Sweep<V>& sweep) {
     return std::visit([&](const auto& one) { return cast(one, sweep); }, shape);
 }
 
+/// The first place where the sweep runs into any shape of a range, or nullopt.
 template <Vector V, ShapeRange<V> Shapes>
 std::optional<Hit<V>> cast(const Shapes& shapes, const Sweep<V>& sweep) {
     std::optional<Hit<V>> first;
@@ -113,7 +122,8 @@ std::optional<Hit<V>> cast(const Shapes& shapes, const Sweep<V>& sweep) {
     return first;
 }
 
-// The nearest surface of any shape, if one is within reach.
+/// The nearest surface of any shape of a range, or nullopt if none is within the distance `reach`. From
+/// inside several shapes, it is that of the shape which the point is deepest in.
 template <Vector V, ShapeRange<V> Shapes>
 std::optional<Hit<V>> nearest(const Shapes& shapes, V point, Scalar<V> reach = unlimited<Scalar<V>>) {
     std::optional<Hit<V>> best;
@@ -121,8 +131,8 @@ std::optional<Hit<V>> nearest(const Shapes& shapes, V point, Scalar<V> reach = u
     return best && best->distance <= reach ? best : std::nullopt;
 }
 
-// What the avoiding behaviors take: an Obstacles set, a range of shapes, or a type of your own for which
-// these two functions exist.
+/// What the avoiding behaviors take: an `Obstacles` set, a range of shapes, or a type of your own with
+/// `cast(world, sweep)` and `nearest(world, point, reach)` in its namespace.
 template <class O, class V>
 concept ObstaclesOf = requires(const O& obstacles, Sweep<V> sweep, V point, Scalar<V> reach) {
     { cast(obstacles, sweep) } -> std::same_as<std::optional<Hit<V>>>;

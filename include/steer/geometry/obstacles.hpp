@@ -1,11 +1,15 @@
 #pragma once
 
-#include <algorithm>
+// A set of obstacles that can change, indexed by a bounding volume hierarchy, and the queries on it.
+
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <span>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include <steer/core/handle.hpp>
@@ -15,71 +19,83 @@
 
 namespace steer {
 
-// An indexed set of shapes. A query looks only at the shapes near it, however many lie elsewhere.
+/// An indexed set of shapes. A query looks only at the shapes near it, and at every plane. Queries are safe
+/// from any thread while nothing changes the set. A copy is a snapshot, and a moved-from set is empty.
 template <Vector V>
 class Obstacles {
 public:
+    /// The number type: `float` or `double`.
     using T = Scalar<V>;
 
+    /// An empty set.
     Obstacles() = default;
 
+    /// A set of the given shapes, without those that `add` would refuse.
     Obstacles(std::initializer_list<Shape<V>> shapes) {
         for (const Shape<V>& shape : shapes) add(shape);
     }
 
-    // An empty handle for a shape that is not finite or has a negative size.
+    /// Adds a shape. Returns an empty handle if the shape is not finite, has a negative size, or is a plane
+    /// with a zero normal or a polygon with no points.
     ObstacleHandle add(Shape<V> shape) {
         if (!detail::is_valid<V>(shape)) return {};
         const ObstacleHandle handle = handles_.add();
-        leaves_.push_back(index(shape, handle));
+        leaves_.push_back(index_shape(shape, handle));
         shapes_.push_back(std::move(shape));
         return handle;
     }
 
-    // Gives an obstacle a new place or form. False for a stale handle or an invalid shape.
+    /// Gives an obstacle a new place or form. False, and no change, for a stale handle or a shape that `add`
+    /// would refuse.
     bool move(ObstacleHandle handle, Shape<V> shape) {
         const auto at = handles_.index_of(handle);
         if (!at || !detail::is_valid<V>(shape)) return false;
-        unindex(leaves_[*at], handle);
-        leaves_[*at] = index(shape, handle);
+        unindex_shape(leaves_[*at], handle);
+        leaves_[*at] = index_shape(shape, handle);
         shapes_[*at] = std::move(shape);
         return true;
     }
 
+    /// Removes an obstacle. The last shape takes its index. False for a stale handle.
     bool remove(ObstacleHandle handle) {
         const auto at = handles_.index_of(handle);
         if (!at) return false;
-        unindex(leaves_[*at], handle);
+        unindex_shape(leaves_[*at], handle);
         return handles_.remove(handle, shapes_, leaves_);
     }
 
+    /// All the shapes. `add` and `remove` invalidate the span.
     [[nodiscard]] std::span<const Shape<V>> shapes() const { return shapes_; }
+    /// The obstacle's index in `shapes()`, or nullopt for a stale handle.
     [[nodiscard]] std::optional<std::size_t> index_of(ObstacleHandle handle) const {
         return handles_.index_of(handle);
     }
 
-    // Grows with every change, so that what was planned around the set can tell when to look again.
+    /// A count that grows with every edit. Two different sets can share one, so key a cache on
+    /// `fingerprint()`.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     /// A hash of the edits that made this set, the same on every platform. A copy has the same one, and a set
     /// with other contents has another, even at the same revision. It is 0 for an empty set.
     [[nodiscard]] std::uint64_t fingerprint() const { return shapes_.empty() ? 0 : history_.value(); }
 
-    // Visits each shape whose bounding box is within reach of the point. `visit` may lower the reach.
+    /// Calls `visit(shape, handle)` for every plane, and each shape whose bounding box is within the distance
+    /// `reach` of the point. `reach` is a reference, so `visit` may lower it to end the search sooner.
     template <std::invocable<const Shape<V>&, ObstacleHandle> Visit>
     void for_each_near(V point, const T& reach, const Visit& visit) const {
-        search(
-            reach, [&](const Box<V>& box) { return detail::distance_to(box, point); }, visit);
+        const auto distance = [&](const Box<V>& box) { return detail::distance_to(box, point); };
+        search(reach, distance, visit);
     }
 
-    // Visits each shape whose bounding box the sweep meets within reach of its start, which `visit` may
-    // lower.
+    /// Calls `visit(shape, handle)` for every plane, and each shape whose bounding box the sweep meets within
+    /// the distance `reach` of its start. `visit` may lower `reach` to end the search sooner.
     template <std::invocable<const Shape<V>&, ObstacleHandle> Visit>
     void for_each_along(const Sweep<V>& sweep, const T& reach, const Visit& visit) const {
+        // The sweep is a ray against boxes that are grown by its radius and its rounding error.
         const V direction = unit(sweep.to - sweep.from);
-        const T width = sweep.radius + detail::resolution(sweep.from) + detail::resolution(sweep.to);
+        const T margin = sweep.radius + detail::resolution(sweep.from) + detail::resolution(sweep.to);
         const auto entry = [&](const Box<V>& box) {
-            return detail::entry_distance(expanded(box, width), sweep.from, direction);
+            return detail::entry_distance(expanded(box, margin), sweep.from, direction);
         };
         const T length = magnitude(sweep.to - sweep.from);
         T limit = detail::lesser(reach, length);
@@ -103,7 +119,9 @@ private:
         tree_.search(reach, distance, visit_shape);
     }
 
-    typename Tree::Id index(const Shape<V>& shape, ObstacleHandle handle) {
+    // Enters a shape in the tree and returns its leaf, or for a plane `Tree::none`. Every edit goes through
+    // this function or the next, so the two also keep the revision and the fingerprint.
+    typename Tree::Id index_shape(const Shape<V>& shape, ObstacleHandle handle) {
         ++revision_;
         history_.mix(Edit::insert, handle.slot, handle.generation);
         detail::mix_shape<V>(history_, shape);
@@ -112,7 +130,7 @@ private:
         return Tree::none;
     }
 
-    void unindex(typename Tree::Id leaf, ObstacleHandle handle) {
+    void unindex_shape(typename Tree::Id leaf, ObstacleHandle handle) {
         ++revision_;
         history_.mix(Edit::erase, handle.slot, handle.generation);
         if (leaf != Tree::none) return tree_.erase(leaf);
@@ -121,14 +139,14 @@ private:
 
     detail::HandleTable<ObstacleHandle> handles_;
     std::vector<Shape<V>> shapes_;
-    std::vector<typename Tree::Id> leaves_;
+    std::vector<typename Tree::Id> leaves_;  // for each shape, its leaf in the tree
     Tree tree_;
     std::vector<ObstacleHandle> planes_;  // unbounded, so not in the tree
     std::uint64_t revision_ = 0;
     detail::Fingerprint history_;
 };
 
-// The first obstacle that a ray or a swept body runs into.
+/// The first place where a ray or a swept body runs into an obstacle of the set, or nullopt.
 template <Vector V>
 std::optional<Hit<V>> cast(const Obstacles<V>& obstacles, const Given<Sweep<V>>& sweep) {
     std::optional<Hit<V>> first;
@@ -142,11 +160,13 @@ std::optional<Hit<V>> cast(const Obstacles<V>& obstacles, const Given<Sweep<V>>&
     return first;
 }
 
-// The nearest surface of any obstacle, if one is within reach. From inside several, the deepest.
+/// The nearest surface of any obstacle of the set, or nullopt if none is within the distance `reach`. From
+/// inside several obstacles, it is that of the one which the point is deepest in.
 template <Vector V>
 std::optional<Hit<V>> nearest(const Obstacles<V>& obstacles, Given<V> point,
                               Scalar<V> reach = unlimited<Scalar<V>>) {
     std::optional<Hit<V>> best;
+    // A box around the point is at distance 0, however deep the point is in its shape.
     auto search_reach = detail::greater(reach, 0);
     obstacles.for_each_near(point, search_reach, [&](const Shape<V>& shape, ObstacleHandle handle) {
         const Hit<V> hit = nearest(shape, point);

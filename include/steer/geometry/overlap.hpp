@@ -1,17 +1,19 @@
 #pragma once
 
-// A 2D oriented box against every shape.
+// Gaps and overlaps between a 2D oriented box, such as a car's body, and every shape. Two boxes are tested by
+// the separating axis theorem, and the other shapes with corners are reduced to that test.
 
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <optional>
 #include <variant>
 
 #include <steer/geometry/cast.hpp>
 
 namespace steer {
 
-// In counterclockwise order.
+/// The four corners of the box, in counterclockwise order.
 template <Vector2 V>
 std::array<V, 4> corners(const OrientedBox<V>& box) {
     const auto [x, y] = detail::axes(box);
@@ -31,12 +33,13 @@ Scalar<V> extent(const OrientedBox<V>& box, V direction) {
            std::abs(detail::dot(y, direction)) * box.half_size.y;
 }
 
-// Of the four face normals, the one along which two boxes lie farthest apart. It has no point.
+// Of the four face normals, the one along which two boxes lie farthest apart. The result has that normal and
+// the gap along it, but no point.
 template <Vector2 V>
 Hit<V> separating_axis(const OrientedBox<V>& box, const OrientedBox<V>& other) {
     Hit<V> best{.distance = -unlimited<Scalar<V>>};
-    for (const auto& own : {axes(other), axes(box)}) {
-        for (const V& normal : own) {
+    for (const auto& normals : {axes(other), axes(box)}) {
+        for (const V& normal : normals) {
             const auto along = detail::dot(box.center - other.center, normal);
             const auto gap = std::abs(along) - extent(box, normal) - extent(other, normal);
             if (gap > best.distance) best = {.normal = along < 0 ? -normal : normal, .distance = gap};
@@ -45,6 +48,7 @@ Hit<V> separating_axis(const OrientedBox<V>& box, const OrientedBox<V>& other) {
     return best;
 }
 
+// The place on the shape that is nearest to any corner of the box.
 template <Vector2 V, ShapeOf<V> S>
 Hit<V> nearest_to_corners(const OrientedBox<V>& box, const S& shape) {
     std::optional<Hit<V>> best;
@@ -54,19 +58,23 @@ Hit<V> nearest_to_corners(const OrientedBox<V>& box, const S& shape) {
 
 }  // namespace detail
 
-// `gap_between` is the place on the shape nearest to the box. In overlap its distance is negative, and moving
-// the box that far along the normal frees it, or for a polygon frees it from one side.
+/// The place on the circle that is nearest to the box. In overlap its distance is negative, and moving the
+/// box that far along the normal frees it.
 template <Vector2 V>
 Hit<V> gap_between(const OrientedBox<V>& box, const Sphere<V>& circle) {
     const Hit<V> hit = nearest(box, circle.center);
     return {circle.center - hit.normal * circle.radius, -hit.normal, hit.distance - circle.radius};
 }
 
+/// The place on the plane that is nearest to the box. In overlap its distance is negative, and moving the box
+/// that far along the normal frees it.
 template <Vector2 V>
 Hit<V> gap_between(const OrientedBox<V>& box, const Plane<V>& plane) {
     return detail::nearest_to_corners(box, plane);
 }
 
+/// The place on the other oriented box that is nearest to the box. In overlap its distance is negative, and
+/// moving the box that far along the normal frees it.
 template <Vector2 V>
 Hit<V> gap_between(const OrientedBox<V>& box, const OrientedBox<V>& other) {
     // Boxes that are apart are nearest at a corner of one of them.
@@ -76,22 +84,29 @@ Hit<V> gap_between(const OrientedBox<V>& box, const OrientedBox<V>& other) {
         if (hit.distance < best.distance) best = hit;
     }
     const Hit<V> across = detail::separating_axis(box, other);
-    return across.distance > 0 && best.distance > 0 ? best
-                                                    : Hit<V>{best.point, across.normal, across.distance};
+    const bool apart = across.distance > 0 && best.distance > 0;
+    return apart ? best : Hit<V>{best.point, across.normal, across.distance};
 }
 
+/// The place on the axis-aligned box that is nearest to the box. In overlap its distance is negative, and
+/// moving the box that far along the normal frees it.
 template <Vector2 V>
 Hit<V> gap_between(const OrientedBox<V>& box, const Box<V>& other) {
     return gap_between(box, OrientedBox<V>{center(other), other.max - center(other)});
 }
 
+/// The place on the segment or capsule that is nearest to the box. In overlap its distance is negative, and
+/// moving the box that far along the normal frees it.
 template <Vector2 V>
 Hit<V> gap_between(const OrientedBox<V>& box, const Segment<V>& segment) {
+    // The segment is an oriented box of no width, grown by the radius.
     const V half = (segment.to - segment.from) / Scalar<V>(2);
     const Hit<V> hit = gap_between(box, OrientedBox<V>{segment.from + half, V(magnitude(half), 0), half});
     return {hit.point + hit.normal * segment.radius, hit.normal, hit.distance - segment.radius};
 }
 
+/// The place on the polygon that is nearest to the box. In overlap its distance is negative, and moving the
+/// box that far along the normal frees it from one edge.
 template <Vector2 V>
 Hit<V> gap_between(const OrientedBox<V>& box, const Polygon<V>& polygon) {
     if (detail::encloses(polygon, box.center)) {
@@ -106,17 +121,19 @@ Hit<V> gap_between(const OrientedBox<V>& box, const Polygon<V>& polygon) {
     return best;
 }
 
+/// The place nearest to the box on whichever shape a `Shape` holds. In overlap its distance is negative.
 template <Vector2 V, class... Others>
 Hit<V> gap_between(const OrientedBox<V>& box, const std::variant<Sphere<V>, Others...>& shape) {
     return std::visit([&](const auto& one) { return gap_between(box, one); }, shape);
 }
 
-// Touching is not overlapping.
+/// Whether the box overlaps the shape. Touching is not overlapping.
 template <Vector2 V, ShapeOf<V> S>
 bool overlaps(const OrientedBox<V>& box, const S& shape) {
     return gap_between(box, shape).distance < 0;
 }
 
+/// Whether two oriented boxes overlap. Touching is not overlapping. This is faster than `gap_between`.
 template <Vector2 V>
 bool overlaps(const OrientedBox<V>& box, const OrientedBox<V>& other) {
     return detail::separating_axis(box, other).distance < 0;

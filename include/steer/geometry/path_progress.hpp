@@ -1,5 +1,7 @@
 #pragma once
 
+// A follower's progress along a path, and a mover that runs along a path as if on rails.
+
 #include <cmath>
 #include <optional>
 
@@ -8,20 +10,26 @@
 
 namespace steer {
 
-// What to do at the end.
-enum class Repeat { once, loop, back_and_forth };
-
-// How far one follower has come. It only ever moves on from where it was, so crossings cannot make it jump.
-template <Real T>
-struct PathProgress {
-    T distance = 0;         // in the direction of travel, from the end where this lap began
-    bool reversed = false;  // traveling from the last point to the first
-    int laps = 0;           // times that it has reached the end
-    bool finished = false;  // at the end, for Repeat::once
-    bool joined = false;    // whether a steering follower has come near the path yet
+/// What a follower does at the end of a path.
+enum class Repeat {
+    once,            ///< Stop at the end.
+    loop,            ///< Start again from the beginning.
+    back_and_forth,  ///< Turn around at each end.
 };
 
-// The progress as the path's own distance, optionally from some way ahead.
+/// How far one follower has come. It only moves on from where it was, so a crossing cannot make it jump. Give
+/// a follower fresh progress when you give it a new path.
+template <Real T>
+struct PathProgress {
+    T distance = 0;         ///< The distance in the direction of travel, from the end where this lap began.
+    bool reversed = false;  ///< Whether the follower travels from the last point to the first.
+    int laps = 0;           ///< How many times the follower has reached the end.
+    bool finished = false;  ///< Whether the follower is at the end for good, as with `Repeat::once`.
+    bool joined = false;    ///< Whether a steering follower has come near the path yet.
+};
+
+/// The progress as a distance from the path's first point, as `Path::point_at` takes it. `ahead` adds a
+/// distance in the direction of travel.
 template <Vector V>
 Scalar<V> path_distance(const Path<V>& path, const PathProgress<Scalar<V>>& progress, Scalar<V> ahead = 0) {
     return progress.reversed ? path.length() - (progress.distance + ahead) : progress.distance + ahead;
@@ -29,6 +37,7 @@ Scalar<V> path_distance(const Path<V>& path, const PathProgress<Scalar<V>>& prog
 
 namespace detail {
 
+// The caller's choice, or by default `loop` on a closed path and `once` on an open one.
 template <Vector V>
 Repeat repeat_on(const Path<V>& path, std::optional<Repeat> repeat) {
     return repeat.value_or(path.closed() ? Repeat::loop : Repeat::once);
@@ -46,7 +55,8 @@ void move_progress(PathProgress<T>& progress, T distance, T length, Repeat repea
         ++progress.laps;
         return;
     }
-    const int laps = static_cast<int>(lesser(progress.distance / length, T(1e6)));
+    constexpr T max_laps = T(1e6);  // keeps the conversion to int defined on a tiny path
+    const int laps = static_cast<int>(lesser(progress.distance / length, max_laps));
     progress.distance = std::fmod(progress.distance, length);
     progress.laps += laps;
     if (repeat == Repeat::back_and_forth && laps % 2 == 1) progress.reversed = !progress.reversed;
@@ -54,8 +64,8 @@ void move_progress(PathProgress<T>& progress, T distance, T length, Repeat repea
 
 }  // namespace detail
 
-// A mover on rails: goes exactly that far along the path, past any number of points, and returns where it is.
-// By default it loops a closed path and stops at the end of an open one.
+/// Moves exactly `distance` along the path, past any number of points, and returns the new position. By
+/// default it loops around a closed path and stops at the end of an open one.
 template <Vector V>
 V move_along(const Path<V>& path, PathProgress<Scalar<V>>& progress, Scalar<V> distance,
              std::optional<Repeat> repeat = {}) {

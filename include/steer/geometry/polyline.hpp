@@ -1,6 +1,7 @@
 #pragma once
 
-// Cleaning up lists of points, such as pen input, before they become a Path.
+// Cleans up a list of points, such as pen input, by even resampling or by the Ramer-Douglas-Peucker algorithm
+// (Douglas and Peucker, 1973).
 
 #include <cmath>
 #include <cstddef>
@@ -11,7 +12,8 @@
 
 namespace steer {
 
-// Points evenly spread along the path, at most `spacing` apart, with the ends of an open one kept.
+/// Points spread evenly along the path, at most the distance `spacing` apart. Both ends of an open path are
+/// kept. The spacing must be positive, and give fewer than 100 million points.
 template <Vector V>
 std::vector<V> resampled(const Path<V>& path, Scalar<V> spacing) {
     using T = Scalar<V>;
@@ -24,25 +26,28 @@ std::vector<V> resampled(const Path<V>& path, Scalar<V> spacing) {
     return points;
 }
 
-// The few points whose polyline stays within `tolerance` of all the others (Douglas and Peucker, 1973).
+/// A few of the points, whose polyline passes within the distance `tolerance` of all the others. Both ends
+/// are kept. A larger tolerance keeps fewer points.
 template <Vector V>
 std::vector<V> simplified(const std::vector<V>& points, Scalar<V> tolerance) {
     if (points.size() < 3) return points;
     std::vector<V> kept{points.front()};
-    std::vector<std::size_t> ends{points.size() - 1};  // of the stretches still to do, the next one last
+    // A stack of the last indices of the stretches that are left. Each starts where the one above it ends.
+    std::vector<std::size_t> ends{points.size() - 1};
     // A long zigzag would take quadratic time, so no stretch starts out longer than this.
-    constexpr std::size_t longest = 2048;
-    while (ends.back() > longest) ends.push_back(ends.back() - longest);
+    constexpr std::size_t max_stretch = 2048;
+    while (ends.back() > max_stretch) ends.push_back(ends.back() - max_stretch);
     for (std::size_t begin = 0; !ends.empty();) {
         const Segment<V> chord{points[begin], points[ends.back()]};
         std::size_t farthest = begin;
-        auto worst = tolerance;
+        auto max_distance = tolerance;
         for (std::size_t i = begin + 1; i < ends.back(); ++i) {
             const auto distance = nearest(chord, points[i]).distance;
-            if (distance <= worst) continue;
-            worst = distance;
+            if (distance <= max_distance) continue;
+            max_distance = distance;
             farthest = i;
         }
+        // Split the stretch at a point that is too far from its chord, or else accept the chord.
         if (farthest != begin) {
             ends.push_back(farthest);
         } else {

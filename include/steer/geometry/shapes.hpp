@@ -1,6 +1,6 @@
 #pragma once
 
-// Obstacle shapes. Each answers two questions, `nearest` and `bounds`; casts are built on those.
+// The shapes of obstacles. Each answers two queries, `nearest` and `bounds`, and casts are built on those.
 
 #include <array>
 #include <cstddef>
@@ -11,49 +11,54 @@
 #include <steer/core/box.hpp>
 #include <steer/core/handle.hpp>
 #include <steer/core/vector.hpp>
+#include <steer/geometry/detail/shape_math.hpp>
 
 namespace steer {
 
+/// A solid ball, or in 2D a disc.
 template <Vector V>
 struct Sphere {
-    V center{0};
-    Scalar<V> radius = 0;
+    V center{0};           ///< The position of its middle.
+    Scalar<V> radius = 0;  ///< A distance. With 0 the sphere is a point.
 };
 
+/// A solid disc: the 2D name of `Sphere`.
 template <Vector2 V>
 using Circle = Sphere<V>;
 
+/// A solid box at any rotation.
 template <Vector V>
 struct OrientedBox {
-    V center{0};
-    V half_size{0};
-    V facing = axis<V>(0);  // its own x axis
-    V up = axis<V>(1);      // its own y axis, in 3D
+    V center{0};            ///< The position of its middle.
+    V half_size{0};         ///< The distance from the center to a face, along each of the box's own axes.
+    V facing = axis<V>(0);  ///< The direction of the box's own x axis, of any length.
+    V up = axis<V>(1);      ///< In 3D, the direction that the box's own y axis is nearest to. 2D ignores it.
 };
 
-// A thin wall, or with a radius a capsule.
+/// A line segment, which in 2D is a thin wall. With a radius it is a capsule.
 template <Vector V>
 struct Segment {
-    V from{0};
-    V to{0};
-    Scalar<V> radius = 0;
+    V from{0};             ///< The position where it starts.
+    V to{0};               ///< The position where it ends.
+    Scalar<V> radius = 0;  ///< The distance around the line that is solid.
 };
 
-// Solid, convex or not, in either winding. It closes by itself, and must not cross itself.
+/// A solid 2D polygon, convex or not. It must not cross itself. Each query tests every edge.
 template <Vector2 V>
 struct Polygon {
-    std::vector<V> points{};
+    std::vector<V> points{};  ///< The corners, in either winding. The last one joins the first.
 };
 
-// Everything behind the normal is solid.
+/// A half-space: everything behind the normal is solid.
 template <Vector V>
 struct Plane {
-    V point{0};
-    V normal = axis<V>(1);
+    V point{0};             ///< Any position on the surface.
+    V normal = axis<V>(1);  ///< The direction out of the solid side, of any length but zero.
 };
 
 namespace detail {
 
+// The variant behind `Shape`, which has polygons only in 2D.
 template <Vector V>
 struct ShapesOf {
     using Variant = std::variant<Sphere<V>, Box<V>, OrientedBox<V>, Segment<V>, Plane<V>>;
@@ -66,88 +71,29 @@ struct ShapesOf<V> {
 
 }  // namespace detail
 
-// Any one of the shapes.
+/// A std::variant of all the shapes: `Sphere`, `Box`, `OrientedBox`, `Segment`, `Plane` and, in 2D,
+/// `Polygon`.
 template <Vector V>
 using Shape = typename detail::ShapesOf<V>::Variant;
 
-// A place on an obstacle's surface.
+/// A place on an obstacle's surface, as `cast` and `nearest` find it.
 template <Vector V>
 struct Hit {
-    V point{0};
-    V normal{0};                // unit, outward
-    Scalar<V> distance = 0;     // along a cast; from `nearest`, to the surface and negative inside
-    ObstacleHandle obstacle{};  // set by queries on an Obstacles set
+    V point{0};   ///< The position on the surface.
+    V normal{0};  ///< The unit vector out of the obstacle there.
+    /// From `cast`, how far the sweep went. From `nearest`, the distance to the surface, negative inside.
+    Scalar<V> distance = 0;
+    ObstacleHandle obstacle{};  ///< The obstacle, in a query on an `Obstacles` set. Otherwise it is empty.
 };
 
-namespace detail {
-
-// How far along from-to the nearest point lies, from 0 to 1.
-template <Vector V>
-Scalar<V> share_along(V from, V to, V point) {
-    return share(detail::dot(point - from, to - from), squared(to - from));
-}
-
-// The surface at `radius` around a core point.
-template <Vector V>
-Hit<V> around(V core, Scalar<V> radius, V offset, V fallback) {
-    const V normal = unit(offset, fallback);
-    return {core + normal * radius, normal, magnitude(offset) - radius};
-}
-
-template <Vector V>
-std::array<V, dimensions<V>> axes(const OrientedBox<V>& box) {
-    const V x = unit(box.facing, axis<V>(0));
-    if constexpr (Vector2<V>) {
-        return {x, perpendicular(x)};
-    } else {
-        const V y = side_toward(box.up, x);
-        return {x, y, glm::cross(x, y)};
-    }
-}
-
-template <Vector2 V>
-Segment<V> edge(const Polygon<V>& polygon, std::size_t index) {
-    return {polygon.points[index], polygon.points[(index + 1) % polygon.points.size()]};
-}
-
-// 1 where the points run counterclockwise, else -1.
-template <Vector2 V>
-Scalar<V> winding(const Polygon<V>& polygon) {
-    Scalar<V> area = 0;
-    for (std::size_t i = 0; i < polygon.points.size(); ++i) {
-        const Segment<V> side = edge(polygon, i);
-        area += wedge(side.from - polygon.points[0], side.to - side.from);
-    }
-    return area < 0 ? -1 : 1;
-}
-
-template <Vector2 V>
-V outward(const Segment<V>& side, Scalar<V> winding) {
-    return perpendicular(unit(side.from - side.to, axis<V>(0))) * winding;
-}
-
-// By the even-odd rule.
-template <Vector2 V>
-bool encloses(const Polygon<V>& polygon, V point) {
-    bool inside = false;
-    for (std::size_t i = 0; i < polygon.points.size(); ++i) {
-        const Segment<V> side = edge(polygon, i);
-        const bool rises = side.to.y > point.y;
-        if ((side.from.y > point.y) != rises &&
-            (wedge(side.to - side.from, point - side.from) > 0) == rises) {
-            inside = !inside;
-        }
-    }
-    return inside;
-}
-
-}  // namespace detail
-
+/// The place on the surface of the sphere that is nearest to the point. Its distance is negative inside.
 template <Vector V>
 Hit<V> nearest(const Sphere<V>& sphere, Given<V> point) {
     return detail::around(sphere.center, sphere.radius, point - sphere.center, axis<V>(0));
 }
 
+/// The place on the surface of the segment or capsule that is nearest to the point. Its distance is negative
+/// inside.
 template <Vector V>
 Hit<V> nearest(const Segment<V>& segment, Given<V> point) {
     const V span = segment.to - segment.from;
@@ -156,13 +102,15 @@ Hit<V> nearest(const Segment<V>& segment, Given<V> point) {
     const V core = along == 1 ? segment.to : segment.from + span * along;
     if (along == 0 || along == 1)
         return detail::around(core, segment.radius, point - core, perpendicular(direction));
-    // Beside it, the normal stays at right angles however small the distance.
+    // Between the ends, the normal is kept at right angles to the segment however small the distance.
     const V offset = point - segment.from - span * along;
     const V normal = detail::side_toward(offset, direction);
     const auto distance = std::abs(detail::dot(offset, normal));
     return {core + normal * segment.radius, normal, distance - segment.radius};
 }
 
+/// The place on the surface of the plane that is nearest to the point. Its distance is negative behind the
+/// plane.
 template <Vector V>
 Hit<V> nearest(const Plane<V>& plane, Given<V> point) {
     const V normal = unit(plane.normal, axis<V>(1));
@@ -170,33 +118,40 @@ Hit<V> nearest(const Plane<V>& plane, Given<V> point) {
     return {point - normal * distance, normal, distance};
 }
 
+/// The place on the surface of the box that is nearest to the point. Its distance is negative inside.
 template <Vector V>
 Hit<V> nearest(const Box<V>& box, Given<V> point) {
     const V surface = glm::clamp(point, box.min, box.max);
     if (surface != point) return detail::around(surface, 0, point - surface, V(0));
+    // From inside, the nearest face is the one with the greatest signed distance.
     Hit<V> face{.distance = -unlimited<Scalar<V>>};
-    for (int i = 0; i < dimensions<V>; ++i) {
+    for (glm::length_t i = 0; i < V::length(); ++i) {
         const auto below = box.min[i] - point[i];
         const auto above = point[i] - box.max[i];
         if (detail::greater(above, below) <= face.distance) continue;
         face.distance = detail::greater(above, below);
-        face.normal = above >= below ? axis<V>(i) : -axis<V>(i);
+        const V direction = axis<V>(static_cast<int>(i));
+        face.normal = above >= below ? direction : -direction;
     }
     face.point = point - face.normal * face.distance;
     return face;
 }
 
+/// The place on the surface of the oriented box that is nearest to the point. Its distance is negative
+/// inside.
 template <Vector V>
 Hit<V> nearest(const OrientedBox<V>& box, Given<V> point) {
     const auto axes = detail::axes(box);
     V local(0);
-    for (int i = 0; const V& own : axes) local[i++] = detail::dot(point - box.center, own);
+    for (glm::length_t i = 0; const V& box_axis : axes)
+        local[i++] = detail::dot(point - box.center, box_axis);
     const Hit<V> hit = nearest(Box<V>{-box.half_size, box.half_size}, local);
     V normal(0);
-    for (int i = 0; const V& own : axes) normal += own * hit.normal[i++];
+    for (glm::length_t i = 0; const V& box_axis : axes) normal += box_axis * hit.normal[i++];
     return {point - normal * hit.distance, normal, hit.distance};
 }
 
+/// The place on the surface of the polygon that is nearest to the point. Its distance is negative inside.
 template <Vector2 V>
 Hit<V> nearest(const Polygon<V>& polygon, Given<V> point) {
     Hit<V> best{.distance = unlimited<Scalar<V>>};
@@ -204,7 +159,7 @@ Hit<V> nearest(const Polygon<V>& polygon, Given<V> point) {
     for (std::size_t i = 0; i < polygon.points.size(); ++i) {
         const Segment<V> side = detail::edge(polygon, i);
         const Hit<V> hit = nearest(side, point);
-        // A repeated point has no outward normal, so it loses ties.
+        // An edge of no length has no outward normal, so it loses ties.
         if (hit.distance < best.distance || (hit.distance == best.distance && side.from != side.to)) {
             best = hit;
             best_side = side;
@@ -216,34 +171,41 @@ Hit<V> nearest(const Polygon<V>& polygon, Given<V> point) {
     return detail::encloses(polygon, point) ? Hit<V>{best.point, -best.normal, -best.distance} : best;
 }
 
+/// The place nearest to the point on the surface of whichever shape a `Shape` holds.
 template <Vector V, class... Others>
 Hit<V> nearest(const std::variant<Sphere<V>, Others...>& shape, Given<V> point) {
     return std::visit([&](const auto& one) { return nearest(one, point); }, shape);
 }
 
+/// The box itself, so that a box serves as a shape.
 template <Vector V>
 Box<V> bounds(const Box<V>& box) {
     return box;
 }
 
+/// The smallest axis-aligned box around the sphere.
 template <Vector V>
 Box<V> bounds(const Sphere<V>& sphere) {
     return expanded(Box<V>{sphere.center, sphere.center}, sphere.radius);
 }
 
+/// The smallest axis-aligned box around the segment or capsule.
 template <Vector V>
 Box<V> bounds(const Segment<V>& segment) {
     return merged(bounds(Sphere<V>{segment.from, segment.radius}),
                   bounds(Sphere<V>{segment.to, segment.radius}));
 }
 
+/// The smallest axis-aligned box around the oriented box.
 template <Vector V>
 Box<V> bounds(const OrientedBox<V>& box) {
-    V reach(0);
-    for (int i = 0; const V& own : detail::axes(box)) reach += glm::abs(own) * box.half_size[i++];
-    return {box.center - reach, box.center + reach};
+    V extent(0);
+    for (glm::length_t i = 0; const V& box_axis : detail::axes(box))
+        extent += glm::abs(box_axis) * box.half_size[i++];
+    return {box.center - extent, box.center + extent};
 }
 
+/// The smallest axis-aligned box around the polygon.
 template <Vector2 V>
 Box<V> bounds(const Polygon<V>& polygon) {
     Box<V> box{V(unlimited<Scalar<V>>), V(-unlimited<Scalar<V>>)};
@@ -251,11 +213,13 @@ Box<V> bounds(const Polygon<V>& polygon) {
     return box;
 }
 
+/// An unlimited box, since a plane has no bounds.
 template <Vector V>
 Box<V> bounds(const Plane<V>& /*plane*/) {
     return {V(-unlimited<Scalar<V>>), V(unlimited<Scalar<V>>)};
 }
 
+/// The axis-aligned box around whichever shape a `Shape` holds.
 template <Vector V, class... Others>
 Box<V> bounds(const std::variant<Sphere<V>, Others...>& shape) {
     return std::visit([](const auto& one) { return bounds(one); }, shape);

@@ -1,5 +1,11 @@
 #pragma once
 
+// A flock of boids (Reynolds, "Flocks, Herds, and Schools: A Distributed Behavioral Model", 1987).
+//
+// A step sorts the boids into a grid, and then steers and moves them in blocks, one boid in each SIMD lane.
+// detail/flock/rules.hpp has the three rules, and detail/flock/guidance.hpp the leader and the obstacles.
+// Among obstacles, a last pass collides each boid with them.
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,35 +18,43 @@
 #include <steer/core/callback.hpp>
 #include <steer/core/handle.hpp>
 #include <steer/groups/detail/flock/guidance.hpp>
+#include <steer/groups/detail/flock/rules.hpp>
 #include <steer/groups/flock_rules.hpp>
 
 namespace steer {
 
+/// A touch between a boid and an obstacle.
 template <Vector V>
 struct BoidContact : Contact<V> {
-    BoidHandle boid{};
+    BoidHandle boid{};  ///< The boid that touched. It is stale if that boid has since been removed.
 };
 
 inline namespace STEER_ISA {
 
-// Many boids under separation, alignment and cohesion, stepped with SIMD. A copy is a snapshot.
+/// Many boids under separation, alignment and cohesion, stepped with SIMD. A copy is a snapshot. A moved-from
+/// flock has no boids, and keeps its options and leader.
 template <Vector V>
 class Flock {
 public:
+    /// The number type: `float` or `double`.
     using T = Scalar<V>;
-    // A boid's own wish, which takes the place of cruising or following; the three rules still apply on top.
-    // It is called once per boid, from the threads of the step, and must not read the flock. One that is not
-    // finite is ignored.
+    /// Gives a boid's own wish, which replaces cruising or following as far as it is strong. The three rules
+    /// still apply on top. It is called once for each boid, from the threads of the step, and must not read
+    /// the flock. A wish that is not finite is ignored.
     using Wish = Callback<Steering<V>(std::size_t index, const Vehicle<V>& boid)>;
 
-    FlockOptions<V> options;  // may be changed between steps
-    // The boids follow it instead of cruising. You move it. One that is not finite is ignored.
+    /// The settings of all boids. They may be changed between steps.
+    FlockOptions<V> options;
+    /// A vehicle that the boids follow instead of cruising. You move it, and only its position and velocity
+    /// are read. A leader that is not finite is ignored.
     std::optional<Vehicle<V>> leader;
 
+    /// An empty flock with the default options.
     Flock() = default;
+    /// An empty flock with the given options.
     explicit Flock(const FlockOptions<V>& initial) : options(initial) {}
 
-    // An empty handle if the position or velocity is not finite.
+    /// Adds a boid at the last index. Returns an empty handle if the position or velocity is not finite.
     BoidHandle add(V position, V velocity = V(0)) {
         if (!is_finite(position) || !is_finite(velocity)) return {};
         positions_.push_back(position);
@@ -48,10 +62,11 @@ public:
         return handles_.add();
     }
 
-    // The last boid takes the removed one's index. False for a stale handle.
+    /// Removes a boid. The last boid takes its index. False for a stale handle.
     bool remove(BoidHandle boid) { return handles_.remove(boid, positions_, velocities_); }
 
-    // Puts a boid somewhere else. False for a stale handle or a value that is not finite.
+    /// Sets a boid's position and velocity. False, and no change, for a stale handle or a value that is not
+    /// finite.
     bool move(BoidHandle boid, V position, V velocity = V(0)) {
         const auto index = index_of(boid);
         if (!index || !is_finite(position) || !is_finite(velocity)) return false;
@@ -60,25 +75,32 @@ public:
         return true;
     }
 
+    /// Makes room for this many boids, so that `add` does not allocate.
     void reserve(std::size_t count) {
         handles_.reserve(count);
         positions_.reserve(count);
         velocities_.reserve(count);
     }
 
-    // Stepping never reorders the boids.
+    /// The number of boids.
     [[nodiscard]] std::size_t size() const { return positions_.size(); }
+    /// Each boid's position, by index. A step never reorders the boids. `add`, `remove` and `reserve`
+    /// invalidate the span.
     [[nodiscard]] std::span<const V> positions() const { return positions_; }
+    /// Each boid's velocity, in the same order as `positions()` and valid for as long.
     [[nodiscard]] std::span<const V> velocities() const { return velocities_; }
+    /// The boid's index, or nullopt for a stale handle.
     [[nodiscard]] std::optional<std::size_t> index_of(BoidHandle boid) const {
         return handles_.index_of(boid);
     }
+    /// The handle of the boid at an index, which must be under `size()`.
     [[nodiscard]] BoidHandle handle_at(std::size_t index) const {
         STEER_ASSERT(index < size(), "index must be under size()");
         return handles_.handle_at(index);
     }
 
-    // A boid as the behaviors take it.
+    /// A copy of the boid at an index as a `Vehicle`, which the behaviors take. The index must be under
+    /// `size()`.
     [[nodiscard]] Vehicle<V> vehicle(std::size_t index) const {
         STEER_ASSERT(index < size(), "index must be under size()");
         return {.position = positions_[index],
@@ -87,36 +109,40 @@ public:
                 .max_force = options.max_force,
                 .mass = options.mass,
                 .radius = options.radius,
-                .response_time = detail::FlockScales<V>(options).response_time,
+                .response_time = detail::FlockSettings<V>(options).response_time,
                 .facing = unit(velocities_[index], axis<V>(0))};
     }
 
+    /// Steers and moves every boid for the time `dt`, which must not be negative. `wish` gives each boid a
+    /// wish of its own. `parallel_for` spreads the work over your threads, with the same result.
     void step(T dt, Wish wish = {}, ParallelFor parallel_for = {}) {
         if (!begin_step(dt)) return;
-        fly(dt, wish, {}, {}, parallel_for);
+        steer_and_move(dt, wish, {}, {}, parallel_for);
         wrap_positions();
     }
 
-    // The same among obstacles. Boids steer around them before all else, and never end a step inside one.
+    /// Steps the flock among obstacles. Avoiding them comes before all else, and each boid then collides with
+    /// them, so that it does not end the step inside one.
     template <ObstaclesOf<V> Set>
     void step(T dt, const Set& obstacles, Wish wish = {}, ParallelFor parallel_for = {}) {
         if (!begin_step(dt)) return;
-        const T spread = flock_radius();
+        const T extent = flock_radius();
         const auto detour = [&](std::size_t /*index*/, const Vehicle<V>& boid) {
-            return detail::detour(boid, leader->position, spread, obstacles);
+            return detail::detour(boid, leader->position, extent, obstacles);
         };
         const auto avoid = [&](const Vehicle<V>& boid, V desired) {
             return detail::avoiding_velocity(boid, desired, obstacles);
         };
         if (options.avoid_obstacles) {
-            fly(dt, wish, detour, avoid, parallel_for);
+            steer_and_move(dt, wish, detour, avoid, parallel_for);
         } else {
-            fly(dt, wish, {}, {}, parallel_for);
+            steer_and_move(dt, wish, {}, {}, parallel_for);
         }
         collide_all(obstacles, parallel_for);
     }
 
-    // The touches that began in the last step, in the order of the boids.
+    /// The touches that began in the last step, in the order of the boids. The next step invalidates the
+    /// span.
     [[nodiscard]] std::span<const BoidContact<V>> contacts() const { return contacts_; }
 
 private:
@@ -124,53 +150,57 @@ private:
     using Vectors = detail::VectorLanes<V>;
     using Block = typename detail::CellIndex<V>::Block;
 
-    // Has the last word on a boid's desired velocity.
+    // Corrects a boid's desired velocity for the obstacles.
     using Avoid = Callback<V(const Vehicle<V>& boid, V desired)>;
 
-    // Each overrules those before it. Any may be empty.
-    struct Guides {
+    // What steers a boid besides the three rules. Each overrules those before it, and any may be empty.
+    struct Overrides {
         Wish follow;
         Wish own;
         Avoid avoid;
     };
 
     [[nodiscard]] T flock_radius() const {
-        return detail::flock_radius<V>(size(), detail::FlockScales<V>(options).personal_space);
+        return detail::flock_radius<V>(size(), detail::FlockSettings<V>(options).separation_radius);
     }
 
+    // Forgets the last step's contacts, and returns whether any time passes.
     bool begin_step(T dt) {
         STEER_ASSERT(dt >= 0, "dt must not be negative");
         contacts_.clear();
         return dt > 0;
     }
 
-    void fly(T dt, Wish wish, Wish detour, Avoid avoid, ParallelFor parallel_for) {
-        const T spread = flock_radius();
+    // The part of a step that is the same with and without obstacles. `detour` and `avoid` may be empty.
+    void steer_and_move(T dt, Wish wish, Wish detour, Avoid avoid, ParallelFor parallel_for) {
+        const T extent = flock_radius();
         const auto follow = [&](std::size_t index, const Vehicle<V>& boid) {
-            const Steering<V> direct{detail::following_velocity(boid, *leader, spread), 1};
+            const Steering<V> direct{detail::following_velocity(boid, *leader, extent), 1};
             return detour ? priority(detour(index, boid), direct) : direct;
         };
-        const bool led = leader && is_finite(leader->position) && is_finite(leader->velocity);
-        const Guides guides{led ? Wish(follow) : Wish(), wish, avoid};
+        const bool has_leader = leader && is_finite(leader->position) && is_finite(leader->velocity);
+        const Overrides overrides{has_leader ? Wish(follow) : Wish(), wish, avoid};
 
-        const detail::FlockScales<V> scales(options);
-        sort(scales, parallel_for);
+        const detail::FlockSettings<V> settings(options);
+        sort_into_cells(settings, parallel_for);
         const detail::FlockRules<V> rules(options, sorted_);
         detail::run(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
             sorted_.cells.for_each_block(begin, end, L::width, [&](const Block& block) {
-                step_block(block, rules, scales, dt, guides);
+                step_block(block, rules, settings, dt, overrides);
             });
         });
     }
 
+    // Sweeps each boid from where it began the step to where it is now, and records the contacts.
     template <ObstaclesOf<V> Set>
     void collide_all(const Set& obstacles, ParallelFor parallel_for) {
-        contacts_.resize(size());  // a slot for each boid, so that threads share nothing
+        contacts_.resize(size());  // One entry for each boid, so that threads share nothing.
         detail::run(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end; ++i) {
                 const std::size_t index = sorted_.cells.order()[i];
                 Vehicle<V> boid = vehicle(index);
                 auto contact = collide(boid, sorted_.boids[i].position, obstacles);
+                // A boid that wraps around may land in an obstacle on the other side.
                 if (options.wrap && !contains(*options.wrap, boid.position)) {
                     boid.position = wrapped(boid.position, *options.wrap);
                     if (const auto beyond = collide(boid, boid.position, obstacles)) contact = beyond;
@@ -180,7 +210,7 @@ private:
                 if (contact) contacts_[index] = {*contact, handle_at(index)};
             }
         });
-        std::erase_if(contacts_, [](const BoidContact<V>& slot) { return !slot.boid; });
+        std::erase_if(contacts_, [](const BoidContact<V>& entry) { return !entry.boid; });
     }
 
     void wrap_positions() {
@@ -188,49 +218,56 @@ private:
         for (V& position : positions_) position = wrapped(position, *options.wrap);
     }
 
-    void sort(const detail::FlockScales<V>& scales, ParallelFor parallel_for) {
+    // Builds the grid, and the sorted copy of the boids that the rules read.
+    void sort_into_cells(const detail::FlockSettings<V>& settings, ParallelFor parallel_for) {
         wrap_positions();
         const auto position_at = [&](std::size_t i) { return positions_[i]; };
-        sorted_.cells.build(size(), position_at, static_cast<double>(scales.reach), options.wrap,
+        sorted_.cells.build(size(), position_at, static_cast<double>(settings.neighbor_radius), options.wrap,
                             parallel_for);
         sorted_.boids.resize(size());
         detail::run(parallel_for, size(),
-                    [&](std::size_t begin, std::size_t end) { gather(begin, end, scales); });
+                    [&](std::size_t begin, std::size_t end) { copy_sorted(begin, end, settings); });
     }
 
-    STEER_KERNEL void gather(std::size_t begin, std::size_t end, const detail::FlockScales<V>& scales) {
+    STEER_KERNEL void copy_sorted(std::size_t begin, std::size_t end,
+                                  const detail::FlockSettings<V>& settings) {
         const auto order = sorted_.cells.order();
         for (std::size_t i = begin; i < end; ++i) {
             const V position = positions_[order[i]];
-            // Held finite, or a boid far astray would turn to NaN.
-            const V place = glm::clamp(position * scales.cohesion, T(-1e30), T(1e30));
-            sorted_.boids[i] = {position, place + velocities_[order[i]] * options.alignment};
+            // The clamp keeps the sums of pulls finite, or a boid far astray would turn to NaN.
+            constexpr T max_pull = T(1e30);
+            const V cohesion = glm::clamp(position * settings.cohesion_gain, -max_pull, max_pull);
+            sorted_.boids[i] = {position, cohesion + velocities_[order[i]] * options.alignment};
         }
     }
 
+    // Steers and moves the boids of one block.
     STEER_KERNEL void step_block(const Block& block, const detail::FlockRules<V>& rules,
-                                 const detail::FlockScales<V>& scales, T dt, const Guides& guides) {
+                                 const detail::FlockSettings<V>& settings, T dt, const Overrides& overrides) {
         const auto indices = sorted_.cells.order().subspan(block.begin, block.size);
-        // The next block's boids lie anywhere in memory, and can arrive while this one is worked on.
-        for (std::size_t i = block.begin + block.size;
-             i < detail::lesser(block.begin + block.size + L::width, size()); ++i) {
+        // The next block's boids are scattered in memory, so start loading them now.
+        const std::size_t next_begin = block.begin + block.size;
+        const std::size_t next_end = detail::lesser(next_begin + L::width, size());
+        for (std::size_t i = next_begin; i < next_end; ++i) {
             detail::prefetch(positions_[sorted_.cells.order()[i]].x);
             detail::prefetch(velocities_[sorted_.cells.order()[i]].x);
         }
         detail::VectorPerLane<V> velocities;
         for (std::size_t lane = 0; lane < block.size; ++lane)
             velocities.set(lane, velocities_[indices[lane]]);
-        const Vectors nudge = rules.nudge(block, velocities);
+        const Vectors from_rules = rules.velocity_change(block, velocities);
 
+        // The boid prefers to cruise straight on, unless the leader or its own wish says otherwise.
         const Vectors velocity = velocities.load();
-        Vectors alone = velocity * (L::all(scales.cruise_speed) / magnitude(velocity));
-        if (guides.follow) alone = overruled(alone, indices, guides.follow);
-        if (guides.own) alone = overruled(alone, indices, guides.own);
-        Vectors desired = limited(alone + nudge, L::all(options.max_speed));
-        if (guides.avoid) desired = avoiding(desired, indices, guides.avoid);
+        Vectors preferred = velocity * (L::all(settings.cruise_speed) / magnitude(velocity));
+        if (overrides.follow) preferred = blend_wishes(preferred, indices, overrides.follow);
+        if (overrides.own) preferred = blend_wishes(preferred, indices, overrides.own);
+        Vectors desired = limited(preferred + from_rules, L::all(options.max_speed));
+        if (overrides.avoid) desired = apply_avoidance(desired, indices, overrides.avoid);
 
-        // As `force` and `advance` do it.
-        const Vectors change = (desired - velocity) * L::all(dt / detail::greater(scales.response_time, dt));
+        // Accelerate within the limits and move, as `force` and `advance` do for one vehicle.
+        const Vectors change =
+            (desired - velocity) * L::all(dt / detail::greater(settings.response_time, dt));
         const Vectors next = velocity + limited(change, L::all(options.max_force / options.mass * dt));
         velocities.store(limited(next, L::all(options.max_speed)));
         for (std::size_t lane = 0; lane < block.size; ++lane) {
@@ -240,22 +277,24 @@ private:
         }
     }
 
-    // `otherwise`, giving way to each boid's wish as far as that is strong.
-    [[nodiscard]] Vectors overruled(const Vectors& otherwise, std::span<const std::uint32_t> indices,
-                                    Wish wish) const {
+    // Blends each lane from `fallback` toward its boid's wish, by the strength of the wish.
+    [[nodiscard]] Vectors blend_wishes(const Vectors& fallback, std::span<const std::uint32_t> indices,
+                                       Wish wish) const {
         detail::VectorPerLane<V> velocities;
         detail::PerLane<T> strengths{};
         for (std::size_t lane = 0; lane < indices.size(); ++lane) {
             const Steering<V> own = wish(indices[lane], vehicle(indices[lane]));
             if (!is_finite(own.velocity) || !is_finite(own.strength)) continue;
+            // A wish beyond the top speed can outweigh the rules, but only by so much, and cannot overflow.
             velocities.set(lane, limited(own.velocity, 4 * options.max_speed));
             strengths[lane] = detail::clamped(own.strength, 0, 1);
         }
-        return otherwise + (velocities.load() - otherwise) * L::load(strengths.data());
+        return fallback + (velocities.load() - fallback) * L::load(strengths.data());
     }
 
-    [[nodiscard]] Vectors avoiding(const Vectors& desired, std::span<const std::uint32_t> indices,
-                                   Avoid avoid) const {
+    // Runs the scalar obstacle avoidance on each lane.
+    [[nodiscard]] Vectors apply_avoidance(const Vectors& desired, std::span<const std::uint32_t> indices,
+                                          Avoid avoid) const {
         detail::VectorPerLane<V> velocities;
         velocities.store(desired);
         for (std::size_t lane = 0; lane < indices.size(); ++lane)
@@ -266,7 +305,7 @@ private:
     detail::HandleTable<BoidHandle> handles_;
     std::vector<V> positions_;
     std::vector<V> velocities_;
-    detail::SortedBoids<V> sorted_;
+    detail::SortedBoids<V> sorted_;  // rebuilt in every step, and kept only for its memory
     std::vector<BoidContact<V>> contacts_;
 };
 

@@ -1,202 +1,62 @@
 #pragma once
 
-// The three rules for a block of boids, one boid in each lane. Each candidate neighbor is shown to all lanes
-// at once, so every boid adds up its neighbors in the same order whatever the number of lanes.
+// The options of a flock: each boid's limits, and the three rules of Reynolds's boids.
 
-#include <cstdint>
 #include <optional>
-#include <span>
-#include <vector>
 
 #include <steer/core/assert.hpp>
-#include <steer/core/detail/vector_lanes.hpp>
+#include <steer/core/box.hpp>
+#include <steer/core/callback.hpp>
 #include <steer/core/random.hpp>
-#include <steer/geometry/detail/cell_index.hpp>
 
 namespace steer {
 
+/// The settings that all boids of a `Flock` share. The three rules add to the velocity that a boid wants, so
+/// their weights are absolute: doubling all three doubles the push.
 template <Vector V>
 struct FlockOptions {
+    /// The number type: `float` or `double`.
     using T = Scalar<V>;
 
-    // Every boid's limits, as in Vehicle.
+    /// A boid's top speed, in distance per time. Separation and cohesion scale with it.
     T max_speed = 2;
+    /// The largest steering force, in mass times distance per time squared. More gives tighter turns.
     T max_force = 10;
+    /// A boid's mass, which must be positive. Its acceleration is at most `max_force / mass`.
     T mass = 1;
+    /// The radius of a boid's body, a distance. Obstacles keep the body out, but other boids may overlap it.
     T radius = T(0.5);
-    std::optional<T> response_time{};  // by default the time to fly a quarter of the neighbor radius
-    std::optional<T> cruise_speed{};   // what it flies at when left alone; 3/4 of max_speed by default
+    /// The time in which a boid closes the gap to the velocity that it wants. Longer is smoother but slower
+    /// to react. By default it is the time to fly a quarter of the neighbor radius at `max_speed`.
+    std::optional<T> response_time{};
+    /// The speed of a boid that is left alone, in distance per time. By default it is 3/4 of `max_speed`,
+    /// which leaves speed to spare for catching up.
+    std::optional<T> cruise_speed{};
 
-    std::optional<T> neighbor_radius{};    // 8 body radii by default; the cost grows with the boids in it
-    std::optional<T> separation_radius{};  // at most the neighbor radius; 3/4 of it by default
-    T field_of_view = 2 * pi<T>;           // of alignment and cohesion, the whole angle
+    /// The distance within which alignment and cohesion see other boids; 8 times `radius` by default. More
+    /// gives larger groups, but the cost grows with the number of boids inside it.
+    std::optional<T> neighbor_radius{};
+    /// The distance at which separation fades to nothing. More spreads the flock out. It is 3/4 of the
+    /// neighbor radius by default, and never more than the neighbor radius.
+    std::optional<T> separation_radius{};
+    /// The whole angle in which alignment and cohesion see, in radians. Less than a full turn hides the boids
+    /// behind, and costs a little more. Separation always acts all around.
+    T field_of_view = 2 * pi<T>;
 
-    T separation = 1;  // weights of the three rules
+    /// The weight of steering away from close neighbors. More keeps boids farther apart, and 0 turns it off.
+    T separation = 1;
+    /// The weight of matching the neighbors' velocity. More lines boids up sooner, and 0 turns it off.
     T alignment = 1;
+    /// The weight of steering toward the neighbors' center. More packs boids tighter, and 0 turns it off.
     T cohesion = 1;
 
-    std::optional<Box<V>> wrap{};  // a world that repeats, with neighbors seen across its seams
+    /// The box of a world that repeats. Boids stay in it, and see neighbors across its edges. None by
+    /// default.
+    std::optional<Box<V>> wrap{};
 
-    bool avoid_obstacles = true;  // if not, boids fly blindly into obstacles and slide along them
+    /// Whether boids steer around obstacles. If not, a step is cheaper, but they fly into obstacles and slide
+    /// along them.
+    bool avoid_obstacles = true;
 };
 
-namespace detail {
-
-// The options with their defaults filled in.
-template <Vector V>
-struct FlockScales {
-    using T = Scalar<V>;
-    T reach;
-    T personal_space;
-    T response_time;
-    T cruise_speed;
-    T cohesion;  // velocity per unit of offset
-
-    explicit FlockScales(const FlockOptions<V>& options)
-        : reach(options.neighbor_radius.value_or(greater(8 * options.radius, T(1e-12)))),
-          personal_space(lesser(options.separation_radius.value_or(reach * T(0.75)), reach)),
-          response_time(
-              options.response_time.value_or(options.max_speed > 0 ? reach / options.max_speed / 4 : 0)),
-          cruise_speed(options.cruise_speed.value_or(options.max_speed * T(0.75))),
-          cohesion(options.cohesion * options.max_speed / reach / 2) {
-        STEER_ASSERT(reach > 0 && is_finite(reach), "options.neighbor_radius must be positive");
-        STEER_ASSERT(personal_space > 0, "options.separation_radius must be positive");
-        STEER_ASSERT(options.mass > 0, "options.mass must be positive");
-    }
-};
-
-inline namespace STEER_ISA {
-
-// The flock as it was at the start of the step, in cell order.
-template <Vector V>
-struct SortedBoids {
-    struct Boid {
-        V position;
-        V pull;  // position * cohesion + velocity * alignment: both rules are means, so one sum serves them
-    };
-
-    CellIndex<V> cells;
-    std::vector<Boid> boids;
-};
-
-template <Vector V>
-class FlockRules {
-public:
-    using T = Scalar<V>;
-    using L = Lanes<T>;
-    using Vectors = VectorLanes<V>;
-    using Block = typename CellIndex<V>::Block;
-
-    FlockRules(const FlockOptions<V>& options, const SortedBoids<V>& sorted)
-        : options_(options),
-          scales_(options),
-          sorted_(sorted),
-          view_edge_(sin_cos(options.field_of_view / 2).cos) {}
-
-    // What the rules add to the velocity that each boid would want alone.
-    [[nodiscard]] Vectors nudge(const Block& block, const VectorPerLane<V>& velocities) const {
-        VectorPerLane<V> positions;
-        VectorPerLane<V> pulls;
-        for (std::size_t lane = 0; lane < block.size; ++lane) {
-            positions.set(lane, sorted_.boids[block.begin + lane].position);
-            pulls.set(lane, sorted_.boids[block.begin + lane].pull);
-        }
-        const auto sum =
-            options_.field_of_view < 2 * pi<T>
-                ? (options_.wrap ? &FlockRules::sum<true, true> : &FlockRules::sum<false, true>)
-                : (options_.wrap ? &FlockRules::sum<true, false> : &FlockRules::sum<false, false>);
-        const Sums sums = (this->*sum)(block, positions, velocities);
-        // A boid counts as its own neighbor, so the mean exists and a lone one feels nothing.
-        const Vectors joining = sums.pulls * (L::all(1) / greater(sums.count, L::all(1))) - pulls.load();
-        const Vectors parting =
-            unstacking(block, sums.weights) - sums.crowding * L::all(scales_.personal_space);
-        return joining + parting * L::all(options_.separation * options_.max_speed * T(0.375));
-    }
-
-private:
-    struct Sums {
-        L count = L::all(0);
-        Vectors pulls{};
-        Vectors crowding{};  // of offset * weight
-        L weights = L::all(0);
-    };
-
-    template <bool Wraps, bool Narrow>
-    [[nodiscard]] STEER_KERNEL Sums sum(const Block& block, const VectorPerLane<V>& positions,
-                                        const VectorPerLane<V>& velocities) const {
-        const Vectors position = positions.load();
-        const Vectors velocity = velocities.load();
-        const Vectors period = Vectors::all(Wraps ? options_.wrap->max - options_.wrap->min : V(0));
-        const L view_edge = magnitude(velocity) * L::all(view_edge_);
-        const L reach = L::all(square(scales_.reach));
-        const L weight_at_edge = rough_reciprocal(L::all(square(scales_.personal_space)));
-
-        Sums sums;
-        const auto see = [&](const typename SortedBoids<V>::Boid& other) {
-            Vectors offset = Vectors::all(other.position) - position;
-            Vectors pull = Vectors::all(other.pull);
-            if constexpr (Wraps) {
-                const Vectors shift{seam(offset.x, period.x), seam(offset.y, period.y),
-                                    seam(offset.z, period.z)};
-                offset = offset + shift;
-                pull = pull + shift * L::all(scales_.cohesion);
-            }
-            const L squared = dot(offset, offset);
-            auto seen = squared < reach;
-            if constexpr (Narrow) {
-                seen = L::both(seen, view_edge * root(squared) < dot(offset, velocity) + L::all(T(1e-30)));
-            }
-            // Separation ignores the view: pushed only from ahead, a flock would brake itself to a halt.
-            // Its weight falls with the squared distance, to nothing at the separation radius.
-            const L weight = greater(rough_reciprocal(squared) - weight_at_edge, L::all(0));
-            sums.count = sums.count + where(seen, L::all(1));
-            sums.pulls = sums.pulls + where(seen, pull);
-            sums.crowding = sums.crowding + offset * weight;
-            sums.weights = sums.weights + weight;
-        };
-        sorted_.cells.for_each_run(block.low, block.high, [&](std::size_t begin, std::size_t end) {
-            for (const auto& other : std::span(sorted_.boids).subspan(begin, end - begin)) see(other);
-        });
-        return Sums{sums.count, sums.pulls, sums.crowding, sums.weights};
-    }
-
-    // What to add to an offset where the way across the seam is shorter.
-    static L seam(L offset, L period) {
-        const L twice = offset + offset;
-        return where(twice + period < L::all(0), period) - where(period < twice, period);
-    }
-
-    // Boids on the very same spot have no offset to part along. A weight beyond a boid's own gives them away.
-    [[nodiscard]] Vectors unstacking(const Block& block, L weights) const {
-        const L own_weight = rough_reciprocal(L::all(0));
-        const unsigned stacked = L::bits(own_weight * L::all(T(1.5)) < weights);
-        if (stacked == 0) return {};
-        VectorPerLane<V> pushes;
-        for (std::size_t lane = 0; lane < block.size; ++lane) {
-            if ((stacked >> lane & 1) != 0) pushes.set(lane, away_from_twin(block.begin + lane));
-        }
-        return pushes.load();
-    }
-
-    // A firm push away from the first other boid on its spot, if there is one.
-    [[nodiscard]] V away_from_twin(std::size_t self) const {
-        const V spot = sorted_.boids[self].position;
-        const auto cell = sorted_.cells.cell_of(spot);
-        std::size_t twin = self;
-        sorted_.cells.for_each_run(cell, cell, [&](std::uint32_t begin, std::uint32_t end) {
-            for (std::size_t i = begin; i < end && twin == self; ++i) {
-                if (sorted_.boids[i].position == spot) twin = i;
-            }
-        });
-        return parting_direction<V>(sorted_.cells.order()[self], sorted_.cells.order()[twin]) * T(8);
-    }
-
-    const FlockOptions<V>& options_;
-    FlockScales<V> scales_;
-    const SortedBoids<V>& sorted_;
-    T view_edge_;  // the cosine of half the field of view
-};
-
-}  // namespace STEER_ISA
-}  // namespace detail
 }  // namespace steer

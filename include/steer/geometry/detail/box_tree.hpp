@@ -1,5 +1,12 @@
 #pragma once
 
+// A dynamic bounding volume hierarchy (BVH): a binary tree of axis-aligned boxes that items can enter and
+// leave. Unlike a grid, it needs no cell size.
+//
+// A query pays for each internal node that it meets, so every change keeps the sum of their perimeters low,
+// as the surface area heuristic does. An insertion finds its sibling by branch and bound, and tree rotations
+// improve the nodes above it. See Catto, "Dynamic Bounding Volume Hierarchies", GDC 2019.
+
 #include <concepts>
 #include <cstdint>
 #include <utility>
@@ -7,11 +14,11 @@
 
 #include <steer/core/box.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
+#include <steer/geometry/detail/box_distance.hpp>
 
 namespace steer::detail {
 
-// A tree of bounding boxes that items can enter and leave. Unlike a grid it needs no cell size. Each change
-// keeps the sum of the forks' girths low, which is what a query pays for.
+// Each leaf holds one item and its box. Each internal node has two children, and a box around both.
 template <Vector V, std::semiregular Item>
 class BoxTree {
 public:
@@ -19,36 +26,41 @@ public:
     using Id = std::uint32_t;
     static constexpr Id none = ~Id{0};
 
-    Id insert(const Box<V>& box, Item item) {
-        const Id leaf = make({.box = box, .item = item});
-        if (root_ == none) return root_ = leaf;
-        Choice sibling{root_, unlimited<T>};
+    // Returns the item's leaf, which keeps its id until it is erased.
+    Id insert(Box<V> box, Item item) {
+        const Id leaf = allocate({.box = box, .item = item});
+        if (root_ == none) {
+            root_ = leaf;
+            return leaf;
+        }
+        Candidate sibling{root_, unlimited<T>};
         find_sibling(box, root_, 0, sibling);
-        const Id fork = make({});
-        replace(sibling.id, fork);
-        adopt(fork, sibling.id, leaf);
-        refit(fork);
+        const Id parent = allocate({});
+        replace(sibling.id, parent);
+        set_children(parent, sibling.id, leaf);
+        refit(parent);
         return leaf;
     }
 
+    // Removes a leaf. Its sibling takes the place of their parent.
     void erase(Id leaf) {
-        const Id fork = nodes_[leaf].parent;
-        unused_.push_back(leaf);
-        if (fork == none) {
+        const Id parent = nodes_[leaf].parent;
+        free_nodes_.push_back(leaf);
+        if (parent == none) {
             root_ = none;
             return;
         }
         const Id sibling = sibling_of(leaf);
-        replace(fork, sibling);
-        unused_.push_back(fork);
+        replace(parent, sibling);
+        free_nodes_.push_back(parent);
         refit(nodes_[sibling].parent);
     }
 
-    // How deep a search recurses.
+    // The number of levels below the root, which is how deep a search recurses.
     [[nodiscard]] int height() const { return root_ == none ? 0 : nodes_[root_].height; }
 
-    // Visits each item whose box is no farther than `limit`, nearer branches first. `distance` says how far
-    // a box is, and `visit` may lower the limit as it finds things.
+    // Visits each item whose box is no farther than `limit`, nearer subtrees first. `distance` says how far a
+    // box is. The limit is a reference, so that `visit` can lower it as it finds things.
     template <std::invocable<const Box<V>&> Distance, std::invocable<const Item&> Visit>
     void search(const T& limit, const Distance& distance, const Visit& visit) const {
         if (root_ != none && distance(nodes_[root_].box) <= limit) descend(root_, limit, distance, visit);
@@ -64,13 +76,14 @@ private:
         int height = 0;  // 0 for a leaf
     };
 
-    struct Choice {
+    struct Candidate {
         Id id;
         T cost;
     };
 
-    // Above this height balance comes before girth, so that piled or nested boxes do not form a chain.
-    static constexpr int free_height = 32;
+    // Above this height, rotations balance the tree instead of shrinking its boxes. Otherwise piled or nested
+    // boxes would form one long chain.
+    static constexpr int max_unbalanced_height = 32;
 
     template <class Distance, class Visit>
     void descend(Id id, const T& limit, const Distance& distance, const Visit& visit) const {
@@ -83,32 +96,40 @@ private:
         if (second.first <= limit) descend(second.second, limit, distance, visit);
     }
 
-    static T girth(const Box<V>& box) { return detail::dot(box.max - box.min, V(1)); }
+    // The cost of a node: the sum of its box's sizes along the axes. Unlike an area, it is not zero for a
+    // thin wall.
+    static T half_perimeter(const Box<V>& box) { return detail::dot(box.max - box.min, V(1)); }
 
-    Id make(const Node& node) {
-        if (unused_.empty()) {
+    Id allocate(const Node& node) {
+        if (free_nodes_.empty()) {
             nodes_.push_back(node);
             return static_cast<Id>(nodes_.size() - 1);
         }
-        const Id id = unused_.back();
-        unused_.pop_back();
+        const Id id = free_nodes_.back();
+        free_nodes_.pop_back();
         nodes_[id] = node;
         return id;
     }
 
-    // Finds the node beside which the box adds the least girth. `growth` is what it adds above `id`.
-    void find_sibling(const Box<V>& box, Id id, T growth, Choice& best) const {
-        if (growth + girth(box) >= best.cost) return;
+    // Finds the node under `id` beside which the box costs least. `inherited_cost` is how much the box
+    // enlarges the ancestors of `id`.
+    void find_sibling(const Box<V>& box, Id id, T inherited_cost, Candidate& best) const {
+        // The new parent is at least as large as the box, which bounds the cost in this subtree.
+        if (inherited_cost + half_perimeter(box) >= best.cost) return;
         const Node& node = nodes_[id];
-        const T cost = growth + girth(merged(node.box, box));
-        if (cost < best.cost && node.height < free_height) best = {id, cost};
+        const T cost = inherited_cost + half_perimeter(merged(node.box, box));
+        if (cost < best.cost && node.height < max_unbalanced_height) best = {id, cost};
         if (node.height == 0) return;
-        const auto away = [&](Id child) { return squared(center(nodes_[child].box) - center(box)); };
-        const bool left_first = away(node.left) <= away(node.right);
-        find_sibling(box, left_first ? node.left : node.right, cost - girth(node.box), best);
-        find_sibling(box, left_first ? node.right : node.left, cost - girth(node.box), best);
+        const auto squared_distance = [&](Id child) {
+            return squared(center(nodes_[child].box) - center(box));
+        };
+        const bool left_first = squared_distance(node.left) <= squared_distance(node.right);
+        const T child_cost = cost - half_perimeter(node.box);
+        find_sibling(box, left_first ? node.left : node.right, child_cost, best);
+        find_sibling(box, left_first ? node.right : node.left, child_cost, best);
     }
 
+    // Hangs `new_child` in the tree where `old_child` is.
     void replace(Id old_child, Id new_child) {
         const Id parent = nodes_[old_child].parent;
         nodes_[new_child].parent = parent;
@@ -119,17 +140,18 @@ private:
         }
     }
 
-    void adopt(Id fork, Id left, Id right) {
-        nodes_[left].parent = nodes_[right].parent = fork;
-        nodes_[fork].left = left;
-        nodes_[fork].right = right;
-        nodes_[fork].box = merged(nodes_[left].box, nodes_[right].box);
-        nodes_[fork].height = 1 + greater(nodes_[left].height, nodes_[right].height);
+    // Links a node to its children, and updates its box and height from theirs.
+    void set_children(Id id, Id left, Id right) {
+        nodes_[left].parent = nodes_[right].parent = id;
+        nodes_[id].left = left;
+        nodes_[id].right = right;
+        nodes_[id].box = merged(nodes_[left].box, nodes_[right].box);
+        nodes_[id].height = 1 + greater(nodes_[left].height, nodes_[right].height);
     }
 
-    // A fork's children, the taller first.
-    [[nodiscard]] std::pair<Id, Id> by_height(Id fork) const {
-        const Node& node = nodes_[fork];
+    // An internal node's children, the taller first.
+    [[nodiscard]] std::pair<Id, Id> by_height(Id id) const {
+        const Node& node = nodes_[id];
         if (nodes_[node.left].height >= nodes_[node.right].height) return {node.left, node.right};
         return {node.right, node.left};
     }
@@ -139,66 +161,44 @@ private:
         return parent.left == id ? parent.right : parent.left;
     }
 
-    // The grandchild of a fork that had best trade places with its parent's sibling, or none.
-    [[nodiscard]] Id best_to_lift(Id fork) const {
-        const auto [tall, low] = by_height(fork);
-        if (nodes_[tall].height > free_height)
-            return nodes_[tall].height > nodes_[low].height + 1 ? by_height(tall).first : none;
-        Choice best{none, 0};
-        for (const Id child : {tall, low}) {
+    // A rotation swaps one of a node's grandchildren with its other child. Returns the grandchild to lift in
+    // the best rotation, or `none` if no rotation helps.
+    [[nodiscard]] Id best_rotation(Id id) const {
+        const auto [taller, shorter] = by_height(id);
+        if (nodes_[taller].height > max_unbalanced_height) {
+            const bool unbalanced = nodes_[taller].height > nodes_[shorter].height + 1;
+            return unbalanced ? by_height(taller).first : none;
+        }
+        Candidate best{none, 0};
+        for (const Id child : {taller, shorter}) {
             const Node& node = nodes_[child];
             if (node.height == 0) continue;
             for (const Id lifted : {node.left, node.right}) {
                 const Box<V> box = merged(nodes_[sibling_of(lifted)].box, nodes_[sibling_of(child)].box);
-                const T cost = girth(box) - girth(node.box);
+                const T cost = half_perimeter(box) - half_perimeter(node.box);
                 if (cost < best.cost) best = {lifted, cost};
             }
         }
         return best.id;
     }
 
-    // Updates and improves the forks from this one up to the root.
-    void refit(Id fork) {
-        for (; fork != none; fork = nodes_[fork].parent) {
-            const Id lifted = best_to_lift(fork);
+    // Updates the internal nodes from this one up to the root, and rotates each where that helps.
+    void refit(Id id) {
+        for (; id != none; id = nodes_[id].parent) {
+            const Id lifted = best_rotation(id);
             if (lifted == none) {
-                adopt(fork, nodes_[fork].left, nodes_[fork].right);
+                set_children(id, nodes_[id].left, nodes_[id].right);
                 continue;
             }
             const Id child = nodes_[lifted].parent;
-            adopt(child, sibling_of(lifted), sibling_of(child));
-            adopt(fork, child, lifted);
+            set_children(child, sibling_of(lifted), sibling_of(child));
+            set_children(id, child, lifted);
         }
     }
 
     std::vector<Node> nodes_;
-    std::vector<Id> unused_;
+    std::vector<Id> free_nodes_;
     ResetOnMove<Id, none> root_;
 };
-
-// Zero inside.
-template <Vector V>
-Scalar<V> distance_to(const Box<V>& box, V point) {
-    return magnitude(point - glm::clamp(point, box.min, box.max));
-}
-
-// How far a ray with a unit direction goes before it enters the box, and `unlimited` if it misses.
-template <Vector V>
-Scalar<V> entry_distance(const Box<V>& box, V from, V direction) {
-    using T = Scalar<V>;
-    T entry = 0;
-    T exit = unlimited<T>;
-    for (int i = 0; i < dimensions<V>; ++i) {
-        if (direction[i] == 0) {
-            if (from[i] < box.min[i] || from[i] > box.max[i]) return unlimited<T>;
-            continue;
-        }
-        const T a = (box.min[i] - from[i]) / direction[i];
-        const T b = (box.max[i] - from[i]) / direction[i];
-        entry = greater(entry, lesser(a, b));
-        exit = lesser(exit, greater(a, b));
-    }
-    return entry <= exit ? entry : unlimited<T>;
-}
 
 }  // namespace steer::detail

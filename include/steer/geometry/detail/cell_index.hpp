@@ -1,5 +1,11 @@
 #pragma once
 
+// A uniform grid for neighbor searches, stored as a counting sort of the points by cell.
+//
+// The table of cells is small and repeats through space, so coordinates are unbounded and an outlier costs
+// nothing: it shares a cell with other points, and the caller's distance test tells them apart. Cells are
+// narrow along x, so the candidates in each row form one tight run of the sorted order.
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -15,27 +21,28 @@
 
 namespace steer::detail {
 
-// Sorts points by grid cell. The table of cells is small and repeats through space, so coordinates are
-// unbounded and an outlier costs nothing: it shares a cell with points that a distance test tells apart.
-// Cells are narrow along x, so that the candidates in a row form one tight run of the sorted order.
+// Holds only indices. The caller keeps the points, and usually a copy of them in sorted order.
 template <Vector V>
 class CellIndex {
 public:
-    using Cell = std::array<std::int64_t, 3>;
-    static constexpr int slices = 4;  // cells along x per `reach`
+    using Cell = std::array<std::int64_t, 3>;  // integer coordinates, with z = 0 in 2D
+    static constexpr int cells_per_reach = 4;  // along x; along y and z there is one
 
-    // A point within `reach` of another is at most one row and `slices` cells from it.
+    // Sorts the points. Afterward, points within `reach` of each other are at most one row and
+    // `cells_per_reach` cells apart. `wrap` is the box of a world that repeats.
     template <std::invocable<std::size_t> PositionAt>
     void build(std::size_t count, const PositionAt& position_at, double reach,
                const std::optional<Box<V>>& wrap, ParallelFor parallel_for = {}) {
         // Any layout is correct, so a sample of the points is enough to pick a good one.
         Box<V> extent{};
         if (count > 0) extent = {position_at(0), position_at(0)};
-        for (std::size_t i = 0; i < count; i += 1 + count / 256)
+        for (std::size_t i = 0; i < count; i += 1 + count / extent_samples)
             extent = merged(extent, {position_at(i), position_at(i)});
         lay_out(count, extent, reach, wrap);
 
-        // A counting sort, which keeps the order of indices within a cell.
+        // A counting sort, which keeps the order of indices within a cell. Each count is stored two places
+        // late, so the prefix sum leaves each start one place late. Those serve as the write cursors, and end
+        // as the next cell's start, in its right place.
         starts_.assign(static_cast<std::size_t>(size_[0] * size_[1] * size_[2]) + 2, 0);
         keys_.resize(count);
         order_.resize(count);
@@ -43,22 +50,27 @@ public:
             for (std::size_t i = begin; i < end; ++i) keys_[i] = key(cell_of(position_at(i)));
         });
         for (const std::uint32_t at : keys_) ++starts_[at + 2];
-        for (std::uint32_t sum = 0; std::uint32_t & start : starts_) start = sum += start;
+        std::uint32_t sum = 0;
+        for (std::uint32_t& start : starts_) {
+            sum += start;
+            start = sum;
+        }
         for (std::size_t i = 0; i < count; ++i)
             order_[starts_[keys_[i] + 1]++] = static_cast<std::uint32_t>(i);
     }
 
-    // The points' indices in sorted order. Runs are ranges of this.
+    // The points' indices in sorted order. A run is a range of this array.
     [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }
 
+    // The cell that holds a point, before it is wrapped into the table.
     [[nodiscard]] Cell cell_of(V point) const {
-        return {nearest_whole(point.x, scale_[0]), nearest_whole(point.y, scale_[1]),
-                Vector3<V> ? nearest_whole(z_of(point), scale_[2]) : 0};
+        return {cell_coordinate(point.x, scale_[0]), cell_coordinate(point.y, scale_[1]),
+                Vector3<V> ? cell_coordinate(z_of(point), scale_[2]) : 0};
     }
 
     // Consecutive points of one row, and the cells within reach of any of them.
     struct Block {
-        std::size_t begin;
+        std::size_t begin;  // in the sorted order
         std::size_t size;
         Cell low;
         Cell high;
@@ -70,9 +82,13 @@ public:
         constexpr std::int64_t depth = Vector3<V> ? 1 : 0;
         while (begin < end) {
             const auto [x, y, z] = cell_at(begin);
-            const std::size_t size = lesser(lesser(end, starts_[key({-1, y, z}) + 1]) - begin, width);
+            const std::size_t row_end = starts_[key({-1, y, z}) + 1];  // x = -1 wraps to the row's last cell
+            const std::size_t size = lesser(lesser(end, row_end) - begin, width);
             const std::int64_t last_x = cell_at(begin + size - 1)[0];
-            visit(Block{begin, size, {x - slices, y - 1, z - depth}, {last_x + slices, y + 1, z + depth}});
+            visit(Block{begin,
+                        size,
+                        {x - cells_per_reach, y - 1, z - depth},
+                        {last_x + cells_per_reach, y + 1, z + depth}});
             begin += size;
         }
     }
@@ -82,6 +98,7 @@ public:
     template <std::invocable<std::uint32_t, std::uint32_t> Visit>
     void for_each_run(Cell low, Cell high, const Visit& visit) const {
         if (starts_.empty()) return;  // It was never built, or was moved from.
+        // Going around the table more than once would visit points twice.
         high = {lesser(high[0], low[0] + size_[0] - 1), lesser(high[1], low[1] + size_[1] - 1),
                 lesser(high[2], low[2] + size_[2] - 1)};
         const std::uint32_t first = key({low[0], 0, 0});
@@ -89,6 +106,7 @@ public:
         for (std::int64_t z = low[2]; z <= high[2]; ++z) {
             for (std::int64_t y = low[1]; y <= high[1]; ++y) {
                 const std::uint32_t* row = &starts_[key({0, y, z})];
+                // A range that wraps around the end of the row is two runs.
                 visit(row[first <= last ? first : 0], row[last + 1]);
                 if (first > last) visit(row[first], row[size_[0]]);
             }
@@ -97,9 +115,13 @@ public:
 
 private:
     static constexpr auto dims = static_cast<std::size_t>(dimensions<V>);
+    static constexpr std::size_t extent_samples = 256;  // about this many points decide the table's shape
+    static constexpr double cell_slack = 1.001;         // absorbs rounding at the borders of cells
+    static constexpr int max_cells_per_axis = 1 << 20;  // keeps the product of three sizes within 64 bits
 
-    // Adding 1.5 * 2^52 leaves a double's nearest integer in its low bits, faster than a floor can.
-    static std::int64_t nearest_whole(Scalar<V> coordinate, double scale) {
+    // Rounds coordinate * scale to the nearest integer. Adding 1.5 * 2^52 leaves that integer in a double's
+    // low bits, which is faster than std::floor. The clamp covers coordinates too large for that to work.
+    static std::int64_t cell_coordinate(Scalar<V> coordinate, double scale) {
         constexpr double shift = 0x1.8p52;
         const auto bits = detail::bit_cast<std::int64_t>(static_cast<double>(coordinate) * scale + shift);
         constexpr auto zero = detail::bit_cast<std::int64_t>(shift);
@@ -107,31 +129,39 @@ private:
         return clamped(bits, zero - limit, zero + limit) - zero;
     }
 
+    // Chooses the size of the table and of its cells.
     void lay_out(std::size_t count, const Box<V>& extent, double reach, const std::optional<Box<V>>& wrap) {
-        const std::size_t budget = std::bit_floor(3 * count + 64);
-        starts_.reserve(budget + 2);
-        std::array<double, 3> periods{};
+        // Up to three cells for each point, and a few dozen for a small set, keep memory in step with the
+        // count.
+        const std::size_t max_cells = std::bit_floor(3 * count + 64);
+        starts_.reserve(max_cells + 2);
+
+        // Start with a table that covers the points, or that fits in a wrapped world.
+        std::array<double, 3> periods{};  // the world's size on each axis that wraps, and 0 on the others
         for (std::size_t i = 0; i < dims; ++i) {
-            const auto k = static_cast<int>(i);
-            scale_[i] =
-                (i == 0 ? slices : 1) / (reach * 1.001);  // the slack absorbs rounding at cell borders
+            const auto k = static_cast<glm::length_t>(i);
+            scale_[i] = (i == 0 ? cells_per_reach : 1) / (reach * cell_slack);
             periods[i] = wrap ? static_cast<double>(wrap->max[k] - wrap->min[k]) : 0;
             if (!is_finite(periods[i])) periods[i] = 0;
-            const double span =
-                periods[i] > 0 ? periods[i] : static_cast<double>(extent.max[k] - extent.min[k]);
-            const auto cells = static_cast<std::uint64_t>(clamped(span * scale_[i], 1, 1 << 20));
-            size_[i] =
-                static_cast<std::int64_t>(periods[i] > 0 ? std::bit_floor(cells) : std::bit_ceil(cells));
+            const bool wraps = periods[i] > 0;
+            const double span = wraps ? periods[i] : static_cast<double>(extent.max[k] - extent.min[k]);
+            const auto cells = static_cast<std::uint64_t>(clamped(span * scale_[i], 1, max_cells_per_axis));
+            size_[i] = static_cast<std::int64_t>(wraps ? std::bit_floor(cells) : std::bit_ceil(cells));
         }
-        while (static_cast<std::size_t>(size_[0] * size_[1] * size_[2]) > budget) {
+
+        // Halve the table's longest side, by distance, until it is small enough.
+        while (static_cast<std::size_t>(size_[0] * size_[1] * size_[2]) > max_cells) {
             std::int64_t& across = size_[1] >= size_[2] ? size_[1] : size_[2];
-            (size_[0] > slices * across || across == 1 ? size_[0] : across) /= 2;
+            const bool halve_x = size_[0] > cells_per_reach * across || across == 1;
+            (halve_x ? size_[0] : across) /= 2;
         }
+
+        // Widen the cells until a wrapped world holds the table a whole number of times.
         for (std::size_t i = 0; i < dims; ++i) {
             if (!(periods[i] > 0)) continue;
-            // A wrapped world must hold the table a whole number of times.
-            const auto table = static_cast<double>(size_[i]);
-            scale_[i] = greater(std::floor(periods[i] * scale_[i] / table), 1) * table / periods[i];
+            const auto cells = static_cast<double>(size_[i]);
+            const double repeats = greater(std::floor(periods[i] * scale_[i] / cells), 1);
+            scale_[i] = repeats * cells / periods[i];
         }
         shift_[1] = std::countr_zero(static_cast<std::uint64_t>(size_[0]));
         shift_[2] = std::countr_zero(static_cast<std::uint64_t>(size_[0] * size_[1]));
@@ -143,17 +173,18 @@ private:
         return {at & (size_[0] - 1), (at >> shift_[1]) & (size_[1] - 1), at >> shift_[2]};
     }
 
+    // The cell's place in the table, row by row. Each coordinate wraps around the table's size.
     [[nodiscard]] std::uint32_t key(const Cell& cell) const {
         std::int64_t at = (cell[0] & (size_[0] - 1)) | (cell[1] & (size_[1] - 1)) << shift_[1];
         if constexpr (Vector3<V>) at |= (cell[2] & (size_[2] - 1)) << shift_[2];
         return static_cast<std::uint32_t>(at);
     }
 
-    std::array<double, 3> scale_{};  // cells per unit of length
-    Cell size_{1, 1, 1};             // powers of two
-    std::array<int, 3> shift_{};
-    std::vector<std::uint32_t> starts_;  // by cell, into order_
-    std::vector<std::uint32_t> keys_;    // by point
+    std::array<double, 3> scale_{};      // cells per unit of distance
+    Cell size_{1, 1, 1};                 // the table's cells along each axis, all powers of two
+    std::array<int, 3> shift_{};         // the bit at which each coordinate starts in a key
+    std::vector<std::uint32_t> starts_;  // for each key, where its points start in order_
+    std::vector<std::uint32_t> keys_;    // for each point, its cell's key
     std::vector<std::uint32_t> order_;
 };
 

@@ -1,0 +1,74 @@
+#pragma once
+
+// A slot map: generational handles for items that live in packed arrays.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <steer/core/detail/reset_on_move.hpp>
+
+namespace steer::detail {
+
+// Maps handles to indices in packed arrays, where a removal moves the last item into the gap. A handle names
+// a slot, which follows its item. Each reuse of a slot raises its generation, which makes old handles stale.
+template <class Handle>
+class HandleTable {
+public:
+    // Returns the handle of a new item, which the caller appends to its arrays.
+    Handle add() {
+        const std::uint32_t index = count_;
+        if (index == slot_at_.size()) {
+            slot_at_.push_back(index);
+            slots_.push_back({index, 0});
+        }
+        ++slots_[slot_at_[index]].generation;
+        count_ = index + 1;
+        return handle_at(index);
+    }
+
+    // Frees the handle's slot and removes its item from the given arrays. False for a stale handle.
+    template <class... Items>
+    bool remove(Handle handle, std::vector<Items>&... arrays) {
+        const auto index = index_of(handle);
+        if (!index) return false;
+        const std::uint32_t last = count_ - 1;
+        std::swap(slot_at_[*index], slot_at_[last]);
+        slots_[slot_at_[*index]].index = static_cast<std::uint32_t>(*index);
+        slots_[handle.slot].index = last;
+        count_ = last;
+        ((std::swap(arrays[*index], arrays.back()), arrays.pop_back()), ...);
+        return true;
+    }
+
+    // The item's index, or nullopt for an empty or stale handle.
+    [[nodiscard]] std::optional<std::size_t> index_of(Handle handle) const {
+        if (handle.slot >= slots_.size()) return std::nullopt;
+        const Slot slot = slots_[handle.slot];
+        if (slot.generation != handle.generation || slot.index >= count_) return std::nullopt;
+        return slot.index;
+    }
+
+    [[nodiscard]] Handle handle_at(std::size_t index) const {
+        return {slot_at_[index], slots_[slot_at_[index]].generation};
+    }
+
+    void reserve(std::size_t count) {
+        slots_.reserve(count);
+        slot_at_.reserve(count);
+    }
+
+private:
+    struct Slot {
+        std::uint32_t index;
+        std::uint32_t generation;
+    };
+
+    std::vector<Slot> slots_;
+    std::vector<std::uint32_t> slot_at_;  // the slot of each item, followed by the free slots
+    ResetOnMove<std::uint32_t> count_;    // the number of items
+};
+
+}  // namespace steer::detail
