@@ -1,6 +1,7 @@
 #pragma once
 
-// Everything but debug/. Each header can also be included on its own.
+// Includes every public header but those in debug/. Each header can also be included on its own, which
+// compiles faster.
 
 #include <steer/agent/blend.hpp>
 #include <steer/agent/blender.hpp>
@@ -51,6 +52,7 @@
 #include <steer/driving/driver.hpp>
 #include <steer/driving/racer.hpp>
 #include <steer/driving/racing_line.hpp>
+#include <steer/fwd.hpp>
 #include <steer/geometry/cast.hpp>
 #include <steer/geometry/neighbor_grid.hpp>
 #include <steer/geometry/obstacles.hpp>
@@ -83,3 +85,4 @@
 #include <steer/navigation/terrain.hpp>
 #include <steer/navigation/tile_grid.hpp>
 #include <steer/navigation/waypoint_graph.hpp>
+#include <steer/version.hpp>
