@@ -14,3 +14,8 @@ endif()
 include(${CMAKE_CURRENT_LIST_DIR}/steer-targets.cmake)
 target_link_libraries(steer::steer INTERFACE ${steer_glm_target})
 unset(steer_glm_target)
+
+include(${CMAKE_CURRENT_LIST_DIR}/deterministic_flags.cmake)
+steer_deterministic_flags(steer_flags)
+target_compile_options(steer::deterministic INTERFACE ${steer_flags})
+unset(steer_flags)

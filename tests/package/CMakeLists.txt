@@ -2,12 +2,18 @@
 get_target_property(glm_includes ${glm_target} INTERFACE_INCLUDE_DIRECTORIES)
 find_path(STEER_GLM_HEADERS glm/glm.hpp HINTS ${glm_includes} REQUIRED)
 
+# As system headers, steer's would be hidden from its own warnings and from clang-tidy.
+get_target_property(system_includes steer INTERFACE_SYSTEM_INCLUDE_DIRECTORIES)
+if(PROJECT_IS_TOP_LEVEL AND system_includes)
+    message(SEND_ERROR "steer's headers must not be system headers in its own build")
+endif()
+
 # `way` is how the consumer gets steer, and `glm` which copy of glm it must end up with.
 # A third argument names the consumer's own glm target.
 function(steer_package_test way glm)
     add_test(NAME package.${way}.${glm}_glm
         COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DGLM=${glm} -DOWN_GLM_TARGET=${ARGN}
-            -DSTEER_DIR=${PROJECT_SOURCE_DIR} -DGLM_HEADERS=${STEER_GLM_HEADERS}
+            -DSTEER_DIR=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION} -DGLM_HEADERS=${STEER_GLM_HEADERS}
             -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/check_package.cmake)
 endfunction()

@@ -64,7 +64,7 @@ if(GLM STREQUAL "fetched")
     list(APPEND configure ${hide_installed_glm})
 endif()
 run(${configure} -S ${work}/consumer -B ${work}/build -DCMAKE_PREFIX_PATH=${work}/prefix
-    -DWORK=${work} -DWAY=${WAY} -DGLM=${GLM} -DOWN_GLM_TARGET=${OWN_GLM_TARGET})
+    -DWORK=${work} -DVERSION=${VERSION} -DWAY=${WAY} -DGLM=${GLM} -DOWN_GLM_TARGET=${OWN_GLM_TARGET})
 run(${CMAKE_COMMAND} --build ${work}/build --config Debug)
 run(${CMAKE_CTEST_COMMAND} --test-dir ${work}/build -C Debug --output-on-failure --no-tests=error)
 

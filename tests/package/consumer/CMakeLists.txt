@@ -1,4 +1,4 @@
-# A game that uses steer. ../check_package.cmake sets WORK, WAY, GLM and OWN_GLM_TARGET.
+# A game that uses steer. ../check_package.cmake sets WORK, VERSION, WAY, GLM and OWN_GLM_TARGET.
 cmake_minimum_required(VERSION 3.21...4.0)
 project(game LANGUAGES CXX)
 enable_testing()
@@ -17,15 +17,24 @@ if(WAY STREQUAL "fetch_content")
 elseif(WAY STREQUAL "add_subdirectory")
     add_subdirectory(${WORK}/steer steer)
 else()
+    find_package(steer 999 QUIET)
+    if(steer_FOUND)
+        message(SEND_ERROR "steer ${steer_VERSION} passed for a later version")
+    endif()
+    # Any older version will do, and several parts of a game may each ask for one.
+    find_package(steer 0.0.1 REQUIRED)
     find_package(steer 0.1 REQUIRED)
-    # As happens when two parts of a game both ask for it.
-    find_package(steer 0.1 REQUIRED)
+    find_package(steer ${VERSION} EXACT REQUIRED)
 endif()
 
 # Neither C++20 nor glm is asked for here: steer::steer must bring both.
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE steer::steer)
-add_test(NAME game COMMAND game ${GLM})
+add_test(NAME game COMMAND game ${GLM} ${VERSION})
+# steer compares floats exactly, so this fails unless its headers are system headers.
+if(NOT MSVC)
+    target_compile_options(game PRIVATE -Werror=float-equal)
+endif()
 
 # steer::deterministic must bring the same, and undo the fusing that this game asks for.
 if(NOT MSVC)
@@ -34,7 +43,6 @@ endif()
 add_executable(lockstep lockstep.cpp)
 target_link_libraries(lockstep PRIVATE steer::deterministic)
 add_test(NAME lockstep COMMAND lockstep)
-
 
 # steer::steer must bring nothing else.
 function(expect what actual expected)
