@@ -1,5 +1,7 @@
 // Box2D 2.4 moves the bodies, and steer only pushes them. A light, a medium and a heavy one each feel their
 // way around a wall with Box2D's ray cast, and stop on a goal.
+//
+// This does not compile with Box2D 3, whose API is C. docs/engines.md lists the calls that differ.
 
 #include <algorithm>
 #include <cstdio>
