@@ -14,8 +14,12 @@ else()
     add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion)
 endif()
 
-# Asserts stay on in every build type, and in all that the tests link or run.
-if(STEER_BUILD_TESTS)
+option(STEER_TEST_ASSERTS "Keep asserts on in the tests, whatever the build type" ON)
+option(STEER_QUICK_BUILD "Do not optimize programs that the tests run only briefly" OFF)
+mark_as_advanced(STEER_TEST_ASSERTS STEER_QUICK_BUILD)
+
+# This covers all that the tests link or run.
+if(STEER_BUILD_TESTS AND STEER_TEST_ASSERTS)
     add_compile_options(-UNDEBUG)
 endif()
 
@@ -23,6 +27,26 @@ endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(Threads REQUIRED)
+
+# Marks a target whose tests are so short that optimizing it would cost more time than it saves.
+function(steer_runs_briefly target)
+    if(STEER_QUICK_BUILD AND NOT MSVC)
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+endfunction()
+
+# steer_has_libraries(RESULT WHAT LIBRARY...) sets RESULT to whether every LIBRARY is a target.
+# If one is not, it says that WHAT is left out.
+function(steer_has_libraries result what)
+    foreach(library IN LISTS ARGN)
+        if(NOT TARGET ${library})
+            message(STATUS "steer: leaving out ${what}, which needs ${library}")
+            set(${result} FALSE PARENT_SCOPE)
+            return()
+        endif()
+    endforeach()
+    set(${result} TRUE PARENT_SCOPE)
+endfunction()
 
 # Sets STEER_RUNS_AVX2 if this compiler can build for x86-64-v3 and this machine can run the result.
 function(steer_check_avx2)

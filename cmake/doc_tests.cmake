@@ -1,19 +1,32 @@
 # Turns the `cpp` blocks of a Markdown page into tests; docs/building.md has the rules.
 # C++ is full of semicolons, so the code is always quoted here and never put in a list.
 
-function(steer_doc_program name code)
+# Writes `code` to the file NAME.cpp, and sets `source` to its path.
+function(steer_doc_source name code)
     set(source ${CMAKE_CURRENT_BINARY_DIR}/docs/${name}.cpp)
-    # An unchanged program keeps its timestamp, so editing prose rebuilds nothing.
+    # An unchanged file keeps its timestamp, so editing prose rebuilds nothing.
     file(WRITE ${source}.new "${code}")
     file(COPY_FILE ${source}.new ${source} ONLY_IF_DIFFERENT)
-
-    add_executable(doc_${name} ${source})
-    set_target_properties(doc_${name} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
-    target_link_libraries(doc_${name} PRIVATE steer::steer Threads::Threads)
-    # They run briefly, so optimizing would cost more than it saves.
-    target_compile_options(doc_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0> ${ARGN})
-    add_test(NAME doc.${name} COMMAND doc_${name})
+    set(source ${source} PARENT_SCOPE)
 endfunction()
+
+function(steer_doc_program name code)
+    steer_doc_source(${name} "${code}")
+    add_executable(doc_${name} ${source})
+    set_target_properties(doc_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    target_link_libraries(doc_${name} PRIVATE steer::steer Threads::Threads)
+    steer_runs_briefly(doc_${name})
+endfunction()
+
+# Each page's loose blocks become one test case of this program. A unity build then reads steer.hpp and
+# instantiates its templates once for all pages.
+add_executable(doc_pages)
+set_target_properties(doc_pages PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(doc_pages PRIVATE steer_test_main)
+target_compile_options(doc_pages PRIVATE
+    $<IF:$<BOOL:${MSVC}>,/wd4189,-Wno-unused-variable>
+    $<$<NOT:$<BOOL:${MSVC}>>:-Wno-unused-but-set-variable>)
+steer_runs_briefly(doc_pages)
 
 function(steer_test_page page)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
@@ -21,7 +34,7 @@ function(steer_test_page page)
     string(MAKE_C_IDENTIFIER ${name} name)
     file(READ ${page} rest)
 
-    set(includes "#include <steer/steer.hpp>\n")
+    set(includes "#include <doctest/doctest.h>\n#include <steer/steer.hpp>\n")
     foreach(header algorithm array cassert cmath cstddef cstdint cstdio functional iostream numbers optional
             span string thread vector)
         string(APPEND includes "#include <${header}>\n")
@@ -50,6 +63,7 @@ function(steer_test_page page)
         if(block MATCHES "int main")
             math(EXPR programs "${programs} + 1")
             steer_doc_program(${name}_${programs} "${block}")
+            add_test(NAME doc.${name}_${programs} COMMAND doc_${name}_${programs})
         else()
             set(include_line "#include *[<\"][^>\"]+[>\"]")
             string(REGEX MATCHALL "${include_line}" hoisted "${block}")
@@ -61,8 +75,8 @@ function(steer_test_page page)
     endwhile()
 
     if(NOT body STREQUAL "")
-        steer_doc_program(${name} "${includes}\nint main() {\n${body}}\n"
-            $<IF:$<BOOL:${MSVC}>,/wd4189,-Wno-unused-variable>
-            $<$<NOT:$<BOOL:${MSVC}>>:-Wno-unused-but-set-variable>)
+        steer_doc_source(${name} "${includes}\nTEST_CASE(\"${name}\") {\n${body}}\n")
+        target_sources(doc_pages PRIVATE ${source})
+        add_test(NAME doc.${name} COMMAND doc_pages --test-case=${name})
     endif()
 endfunction()

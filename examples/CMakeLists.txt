@@ -10,6 +10,7 @@ foreach(source IN LISTS sims)
     add_executable(sim_${name} ${source})
     set_target_properties(sim_${name} PROPERTIES OUTPUT_NAME ${name} UNITY_BUILD OFF)
     target_link_libraries(sim_${name} PRIVATE steer_sim_support)
+    steer_runs_briefly(sim_${name})
 endforeach()
 
 # A cross build could find the host's libraries.

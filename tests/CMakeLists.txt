@@ -19,9 +19,22 @@ foreach(source IN LISTS sources)
     target_sources(test_${folder} PRIVATE ${source})
 endforeach()
 
+# These take longer to optimize than to run.
+foreach(target steer_test_main test_api test_core test_debug)
+    steer_runs_briefly(${target})
+endforeach()
+
 # This suite alone replaces operator new, so that the sanitizers still watch the others.
 target_sources(test_memory PRIVATE memory/allocations.cpp)
 set_source_files_properties(memory/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Without asserts the SIMD kernels are flattened, and slow to compile. So CI builds only this part of `groups` that way.
+if(NOT STEER_TEST_ASSERTS)
+    add_executable(test_crowd_scenes groups/crowd_scenes_test.cpp)
+    target_link_libraries(test_crowd_scenes PRIVATE steer_test_main)
+    add_test(NAME crowd_scenes COMMAND test_crowd_scenes)
+    add_dependencies(suites test_crowd_scenes)
+endif()
 
 # The sims, run as a user would run them.
 file(GLOB sims CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cpp)
@@ -47,8 +60,9 @@ function(steer_determinism variant)
     target_link_libraries(determinism_${variant} PRIVATE steer::deterministic Threads::Threads)
     target_compile_options(determinism_${variant} PRIVATE ${ARGN})
     add_test(NAME determinism.${variant} COMMAND determinism_${variant})
-    # clang-tidy reads the source once, through the default variant.
     if(NOT variant STREQUAL "default")
+        steer_runs_briefly(determinism_${variant})
+        # clang-tidy reads the source once, through the default variant.
         set_target_properties(determinism_${variant} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     endif()
 endfunction()
@@ -61,11 +75,17 @@ if(STEER_RUNS_AVX2)
     steer_determinism(avx2 -march=x86-64-v3)
 endif()
 
+if(NOT MSVC)
+    add_test(NAME isa
+        COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${PROJECT_SOURCE_DIR}/cmake/check_isa.cmake)
+endif()
+
 # Only compiled, for the warnings and clang-tidy. The file says how to link and run it.
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/readers.cpp)
     add_library(fuzz_readers OBJECT fuzz/readers.cpp)
     set_target_properties(fuzz_readers PROPERTIES UNITY_BUILD OFF)
     target_link_libraries(fuzz_readers PRIVATE steer_sim_support)
+    steer_runs_briefly(fuzz_readers)
 endif()
 
 # The code in the README and the docs.

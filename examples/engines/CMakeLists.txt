@@ -1,18 +1,17 @@
 # steer_engine(NAME LIBRARY...) makes engine_NAME from NAME.cpp, unless a library is missing.
 # The libraries are imported targets, so their headers count as system headers.
 function(steer_engine name)
-    foreach(library IN LISTS ARGN)
-        if(NOT TARGET ${library})
-            message(STATUS "steer: leaving out the ${name} example, which needs ${library}")
-            return()
-        endif()
-    endforeach()
+    steer_has_libraries(found "the ${name} example" ${ARGN})
+    if(NOT found)
+        return()
+    endif()
     add_executable(engine_${name} ${name}.cpp)
     set_target_properties(engine_${name} PROPERTIES OUTPUT_NAME ${name} UNITY_BUILD OFF)
     target_link_libraries(engine_${name} PRIVATE steer::steer ${ARGN})
+    steer_runs_briefly(engine_${name})
 endfunction()
 
-# Box2D 3 has another API.
+# Box2D 3 has another API; docs/engines.md lists what differs.
 find_package(box2d 2.4...<3 CONFIG QUIET)
 steer_engine(box2d box2d::box2d)
 

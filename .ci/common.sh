@@ -1,0 +1,63 @@
+# shellcheck shell=bash
+# What the scripts in this folder share. They source it from the project's root.
+# shellcheck disable=SC2034 # the variables are for those scripts
+
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+export CMAKE_BUILD_PARALLEL_LEVEL=$jobs CTEST_PARALLEL_LEVEL=$jobs
+export CMAKE_GENERATOR=Ninja CXX=g++ STEER_WERROR=ON
+
+# For compiling without CMake. The warnings are those of cmake/development.cmake.
+strict=(-std=c++20 -I. -Iinclude -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion)
+
+test_packages=(cmake ninja-build g++ git libglm-dev doctest-dev)
+sanitizer_packages=(clang libclang-rt-dev llvm) # llvm has the symbolizer
+rival_packages=(libnanoflann-dev libboost-graph-dev librecast-dev libtbb-dev) # for the benchmarks
+engine_packages=(libbox2d-dev librecast-dev libtbb-dev)
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+    local package missing=() sudo=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "== installing ${missing[*]}"
+    ((EUID == 0)) || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+# install_conda PREFIX FILE PACKAGE...: installs conda-forge's packages in PREFIX, unless it has FILE.
+install_conda() {
+    [[ ! -e $1/$2 ]] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "$0: micromamba is needed to install ${*:3} from conda-forge; put it on the PATH" >&2
+        exit 2
+    fi
+    echo "== installing ${*:3}"
+    micromamba create -y -q -p "$1" --override-channels -c conda-forge "${@:3}"
+}
+
+# Debian 12 has no EnTT. The presets look for it in this folder.
+install_entt() {
+    install_conda "$PWD/build/entt" include/entt/entt.hpp entt=3.16
+}
+
+# Configures a preset. CMake leaves out an engine example whose package it cannot find, which here is a failure.
+configure_with_engines() {
+    local source name tests
+    cmake --preset "$1" >/dev/null
+    tests=$(ctest --test-dir "build/$1" --show-only -R '^engine[.]')
+    for source in examples/engines/*.cpp; do
+        name=$(basename "$source" .cpp)
+        if ! grep -q ": engine[.]$name\$" <<<"$tests"; then
+            echo "$0: engine.$name was left out; 'cmake --preset $1' says what it needs" >&2
+            exit 1
+        fi
+    done
+}
+
+# compile_each COMPILER FLAG...: checks the syntax of each file named on standard input, on its own.
+compile_each() {
+    xargs -r -d '\n' -P "$jobs" -n 1 "$1" "${strict[@]}" -fsyntax-only "${@:2}"
+}
