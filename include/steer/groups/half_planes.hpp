@@ -1,49 +1,32 @@
 #pragma once
 
-// The point of a disc, cut by half-planes, that is nearest to a target.
+// Linear limits on a velocity, as in ORCA (van den Berg, Guy, Lin and Manocha, 2011).
 
-#include <cmath>
 #include <optional>
 #include <span>
 
 #include <steer/core/vector.hpp>
+#include <steer/geometry/detail/linear_program.hpp>
 
 namespace steer {
 
-// The velocities v with dot(v, normal) <= limit.
+/// The velocities v with dot(v, normal) <= limit.
 template <Vector2 V>
 struct HalfPlane {
-    V normal;  // unit
-    Scalar<V> limit;
+    V normal;         ///< The unit direction in which speed is limited.
+    Scalar<V> limit;  ///< The highest speed along the normal. A negative one demands moving the other way.
 };
 
 namespace detail {
 
-// Seidel's method: when a plane rules out the best point so far, the new best lies on that plane's edge.
+// The velocity nearest to the target that is within `radius` of `center` and in every half-plane, if any is.
 template <Vector2 V>
 std::optional<V> nearest_allowed(V target, V center, Scalar<V> radius, std::span<const HalfPlane<V>> planes) {
-    using T = Scalar<V>;
-    V best = center + limited(target - center, radius);
-    for (std::size_t i = 0; i < planes.size(); ++i) {
-        const auto [normal, limit] = planes[i];
-        if (detail::dot(best, normal) <= limit) continue;
-        const T depth = detail::dot(center, normal) - limit;
-        if (depth > radius) return std::nullopt;
-        const V foot = center - normal * depth;
-        const V along = perpendicular(normal);
-        T high = std::sqrt(greater((radius - depth) * (radius + depth), 0));
-        T low = -high;
-        const T noise = 2 * resolution(center) + 2 * resolution(foot);
-        for (const HalfPlane<V>& earlier : planes.first(i)) {
-            const T slope = detail::dot(along, earlier.normal);
-            const T slack = earlier.limit - detail::dot(foot, earlier.normal) + noise;
-            if (slope * high > slack && slope * low > slack) return std::nullopt;
-            if (slope * high > slack) high = slack / slope;
-            if (slope * low > slack) low = slack / slope;
-        }
-        best = foot + along * clamped(detail::dot(target - foot, along), low, high);
-    }
-    return best;
+    return solve_linear_program(target, DiscDomain<V>{center, radius}, [planes](const auto& test) {
+        auto plane = planes.begin();
+        while (plane != planes.end() && test(plane->normal, plane->limit)) ++plane;
+        return plane == planes.end();
+    });
 }
 
 }  // namespace detail
