@@ -8,6 +8,7 @@
 #include <boost/graph/astar_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 
+#include <steer/navigation/detail/grid/steps.hpp>
 #include <steer/navigation/grid_search.hpp>
 
 #include "examples/support/readers/moving_ai.hpp"
@@ -50,7 +51,7 @@ public:
     double length(const sim::Query& query) {
         const auto octile = [&](Vertex from) {
             const steer::Cell span = glm::abs(cells_[from] - query.goal);
-            return std::max(span.x, span.y) + (steer::detail::diagonal - 1) * std::min(span.x, span.y);
+            return std::max(span.x, span.y) + (steer::detail::diagonal_step - 1) * std::min(span.x, span.y);
         };
         try {
             boost::astar_search(graph_, vertex(query.start), octile, StopAt(vertex(query.goal)),

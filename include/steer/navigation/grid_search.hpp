@@ -1,7 +1,11 @@
 #pragma once
 
+// Routes on a tile grid: jump point search (Harabor and Grastien, 2011) where every cost is 1, plain A* where
+// costs differ, and Lazy Theta* (Nash, Koenig and Tovey, 2010) for routes at any angle.
+
 #include <algorithm>
-#include <cstdlib>
+#include <concepts>
+#include <cstddef>
 #include <span>
 #include <vector>
 
@@ -10,38 +14,47 @@
 #include <steer/navigation/detail/frontier.hpp>
 #include <steer/navigation/detail/grid/any_angle.hpp>
 #include <steer/navigation/detail/grid/jump_points.hpp>
+#include <steer/navigation/detail/grid/steps.hpp>
 #include <steer/navigation/route_status.hpp>
+#include <steer/navigation/tile_grid.hpp>
 
 namespace steer {
 
+/// Options for `GridSearch`.
 struct GridSearchOptions {
-    int size = 1;  // the unit's width in cells, as for TileGrid::is_open
+    /// The unit's width in cells, from 1 to `TileGrid::max_unit_size`, as for `TileGrid::is_open`. A wider
+    /// unit makes the search slower.
+    int size = 1;
 };
 
-// Finds routes on tile grids. Keep one for each thread and use it again: it allocates only to grow.
-// A start or goal off the grid is `invalid`; one where the unit does not fit is `unreachable`.
+/// Finds routes on tile grids. Keep one for each thread and use it again: it allocates only to grow.
+/// A start or goal off the grid, or a bad size, is `invalid`. A start or goal where the unit does not fit is
+/// `unreachable`.
 class GridSearch {
 public:
-    // The cheapest route by straight and diagonal steps that cut no corner, as the cells where it turns.
+    /// Finds the cheapest route by straight and diagonal steps that cut no corner, as the cells where it
+    /// turns.
     RouteStatus find(const TileGrid& grid, Cell start, Cell goal, const GridSearchOptions& options = {}) {
         return run(grid, start, goal, options.size, [&](const auto& rows, const auto& columns) {
             frontier_.restart(grid.cell_count());
             frontier_.reach(grid.index(start), grid.index(start), 0, 0);
-            if (!(grid.is_uniform() ? jump(grid, rows, columns, goal) : walk(grid, goal, options.size)))
-                return false;
+            const bool found = grid.is_uniform() ? jump_point_search(grid, rows, columns, goal)
+                                                 : a_star(grid, goal, options.size);
+            if (!found) return false;
             trace_back(grid, start, goal);
             cost_ = frontier_.cost(grid.index(goal));
             return true;
         });
     }
 
-    // A route in straight lines at any angle, as the corners where it turns: from the corner (x, y) of the
-    // start cell to that of the goal. It is close to the shortest, may graze walls, and takes no account of
-    // costs.
+    /// Finds a route in straight lines at any angle, as the corners where it turns: from the corner (x, y) of
+    /// the start cell to that of the goal. It is close to the shortest, may graze walls, and takes no account
+    /// of costs.
     RouteStatus find_any_angle(const TileGrid& grid, Cell start, Cell goal,
                                const GridSearchOptions& options = {}) {
         return run(grid, start, goal, options.size, [&](const auto& rows, const auto& columns) {
-            if (!detail::AnyAngle(grid, rows, columns, start, goal).search(frontier_, route_)) return false;
+            if (!detail::LazyThetaStar(grid, rows, columns, start, goal).search(frontier_, route_))
+                return false;
             if (start == goal) route_.pop_back();
             cost_ = 0;
             for (std::size_t i = 1; i < route_.size(); ++i)
@@ -50,17 +63,21 @@ public:
         });
     }
 
-    // From start to goal. After a failure it is empty and the cost is unlimited.
+    /// The last search's route, from start to goal, and empty after a failure. It lasts until the next
+    /// search.
     [[nodiscard]] std::span<const Cell> route() const { return route_; }
-    [[nodiscard]] double cost() const { return cost_; }
+
+    /// That route's cost, or after `find_any_angle` its length in cells. It is unlimited after a failure.
+    [[nodiscard]] double cost() const { return route_.empty() ? unlimited<double> : cost_; }
 
 private:
     using Id = detail::Frontier::Id;
 
-    template <class Search>
+    // Validates the arguments, and calls search(rows, columns) with the cells on which a unit of this size
+    // fits.
+    template <std::predicate<const detail::BitRows&, const detail::BitRows&> Search>
     RouteStatus run(const TileGrid& grid, Cell start, Cell goal, int size, const Search& search) {
         route_.clear();
-        cost_ = unlimited<double>;
         if (!grid.contains(start) || !grid.contains(goal) || size < 1 || size > TileGrid::max_unit_size)
             return RouteStatus::invalid;
         if (!grid.connects(start, goal) || !grid.is_open(start, size) || !grid.is_open(goal, size))
@@ -71,65 +88,62 @@ private:
         return found ? RouteStatus::found : RouteStatus::unreachable;
     }
 
-    // The length of the shortest steps between two cells in the open.
-    static double octile(Cell a, Cell b) {
-        const int x = std::abs(a.x - b.x);
-        const int y = std::abs(a.y - b.y);
-        return detail::greater(x, y) + (detail::diagonal - 1) * detail::lesser(x, y);
-    }
-
     template <detail::Rows R>
-    bool jump(const TileGrid& grid, const R& rows, const R& columns, Cell goal) {
+    bool jump_point_search(const TileGrid& grid, const R& rows, const R& columns, Cell goal) {
         for (Id node = frontier_.pop(); node != grid.index(goal); node = frontier_.pop()) {
             if (node == detail::Frontier::none) return false;
             const Cell cell = grid.cell_at(node);
-            const auto found = [&, cost_here = frontier_.cost(node)](Cell next) {
-                const double cost = cost_here + octile(cell, next);
+            const auto relax = [&, cost_here = frontier_.cost(node)](Cell next) {
+                const double cost = cost_here + detail::octile_distance(cell, next);
                 if (frontier_.improves(grid.index(next), cost))
-                    frontier_.reach(grid.index(next), node, cost, octile(next, goal));
+                    frontier_.reach(grid.index(next), node, cost, detail::octile_distance(next, goal));
             };
-            detail::Jumps<R, decltype(found)>{rows, columns, goal, found}.expand(
-                cell, cell - grid.cell_at(frontier_.parent(node)));
+            const detail::JumpPointScanner<R, decltype(relax)> scanner{rows, columns, goal, relax};
+            scanner.expand(cell, cell - grid.cell_at(frontier_.parent(node)));
         }
         return true;
     }
 
-    // Plain A*: with costs, no step can be skipped.
-    bool walk(const TileGrid& grid, Cell goal, int size) {
+    // Where costs differ, no step can be skipped.
+    bool a_star(const TileGrid& grid, Cell goal, int size) {
         const auto least_cost = static_cast<double>(grid.least_cost());
         for (Id node = frontier_.pop(); node != grid.index(goal); node = frontier_.pop()) {
             if (node == detail::Frontier::none) return false;
             detail::for_each_step(grid, grid.cell_at(node), size, [&](Cell next, double step) {
                 const double cost = frontier_.cost(node) + step;
                 if (frontier_.improves(grid.index(next), cost))
-                    frontier_.reach(grid.index(next), node, cost, least_cost * octile(next, goal));
+                    frontier_.reach(grid.index(next), node, cost,
+                                    least_cost * detail::octile_distance(next, goal));
             });
         }
         return true;
     }
 
+    // Follows the parents from the goal, and keeps only the cells where the route turns.
     void trace_back(const TileGrid& grid, Cell start, Cell goal) {
         const auto add = [&](Cell cell) {
             if (cell == route_.back()) return;
             const std::size_t n = route_.size();
-            if (n > 1 && glm::sign(cell - route_[n - 1]) == glm::sign(route_[n - 1] - route_[n - 2]))
-                route_.pop_back();
+            const bool goes_straight =
+                n > 1 && glm::sign(cell - route_[n - 1]) == glm::sign(route_[n - 1] - route_[n - 2]);
+            if (goes_straight) route_.pop_back();
             route_.push_back(cell);
         };
         route_.push_back(goal);
         for (Cell cell = goal; cell != start;) {
             const Cell parent = grid.cell_at(frontier_.parent(grid.index(cell)));
             const Cell span = glm::abs(cell - parent);
-            add(parent +
-                glm::sign(cell - parent) * detail::lesser(span.x, span.y));  // a jump goes diagonally first
-            add(cell = parent);
+            // A jump goes diagonally first, and then straight.
+            add(parent + glm::sign(cell - parent) * detail::lesser(span.x, span.y));
+            add(parent);
+            cell = parent;
         }
         std::reverse(route_.begin(), route_.end());
     }
 
     detail::Frontier frontier_;
     std::vector<Cell> route_;
-    double cost_ = unlimited<double>;
+    double cost_ = 0;  // of the route, if there is one
 };
 
 }  // namespace steer

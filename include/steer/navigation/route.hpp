@@ -1,8 +1,7 @@
 #pragma once
 
-// A unit's order, and keeping its route valid while the unit and the world move.
+// A unit's order and the route that was planned for it. navigate.hpp follows the route.
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -13,48 +12,52 @@
 
 namespace steer {
 
+/// How a unit's order stands.
 enum class TravelStatus {
-    arrived,  // also before the first order
-    moving,
-    unreachable,  // the unit waits, and sets off if a way opens
-    stuck,        // it has a route and keeps trying, but has long come no nearer
+    arrived,      ///< The unit is on its goal, or has never had an order.
+    moving,       ///< The unit is following its route.
+    unreachable,  ///< No route leads to the goal. The unit waits, and sets off if a way opens.
+    stuck,        ///< The unit has a route and keeps trying, but has long come no nearer.
 };
 
 namespace detail {
 
 template <Vector V>
 struct RouteState {
-    V leg_start{0};                               // where it turned toward its next point
-    Scalar<V> margin = 0;                         // spare room beside the body
-    Scalar<V> least_left = unlimited<Scalar<V>>;  // the length still to go when it last made progress
-    Scalar<V> waited = 0;                         // the time since
-    std::uint64_t obstacles_revision = 0;
-    std::uint64_t graph_revision = 0;
+    V leg_start{0};                               // where the unit turned toward its next point
+    Scalar<V> margin = 0;                         // the spare room beside the body
+    Scalar<V> least_left = unlimited<Scalar<V>>;  // the length still to go when the unit last made progress
+    Scalar<V> waited = 0;                         // the time since then
+    std::uint64_t obstacles_fingerprint = 0;      // of the obstacles that the route was last tested against
+    std::uint64_t graph_fingerprint = 0;          // of the graph that it was planned on
 };
 
 }  // namespace detail
 
-// What one unit remembers. It refers to nothing else, so it can be copied and kept anywhere.
+/// What one unit remembers of its order. It refers to nothing else, so it can be copied and kept anywhere. A
+/// route that has been moved from is not under way, and its status is `arrived` after the next step.
 template <Vector V>
 struct Route {
-    TravelStatus status = TravelStatus::arrived;
-    V goal{0};
-    V nearest_reachable{0};   // the goal, unless that is unreachable
-    std::vector<V> points{};  // as planned
-    std::size_t next = 0;     // the point it is heading for
+    TravelStatus status = TravelStatus::arrived;  ///< How the order stands.
+    V goal{0};                                    ///< Where the unit was sent.
+    V nearest_reachable{0};   ///< The goal or, if that is unreachable, the nearest point that is not.
+    std::vector<V> points{};  ///< The route as planned, from where the unit then was.
+    std::size_t next = 0;     ///< The index of the point that the unit is heading for.
 
-    detail::RouteState<V> state{};
+    detail::RouteState<V> state{};  ///< The follower's working state. Leave it alone.
 
+    /// Whether the unit has a route to follow: it is `moving` or `stuck`.
     [[nodiscard]] bool is_under_way() const {
-        return status == TravelStatus::moving || status == TravelStatus::stuck;
+        return (status == TravelStatus::moving || status == TravelStatus::stuck) && next <= points.size();
     }
 
-    // The points still to pass.
+    /// The points still to pass. There are none unless the unit is under way.
     [[nodiscard]] std::span<const V> ahead() const {
         return is_under_way() ? std::span(points).subspan(next) : std::span<const V>();
     }
 };
 
+/// The distance from a position to the end of the route, by way of the points ahead.
 template <Vector V>
 Scalar<V> length_left(const Route<V>& route, Given<V> position) {
     Scalar<V> length = 0;
@@ -67,10 +70,12 @@ Scalar<V> length_left(const Route<V>& route, Given<V> position) {
 
 namespace detail {
 
+// Plans from where the unit is to the route's goal. A stuck unit stays stuck until it makes progress.
 template <Vector V>
 void replan(const Vehicle<V>& unit, Route<V>& route, const Navigation<V>& navigation) {
     const RouteStatus result = plan_route(navigation, unit.position, route.goal, unit.radius, route.points);
     if (result == RouteStatus::invalid) route.points.assign(2, unit.position);
+    route.next = 1;
     if (result != RouteStatus::found) {
         route.status = TravelStatus::unreachable;
     } else {
@@ -78,95 +83,16 @@ void replan(const Vehicle<V>& unit, Route<V>& route, const Navigation<V>& naviga
         route.state.margin = route_margin(navigation.obstacles(), route.goal, unit.radius);
     }
     route.nearest_reachable = route.points.back();
-    route.next = 1;
     route.state.leg_start = unit.position;
     route.state.least_left = length_left(route, unit.position);
-    route.state.obstacles_revision = navigation.obstacles().revision();
-    route.state.graph_revision = navigation.graph_revision();
-}
-
-// The body's radius with a share of the route's margin.
-template <Vector V>
-Scalar<V> padded_radius(const Vehicle<V>& unit, const Route<V>& route, Scalar<V> share) {
-    return unit.radius + (route.state.margin > 0 ? route.state.margin * share : route.state.margin);
-}
-
-// Turns toward later points as they come into sight. False if the route no longer suits where the unit is.
-template <Vector V>
-bool look_ahead(const Vehicle<V>& unit, Route<V>& route, const Obstacles<V>& obstacles) {
-    const std::vector<V>& points = route.points;
-    const std::size_t before = route.next;
-    const auto sees = [&](std::size_t i, Scalar<V> share) {
-        return is_clear(obstacles, unit.position, points[i], padded_radius(unit, route, share));
-    };
-    const auto away = [&](V from, V to) { return nearest(Segment<V>{from, to}, unit.position).distance; };
-
-    // A push may have left it beside a later leg.
-    const auto strayed = away(route.state.leg_start, points[before]);
-    auto least = strayed;
-    for (std::size_t i = before + 2; i < points.size(); ++i) {
-        const auto distance = away(points[i - 1], points[i]);
-        if (distance >= least || !sees(i, 1)) continue;
-        least = distance;
-        route.next = i;
-    }
-    const auto is_on = [&](V point) {
-        return magnitude(point - unit.position) <= greater(route.state.margin / 4, 0) + resolution(point);
-    };
-    while (route.next + 1 < points.size() && (is_on(points[route.next]) || sees(route.next + 1, 1)))
-        ++route.next;
-    if (route.next != before) {
-        route.state.leg_start = unit.position;
-        return true;
-    }
-    // From far off its leg, another way may be shorter.
-    const auto leeway = 4 * unit.radius + magnitude(points[before] - route.state.leg_start) / 8;
-    return (before + 1 == points.size() || strayed <= leeway) && sees(before, Scalar<V>(0.5));
-}
-
-template <Vector V>
-bool is_blocked_ahead(const Vehicle<V>& unit, const Route<V>& route, const Obstacles<V>& obstacles) {
-    const auto ahead = route.ahead();
-    const auto radius = padded_radius(unit, route, Scalar<V>(0.5));
-    const auto is_blocked = [&](V from, V to) { return !is_clear(obstacles, from, to, radius); };
-    return std::adjacent_find(ahead.begin(), ahead.end(), is_blocked) != ahead.end();
-}
-
-// Brings the route up to date for a step. `patience` is the time without progress that counts as stuck.
-template <Vector V>
-void update_route(const Vehicle<V>& unit, Route<V>& route, const Navigation<V>& navigation, Scalar<V> dt,
-                  Scalar<V> patience) {
-    STEER_ASSERT(dt >= 0, "dt must not be negative");
-    if (route.status == TravelStatus::arrived) return;
-    const Obstacles<V>& obstacles = navigation.obstacles();
-    const bool obstacles_changed = route.state.obstacles_revision != obstacles.revision();
-    const bool graph_changed = route.state.graph_revision != navigation.graph_revision();
-    route.state.waited += dt;
-    if (route.status == TravelStatus::unreachable) {
-        // A failed search is the dearest kind, so it is not repeated at every step.
-        const bool pushed = magnitude(unit.position - route.state.leg_start) > unit.radius;
-        if (!(obstacles_changed || graph_changed || pushed) || route.state.waited < patience / 4) return;
-        route.state.waited = 0;
-        return replan(unit, route, navigation);
-    }
-
-    route.state.obstacles_revision = obstacles.revision();
-    if (graph_changed || !look_ahead(unit, route, obstacles) ||
-        (obstacles_changed && is_blocked_ahead(unit, route, obstacles)))
-        replan(unit, route, navigation);
-    if (!route.is_under_way()) return;
-
-    const auto left = length_left(route, unit.position);
-    const bool progressed = left < route.state.least_left - unit.radius / 8;
-    if (!progressed && route.state.waited <= patience) return;
-    route.status = progressed ? TravelStatus::moving : TravelStatus::stuck;
-    route.state.least_left = left;
-    route.state.waited = 0;
+    route.state.obstacles_fingerprint = navigation.obstacles().fingerprint();
+    route.state.graph_fingerprint = navigation.graph_fingerprint();
 }
 
 }  // namespace detail
 
-// Sends the unit to a point, in place of any earlier order. A goal that is not finite is unreachable.
+/// Sends the unit to a point, in place of any earlier order, and plans its route at once. Returns `moving` or
+/// `unreachable`. A goal that is not finite is unreachable.
 template <Vector V>
 TravelStatus order(const Vehicle<V>& unit, Given<V> goal, const Navigation<V>& navigation, Route<V>& route) {
     route.goal = goal;

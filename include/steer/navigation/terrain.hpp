@@ -10,12 +10,14 @@
 
 namespace steer {
 
+/// A height field that units walk on. Slopes cost nothing extra.
 template <class Height>
 struct Terrain {
-    Ground ground;
-    Height height;  // the game's own function, from a 2D point on the ground
+    Ground ground;  ///< The plane that the map lies in.
+    Height height;  ///< The game's own function from a 2D point on the map to the height there.
 };
 
+/// Lets you write `Terrain{Ground::xz, lambda}`.
 template <class Height>
 Terrain(Ground, Height) -> Terrain<Height>;
 
@@ -24,22 +26,22 @@ namespace detail {
 template <class Height, class V>
 concept HeightOf = std::invocable<const Height&, Flat<V>>;
 
-// Stands the body upright where its flat twin is.
+// Stands the body upright on the surface, with the position and motion that it has on the map.
 template <Vector3 V, HeightOf<V> Height>
-void place(Vehicle<V>& body, const Vehicle<Flat<V>>& flat, const Terrain<Height>& terrain) {
+void stand_on(Vehicle<V>& body, const Vehicle<Flat<V>>& flat, const Terrain<Height>& terrain) {
     body = from_ground(flat, terrain.ground, static_cast<Scalar<V>>(terrain.height(flat.position)));
 }
 
 }  // namespace detail
 
-// The height of the goal does not matter.
+/// Sends a unit on terrain to a point, as the 2D `order` does. The goal's height does not matter.
 template <Vector3 V, detail::HeightOf<V> Height>
 TravelStatus order(const Vehicle<V>& unit, Given<V> goal, const Navigation<detail::Flat<V>>& navigation,
                    const Terrain<Height>& terrain, Route<detail::Flat<V>>& route) {
     return order(to_ground(unit, terrain.ground), to_ground(goal, terrain.ground), navigation, route);
 }
 
-// A level wish.
+/// The wish that follows the route, as the 2D `navigate` gives it. The wish is level.
 template <Vector3 V, detail::HeightOf<V> Height>
 Steering<V> navigate(const Vehicle<V>& unit, const Navigation<detail::Flat<V>>& navigation,
                      const Terrain<Height>& terrain, Route<detail::Flat<V>>& route, Scalar<V> dt,
@@ -48,20 +50,21 @@ Steering<V> navigate(const Vehicle<V>& unit, const Navigation<detail::Flat<V>>& 
     return from_ground(flat, terrain.ground);
 }
 
-// A step on the level part of any wish, which ends on the surface.
+/// Moves a unit one step by the level part of any wish, and stands it on the surface.
 template <Vector3 V, detail::HeightOf<V> Height>
 void advance(Vehicle<V>& unit, const Given<Steering<V>>& wish, const Terrain<Height>& terrain, Scalar<V> dt) {
     auto flat = to_ground(unit, terrain.ground);
     advance(flat, to_ground(wish, terrain.ground), dt);
-    detail::place(unit, flat, terrain);
+    detail::stand_on(unit, flat, terrain);
 }
 
+/// Moves a unit one step along the route, as the 2D `travel` does, and stands it on the surface.
 template <Vector3 V, detail::HeightOf<V> Height>
 TravelStatus travel(Vehicle<V>& mover, const Navigation<detail::Flat<V>>& navigation,
                     const Terrain<Height>& terrain, Route<detail::Flat<V>>& route, Scalar<V> dt) {
     auto flat = to_ground(mover, terrain.ground);
     const TravelStatus status = travel(flat, navigation, route, dt);
-    detail::place(mover, flat, terrain);
+    detail::stand_on(mover, flat, terrain);
     return status;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The open and closed sets of Dijkstra's algorithm and A*: a binary heap with lazy deletion.
+
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -8,13 +10,15 @@
 
 namespace steer::detail {
 
-// The bookkeeping of Dijkstra's algorithm and A*: the cheapest known way to each node, and the nodes still
-// to expand. Starting again takes constant time, and it allocates only to grow.
+// The cheapest known way to each node, and the nodes still to expand. Starting again takes constant time, and
+// it allocates only to grow.
 class Frontier {
 public:
     using Id = std::uint32_t;
     static constexpr Id none = ~Id{0};
 
+    // Raising the mark makes every node unreached. The nodes are cleared only to grow, or when the mark wraps
+    // around.
     void restart(std::size_t node_count) {
         heap_.clear();
         open_mark_ += 2;
@@ -23,6 +27,7 @@ public:
         open_mark_ = 2;
     }
 
+    // A reached node has a way to it. A closed one has been popped, so its way is final.
     [[nodiscard]] bool is_reached(Id node) const { return nodes_[node].mark >= open_mark_; }
     [[nodiscard]] bool is_closed(Id node) const { return nodes_[node].mark > open_mark_; }
     [[nodiscard]] double cost(Id node) const {
@@ -66,8 +71,8 @@ private:
     };
 
     struct Entry {
-        double estimate;
-        float remaining;
+        double estimate;  // the cost so far plus the remaining cost
+        float remaining;  // only breaks ties
         Id node;
 
         // A total order, so that every platform breaks ties alike: nearer the goal first, then by id.
@@ -83,7 +88,8 @@ private:
         heap_[hole] = entry;
     }
 
-    // Sinks the hole to the bottom and lets the last entry rise from there, which is seldom far.
+    // Sinks the hole to the bottom and lets the last entry rise from there. That entry seldom rises far, so
+    // this takes fewer comparisons than sifting it down.
     void remove_first() {
         const std::size_t last = heap_.size() - 1;
         std::size_t hole = 0;
@@ -97,7 +103,7 @@ private:
 
     std::vector<Node> nodes_;
     std::vector<Entry> heap_;
-    std::uint32_t open_mark_ = 0;  // of nodes reached in this search; one more once closed
+    std::uint32_t open_mark_ = 0;  // the mark of an open node in this search; a closed one has one more
 };
 
 }  // namespace steer::detail

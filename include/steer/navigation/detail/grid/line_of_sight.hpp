@@ -31,25 +31,30 @@ bool is_open_run(const R& rows, int begin, int end, int y, int other_y) {
     return true;
 }
 
-// For a line that is no steeper than a diagonal, which crosses each row in one run.
+// Whether a line that is no steeper than a diagonal is clear. Such a line crosses each row in one run of
+// cells.
 template <Rows R>
 bool is_clear_across_rows(const R& rows, Cell a, Cell b) {
     if (a.x > b.x) std::swap(a, b);
     const int run = b.x - a.x;
     const int rise = std::abs(b.y - a.y);
+    // A level line runs between two rows, and needs only one of them open at each cell.
     if (rise == 0 && !is_open_run(rows, a.x, b.x, a.y - 1, a.y)) return false;
     for (int i = 0; i < rise; ++i) {
         const int y = b.y > a.y ? a.y + i : a.y - 1 - i;
-        if (!is_open_run(rows, a.x + i * run / rise, a.x + ((i + 1) * run + rise - 1) / rise, y, y))
-            return false;
+        const int begin = a.x + i * run / rise;                   // rounded down
+        const int end = a.x + ((i + 1) * run + rise - 1) / rise;  // rounded up
+        if (!is_open_run(rows, begin, end, y, y)) return false;
     }
-    const int corners = std::gcd(run, rise);
-    for (int i = 1; i < corners; ++i) {
-        if (is_pinch(rows, a + (b - a) / corners * i)) return false;
+    // The corners that the line passes exactly through cut it into this many equal parts.
+    const int parts = std::gcd(run, rise);
+    for (int i = 1; i < parts; ++i) {
+        if (is_pinch(rows, a + (b - a) / parts * i)) return false;
     }
     return true;
 }
 
+// Whether the line between two corners is clear.
 template <Rows R>
 bool in_sight(const R& rows, const R& columns, Cell a, Cell b) {
     if (std::abs(b.x - a.x) >= std::abs(b.y - a.y)) return is_clear_across_rows(rows, a, b);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Connected-component labels for a grid, kept up to date by flood fills as cells open and close.
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -7,8 +9,8 @@
 
 namespace steer::detail {
 
-// Labels the parts of a grid that connect, and keeps them right as cells open and close. A change costs about
-// as much as the smaller of the parts that it joins or separates. Cells are indices into rows with a border.
+// Cells that connect share a label. A change costs about as much as the smaller of the regions that it joins
+// or separates. A cell is an index into rows that have a blocked border.
 class Regions {
 public:
     using Label = std::uint32_t;
@@ -19,6 +21,7 @@ public:
 
     [[nodiscard]] Label label(std::uint32_t cell) const { return labels_[cell]; }
 
+    // Joins the regions around the cell.
     void open(std::uint32_t cell) {
         for (const std::uint32_t next : around(cell)) {
             if (labels_[next] == blocked || labels_[next] == labels_[cell]) continue;
@@ -31,6 +34,7 @@ public:
         if (labels_[cell] == blocked) labels_[cell] = ++last_label_;
     }
 
+    // Splits the region if the cell was the only link between two of its neighbors.
     void block(std::uint32_t cell) {
         labels_[cell] = blocked;
         const auto sides = around(cell);
@@ -43,32 +47,36 @@ public:
     }
 
 private:
+    static constexpr std::array<Label, 2> flood_marks{1,
+                                                      2};  // the labels of cells while they are being flooded
+
     // Routes cut no corner, so only the four sides connect.
     [[nodiscard]] std::array<std::uint32_t, 4> around(std::uint32_t cell) const {
         return {cell - stride_, cell - 1, cell + 1, cell + stride_};
     }
 
-    // Floods from both cells in turn. The side that runs out first joins the other if their labels differed,
-    // and is split off if they were the same. Two of one label that meet stay as they are.
+    // Floods from both cells in turn, so the smaller region runs out of cells first. That region joins the
+    // other if their labels differed, and is split off if they were the same. Floods of one label that meet
+    // change nothing.
     void relabel_smaller(std::uint32_t a, std::uint32_t b) {
-        constexpr std::array<Label, 2> marks{1, 2};
         std::array<Label, 2> labels{labels_[a], labels_[b]};
         const bool splitting = labels[0] == labels[1];
         floods_[0].assign(1, a);
         floods_[1].assign(1, b);
-        labels_[a] = marks[0];
-        labels_[b] = marks[1];
+        labels_[a] = flood_marks[0];
+        labels_[b] = flood_marks[1];
         bool met = false;
         for (std::size_t turn = 0; !met; ++turn) {
             const std::size_t side = turn % 2;
-            if (turn / 2 == floods_[side].size()) {
+            const std::size_t visited = turn / 2;
+            if (visited == floods_[side].size()) {
                 labels[side] = splitting ? ++last_label_ : labels[1 - side];
                 break;
             }
-            for (const std::uint32_t next : around(floods_[side][turn / 2])) {
-                met = met || (splitting && labels_[next] == marks[1 - side]);
+            for (const std::uint32_t next : around(floods_[side][visited])) {
+                met = met || (splitting && labels_[next] == flood_marks[1 - side]);
                 if (labels_[next] != labels[side]) continue;
-                labels_[next] = marks[side];
+                labels_[next] = flood_marks[side];
                 floods_[side].push_back(next);
             }
         }
@@ -80,7 +88,7 @@ private:
     std::uint32_t stride_;
     std::vector<Label> labels_;
     std::array<std::vector<std::uint32_t>, 2> floods_;
-    Label last_label_ = 2;
+    Label last_label_ = flood_marks[1];
 };
 
 }  // namespace steer::detail

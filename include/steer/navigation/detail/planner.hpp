@@ -1,0 +1,162 @@
+#pragma once
+
+// The planner behind plan_route: A* between two points that are not on the graph, and string pulling.
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include <steer/navigation/detail/clearance.hpp>
+#include <steer/navigation/detail/frontier.hpp>
+#include <steer/navigation/route_status.hpp>
+#include <steer/navigation/waypoint_graph.hpp>
+
+namespace steer::detail {
+
+struct PlannerMemory {
+    Frontier frontier{};
+    std::vector<std::pair<double, NodeId>> approaches{};  // how far short of the goal each node's ray ends
+};
+
+// String pulling: from each point that is kept, the route skips to the last point in sight.
+template <Vector V>
+void pull_tight(const Obstacles<V>& obstacles, std::vector<V>& points, Scalar<V> radius) {
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at + 1 < points.size();) {
+        std::size_t to = points.size() - 1;
+        while (to > at + 1 && !is_clear(obstacles, points[kept], points[to], radius)) --to;
+        points[++kept] = points[to];
+        at = to;
+    }
+    points.resize(kept + 1);
+}
+
+// Heads for the goal, slides along what is in the way, and visits each turn. Returns where the body ends up.
+template <Vector V, std::invocable<V> Visit>
+V slide_toward(const Obstacles<V>& obstacles, V point, V goal, Scalar<V> radius, const Visit& visit) {
+    constexpr int max_slides = 12;
+    const auto padded = radius + 2 * skin(radius) + resolution(point) + resolution(goal);
+    const auto padding = padded - radius;
+    const auto move_to = [&](V to) {
+        const auto hit = cast(obstacles, {point, to, padded});
+        point = hit ? point + unit(to - point) * hit->distance : to;
+        visit(point);
+        return hit;
+    };
+    auto hit = move_to(goal);
+    for (int slide = 0; hit && slide < max_slides; ++slide) {
+        const V along = lateral(goal - point, hit->normal);
+        if (magnitude(along) <= padding) break;
+        move_to(point + along + hit->normal * padding);  // a little outward, to come off the surface
+        hit = move_to(goal);
+    }
+    return point;
+}
+
+// A* from a point to a point. With n nodes in the graph, the search's ids are:
+//   0 to n - 1    the graph's nodes
+//   n to 2n - 1   the entries, which are the straight ways from the start to each node
+//   2n            the goal
+// An entry is tested against the obstacles only once it is the most promising thing left.
+template <Vector V>
+struct Planner {
+    static constexpr std::size_t max_approaches = 32;
+
+    const Obstacles<V>& obstacles;
+    const WaypointGraph<V>& graph;
+    PlannerMemory& memory;
+    V start;
+    V goal;
+    Scalar<V> radius;  // with the route's margin
+    NodeId node_count = static_cast<NodeId>(graph.nodes().size());
+
+    static double length(V from, V to) { return static_cast<double>(magnitude(to - from)); }
+
+    // The last node of the cheapest route, or `no_node`. Trusted edges are not tested against the obstacles.
+    [[nodiscard]] NodeId search(bool trust_edges) const {
+        Frontier& frontier = memory.frontier;
+        const auto nodes = graph.nodes();
+        const NodeId goal_id = 2 * node_count;
+        frontier.restart(std::size_t{goal_id} + 1);
+        for (NodeId node = 0; node < node_count; ++node)
+            frontier.reach(node_count + node, no_node, length(start, nodes[node]),
+                           graph.least_cost(node, goal));
+
+        for (NodeId at = frontier.pop(); at != no_node; at = frontier.pop()) {
+            if (at == goal_id) return frontier.parent(goal_id);
+            const bool is_entry = at >= node_count;
+            const auto relax = [&](NodeId next, double step, bool trusted) {
+                const double cost = frontier.cost(at) + step;
+                if (!frontier.improves(next, cost)) return;
+                const V to = next == goal_id ? goal : nodes[next];
+                if (!trusted && !is_clear(obstacles, is_entry ? start : nodes[at], to, radius)) return;
+                frontier.reach(next, at, cost, next == goal_id ? 0 : graph.least_cost(next, goal));
+            };
+            if (is_entry) {
+                relax(at - node_count, 0, false);
+                continue;
+            }
+            relax(goal_id, length(nodes[at], goal), false);
+            graph.for_each_exit(at, [&](NodeId next, double step) { relax(next, step, trust_edges); });
+        }
+        return no_node;
+    }
+
+    // Appends the nodes that lead to this one. False if an edge among them is blocked.
+    bool append_way_to(NodeId node, std::vector<V>& points) const {
+        const auto first = static_cast<std::ptrdiff_t>(points.size());
+        for (; node < node_count; node = memory.frontier.parent(node)) points.push_back(graph.nodes()[node]);
+        std::reverse(points.begin() + first, points.end());
+        const auto is_blocked = [&](V from, V to) { return !is_clear(obstacles, from, to, radius); };
+        return std::adjacent_find(points.begin() + first, points.end(), is_blocked) == points.end();
+    }
+
+    // After a failed search: the reached node from which the body slides nearest to the goal, or `no_node` if
+    // it does best from the start. Only the nodes whose straight way ends nearest to the goal are tried.
+    [[nodiscard]] NodeId best_approach() const {
+        auto& approaches = memory.approaches;
+        approaches.clear();
+        for (NodeId node = 0; node < node_count; ++node) {
+            if (!memory.frontier.is_closed(node)) continue;
+            const V from = graph.nodes()[node];
+            const auto hit = cast(obstacles, {from, goal, radius});
+            approaches.emplace_back(hit ? length(from, goal) - static_cast<double>(hit->distance) : 0, node);
+        }
+        std::sort(approaches.begin(), approaches.end());
+        approaches.resize(lesser(approaches.size(), max_approaches));
+
+        const auto shortfall_from = [&](V from) {
+            return length(slide_toward(obstacles, from, goal, radius, [](V) {}), goal);
+        };
+        NodeId best = no_node;
+        double least_shortfall = shortfall_from(start);
+        for (const auto& approach : approaches) {
+            const double shortfall = shortfall_from(graph.nodes()[approach.second]);
+            if (shortfall < least_shortfall - static_cast<double>(skin(radius))) {
+                best = approach.second;
+                least_shortfall = shortfall;
+            }
+        }
+        return best;
+    }
+
+    // Appends the way from the start to the goal, or to the nearest point that can be reached.
+    RouteStatus run(std::vector<V>& points) const {
+        const std::size_t size = points.size();
+        // Edges are seldom blocked, so the search tests each one only after a route has turned out blocked.
+        for (const bool trust_edges : {true, false}) {
+            points.resize(size);
+            const NodeId last = search(trust_edges);
+            if (!append_way_to(last == no_node ? best_approach() : last, points)) continue;
+            if (last == no_node) break;
+            points.push_back(goal);
+            return RouteStatus::found;
+        }
+        slide_toward(obstacles, points.back(), goal, radius, [&](V point) { points.push_back(point); });
+        return RouteStatus::unreachable;
+    }
+};
+
+}  // namespace steer::detail
