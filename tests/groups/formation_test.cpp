@@ -1,4 +1,5 @@
 #include <numeric>
+#include <utility>
 
 #include <steer/groups/squad.hpp>
 
@@ -21,6 +22,11 @@ double closest_pair(const std::vector<glm::vec2>& points) {
         for (std::size_t j = 0; j < i; ++j) least = std::min(least, support::apart(points[i], points[j]));
     }
     return least;
+}
+
+template <class Object>
+Object moved_out(Object& object) {
+    return std::move(object);
 }
 
 struct Drill {
@@ -163,4 +169,126 @@ TEST_CASE("a squad closes its ranks as members leave and join") {
     REQUIRE(drill.run(15));
     for (const float x : {-4.0F, -2.0F, 0.0F, 2.0F, 4.0F}) CHECK(drill.has_unit_at({x, 0}));
     for (const auto& agent : drill.crowd.agents()) CHECK(agent.vehicle.facing.y > 0.9F);
+}
+
+TEST_CASE("fault: a refilled squad starts from where its old members were") {
+    enum class Loss { from_squad, from_crowd, by_move };
+    for (const Loss loss : {Loss::from_squad, Loss::from_crowd, Loss::by_move}) {
+        for (const bool steps_while_empty : {false, true}) {
+            Drill drill(4);
+            drill.squad.set_goal({-20, 30});
+            drill.run(2);
+            const std::vector old_members(drill.squad.members().begin(), drill.squad.members().end());
+            if (loss == Loss::by_move) moved_out(drill.squad);
+            for (const steer::AgentHandle agent : old_members)
+                loss == Loss::from_squad ? drill.squad.remove(agent) : drill.crowd.remove(agent);
+            if (steps_while_empty) drill.squad.step(drill.crowd, support::dt);
+
+            // It must do just what a new squad does.
+            Drill fresh(0);
+            fresh.crowd = drill.crowd;
+            for (Drill* each : {&drill, &fresh}) {
+                for (const float y : {-1.0F, 1.0F})
+                    each->squad.add(each->crowd.add({{.position = {100, y}}}));
+                each->squad.set_goal({110, 0});
+                each->run(3);
+            }
+            const glm::vec2 position = drill.crowd.find_vehicle(drill.squad.members()[0])->position;
+            CHECK(position.x > 102);
+            CHECK(position == fresh.crowd.find_vehicle(fresh.squad.members()[0])->position);
+        }
+    }
+}
+
+TEST_CASE("fault: a squad with no goal sends new members to where the old ones stood") {
+    for (const bool is_moved_from : {false, true}) {
+        Drill drill(1);
+        if (is_moved_from) drill.squad.set_goal({0, 0});
+        drill.run(1);
+        if (is_moved_from) moved_out(drill.squad);
+        drill.crowd.remove(drill.crowd.handle_at(0));
+        drill.squad.add(drill.crowd.add({{.position = {100, 0}}}));
+        drill.run(2);
+        CHECK(drill.has_unit_at({100, 0}));
+    }
+}
+
+TEST_CASE("a refilled squad keeps its goal") {
+    Drill drill(1);
+    drill.squad.set_goal({0, 0});
+    drill.run(1);
+    drill.crowd.remove(drill.crowd.handle_at(0));
+    drill.squad.add(drill.crowd.add({{.position = {5, 0}}}));
+    CHECK(drill.run(10));
+    CHECK(drill.has_unit_at({0, 0}));
+}
+
+TEST_CASE("fault: an anchor keeps the motion and the limits of members that have left") {
+    steer::Formation<glm::vec2> formation({FormationShape::line, 10});
+    Troops members{{.position = {0, 5}}, {.position = {0, -5}}};
+    formation.arrange(members);
+    for (int step = 0; step < 60; ++step) march(formation, members, {{2, 1}, 1});
+    members.pop_back();
+    formation.arrange(members);
+    CHECK_FALSE(steer::is_finite(formation.anchor.max_turn_rate));
+    CHECK_FALSE(steer::is_finite(formation.anchor.max_turn_acceleration));
+    formation.arrange({});
+    CHECK(formation.anchor.velocity == glm::vec2(0));
+    CHECK(formation.anchor.turning == glm::vec2(0));
+
+    formation.arrange(members);
+    moved_out(formation);
+    CHECK(formation.size() == 0);
+    CHECK(formation.arrange(members));
+    CHECK(formation.slot(0) == formation.anchor.position);
+}
+
+TEST_CASE("fault: a squad's routes outlive the obstacles that they were planned around") {
+    using Box = steer::Box<glm::vec2>;
+    for (const bool in_another_crowd : {false, true}) {
+        // The first box covers the goal, and the second lies across the way.
+        Drill drill(1);
+        Drill other(1);
+        drill.crowd.obstacles = {Box{{-7, -3}, {-3, 3}}};
+        other.crowd.obstacles = {Box{{-14, -3}, {-12, 3}}};
+        drill.squad.set_goal({-5, 0});
+        drill.squad.step(drill.crowd, support::dt);
+        drill.crowd.step(support::dt);
+        if (in_another_crowd) {
+            drill.crowd = other.crowd;
+        } else {
+            drill.crowd.obstacles = other.crowd.obstacles;
+        }
+        CHECK(drill.run(30));
+        CHECK(drill.has_unit_at({-5, 0}));
+        CHECK(drill.wall_gap > -0.001);
+    }
+}
+
+TEST_CASE("fault: an agent's route outlives obstacles that are rolled back and edited differently") {
+    Drill drill(0);
+    drill.crowd.obstacles = {steer::Circle<glm::vec2>{{0, 30}, 1}};
+    const auto saved = drill.crowd.obstacles;
+    drill.crowd.obstacles.add(steer::Box<glm::vec2>{{4, -1}, {6, 1}});
+    drill.crowd.set_goal(drill.crowd.add({}), {10, 0});
+    drill.crowd.step(support::dt);
+    drill.crowd.obstacles = saved;
+    drill.crowd.obstacles.add(steer::Box<glm::vec2>{{4, -5}, {6, 5}});
+    CHECK(drill.run(30));
+    CHECK(drill.has_unit_at({10, 0}));
+}
+
+TEST_CASE("a squad takes its own options and members as arguments") {
+    Drill drill(2);
+    steer::FormationOptions<glm::vec2> options;
+    options.own_slots() = {{0, 1}, {0, -1}};
+    CHECK(&options.own_slots() == &options.slots);
+    CHECK(drill.squad.set_options(options));
+    CHECK(drill.squad.set_options(drill.squad.formation().options));
+    CHECK(drill.squad.formation().options.own_slots() == options.slots);
+
+    const steer::AgentHandle second = drill.squad.members()[1];
+    CHECK(drill.squad.remove(drill.squad.members()[0]));
+    REQUIRE(drill.squad.members().size() == 1);
+    CHECK(drill.squad.members()[0] == second);
 }

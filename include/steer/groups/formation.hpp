@@ -1,94 +1,160 @@
 #pragma once
 
+// Formations around a virtual leader, the anchor. The anchor carries the slots, and each member follows its
+// slot by offset pursuit (Reynolds, 1999).
+
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <steer/agent/motion.hpp>
 #include <steer/behaviors/follow.hpp>
+#include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/assignment.hpp>
 #include <steer/groups/formation_slots.hpp>
 
 namespace steer {
 
+// Qt defines `slots` as a macro, so it is set aside for this one struct. All other code says `own_slots()`.
+#pragma push_macro("slots")
+#undef slots
+
+/// How a formation is laid out.
 template <Vector2 V>
 struct FormationOptions {
-    FormationShape shape = FormationShape::grid;
-    std::optional<Scalar<V>> spacing{};  // between centers; by default three times the largest radius
-    std::vector<V> slots{};  // your own offsets in place of the shape, with x ahead and y to the left
+    FormationShape shape = FormationShape::grid;  ///< The layout, unless you give your own slots.
+
+    /// The distance between the centers of neighbors, by default three times the largest radius. A tight
+    /// formation passes narrower gaps, but its members jostle more.
+    std::optional<Scalar<V>> spacing{};
+
+    /// Your own offsets from the anchor in place of the shape, with x ahead and y to the left. The members
+    /// must not outnumber them.
+    std::vector<V> slots{};
+
+    /// The field `slots`, for code in which Qt has made that word a macro.
+    [[nodiscard]] std::vector<V>& own_slots() { return slots; }
+
+    /// The field `slots`, for code in which Qt has made that word a macro.
+    [[nodiscard]] const std::vector<V>& own_slots() const { return slots; }
 };
 
-// Slots that move with an anchor, and which member has which. Members are known by their index in the span
-// that you pass, which must be the same until the next `arrange`.
+#pragma pop_macro("slots")
+
+namespace detail {
+
+template <Vector2 V>
+bool has_room_for(const FormationOptions<V>& options, std::size_t member_count) {
+    return options.own_slots().empty() || member_count <= options.own_slots().size();
+}
+
+}  // namespace detail
+
+/// Slots that move with an anchor, and which member has which. Members are known by their index in the span
+/// that you pass, which must list the same members until the next `arrange`.
 template <Vector2 V>
 class Formation {
 public:
+    /// The type of a coordinate.
     using T = Scalar<V>;
+
+    /// The members' vehicles, which you keep and move.
     using Members = std::span<const Vehicle<V>>;
 
-    FormationOptions<V> options;  // read by `arrange`
-    Vehicle<V> anchor;            // put it anywhere; its limits follow from the members'
+    /// The layout. A change takes effect at the next `arrange`.
+    FormationOptions<V> options;
 
+    /// The point that the slots move with. Put it anywhere. Its limits are set from the members' limits.
+    Vehicle<V> anchor;
+
+    /// An empty formation in the shape of a grid.
     Formation() = default;
+
+    /// An empty formation with this layout.
     explicit Formation(const FormationOptions<V>& initial) : options(initial) {}
 
-    // Lays out the slots and hands them out with the least total travel. Call it when members join or leave.
-    // False, and no change, if they outnumber your own slots.
+    /// Lays out the slots and hands them out with the least total travel. Call it when members join or leave.
+    /// When the last one leaves, the anchor stops. False, and no change, if the members outnumber your own
+    /// slots.
     bool arrange(Members members) {
-        if (!options.slots.empty() && options.slots.size() < members.size()) return false;
+        if (!detail::has_room_for(options, members.size())) return false;
         T radius = 0;
         std::vector<V> positions;
         for (const Vehicle<V>& member : members) {
             radius = detail::greater(radius, member.radius);
             positions.push_back(member.position);
         }
-        spacing_ = options.spacing.value_or(3 * radius);
-        const std::vector<V> slots = options.slots.empty()
-                                         ? formation_slots<V>(options.shape, members.size(), spacing_)
-                                         : options.slots;
-        std::vector<V> places = slots;
+        spacing_ = options.spacing.value_or(default_spacing * radius);
+        const std::vector<V> layout = options.own_slots().empty()
+                                          ? formation_slots<V>(options.shape, members.size(), spacing_)
+                                          : options.own_slots();
+        std::vector<V> places = layout;
         for (V& place : places) place = offset_point(anchor, place);
+
+        if (members.empty() && size() > 0) stop_anchor();
         offsets_.clear();
-        for (const std::size_t slot : assign_slots(positions, places)) offsets_.push_back(slots[slot]);
+        for (const std::size_t index : assign_slots(positions, places)) offsets_.push_back(layout[index]);
         anchor.radius = radius;
-        take_limits(members);
+        limit_anchor(members);
         return true;
     }
 
-    // Moves the anchor by a wish, such as `arrive(formation.anchor, goal)`. It slows for stragglers, and
-    // turns before it goes, no faster than its outer slots can.
+    /// Moves the anchor by a wish, such as `arrive(formation.anchor, goal)`. The anchor slows for stragglers,
+    /// and turns before it goes, no faster than its outer slots can. Members that are out of order may trade
+    /// slots.
     void step(Members members, Steering<V> wish, T dt) {
         STEER_ASSERT(members.size() == size(), "members must be those of the last arrange");
         if (members.empty() || !(dt > 0)) return;
-        take_limits(members);
+        limit_anchor(members);
         trade_slots(members);
         if (wish.facing_strength == 0 && !detail::is_settling(anchor, wish)) {
             wish.facing = wish.velocity;
             wish.facing_strength = wish.strength;
         }
-        const T ahead =
-            wish.facing_strength > 0 ? detail::dot(unit(wish.facing, anchor.facing), anchor.facing) : 1;
-        const T pace = detail::lesser(detail::clamped(ahead, T(0.25), 1), pace_for_stragglers(members));
-        const T turning = magnitude(anchor.turning) * reach_;
-        wish.velocity =
-            limited(wish.velocity, detail::lesser(anchor.max_speed * pace, anchor.max_speed - turning));
+        const T pace = detail::lesser(pace_for_turn(wish), pace_for_stragglers(members));
+        const T outer_slot_speed = magnitude(anchor.turning) * reach_;  // from turning alone
+        wish.velocity = limited(wish.velocity,
+                                detail::lesser(anchor.max_speed * pace, anchor.max_speed - outer_slot_speed));
         advance(anchor, wish, dt);
     }
 
+    /// The number of members at the last `arrange`.
     [[nodiscard]] std::size_t size() const { return offsets_.size(); }
-    [[nodiscard]] std::span<const V> offsets() const { return offsets_; }  // by member
 
-    // Where a member should be now.
+    /// Each member's offset from the anchor, with x ahead and y to the left.
+    [[nodiscard]] std::span<const V> offsets() const { return offsets_; }
+
+    /// Where a member should be now.
     [[nodiscard]] V slot(std::size_t member) const {
         STEER_ASSERT(member < size(), "member must be under size()");
         return offset_point(anchor, offsets_[member]);
     }
 
 private:
-    // What is left of the members' limits is for catching up.
-    void take_limits(Members members) {
+    static constexpr T default_spacing = 3;  // in radii
+
+    // The anchor uses these shares of the weakest member's limits. The members keep the rest for catching up.
+    static constexpr T speed_share = T(0.75);
+    static constexpr T turning_speed_share = T(0.5);
+    static constexpr T acceleration_share = T(0.25);
+
+    // A pace is a share of the anchor's top speed. It is never zero, or one stuck member would hold up all
+    // for good.
+    static constexpr T least_turning_pace = T(0.25);
+    static constexpr T most_straggler_slowdown = T(0.7);
+
+    void stop_anchor() {
+        anchor.velocity = V(0);
+        anchor.turning = V(0);
+        last_trader_ = 0;
+    }
+
+    void limit_anchor(Members members) {
         if (members.empty()) return;
+        const bool had_turn_limits = reach_ > 0;
         T speed = members[0].max_speed;
         T acceleration = max_acceleration(members[0]);
         reach_ = 0;
@@ -97,47 +163,70 @@ private:
             acceleration = detail::lesser(acceleration, max_acceleration(members[i]));
             reach_ = detail::greater(reach_, magnitude(offsets_[i]));
         }
-        anchor.max_speed = speed * T(0.75);
-        anchor.max_force = anchor.mass * acceleration / 4;
-        if (!(reach_ > 0)) return;
-        // The root bounds the pull toward the center that an outer member needs.
-        anchor.max_turn_rate = detail::lesser(speed / 2, std::sqrt(acceleration * reach_ / 4)) / reach_;
-        anchor.max_turn_acceleration = acceleration / 4 / reach_;
+        anchor.max_speed = speed * speed_share;
+        anchor.max_force = anchor.mass * acceleration * acceleration_share;
+        if (reach_ > 0) {
+            // At this speed, the outermost member needs its share of acceleration as centripetal
+            // acceleration.
+            const T circling_speed = std::sqrt(acceleration * reach_ * acceleration_share);
+            anchor.max_turn_rate = detail::lesser(speed * turning_speed_share, circling_speed) / reach_;
+            anchor.max_turn_acceleration = acceleration * acceleration_share / reach_;
+        } else if (had_turn_limits) {
+            // The outer slots that set these limits are gone.
+            anchor.max_turn_rate = unlimited<T>;
+            anchor.max_turn_acceleration = unlimited<T>;
+        }
     }
 
-    // It never quite stops, or one member that is stuck would hold up all for good.
+    // The cosine of the turn that is still to make.
+    [[nodiscard]] T pace_for_turn(const Steering<V>& wish) const {
+        if (!(wish.facing_strength > 0)) return 1;
+        return detail::clamped(detail::dot(unit(wish.facing, anchor.facing), anchor.facing),
+                               least_turning_pace, 1);
+    }
+
+    // The slowdown starts when a member is one spacing behind its slot, and is full at three.
     [[nodiscard]] T pace_for_stragglers(Members members) const {
         T lag = 0;
         for (std::size_t i = 0; i < size(); ++i)
             lag = detail::greater(lag, detail::dot(slot(i) - members[i].position, anchor.facing));
-        return 1 - T(0.7) * detail::share(lag - spacing_, 2 * spacing_);
+        return 1 - most_straggler_slowdown * detail::share(lag - spacing_, 2 * spacing_);
     }
 
-    // After a gap or a jostle, members come back in another order. Each step, one that is off its slot may
-    // trade with another. Squared distances have a whole file move up, rather than one squeeze past all.
+    // After a gap or a jostle, members come back in another order. So in each step, the next member that is
+    // off its slot may trade with another. Squared distances make a whole file move up, rather than one
+    // squeeze past the rest.
     void trade_slots(Members members) {
-        const auto miss = [&](std::size_t member, std::size_t holder) {
-            return detail::squared(slot(holder) - members[member].position);
+        const auto cost = [&](std::size_t member, std::size_t slot_owner) {
+            return detail::squared(slot(slot_owner) - members[member].position);
         };
+        const T threshold = detail::square(spacing_ / 2);  // smaller errors and gains are not worth a trade
         for (std::size_t tried = 0; tried < size(); ++tried) {
-            const std::size_t self = trader_ = (trader_ + 1) % size();
-            if (miss(self, self) <= detail::square(spacing_ / 2)) continue;
-            std::pair best{detail::square(spacing_ / 2), self};
+            const std::size_t self = (last_trader_ + 1) % size();
+            last_trader_ = self;
+            if (cost(self, self) <= threshold) continue;
+            std::size_t partner = self;
+            T best_gain = threshold;
             for (std::size_t other = 0; other < size(); ++other) {
-                const T gain = miss(self, self) + miss(other, other) - miss(self, other) - miss(other, self);
-                if (gain > best.first) best = {gain, other};
+                const T gain = cost(self, self) + cost(other, other) - cost(self, other) - cost(other, self);
+                if (gain > best_gain) {
+                    best_gain = gain;
+                    partner = other;
+                }
             }
-            return std::swap(offsets_[self], offsets_[best.second]);
+            std::swap(offsets_[self], offsets_[partner]);
+            return;
         }
     }
 
-    std::vector<V> offsets_;
+    std::vector<V> offsets_;  // by member
     T spacing_ = 0;
     T reach_ = 0;  // from the anchor to the farthest slot
-    std::size_t trader_ = 0;
+    detail::ResetOnMove<std::size_t> last_trader_;
 };
 
-// The wish that takes a member to its slot and keeps it there.
+/// The wish that takes a member to its slot and keeps it there. Within a radius of its slot, the member faces
+/// the way that the anchor does.
 template <Vector2 V>
 Steering<V> keep_formation(const Vehicle<V>& vehicle, const Formation<V>& formation, std::size_t member) {
     const bool is_far = magnitude(formation.slot(member) - vehicle.position) > vehicle.radius;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The built-in shapes of a formation.
+
 #include <cmath>
 #include <cstddef>
 #include <vector>
@@ -8,40 +10,66 @@
 
 namespace steer {
 
+/// How a formation's slots are laid out.
 enum class FormationShape {
-    line,    // abreast
-    column,  // in single file
-    wedge,   // a V with its tip ahead
-    grid,    // about square
-    ring,
+    line,    ///< Side by side.
+    column,  ///< In single file.
+    wedge,   ///< A V with its tip ahead.
+    grid,    ///< In rows that make about a square. A short last row is centered.
+    ring,    ///< Evenly around a circle.
 };
 
-// Offsets around their own center, with x ahead and y to the left. Neighbors are `spacing` apart.
+namespace detail {
+
+// These give slot `index` of `count`, with neighbors 1 apart. Both are whole numbers.
+
+template <Vector2 V>
+V ring_slot(Scalar<V> index, Scalar<V> count) {
+    using T = Scalar<V>;
+    if (count < 2) return V(0);
+    const T unit_circle_spacing = 2 * sin_cos(pi<T> / count).sin;
+    return from_angle<V>(2 * pi<T> * index / count) / unit_circle_spacing;
+}
+
+// After the tip, the slots alternate between the left arm and the right one, each at 45 degrees.
+template <Vector2 V>
+V wedge_slot(Scalar<V> index) {
+    const auto row = std::ceil(index / 2);
+    const bool is_right = 2 * row == index;
+    return V(-row, is_right ? -row : row) / std::sqrt(Scalar<V>(2));
+}
+
+template <Vector2 V>
+V grid_slot(Scalar<V> index, Scalar<V> count, Scalar<V> columns) {
+    const auto row = std::floor(index / columns);
+    const auto in_row = lesser(columns, count - row * columns);
+    return V(-row, index - row * columns - (in_row - 1) / 2);
+}
+
+template <Vector2 V>
+V shape_slot(FormationShape shape, Scalar<V> index, Scalar<V> count) {
+    if (shape == FormationShape::ring) return ring_slot<V>(index, count);
+    if (shape == FormationShape::wedge) return wedge_slot<V>(index);
+    if (shape == FormationShape::line) return grid_slot<V>(index, count, count);
+    if (shape == FormationShape::column) return grid_slot<V>(index, count, 1);
+    return grid_slot<V>(index, count, std::ceil(std::sqrt(count)));
+}
+
+}  // namespace detail
+
+/// The offsets of `count` slots from their own center, with x ahead and y to the left. `spacing` is the
+/// distance between neighbors.
 template <Vector2 V>
 std::vector<V> formation_slots(FormationShape shape, std::size_t count, Scalar<V> spacing) {
     using T = Scalar<V>;
-    const auto whole = static_cast<T>(count);
-    T columns = std::ceil(std::sqrt(whole));
-    if (shape == FormationShape::line) columns = whole;
-    if (shape == FormationShape::column) columns = 1;
-    const auto slot = [&](T i) {
-        if (shape == FormationShape::ring)
-            return count < 2
-                       ? V(0)
-                       : from_angle<V>(2 * pi<T> * i / whole) / (2 * detail::sin_cos(pi<T> / whole).sin);
-        if (shape == FormationShape::wedge) {
-            const T rank = std::ceil(i / 2);
-            return V(-rank, 2 * rank == i ? -rank : rank) / std::sqrt(T(2));
-        }
-        const T row = std::floor(i / columns);
-        const T in_row = detail::lesser(columns, whole - row * columns);
-        return V(-row, i - row * columns - (in_row - 1) / 2);
-    };
-    std::vector<V> slots;
+    std::vector<V> offsets;
     V sum(0);
-    for (std::size_t i = 0; i < count; ++i) sum += slots.emplace_back(slot(static_cast<T>(i)) * spacing);
-    for (V& offset : slots) offset -= sum / whole;
-    return slots;
+    for (std::size_t i = 0; i < count; ++i) {
+        offsets.push_back(detail::shape_slot<V>(shape, static_cast<T>(i), static_cast<T>(count)) * spacing);
+        sum += offsets.back();
+    }
+    for (V& offset : offsets) offset -= sum / static_cast<T>(count);
+    return offsets;
 }
 
 }  // namespace steer

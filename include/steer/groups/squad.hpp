@@ -1,74 +1,94 @@
 #pragma once
 
+// A formation whose members are agents of a crowd. Its anchor follows a route around the crowd's obstacles.
+
 #include <algorithm>
+#include <cstddef>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/crowd.hpp>
+#include <steer/groups/detail/crowd/routes.hpp>
 #include <steer/groups/formation.hpp>
 
 namespace steer {
 inline namespace STEER_ISA {
 
-// Agents of a crowd that march in formation. Those that an obstacle cuts off from their slots find their own
-// way, so the squad flows through a gap and forms again beyond it.
+/// Agents of a crowd that march in formation. Those that an obstacle cuts off from their slots find their own
+/// way, so the squad flows through a gap and forms again beyond it.
+///
+/// A squad that has lost or replaced all its members starts again from where the new ones are. It keeps its
+/// goal.
 template <Vector2 V>
 class Squad {
 public:
+    /// The type of a coordinate.
     using T = Scalar<V>;
 
+    /// An empty squad in the shape of a grid.
     Squad() = default;
+
+    /// An empty squad with this layout.
     explicit Squad(const FormationOptions<V>& options) : formation_(options) {}
 
-    // False if it is a member already, or your own slots are all taken.
+    /// Adds a member. False if the handle is empty, the agent is a member already, or your own slots are all
+    /// taken.
     bool add(AgentHandle agent) {
         if (!agent || std::count(members_.begin(), members_.end(), agent) > 0 ||
-            !fits(formation_.options, members_.size() + 1))
+            !detail::has_room_for(formation_.options, members_.size() + 1))
             return false;
         members_.push_back(agent);
-        changed_ = true;
+        needs_arranging_ = true;
         return true;
     }
 
-    // It keeps its last goal. One that is removed from the crowd leaves by itself.
+    /// Removes a member, which keeps its last goal. False if the agent is no member. An agent that is removed
+    /// from the crowd leaves the squad by itself.
     bool remove(AgentHandle agent) {
-        const bool was_member = std::erase(members_, agent) > 0;
-        changed_ = changed_ || was_member;
-        return was_member;
+        const auto found = std::find(members_.begin(), members_.end(), agent);
+        if (found == members_.end()) return false;
+        remove_at(static_cast<std::size_t>(found - members_.begin()));
+        return true;
     }
 
-    // False if your own slots are too few.
+    /// Changes the layout from the next step on. False, and no change, if the members outnumber your own
+    /// slots.
     bool set_options(const FormationOptions<V>& options) {
-        if (!fits(options, members_.size())) return false;
+        if (!detail::has_room_for(options, members_.size())) return false;
         formation_.options = options;
-        return changed_ = true;
+        needs_arranging_ = true;
+        return true;
     }
 
-    // Sends its center to a point. Without a facing, it ends up facing the way it came. False if not finite.
+    /// Sends the squad's center to a point, to face a direction there. With a zero facing, it ends up facing
+    /// the way that it came. False, and no change, if a value is not finite.
     bool set_goal(V goal, V facing = V(0)) {
         if (!is_finite(goal) || !is_finite(facing)) return false;
         route_.goal = goal;
-        route_.status = TravelStatus::arrived;  // so that it is planned again
-        facing_ = unit(facing);
-        has_goal_ = is_new_goal_ = true;
+        ordered_facing_ = unit(facing);
+        has_goal_ = true;
+        begin_order();
         return true;
     }
 
-    // Gives the members their goals and wishes. Call it before each `crowd.step`.
+    /// Gives the members their goals and wishes. Call it before each `crowd.step`, with the same dt.
     void step(Crowd<V>& crowd, T dt) {
-        if (std::erase_if(members_, [&](AgentHandle agent) { return !crowd.find_vehicle(agent); }) > 0)
-            changed_ = true;
-        vehicles_.clear();
-        for (const AgentHandle agent : members_) vehicles_.push_back(*crowd.find_vehicle(agent));
+        read_members(crowd);
+        if (veteran_count_ == 0) start_over();
         if (members_.empty()) return;
-        if (std::exchange(changed_, false)) arrange();
+        if (std::exchange(needs_arranging_, false)) formation_.arrange(vehicles_);
+        veteran_count_ = members_.size();
 
-        const Vehicle<V> end = march(crowd.obstacles, dt);
+        march(crowd.obstacles, dt);
+        const Vehicle<V> final_anchor{.position = route_.nearest_reachable, .facing = final_facing_};
         const bool has_halted = formation_.anchor.velocity == V(0) && formation_.anchor.turning == V(0);
         for (std::size_t i = 0; i < members_.size(); ++i) {
+            // A member that cannot see its slot gets no wish, so the crowd routes it to where the slot will
+            // end up.
             const Vehicle<V>& member = vehicles_[i];
-            crowd.set_goal(members_[i], offset_point(end, formation_.offsets()[i]));
+            crowd.set_goal(members_[i], offset_point(final_anchor, formation_.offsets()[i]));
             if (!is_clear(crowd.obstacles, member.position, formation_.slot(i), member.radius)) continue;
             Steering<V> wish = keep_formation(member, formation_, i);
             if (has_halted) wish.strength = 0;  // the crowd's own goal does the rest, and reports arrival
@@ -76,67 +96,99 @@ public:
         }
     }
 
+    /// The members, in the order in which they joined.
     [[nodiscard]] std::span<const AgentHandle> members() const { return members_; }
-    [[nodiscard]] const Formation<V>& formation() const { return formation_; }  // as of the last step
-    [[nodiscard]] const Route<V>& route() const { return route_; }              // of the anchor
+
+    /// The anchor and the slots, as of the last step.
+    [[nodiscard]] const Formation<V>& formation() const { return formation_; }
+
+    /// The anchor's route.
+    [[nodiscard]] const Route<V>& route() const { return route_; }
 
 private:
-    static bool fits(const FormationOptions<V>& options, std::size_t count) {
-        return options.slots.empty() || count <= options.slots.size();
+    static constexpr T least_wheeling_cosine = T(0.7);  // about 45 degrees
+
+    void remove_at(std::size_t index) {
+        members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(index));
+        if (index < veteran_count_) veteran_count_ = veteran_count_ - 1;
+        needs_arranging_ = true;
     }
 
-    // The first time, the anchor is put amid the members, facing the goal.
-    void arrange() {
-        Vehicle<V>& anchor = formation_.anchor;
-        if (formation_.size() == 0) {
-            detail::Mean<V> center;
-            for (const Vehicle<V>& member : vehicles_) center.add(member.position, 1);
-            if (!has_goal_) route_.goal = center.value;
-            anchor.position = center.value;
-            anchor.facing = unit(route_.goal - center.value, vehicles_[0].facing);
+    // Drops the members that have left the crowd, and copies the vehicles of the others.
+    void read_members(const Crowd<V>& crowd) {
+        vehicles_.clear();
+        for (std::size_t i = 0; i < members_.size();) {
+            if (const Vehicle<V>* vehicle = crowd.find_vehicle(members_[i])) {
+                vehicles_.push_back(*vehicle);
+                ++i;
+            } else {
+                remove_at(i);
+            }
         }
-        formation_.arrange(vehicles_);
     }
 
-    // A wide formation takes long to wheel, so for a new goal that is well off its course it forms anew
+    // Has the next step plan a route to the goal.
+    void begin_order() {
+        route_.status = TravelStatus::arrived;
+        final_facing_ = has_goal_ ? ordered_facing_ : V(0);
+        is_new_goal_ = has_goal_;
+    }
+
+    // Forgets what followed from earlier members. The anchor is put amid the present ones, facing the goal.
+    void start_over() {
+        if (formation_.size() > 0) formation_.arrange({});
+        formation_.anchor = {};
+        begin_order();
+        if (vehicles_.empty()) return;
+        detail::Mean<V> center;
+        for (const Vehicle<V>& member : vehicles_) center.add(member.position, 1);
+        if (!has_goal_) route_.goal = center.value;
+        formation_.anchor.position = center.value;
+        formation_.anchor.facing = unit(route_.goal - center.value, vehicles_[0].facing);
+    }
+
+    // A wide formation takes long to wheel, so for a direction that is well off its course it forms anew
     // instead.
-    void face_at_once(V way) {
+    void face_at_once(V direction) {
         Vehicle<V>& anchor = formation_.anchor;
-        if (way == V(0) || detail::dot(way, anchor.facing) > T(0.7)) return;
-        anchor.facing = way;
+        if (direction == V(0) || detail::dot(direction, anchor.facing) > least_wheeling_cosine) return;
+        anchor.facing = direction;
         anchor.turning = V(0);
         formation_.arrange(vehicles_);
     }
 
-    // Moves the anchor, and returns it as it will stand in the end.
-    Vehicle<V> march(const Obstacles<V>& obstacles, T dt) {
+    // Moves the anchor along its route.
+    void march(const Obstacles<V>& obstacles, T dt) {
         const Vehicle<V>& anchor = formation_.anchor;
         if (!detail::keep_route(anchor, route_, obstacles)) {
             planner_.plan(anchor, route_, obstacles);
             const V last_leg = route_.points.back() - route_.points[route_.points.size() - 2];
-            if (facing_ == V(0))
-                facing_ = magnitude(last_leg) > anchor.radius ? unit(last_leg) : anchor.facing;
+            if (final_facing_ == V(0))
+                final_facing_ = magnitude(last_leg) > anchor.radius ? unit(last_leg) : anchor.facing;
         }
         Steering<V> wish = detail::route_wish(anchor, route_);
-        if (magnitude(*wish.stop) <= 2 * anchor.radius) {
-            wish.facing = facing_;
+        const bool is_nearly_there = magnitude(*wish.stop) <= 2 * anchor.radius;  // within a member's width
+        if (is_nearly_there) {
+            wish.facing = final_facing_;
             wish.facing_strength = 1;
         }
         if (std::exchange(is_new_goal_, false))
-            face_at_once(wish.facing_strength > 0 ? facing_ : unit(wish.velocity));
+            face_at_once(wish.facing_strength > 0 ? final_facing_ : unit(wish.velocity));
         formation_.step(vehicles_, wish, dt);
-        return {.position = route_.nearest_reachable, .facing = facing_};
     }
 
     Formation<V> formation_;
     std::vector<AgentHandle> members_;
-    std::vector<Vehicle<V>> vehicles_;
+    std::vector<Vehicle<V>> vehicles_;  // the members' copies for this step
+    detail::ResetOnMove<std::size_t>
+        veteran_count_;  // members that were there in the last step; they come first
     Route<V> route_;
     detail::CrowdRoutes<V> planner_;
-    V facing_{0};
-    bool has_goal_ = false;
+    V ordered_facing_{0};  // zero if the order left it open
+    V final_facing_{0};    // the ordered facing, or else that of the route's last leg
+    detail::ResetOnMove<bool> has_goal_;
     bool is_new_goal_ = false;
-    bool changed_ = false;
+    bool needs_arranging_ = false;
 };
 
 }  // namespace STEER_ISA
