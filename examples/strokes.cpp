@@ -6,6 +6,7 @@
 
 #include <steer/debug/draw.hpp>
 
+#include "examples/support/drawing/obstacle_picture.hpp"
 #include "examples/support/running/run.hpp"
 #include "examples/support/worlds/drawn_flock.hpp"
 
@@ -30,18 +31,6 @@ void draw(sim::Picture& picture, const Spark& spark) {
     for (const double fan : {-0.8, 0.0, 0.8}) {
         const V ray = steer::unit(normal + fan * steer::perpendicular(normal)) * (impact_speed / 5);
         picture.add(sim::line(point + ray * spent, point + ray * (spent + 0.5), style));
-    }
-}
-
-void draw(sim::Picture& picture, const steer::Shape<V>& shape) {
-    const sim::Style solid{.opacity = 0.5, .filled = true};
-    if (const auto* box = std::get_if<steer::Box<V>>(&shape)) {
-        picture.add(sim::box(box->min, box->max, solid));
-        picture.add(sim::box(box->min, box->max));  // a straight stroke's box has no area to fill
-    } else if (const auto* area = std::get_if<steer::Polygon<V>>(&shape)) {
-        picture.add(sim::Polygon{area->points, solid});
-    } else if (const auto* wall = std::get_if<steer::Segment<V>>(&shape)) {
-        picture.add(sim::line(wall->from, wall->to, {colors::white}));
     }
 }
 
@@ -96,7 +85,7 @@ int main(int argc, char** argv) {
     };
 
     const auto draw_all = [&](sim::Picture& picture) {
-        for (const auto& shape : world.obstacles.shapes()) draw(picture, shape);
+        sim::draw_obstacles(picture, world.obstacles, 0.5, colors::white);
         const auto route = world.route.points();
         picture.add(sim::Polyline{{route.begin(), route.end()}, {colors::green, 0.6}});
         for (const Spark& spark : sparks) draw(picture, spark);

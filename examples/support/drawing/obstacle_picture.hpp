@@ -1,25 +1,62 @@
 // Shows the library's 2D obstacles.
 #pragma once
 
-#include <span>
+#include <variant>
+#include <vector>
 
-#include <steer/navigation/obstacle_graph.hpp>
+#include <steer/geometry/obstacles.hpp>
 
 #include "examples/support/drawing/picture.hpp"
 
 namespace sim {
 
-/// Planes are left out, as they have no outline.
+/// Draws one shape of any kind. Use it with std::visit.
 template <steer::Vector2 V>
-void draw_obstacles(Picture& picture, const steer::Obstacles<V>& obstacles) {
-    const Style solid{colors::gray, 0.8, true};
-    for (const steer::Shape<V>& shape : obstacles.shapes()) {
-        const auto [core, rim] = steer::detail::outline<V>(shape);
-        const std::vector<Point> points(core.points.begin(), core.points.end());
-        if (points.size() == 1) picture.add(Circle{points[0], static_cast<double>(rim), solid});
-        if (points.size() == 2) picture.add(Polyline{points});
-        if (points.size() > 2) picture.add(Polygon{points, solid});
+struct ShapePainter {
+    Picture& picture;
+    Style solid;  ///< For areas.
+    Style thin;   ///< For segments, and for shapes with no area.
+
+    void operator()(const steer::Circle<V>& circle) const {
+        picture.add(Circle{Point(circle.center), static_cast<double>(circle.radius), solid});
     }
+
+    void operator()(const steer::Segment<V>& wall) const {
+        picture.add(line(Point(wall.from), Point(wall.to), thin));
+    }
+
+    void operator()(const steer::Box<V>& area) const {
+        const bool is_flat = area.min.x == area.max.x || area.min.y == area.max.y;
+        if (is_flat) return (*this)(steer::Segment<V>{area.min, area.max});
+        picture.add(box(Point(area.min), Point(area.max), solid));
+    }
+
+    void operator()(const steer::OrientedBox<V>& area) const {
+        const V facing = steer::unit(area.facing, V(1, 0));
+        const V x = facing * area.half_size.x;
+        const V y = steer::perpendicular(facing) * area.half_size.y;
+        if (x == V(0) || y == V(0))
+            return (*this)(steer::Segment<V>{area.center - x - y, area.center + x + y});
+        (*this)(steer::Polygon<V>{
+            {area.center - x - y, area.center + x - y, area.center + x + y, area.center - x + y}});
+    }
+
+    void operator()(const steer::Polygon<V>& area) const {
+        if (area.points.size() < 3)
+            return (*this)(steer::Segment<V>{area.points.front(), area.points.back()});
+        picture.add(Polygon{std::vector<Point>(area.points.begin(), area.points.end()), solid});
+    }
+
+    /// A plane is left out, as it has no outline.
+    void operator()(const steer::Plane<V>& /*plane*/) const {}
+};
+
+/// Fills areas in gray, and draws segments as lines of the given color.
+template <steer::Vector2 V>
+void draw_obstacles(Picture& picture, const steer::Obstacles<V>& obstacles, double opacity = 0.8,
+                    Color wall_color = colors::gray) {
+    const ShapePainter<V> painter{picture, {colors::gray, opacity, true}, {wall_color}};
+    for (const steer::Shape<V>& shape : obstacles.shapes()) std::visit(painter, shape);
 }
 
 }  // namespace sim
