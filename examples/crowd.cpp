@@ -20,7 +20,7 @@ sim::View view_of(const sim::CrowdPlan& plan) {
 }
 
 /// Colored by the way from start to goal.
-std::vector<sim::Agent> agents_of(const sim::CrowdRun& run) {
+std::vector<sim::Agent> agents_of(const sim::CrowdRun<>& run) {
     std::vector<sim::Agent> agents;
     for (std::size_t i = 0; i < run.handles.size(); ++i) {
         const auto& [start, goal] = run.plan.walkers[i];
@@ -32,7 +32,7 @@ std::vector<sim::Agent> agents_of(const sim::CrowdRun& run) {
     return agents;
 }
 
-std::string status_of(const sim::CrowdRun& run) {
+std::string status_of(const sim::CrowdRun<>& run) {
     int blocked = 0;
     for (const steer::AgentHandle agent : run.handles)
         blocked += run.crowd.status(agent) == steer::CrowdStatus::blocked ? 1 : 0;

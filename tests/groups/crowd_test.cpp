@@ -58,6 +58,19 @@ std::vector<V> places(const steer::Crowd<V>& crowd) {
     return all;
 }
 
+// Idle agents in a closed room of 22 by 22.
+Walkers room_of(int count, glm::vec2 center) {
+    Walkers crowd;
+    for (const glm::vec2 inward : {glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(-1, 0), glm::vec2(0, -1)}) {
+        const glm::vec2 middle = center - inward * 11.0F;
+        const glm::vec2 half = steer::perpendicular(inward) * 11.0F;
+        crowd.obstacles.add(steer::Segment<glm::vec2>{middle - half, middle + half});
+    }
+    for (int i = 0; i < count; ++i)
+        crowd.add({{.position = center + glm::vec2(i % 13, i / 13) * 1.6F - 9.7F}});
+    return crowd;
+}
+
 }  // namespace
 
 TEST_CASE("a lone agent ends on its goal, facing the way it came") {
@@ -249,6 +262,86 @@ TEST_CASE_TEMPLATE("no wish makes agents overlap or break a limit", V, glm::vec2
         CHECK(gap > -0.002);
         CHECK(strain < T(1.01));
     }
+}
+
+TEST_CASE("overlap does not creep in when dt varies and hitches") {
+    Walkers crowd = room_of(120, {0, 0});
+    steer::Random random{1};
+    double gap = 1;
+    for (int step = 0; step < 1500; ++step) {
+        for (std::size_t i = 0; i < crowd.size(); ++i)
+            crowd.set_wish(crowd.handle_at(i), {random.direction<glm::vec2>() * 2.0F, 1});
+        crowd.step(random.next() % 40 == 0 ? 0.25F : random.uniform(0.008F, 0.05F));
+        gap = std::min(gap, least_gap(crowd));
+    }
+    CHECK(gap > -0.002 * 0.5);
+}
+
+TEST_CASE("rounding does not add up to an overlap far from the origin") {
+    for (const glm::vec2 center : {glm::vec2(1000, -700), glm::vec2(10'000, -7000)}) {
+        Walkers crowd = room_of(150, center);
+        double gap = 1;
+        for (int step = 0; step < 1200; ++step) {
+            for (std::size_t i = 0; i < crowd.size(); ++i)
+                crowd.set_wish(crowd.handle_at(i), steer::seek(crowd.vehicle(i), center + 14.0F));
+            crowd.step(support::dt);
+            if (step % 10 == 0) gap = std::min(gap, least_gap(crowd));
+        }
+        CHECK(gap > -0.002 * 0.5);
+        // They did press into the corner: 150 discs of radius 0.5 pack into a quarter circle of radius 13.
+        for (const glm::vec2 place : places(crowd)) CHECK(support::apart(place, center + 11.0F) < 17);
+    }
+}
+
+TEST_CASE("a crowd clones its own agent") {
+    Walkers crowd;
+    const steer::AgentHandle first = crowd.add({.vehicle = {.position = {3, 4}, .radius = 2}, .priority = 7});
+    for (int i = 0; i < 5000; ++i) {
+        const auto* clone = crowd.find_agent(crowd.add(*crowd.find_agent(first)));
+        REQUIRE(clone != nullptr);
+        REQUIRE((clone->vehicle.position == glm::vec2(3, 4) && clone->vehicle.radius == 2 &&
+                 clone->priority == 7));
+    }
+}
+
+TEST_CASE("a moved-from crowd is empty and works") {
+    std::vector<Walkers> crowds(2);
+    crowds[0].obstacles.add(steer::Circle<glm::vec2>{{2, 0}, 1});
+    const steer::AgentHandle old = send(crowds[0], {0, 0}, {4, 0});
+    walk(crowds[0], 1);
+    crowds[1] = std::move(crowds[0]);
+    CHECK((crowds[0].size() == 0 && crowds[0].obstacles.shapes().empty() && !crowds[0].status(old)));
+    crowds[0].step(support::dt);
+    crowds[0].obstacles.add(steer::Circle<glm::vec2>{{0, 2}, 1});
+    send(crowds[0], {0, 0}, {0, 4});
+    for (Walkers& crowd : crowds) {
+        CHECK(walk(crowd, 6) >= 0);
+        CHECK(all_rest(crowd));
+    }
+}
+
+TEST_CASE("an agent that was crowded out returns to its goal after a teleport") {
+    Walkers crowd;
+    crowd.add({.vehicle = {.position = {5, 0}}, .scripted = true});
+    const steer::AgentHandle late = send(crowd, {0, 0}, {5, 0});
+    walk(crowd, 8);
+    REQUIRE(crowd.status(late) == CrowdStatus::arrived);
+    crowd.move(late, {-10, 0});
+    walk(crowd, 15);
+    CHECK(support::apart(crowd.vehicle(1).position, {5, 0}) < 2);
+}
+
+TEST_CASE("limits stay with their agent when another is removed") {
+    Walkers crowd;
+    crowd.obstacles.add(steer::Plane<glm::vec2>{{0, 0}, {0, 1}});
+    const steer::AgentHandle in_the_open = crowd.add({{.position = {0, 50}}});
+    const steer::AgentHandle by_the_wall = crowd.add({{.position = {0, 0.6F}}});
+    crowd.step(support::dt);
+    crowd.remove(in_the_open);
+    const steer::AgentHandle newcomer = crowd.add({{.position = {0, 90}}});
+    REQUIRE(crowd.limits(by_the_wall).planes.size() == 1);
+    CHECK(crowd.limits(by_the_wall).planes[0].normal == glm::vec2(0, -1));
+    CHECK(crowd.limits(newcomer).planes.empty());
 }
 
 TEST_CASE_TEMPLATE("one result for any number of threads, and after a restore", V, glm::vec2, glm::dvec2) {

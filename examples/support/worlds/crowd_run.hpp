@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <variant>
 #include <vector>
 
 #include <steer/groups/crowd.hpp>
@@ -10,8 +11,33 @@
 
 namespace sim {
 
+/// A plan's shape in another precision.
+template <steer::Vector2 V>
+struct ConvertShape {
+    using From = glm::dvec2;
+    using T = steer::Scalar<V>;
+    using Shape = steer::Shape<V>;
+
+    Shape operator()(const steer::Circle<From>& s) const {
+        return steer::Circle<V>{V(s.center), T(s.radius)};
+    }
+    Shape operator()(const steer::Box<From>& s) const { return steer::Box<V>{V(s.min), V(s.max)}; }
+    Shape operator()(const steer::Plane<From>& s) const { return steer::Plane<V>{V(s.point), V(s.normal)}; }
+    Shape operator()(const steer::Segment<From>& s) const {
+        return steer::Segment<V>{V(s.from), V(s.to), T(s.radius)};
+    }
+    Shape operator()(const steer::OrientedBox<From>& s) const {
+        return steer::OrientedBox<V>{V(s.center), V(s.half_size), V(s.facing)};
+    }
+    Shape operator()(const steer::Polygon<From>& s) const {
+        return steer::Polygon<V>{std::vector<V>(s.points.begin(), s.points.end())};
+    }
+};
+
+/// The sim plays in double. Float is what most games use, and takes the SIMD code.
+template <steer::Vector2 V = glm::dvec2>
 struct CrowdRun {
-    using V = glm::dvec2;
+    using T = steer::Scalar<V>;
 
     CrowdPlan plan;
     steer::Crowd<V> crowd{};
@@ -19,10 +45,14 @@ struct CrowdRun {
     int steps = 0;
 
     explicit CrowdRun(CrowdPlan scene) : plan(std::move(scene)) {
-        for (const steer::Shape<V>& shape : plan.obstacles) crowd.obstacles.add(shape);
-        for (const CrowdPlan::Walker& walker : plan.walkers) {
-            handles.push_back(crowd.add({walker.vehicle}));
-            crowd.set_goal(handles.back(), walker.goal);
+        for (const auto& shape : plan.obstacles) crowd.obstacles.add(std::visit(ConvertShape<V>{}, shape));
+        for (const auto& [body, goal] : plan.walkers) {
+            handles.push_back(crowd.add({{.position = V(body.position),
+                                          .max_speed = T(body.max_speed),
+                                          .max_force = T(body.max_force),
+                                          .radius = T(body.radius),
+                                          .response_time = T(body.response_time)}}));
+            crowd.set_goal(handles.back(), V(goal));
         }
     }
 
@@ -35,7 +65,8 @@ struct CrowdRun {
 
     [[nodiscard]] bool has_arrived(std::size_t walker) const {
         const steer::Vehicle<V>* body = vehicle(walker);
-        return body == nullptr || glm::distance(body->position, plan.walkers[walker].goal) <= plan.tolerance;
+        return body == nullptr ||
+               glm::distance(glm::dvec2(body->position), plan.walkers[walker].goal) <= plan.tolerance;
     }
 
     [[nodiscard]] std::size_t arrivals() const {
@@ -59,7 +90,7 @@ struct CrowdRun {
         for (std::size_t walker = 0; plan.leave && walker < handles.size(); ++walker) {
             if (has_arrived(walker)) crowd.remove(handles[walker]);
         }
-        crowd.step(plan.dt);
+        crowd.step(T(plan.dt));
         ++steps;
     }
 };

@@ -17,32 +17,18 @@
 
 namespace steer::detail {
 
-// The last resort is to brake in a straight line. If even that would touch within this step, the agent brakes
-// beyond its force. `speed` is the one that the planes' limits were worked out for.
-template <Vector2 V>
-V braking_velocity(const SolverAgent<V>& self, std::span<HalfPlane<V>> planes, Scalar<V> speed,
-                   Scalar<V> dt) {
-    using T = Scalar<V>;
-    V velocity = limited(self.velocity - limited(self.velocity, self.acceleration * dt), self.max_speed);
-    for (const auto [normal, limit] : planes) {
-        const T allowed = (limit * stopping_time(speed, self.acceleration, dt) + self.radius / 500) / dt;
-        const T closing = detail::dot(velocity, normal);
-        if (closing > allowed) velocity *= allowed / closing;
-    }
-    return velocity;
-}
-
 // The velocity nearest to the target that is within the planes and the force limit. It changes the planes.
+// `drift` is the speed that rounding can add to a step; see RoundingMargin.
 template <Vector2 V>
 STEER_RARE V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::span<HalfPlane<V>> planes,
-                                   Scalar<V> dt) {
+                                   Scalar<V> drift, Scalar<V> dt) {
     using T = Scalar<V>;
     const T most_change = self.acceleration * dt;
     const T speed = std::sqrt(greater(squared(target), squared(self.velocity)));
-    // A negative limit means that a neighbor which will not dodge is closing in.
+    // Rounding explains a limit down to -drift. Below that, a neighbor that will not dodge is closing in.
     const bool must_flee =
-        std::any_of(planes.begin(), planes.end(), [](const auto& plane) { return plane.limit < 0; });
-    const T top_speed = must_flee ? self.max_speed : lesser(speed, self.max_speed);
+        std::any_of(planes.begin(), planes.end(), [&](const auto& plane) { return plane.limit < -drift; });
+    const T top_speed = must_flee ? self.max_speed : lesser(greater(speed, 2 * drift), self.max_speed);
     // Rounding a crawl down to rest must not add noticeably to the force.
     const T rest_speed = lesser(self.max_speed * T(tuning::rest_speed), most_change / 128);
     const auto solve = [&]() -> std::optional<V> {
@@ -60,7 +46,14 @@ STEER_RARE V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::sp
         }
         if (const auto velocity = solve()) return *velocity;
     }
-    return braking_velocity(self, planes, speed, dt);
+
+    // The last resort is to brake in a straight line. This one step may then take all of the room, and some
+    // of the rounding margin. If even that would touch, the agent goes beyond its force by as little as it
+    // can.
+    const V braked = limited(self.velocity - limited(self.velocity, most_change), self.max_speed);
+    const T steps_to_stop = stopping_time(speed, self.acceleration, dt) / dt;
+    for (HalfPlane<V>& plane : planes) plane.limit = greater(plane.limit, 0) * steps_to_stop + 2 * drift;
+    return nearest_allowed<V>(braked, V(0), self.max_speed, planes).value_or(V(0));
 }
 
 inline namespace STEER_ISA {
@@ -73,7 +66,7 @@ struct Boundary {
     L x;  // (x, y) is the unit normal, toward the line
     L y;
     L room;     // the distance that the agent may cover along the normal
-    L closing;  // the speed at which the line approaches, for a neighbor that will not dodge
+    L closing;  // the speed at which the line approaches, as for a neighbor that will not dodge
 
     [[nodiscard]] V normal(std::size_t lane) const { return V(per_lane(x)[lane], per_lane(y)[lane]); }
 
@@ -108,15 +101,29 @@ VectorLanes<V> separating_axis(const NeighborLanes<V>& other, const VectorLanes<
     return choose(room_along(other.toward) < room_along(normal), normal, other.toward);
 }
 
-// A margin of a few rounding errors at the agent's position, so that rounding does not add up to an overlap.
+// Each move is rounded, so an agent that slides along a neighbor or a wall can drift into it.
 template <Vector2 V>
-Lanes<Scalar<V>> rounding_margin(const SelfLanes<V>& self) {
-    const VectorLanes<V>& p = self.position;
-    return greater(greater(p.x, -p.x), greater(p.y, -p.y)) * (8 * epsilon<Scalar<V>>);
-}
+struct RoundingMargin {
+    using L = Lanes<Scalar<V>>;
+
+    L width;  // several rounding errors at the agent's position, kept free as part of every gap
+    L drift;  // the speed of one error in each step; zero where the errors are too small to add up
+
+    explicit RoundingMargin(const SelfLanes<V>& self) {
+        constexpr Scalar<V> errors = 8;
+        constexpr float harmless = 1.0F / 4096;  // radii; in float, that is within 256 radii of the origin
+        const VectorLanes<V>& p = self.position;
+        width = greater(greater(p.x, -p.x), greater(p.y, -p.y)) * (errors * epsilon<Scalar<V>>);
+        drift = where(self.radius * harmless < width, width / (self.dt * errors));
+    }
+
+    // An agent that has drifted halfway through the margin must move back out.
+    [[nodiscard]] L retreat(L gap) const { return where(gap < width * 0.5F, drift); }
+};
 
 template <Vector2 V, class L = Lanes<Scalar<V>>>
-Boundary<V> neighbor_boundary(const SelfLanes<V>& self, const NeighborLanes<V>& other, bool has_slow_brakes) {
+Boundary<V> neighbor_boundary(const SelfLanes<V>& self, const NeighborLanes<V>& other,
+                              const RoundingMargin<V>& margin, bool has_slow_brakes) {
     constexpr float least_share = 0.1F;  // of the spare room, for an agent that is not heading into it
     constexpr float passing_depth =
         0.9F;  // agents put closer than this share of their radii may pass through
@@ -127,7 +134,7 @@ Boundary<V> neighbor_boundary(const SelfLanes<V>& self, const NeighborLanes<V>& 
     const VectorLanes<V> normal = has_slow_brakes ? choose(other.non_reciprocal, other.toward,
                                                            separating_axis(other, own_path, other_path))
                                                   : other.toward;
-    const L gap = positive(dot(other.offset, normal) - other.radii - rounding_margin(self));
+    const L gap = positive(dot(other.offset, normal) - other.radii - margin.width);
 
     // Each agent gets the room that it needs to brake. The rest goes mostly to whoever is heading into it.
     const L own_braking = positive(dot(own_path, normal));
@@ -139,25 +146,26 @@ Boundary<V> neighbor_boundary(const SelfLanes<V>& self, const NeighborLanes<V>& 
     const L room = choose(other.non_reciprocal, gap, lesser(positive(own_braking + spare * share), gap));
 
     const auto applies = L::both(other.present, other.radii * passing_depth < other.distance);
+    const L closing = where(other.non_reciprocal, positive(-dot(other.velocity, normal)) * closing_margin);
     return {normal.x, normal.y, choose(applies, room, L::all(unlimited<Scalar<V>>)),
-            where(other.non_reciprocal, positive(-dot(other.velocity, normal)) * closing_margin)};
+            closing + margin.retreat(other.gap())};
 }
 
 template <Vector2 V, class L = Lanes<Scalar<V>>>
-Boundary<V> wall_boundary(const SelfLanes<V>& self, const WallLanes<V>& wall) {
-    const L room = positive(wall.gap - rounding_margin(self));
-    return {wall.toward.x, wall.toward.y, choose(wall.present, room, L::all(unlimited<Scalar<V>>)),
-            L::all(0)};
+Boundary<V> wall_boundary(const WallLanes<V>& wall, const RoundingMargin<V>& margin) {
+    const L room = choose(wall.present, positive(wall.gap - margin.width), L::all(unlimited<Scalar<V>>));
+    return {wall.toward.x, wall.toward.y, room, margin.retreat(wall.gap)};
 }
 
 // Fills `boundaries` for the batch's neighbors and walls, and returns the part that it filled.
 template <Vector2 V>
 std::span<const Boundary<V>> find_boundaries(const Batch<V>& batch, const SelfLanes<V>& self,
                                              std::array<Boundary<V>, most_constraints>& boundaries) {
+    const RoundingMargin<V> margin(self);
     std::size_t count = 0;
     for (const NeighborLanes<V>& other : batch.neighbors())
-        boundaries[count++] = neighbor_boundary(self, other, batch.snapshot().bounds.has_slow_brakes);
-    for (const WallLanes<V>& wall : batch.walls()) boundaries[count++] = wall_boundary(self, wall);
+        boundaries[count++] = neighbor_boundary(self, other, margin, batch.snapshot().bounds.has_slow_brakes);
+    for (const WallLanes<V>& wall : batch.walls()) boundaries[count++] = wall_boundary(wall, margin);
     return {boundaries.data(), count};
 }
 
@@ -210,6 +218,7 @@ VectorPerLane<V> safe_velocity(const Batch<V>& batch, const SelfLanes<V>& self,
 
     VectorPerLane<V> velocities(next);
     const VectorPerLane<V> targets(target);
+    const auto drifts = per_lane(RoundingMargin<V>(self).drift);
     batch.for_each_steering_lane(unsafe_lanes, [&](std::size_t lane) {
         const SolverAgent<V>& agent = batch.agent(lane);
         std::array<HalfPlane<V>, most_constraints> planes;
@@ -219,7 +228,8 @@ VectorPerLane<V> safe_velocity(const Batch<V>& batch, const SelfLanes<V>& self,
             count += limits[row][lane] < 2 * agent.max_speed ? 1U : 0U;  // a higher limit cannot matter
         }
         const auto dt = batch.snapshot().dt;
-        velocities.set(lane, nearest_safe_velocity<V>(agent, targets.get(lane), {planes.data(), count}, dt));
+        velocities.set(lane, nearest_safe_velocity<V>(agent, targets.get(lane), {planes.data(), count},
+                                                      drifts[lane], dt));
     });
     return velocities;
 }
