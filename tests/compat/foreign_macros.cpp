@@ -120,3 +120,8 @@ static_assert(EXPANDED(foreach) == "Q_FOREACH");
 static_assert(EXPANDED(forever) == "for (;;)");
 static_assert(EXPANDED(Status Bool) == "int int");
 static_assert(EXPANDED(None Always Success) == "0L 2 0");
+
+// What a game that uses Qt writes in place of `slots`.
+void use_slots(steer::FormationOptions<glm::vec2>& options, const steer::Context<glm::vec2>& context) {
+    options.own_slots().push_back(context.slot_values()[0].direction);
+}

@@ -196,8 +196,8 @@ struct GroupsPins2 {
     }
 
     static void pin_formation_options_fields() {
-        using Subject = FormationOptions<V>;
 #ifndef slots  // Qt's macro hides the name.
+        using Subject = FormationOptions<V>;
         static_assert(has_fields<Subject>(FIELD(shape, FormationShape), FIELD(spacing, std::optional<T>),
                                           FIELD(slots, std::vector<V>)));
 #endif
