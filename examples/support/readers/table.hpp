@@ -23,6 +23,7 @@ struct Row {
 ///
 /// `columns` are lower-case words. A header that has them all, as "w_tr_right_m" has "right", may give them
 /// in any order and among others. With any other header or none, the file has just these columns, in order.
+/// A header that contradicts that order, or leaves open which field is meant, is an error.
 Result<std::vector<Row>> read_table(const std::string& path, const std::vector<std::string_view>& columns);
 
 }  // namespace sim

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include <doctest/doctest.h>
 
 #include "examples/support/readers/strokes.hpp"
@@ -83,4 +86,51 @@ TEST_CASE("a drawing's strokes part where their number changes") {
     CHECK(*drawing == sim::Drawing{{{0, 0}, {1, 2}}, {{4, 5}}});
     CHECK(sim::read_drawing(support::TempFile("stroke,x,y\n").path)->empty());
     CHECK(refusal(sim::read_drawing, "0.5,1,2\n") == "FILE:1: stroke is not a whole number");
+}
+
+TEST_CASE("a track reads the same with its columns in any order, wherever the header's # ends up") {
+    const std::array<std::array<std::string, 4>, 4> cells{{{"# x_m", "y_m", "w_tr_right_m", "w_tr_left_m"},
+                                                           {"1", "2", "3", "4"},
+                                                           {"9", "2", "5", "6"},
+                                                           {"1", "9", "7", "8"}}};
+    for (const std::string separator : {",", ";", "\t", " ", "\",\""}) {
+        const std::string quote = separator.size() > 1 ? "\"" : "";
+        std::array<std::size_t, 4> order{0, 1, 2, 3};
+        do {
+            std::string bytes;
+            for (const auto& row : cells) {
+                bytes += quote;
+                for (const std::size_t i : order) bytes += row[i] + (i == order.back() ? quote : separator);
+                bytes += '\n';
+            }
+            CAPTURE(bytes);
+            const auto track = sim::read_track(support::TempFile(bytes).path);
+            REQUIRE(track.error() == "");
+            CHECK(track->points == std::vector<glm::dvec2>{{1, 2}, {9, 2}, {1, 9}});
+            CHECK(track->right == std::vector<double>{3, 5, 7});
+            CHECK(track->left == std::vector<double>{4, 6, 8});
+        } while (std::next_permutation(order.begin(), order.end()));
+    }
+}
+
+TEST_CASE("of several titles that name a column, the plainest counts") {
+    const auto rows = read_xy(support::TempFile("x_normal_m,x_m,vel_y,y\n1,2,3,4\n").path);
+    REQUIRE(rows.error() == "");
+    CHECK(rows->front().values == std::vector{2.0, 4.0});
+    const auto drawing = sim::read_drawing(support::TempFile("stroke_x,stroke_y,stroke_id\n5,6,1\n").path);
+    REQUIRE(drawing.error() == "");
+    CHECK(*drawing == sim::Drawing{{{5, 6}}});
+}
+
+TEST_CASE("a header that leaves the columns in doubt is refused") {
+    CHECK(refusal(sim::read_drawing, "x,y,id\n5,6,1\n") ==
+          "FILE:1: \"x\" is field 1; name all of stroke, x, y in the header, or put them in that order");
+    CHECK(refusal(sim::read_track, "Oval\n# y,x,wr,wl\n1,2,3,4\n").starts_with("FILE:2: \"x\" is field 2;"));
+    CHECK(refusal(read_xy, "vel_x,pos_x,y\n1,2,3\n") ==
+          "FILE:1: both \"vel_x\" and \"pos_x\" could be x; rename one");
+    CHECK(refusal(read_xy, "# x,y\n1,2\n# y,x\n4,3\n") ==
+          "FILE:3: this header has the columns in another order than above");
+    CHECK(refusal(sim::read_drawing, "id,x,y\n1,5,6\n") == "");
+    CHECK(refusal(sim::read_drawing, "# x and y\n1,5,6\n") == "");
+    CHECK(refusal(read_xy, "# x,y\n1,2\n# x,y\n3,4\n") == "");
 }
