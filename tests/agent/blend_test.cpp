@@ -130,3 +130,26 @@ TEST_CASE("a blender refuses bad changes") {
     CHECK(blender.entries().size() == 1);
     check_wish(blender.blend({}, 1), {4, 0}, 1);
 }
+
+TEST_CASE("a blender removes only the named entry, also when the name is a view of that entry's own") {
+    steer::Blender<glm::vec2> blender;
+    const auto idle = [](const steer::Vehicle<glm::vec2>&, float) { return steer::Steering<glm::vec2>{}; };
+    // Once "runs" has moved into the first entry's place, a view of "hop" reads "run".
+    for (const char* name : {"hop", "runs", "run"}) REQUIRE(blender.add(name, idle));
+    CHECK(blender.remove(blender.entries()[0].name));
+    REQUIRE(blender.entries().size() == 2);
+    CHECK(blender.entries()[0].name == "runs");
+    CHECK(blender.entries()[1].name == "run");
+
+    for (int i = 0; i < 100; ++i) {
+        const auto& first = blender.entries()[0];
+        REQUIRE(blender.add(std::to_string(i), first.behavior, first.options));
+    }
+    const auto taken = std::move(blender);
+    CHECK(taken.entries().size() == 102);
+    // NOLINTBEGIN(bugprone-use-after-move)
+    CHECK(blender.entries().empty());
+    CHECK(blender.add("hop", idle));
+    CHECK(blender.blend({}, 1).strength == 0);
+    // NOLINTEND(bugprone-use-after-move)
+}

@@ -126,3 +126,9 @@ TEST_CASE_TEMPLATE("context steering slows in danger, brakes if boxed in, and th
     context.add_interest(0 * wish_at_degrees<V>(0));
     CHECK(context.decide().strength == 0);
 }
+
+TEST_CASE("slot_values is another name for slots") {
+    const steer::Context<glm::vec2> context;
+    CHECK(context.slot_values().data() == context.slots().data());
+    CHECK(context.slot_values().size() == 16);
+}

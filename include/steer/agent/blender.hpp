@@ -1,6 +1,9 @@
 #pragma once
 
+// A blend of behaviors that is put together and changed at run time. For a fixed one, see blend.hpp.
+
 #include <algorithm>
+#include <cstddef>
 #include <functional>
 #include <span>
 #include <string>
@@ -13,36 +16,41 @@
 
 namespace steer {
 
+/// How one behavior takes part in a `Blender`.
 template <Real T>
 struct BlenderEntryOptions {
-    T weight = 1;   // against the others in its group
-    int group = 0;  // lower groups have priority
-    bool enabled = true;
+    T weight = 1;         ///< Against the others in its group. It must be finite and not negative.
+    int group = 0;        ///< Lower groups have priority.
+    bool enabled = true;  ///< A disabled behavior is not run.
 };
 
-// What one entry had to do with a blend.
+/// One behavior's part in a blend, as `Blender::blend` reports it.
 template <Vector V>
 struct Contribution {
-    std::string_view name{};  // lasts until the blender is changed
-    Steering<V> wish{};
-    Scalar<V> share = 0;  // of the say in the velocity; all add up to the blend's strength
+    std::string_view name{};  ///< The entry's name. The view lasts until the blender is changed or moved.
+    Steering<V> wish{};       ///< What the behavior returned.
+    /// Its say in the velocity, from 0 to 1. The shares add up to the blend's strength.
+    Scalar<V> share = 0;
 };
 
-// A blend put together at run time from named behaviors: priority groups that are weighted inside.
-// Calls that change it return false, and change nothing, for an unknown name or a bad weight.
+/// Named behaviors in priority groups that are weighted inside. A call that changes the blender returns
+/// false, and changes nothing, for an unknown name or a weight that is negative or not finite.
 template <Vector V>
 class Blender {
 public:
+    /// The number type: float or double.
     using T = Scalar<V>;
+    /// A callable that returns a wish. It must not add to or remove from the blender that is running it.
     using Behavior = std::function<Steering<V>(const Vehicle<V>& vehicle, T dt)>;
 
+    /// A behavior as the blender holds it.
     struct Entry {
-        std::string name;
-        Behavior behavior;
-        BlenderEntryOptions<T> options;
+        std::string name;                ///< Unique in the blender.
+        Behavior behavior;               ///< What `blend` calls.
+        BlenderEntryOptions<T> options;  ///< Its weight, its group, and whether it is enabled.
     };
 
-    // False also for a name that is taken.
+    /// Adds a behavior at the end of its group. Also returns false for a taken name or an empty behavior.
     bool add(std::string_view name, Behavior behavior, const BlenderEntryOptions<T>& options = {}) {
         if (find(name) != entries_.end() || !behavior || !is_weight(options.weight)) return false;
         const auto later = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) {
@@ -52,10 +60,16 @@ public:
         return true;
     }
 
+    /// Removes the behavior of that name.
     bool remove(std::string_view name) {
-        return std::erase_if(entries_, [&](const Entry& entry) { return entry.name == name; }) > 0;
+        // The search ends before any entry moves, since the name may be a view of an entry's own.
+        const auto entry = find(name);
+        if (entry == entries_.end()) return false;
+        entries_.erase(entry);
+        return true;
     }
 
+    /// Turns a behavior on or off. It keeps its place and its weight.
     bool set_enabled(std::string_view name, bool enabled) {
         const auto entry = find(name);
         if (entry == entries_.end()) return false;
@@ -63,6 +77,7 @@ public:
         return true;
     }
 
+    /// Changes a behavior's weight. A behavior with a weight of 0 is not run.
     bool set_weight(std::string_view name, T weight) {
         const auto entry = find(name);
         if (entry == entries_.end() || !is_weight(weight)) return false;
@@ -70,13 +85,13 @@ public:
         return true;
     }
 
-    // By group, and within one in the order they were added.
+    /// The entries by group, and within a group in the order added. The span lasts until `add` or `remove`.
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
 
-    // Runs the behaviors, skipping the groups after the velocity is decided.
+    /// Runs the behaviors and returns their blend. Groups are skipped once the velocity is decided.
     Steering<V> blend(const Vehicle<V>& vehicle, T dt) { return run(vehicle, dt, nullptr); }
 
-    // The same, and fills `report` with the entries that ran.
+    /// Blends likewise, and fills `report` with the entries that ran.
     Steering<V> blend(const Vehicle<V>& vehicle, T dt, std::vector<Contribution<V>>& report) {
         report.clear();
         return run(vehicle, dt, &report);
@@ -91,13 +106,13 @@ private:
         detail::PriorityBlend<V> groups;
         for (auto begin = entries_.begin(), end = begin; begin != entries_.end(); begin = end) {
             while (end != entries_.end() && end->options.group == begin->options.group) ++end;
-            groups.add([&] { return run_group({begin, end}, vehicle, dt, groups.left(), report); });
+            groups.add([&] { return run_group({begin, end}, vehicle, dt, groups.remaining(), report); });
         }
         return groups.wish();
     }
 
-    // `left` is the say that earlier groups have left.
-    static Steering<V> run_group(std::span<Entry> group, const Vehicle<V>& vehicle, T dt, T left,
+    // Blends one group by weight. `remaining` is the say that earlier groups have left.
+    static Steering<V> run_group(std::span<Entry> group, const Vehicle<V>& vehicle, T dt, T remaining,
                                  Report* report) {
         const std::size_t first = report ? report->size() : 0;
         detail::WeightedBlend<V> blend;
@@ -110,8 +125,9 @@ private:
         }
         const Steering<V> wish = blend.wish();
         if (!report) return wish;
+        // So far each share holds weight * strength. This scales it to a share of the whole blend.
         for (Contribution<V>& part : std::span(*report).subspan(first))
-            part.share = left * wish.strength * detail::share(part.share, blend.total_weight());
+            part.share = remaining * wish.strength * detail::share(part.share, blend.total_weight());
         return wish;
     }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The distances and speeds of braking at a constant deceleration.
+
 #include <cmath>
 
 #include <steer/agent/steering.hpp>
@@ -7,23 +9,26 @@
 
 namespace steer {
 
-// Infinite for a moving body that cannot brake.
+/// The distance that a body covers while it brakes to rest. Unlimited for a moving body that cannot brake.
 template <Real T>
 T braking_distance(T speed, Given<T> deceleration) {
     if (speed == 0) return 0;
     return deceleration > 0 ? speed / deceleration * speed / 2 : unlimited<T>;
 }
 
-// The highest speed for the coming step from which braking in steps of dt ends exactly at the distance.
-// With dt = 0 that is the textbook sqrt(2 * deceleration * distance).
+/// The highest speed for the coming step from which braking in steps of dt ends exactly at the distance. With
+/// dt = 0 that is the textbook sqrt(2 * deceleration * distance).
 template <Real T>
 T stopping_speed(T distance, Given<T> deceleration, Given<T> dt = 0) {
     if (distance <= 0 || deceleration <= 0) return 0;
-    const T smooth = std::sqrt(2 * deceleration) * std::sqrt(distance);
-    const T drop = deceleration * dt;  // speed lost in a step
-    if (!(drop > smooth * detail::epsilon<T>)) return dt > 0 ? detail::lesser(smooth, distance / dt) : smooth;
-    const T steps = std::floor(std::sqrt(detail::square(smooth / drop) + T(0.25)) - T(0.5));
-    return distance / ((steps + 1) * dt) + drop * steps / 2;
+    const T continuous = std::sqrt(2 * deceleration) * std::sqrt(distance);
+    const T loss_per_step = deceleration * dt;
+    if (!(loss_per_step > continuous * detail::epsilon<T>))
+        return dt > 0 ? detail::lesser(continuous, distance / dt) : continuous;
+    // Braking for n whole steps covers loss_per_step * dt * n * (n + 1) / 2. This is the largest n that fits.
+    const T steps = std::floor(std::sqrt(detail::square(continuous / loss_per_step) + T(0.25)) - T(0.5));
+    // The coming step and those n share the distance, and each is slower than the last by the loss.
+    return distance / ((steps + 1) * dt) + loss_per_step * steps / 2;
 }
 
 namespace detail {
@@ -32,6 +37,7 @@ namespace detail {
 template <Real T>
 inline constexpr T braking_share = T(0.8);
 
+// The deceleration that stops are planned with.
 template <Vector V>
 Scalar<V> planned_braking(const Vehicle<V>& vehicle) {
     return braking_share<Scalar<V>> * max_acceleration(vehicle);

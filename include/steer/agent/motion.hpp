@@ -1,6 +1,6 @@
 #pragma once
 
-// From a wish to a force, and from a force to motion.
+// From a wish to a force, and from a force to motion, by semi-implicit Euler integration.
 
 #include <steer/agent/braking.hpp>
 #include <steer/agent/steering.hpp>
@@ -9,8 +9,10 @@
 
 namespace steer {
 
-// mass * (desired - current velocity) / max(response_time, dt), held to max_force, times the strength.
-// A wish with a stop also brakes in time for it.
+/// The steering force for a wish: mass * (desired - current velocity) / max(response_time, dt), held to
+/// `max_force`, times the strength. A wish with a stop also brakes in time for that stop.
+///
+/// With a physics engine of your own, apply this force in place of calling `advance`.
 template <Vector V>
 V force(const Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar<V> dt) {
     STEER_ASSERT(dt >= 0, "dt must not be negative");
@@ -21,12 +23,13 @@ V force(const Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar<V> dt)
 
     V desired = wish.velocity;
     if (wish.stop && dt > 0) {
-        const auto safe =
+        const auto safe_speed =
             stopping_speed(magnitude(*wish.stop), strength * detail::planned_braking(vehicle), dt);
-        if (detail::greater(magnitude(desired), magnitude(vehicle.velocity)) > safe) {
+        if (detail::greater(magnitude(desired), magnitude(vehicle.velocity)) > safe_speed) {
+            // Only the part that heads for the stop is capped, so a dodge keeps its speed.
             const V toward = unit(*wish.stop);
-            desired -= toward * detail::greater(detail::dot(desired, toward) - safe, 0);
-            response = dt;  // any lag from here on would be overshoot
+            desired -= toward * detail::greater(detail::dot(desired, toward) - safe_speed, 0);
+            response = dt;  // Any lag from here on would be overshoot.
         }
     }
     return limited((desired - vehicle.velocity) * (vehicle.mass / response), vehicle.max_force) * strength;
@@ -39,13 +42,15 @@ template <Vector V>
 V accelerated(const Vehicle<V>& vehicle, V force, Scalar<V> dt) {
     const V velocity = vehicle.velocity + force * (dt / vehicle.mass);
     // What is left of a full stop is rounding error, and a fading speed must not end up denormal.
-    const auto noise = greater(resolution(vehicle.velocity), Scalar<V>(1e-30));
+    constexpr auto least_speed = Scalar<V>(1e-30);
+    const auto noise = greater(resolution(vehicle.velocity), least_speed);
     return largest_component(velocity) <= noise ? V(0) : velocity;
 }
 
 }  // namespace detail
 
-// One step: applies the wish's force and any outside force such as wind, limits speed, moves and turns.
+/// Moves the vehicle by one step: applies the wish's force and any outside force such as wind, limits the
+/// speed, moves and turns. The outside force is not held to `max_force`. With dt = 0 nothing changes.
 template <Vector V>
 void advance(Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar<V> dt,
              Given<V> outside_force = V(0)) {
@@ -57,14 +62,16 @@ void advance(Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar<V> dt,
     turn(vehicle, wish, dt);
 }
 
-// The wish that `force` turns back into this force, if it is within the limit.
+/// States a raw force as a wish, so that it can be blended. `force` turns the wish back into that force, if
+/// the force is within `max_force`.
 template <Vector V>
 Steering<V> push(const Vehicle<V>& vehicle, Given<V> raw_force, Scalar<V> dt) {
     const auto response = detail::greater(vehicle.response_time, dt);
     return {vehicle.velocity + raw_force * (response / vehicle.mass), 1};
 }
 
-// Full force straight at the point, whatever the velocity: unlike `seek`, it swings past and orbits.
+/// A wish for full force straight at the point, whatever the velocity. Unlike `seek`, it orbits the point.
+/// `max_force` must be finite.
 template <Vector V>
 Steering<V> accelerate_toward(const Vehicle<V>& vehicle, Given<V> point, Scalar<V> dt) {
     STEER_ASSERT(is_finite(vehicle.max_force), "vehicle.max_force must be finite");

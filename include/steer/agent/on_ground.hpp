@@ -2,6 +2,8 @@
 
 // Vehicles and wishes between a 3D world and the 2D ground, as core/ground.hpp does for vectors.
 
+#include <concepts>
+
 #include <steer/agent/steering.hpp>
 #include <steer/agent/vehicle.hpp>
 #include <steer/core/ground.hpp>
@@ -9,12 +11,15 @@
 namespace steer {
 namespace detail {
 
+// The 2D vector type with the same number type and alignment.
 template <Vector3 V>
 using Flat = glm::vec<2, Scalar<V>, qualifier<V>>;
 
+// The 3D vector type with the same number type and alignment.
 template <Vector2 V>
 using Solid = glm::vec<3, Scalar<V>, qualifier<V>>;
 
+// The same vehicle with each vector converted. `up` is left at its default.
 template <Vector To, Vector From, std::invocable<From> Convert>
 Vehicle<To> converted(const Vehicle<From>& vehicle, const Convert& convert) {
     return {.position = convert(vehicle.position),
@@ -30,6 +35,7 @@ Vehicle<To> converted(const Vehicle<From>& vehicle, const Convert& convert) {
             .turning = convert(vehicle.turning)};
 }
 
+// The same wish with each vector converted.
 template <Vector To, Vector From, std::invocable<From> Convert>
 Steering<To> converted(const Steering<From>& wish, const Convert& convert) {
     Steering<To> result{convert(wish.velocity), wish.strength, convert(wish.facing), wish.facing_strength};
@@ -39,17 +45,19 @@ Steering<To> converted(const Steering<From>& wish, const Convert& convert) {
 
 }  // namespace detail
 
+/// The vehicle as seen from above: the same limits, with the height dropped from each vector.
 template <Vector3 V>
 Vehicle<detail::Flat<V>> to_ground(const Vehicle<V>& vehicle, Ground ground) {
     return detail::converted<detail::Flat<V>>(vehicle, [&](V v) { return to_ground(v, ground); });
 }
 
+/// The wish as seen from above, with the height dropped from each vector.
 template <Vector3 V>
 Steering<detail::Flat<V>> to_ground(const Steering<V>& wish, Ground ground) {
     return detail::converted<detail::Flat<V>>(wish, [&](V v) { return to_ground(v, ground); });
 }
 
-// It stands upright at that height.
+/// The 2D vehicle in the 3D world, standing upright at that height.
 template <Vector2 V>
 Vehicle<detail::Solid<V>> from_ground(const Vehicle<V>& vehicle, Ground ground, Scalar<V> height = 0) {
     auto solid = detail::converted<detail::Solid<V>>(vehicle, [&](V v) { return from_ground(v, ground); });
@@ -58,6 +66,7 @@ Vehicle<detail::Solid<V>> from_ground(const Vehicle<V>& vehicle, Ground ground, 
     return solid;
 }
 
+/// The 2D wish in the 3D world, where it runs level with the ground.
 template <Vector2 V>
 Steering<detail::Solid<V>> from_ground(const Steering<V>& wish, Ground ground) {
     return detail::converted<detail::Solid<V>>(wish, [&](V v) { return from_ground(v, ground); });

@@ -9,58 +9,63 @@
 
 namespace steer {
 
+/// Where the vehicle will be after that time, if it keeps its velocity.
 template <Vector V>
 V predicted_position(const Vehicle<V>& vehicle, Scalar<V> time) {
     return vehicle.position + vehicle.velocity * time;
 }
 
-// The earliest time at which something that leaves `from` at `speed` can meet the target, if it ever can.
+/// The earliest time at which something that leaves `from` at `speed` can meet the target. Empty if it never
+/// can.
 template <Vector V>
 std::optional<Scalar<V>> intercept_time(Given<V> from, Scalar<V> speed, const Vehicle<V>& target) {
     const V offset = target.position - from;
     if (offset == V(0)) return Scalar<V>(0);
     // Match the target's speed across the line of sight, and spend the rest along it.
     const V sight = unit(offset);
-    const auto across = magnitude(lateral(target.velocity, sight));
-    if (across > speed) return std::nullopt;
-    const auto away = detail::dot(target.velocity, sight);
-    // Asked directly, because at equal speeds the closing speed is magnified rounding error.
-    const auto pace = magnitude(target.velocity) + detail::resolution(target.velocity);
-    if (away >= 0 && speed <= pace) return std::nullopt;
-    const auto closing = std::sqrt((speed - across) * (speed + across)) - away;
-    if (!(closing > 0)) return std::nullopt;
-    const auto time = magnitude(offset) / closing;
+    const auto speed_across = magnitude(lateral(target.velocity, sight));
+    if (speed_across > speed) return std::nullopt;
+    const auto speed_away = detail::dot(target.velocity, sight);
+    // A receding target that is as fast cannot be caught. The speeds are compared directly, because at equal
+    // speeds the closing speed below is magnified rounding error.
+    const auto target_speed = magnitude(target.velocity) + detail::resolution(target.velocity);
+    if (speed_away >= 0 && speed <= target_speed) return std::nullopt;
+    const auto closing_speed = std::sqrt((speed - speed_across) * (speed + speed_across)) - speed_away;
+    if (!(closing_speed > 0)) return std::nullopt;
+    const auto time = magnitude(offset) / closing_speed;
     return is_finite(time) ? std::optional(time) : std::nullopt;
 }
 
-// Where to aim a projectile of that speed.
+/// Where to aim a projectile that leaves `from` at `speed`. Empty if the projectile cannot hit the target.
 template <Vector V>
 std::optional<V> intercept_point(Given<V> from, Scalar<V> speed, const Vehicle<V>& target) {
     const auto time = intercept_time(from, speed, target);
     return time ? std::optional(predicted_position(target, *time)) : std::nullopt;
 }
 
+/// The moment at which two bodies are closest.
 template <Vector V>
 struct Approach {
-    Scalar<V> time;      // 0 if they are already parting
-    Scalar<V> distance;  // between centers
-    V offset;            // from the first to the second, at that time
+    Scalar<V> time;      ///< The time from now, or 0 if the bodies are already parting.
+    Scalar<V> distance;  ///< The distance between their centers at that time.
+    V offset;            ///< The offset from the first center to the second at that time.
 };
 
 namespace detail {
 
-// Of a point at `offset` moving at `velocity`, to the origin.
+// The closest approach to the origin of a point that is at `offset` and moves at `velocity`.
 template <Vector V>
 Approach<V> closest_approach(V offset, V velocity) {
     const V direction = unit(velocity);
-    const auto run = -detail::dot(offset, direction);
-    if (!(run > 0)) return {0, magnitude(offset), offset};
+    const auto distance_to_closest = -detail::dot(offset, direction);
+    if (!(distance_to_closest > 0)) return {0, magnitude(offset), offset};
     const V miss = lateral(offset, direction);
-    return {run / magnitude(velocity), magnitude(miss), miss};
+    return {distance_to_closest / magnitude(velocity), magnitude(miss), miss};
 }
 
 }  // namespace detail
 
+/// When and how closely two vehicles will pass, if they keep their velocities.
 template <Vector V>
 Approach<V> closest_approach(const Vehicle<V>& a, const Vehicle<V>& b) {
     return detail::closest_approach(b.position - a.position, b.velocity - a.velocity);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Turning a vehicle's facing, banking it into turns, and its orientation for drawing.
+
 #include <glm/mat3x3.hpp>
 
 #include <steer/agent/braking.hpp>
@@ -9,20 +11,20 @@
 namespace steer {
 namespace detail {
 
-// The direction of travel, or zero when too slow for that to mean anything.
+// The direction of travel. It is zero under a hundredth of the top speed, where it would only jitter.
 template <Vector V>
 V travel_direction(const Vehicle<V>& vehicle) {
-    const auto creep = is_finite(vehicle.max_speed) ? vehicle.max_speed / 100 : 0;
-    return magnitude(vehicle.velocity) > creep ? unit(vehicle.velocity) : V(0);
+    const auto least_speed = is_finite(vehicle.max_speed) ? vehicle.max_speed / 100 : 0;
+    return magnitude(vehicle.velocity) > least_speed ? unit(vehicle.velocity) : V(0);
 }
 
-// So near its stop, the last nudges say nothing of where to look.
+// Whether the vehicle is so near the wish's stop that its last corrections say nothing of where to look.
 template <Vector V>
 bool is_settling(const Vehicle<V>& vehicle, const Steering<V>& wish) {
     return wish.stop && squared(*wish.stop) < square(vehicle.radius / 2);
 }
 
-// What the wish says, and for the rest of the strength the direction of travel. Zero to hold still.
+// The wish's facing, blended with the direction of travel as far as the wish is weak. Zero to hold still.
 template <Vector V>
 V wanted_facing(const Vehicle<V>& vehicle, const Steering<V>& wish) {
     const V travel = is_settling(vehicle, wish) ? V(0) : travel_direction(vehicle);
@@ -32,20 +34,23 @@ V wanted_facing(const Vehicle<V>& vehicle, const Steering<V>& wish) {
 
 }  // namespace detail
 
-// Turns the facing by the short way, within the turn limits and without overshoot. `advance` calls this;
-// call it yourself when your own physics moves the vehicle.
+/// Turns the facing by the short way, within the turn limits and without overshoot. `advance` calls this;
+/// call it yourself when your own physics moves the vehicle.
 template <Vector V>
 void turn(Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar<V> dt) {
     STEER_ASSERT(dt >= 0, "dt must not be negative");
     const V wanted = detail::wanted_facing(vehicle, wish);
     const V facing = unit(vehicle.facing, axis<V>(0));
     auto angle = angle_between(facing, wanted);
-    if (angle < 32 * detail::epsilon<Scalar<V>>) angle = 0;  // too small to tell which way to turn
+    // Within rounding error of zero, there is no telling which way to turn.
+    if (angle < 32 * detail::epsilon<Scalar<V>>) angle = 0;
     if (!(dt > 0) || (angle == 0 && vehicle.turning == V(0))) return;
 
+    // The turn rate is planned like a speed: no higher than the vehicle can brake from within the angle.
     auto rate = detail::lesser(angle / detail::greater(vehicle.response_time, dt), vehicle.max_turn_rate);
     rate = detail::lesser(rate, stopping_speed(angle, vehicle.max_turn_acceleration, dt));
     const V wanted_turning = detail::side_toward(wanted, facing) * rate;
+    // The turning moves toward the wanted one by as much as the turn acceleration allows.
     const V excess = lateral(vehicle.turning, facing) - wanted_turning;
     const V turning = wanted_turning + (excess - limited(excess, vehicle.max_turn_acceleration * dt));
 
@@ -58,52 +63,55 @@ void turn(Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar<V> dt) {
 
 namespace detail {
 
+// Keeps the full `turn` out of the loop that `turn_quickly` is inlined into.
 template <Vector V>
-STEER_RARE void turn_slowly(Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
+STEER_RARE void turn_out_of_line(Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
     turn(vehicle, wish, dt);
 }
 
-// `turn` at a tenth of the cost, for crowds: with no limit and no wish for it, the facing eases along the
-// chord.
+// `turn` at a tenth of the cost, for crowds. With no turn limit and no wish about the facing, the facing
+// eases toward the direction of travel along a straight line, which needs no trigonometry.
 template <Vector2 V>
 void turn_quickly(Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
-    const bool is_plain = wish.facing_strength == 0 && !is_finite(vehicle.max_turn_rate) &&
-                          !is_finite(vehicle.max_turn_acceleration);
-    if (is_plain && (vehicle.velocity == V(0) || is_settling(vehicle, wish))) {
+    const bool turns_freely = wish.facing_strength == 0 && !is_finite(vehicle.max_turn_rate) &&
+                              !is_finite(vehicle.max_turn_acceleration);
+    if (turns_freely && (vehicle.velocity == V(0) || is_settling(vehicle, wish))) {
         vehicle.turning = V(0);
         return;
     }
-    const V way = travel_direction(vehicle);
-    if (!is_plain || !(detail::dot(way, vehicle.facing) > 0)) return turn_slowly(vehicle, wish, dt);
-    vehicle.turning = (way - vehicle.facing) / greater(vehicle.response_time, dt);
+    const V travel = travel_direction(vehicle);
+    if (!turns_freely || !(detail::dot(travel, vehicle.facing) > 0))
+        return turn_out_of_line(vehicle, wish, dt);
+    vehicle.turning = (travel - vehicle.facing) / greater(vehicle.response_time, dt);
     vehicle.facing = unit(vehicle.facing + vehicle.turning * dt);
     vehicle.up = perpendicular(vehicle.facing);
 }
 
 }  // namespace detail
 
+/// Options of `bank`.
 template <Real T>
 struct BankOptions {
-    T lean = 1;                 // 1 leans as an aircraft does, 0 only keeps level
-    T response_time = T(0.25);  // longer rolls more lazily
+    T lean = 1;  ///< How far to lean into a turn: 1 leans as an aircraft does, and 0 only keeps level.
+    T response_time = T(0.25);  ///< The time to close a gap in the roll. Longer rolls more lazily.
 };
 
-// Rolls `up` away from gravity and into the turn. Call it after `advance`; it does not change the motion.
+/// Rolls `up` away from gravity and into the turn. Call it after `advance`; it does not change the motion.
 template <Vector3 V>
 void bank(Vehicle<V>& vehicle, Given<V> gravity, Scalar<V> dt, const BankOptions<Scalar<V>>& options = {}) {
     if (!(dt > 0)) return;
     const V facing = unit(vehicle.facing, axis<V>(0));
     const V up = detail::side_toward(vehicle.up, facing);
-    const V wing = glm::cross(facing, up);
-    // Short when flying straight up or down, where no roll is better than another.
-    const V lift =
-        lateral(unit(vehicle.turning * (magnitude(vehicle.velocity) * options.lean) - gravity), facing);
-    const auto error = detail::arc_tangent(detail::dot(lift, wing), detail::dot(lift, up));
-    const auto roll = error * magnitude(lift) * dt / detail::greater(options.response_time, dt);
-    vehicle.up = unit(detail::rotation(up, wing * roll)(up));
+    const V right = glm::cross(facing, up);
+    const V lean = vehicle.turning * (magnitude(vehicle.velocity) * options.lean);
+    // The lift is short when flying straight up or down, where no roll is better than another.
+    const V lift = lateral(unit(lean - gravity), facing);
+    const auto roll_error = detail::arc_tangent(detail::dot(lift, right), detail::dot(lift, up));
+    const auto roll = roll_error * magnitude(lift) * dt / detail::greater(options.response_time, dt);
+    vehicle.up = unit(detail::rotation(up, right * roll)(up));
 }
 
-// A rotation matrix whose columns are the facing, up, and their cross product.
+/// A rotation matrix whose columns are the facing, up, and their cross product.
 template <Real T, glm::qualifier Q>
 glm::mat<3, 3, T, Q> orientation(const Vehicle<glm::vec<3, T, Q>>& vehicle) {
     const auto facing = unit(vehicle.facing, {1, 0, 0});

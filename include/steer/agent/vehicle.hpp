@@ -1,31 +1,40 @@
 #pragma once
 
+// The body that behaviors steer: the point-mass "simple vehicle model" of Reynolds, "Steering Behaviors for
+// Autonomous Characters" (1999).
+
 #include <steer/core/assert.hpp>
 #include <steer/core/box.hpp>
 #include <steer/core/vector.hpp>
 
 namespace steer {
 
-// A body that steers. The defaults are a walker in meters and seconds; any consistent units will do.
+/// A body that steers. The defaults are a walker in meters and seconds; any consistent units will do.
 template <Vector V>
 struct Vehicle {
-    using T = Scalar<V>;
+    using T = Scalar<V>;  ///< The number type: float or double.
 
-    V position{0};
-    V velocity{0};
-    T max_speed = 2;
-    T max_force = 10;
-    T mass = 1;
-    T radius = T(0.5);
-    T response_time = T(0.1);  // to close a gap in velocity or facing; longer is softer
+    V position{0};      ///< The center of the body.
+    V velocity{0};      ///< Distance per time.
+    T max_speed = 2;    ///< Distance per time. `advance` never leaves the vehicle faster.
+    T max_force = 10;   ///< The most that steering can push or brake. Higher turns and stops more sharply.
+    T mass = 1;         ///< Must be positive. A heavier vehicle accelerates less for the same force.
+    T radius = T(0.5);  ///< The body's size. Most default distances are multiples of it.
+    T response_time = T(0.1);  ///< The time to close a gap in velocity or facing. Longer is softer.
 
-    V facing = axis<V>(0);                   // unit
-    T max_turn_rate = unlimited<T>;          // radians per time
-    T max_turn_acceleration = unlimited<T>;  // radians per time squared
-    V up = axis<V>(1);                       // unit, kept at right angles to the facing; matters in 3D
-    V turning{0};                            // how the facing is changing: its length is the turn rate
+    /// The unit direction in which the body points. It does not constrain the motion under `advance`.
+    V facing = axis<V>(0);
+    /// The fastest that the facing turns, in radians per time.
+    T max_turn_rate = unlimited<T>;
+    /// The fastest that the turn rate changes, in radians per time squared. Lower eases in and out of turns.
+    T max_turn_acceleration = unlimited<T>;
+    /// A unit direction, kept at right angles to the facing. It matters in 3D.
+    V up = axis<V>(1);
+    /// The facing's change per time, whose length is the turn rate. `turn` keeps it up to date.
+    V turning{0};
 };
 
+/// The most that steering can accelerate or brake the vehicle: `max_force / mass`.
 template <Vector V>
 Scalar<V> max_acceleration(const Vehicle<V>& vehicle) {
     STEER_ASSERT(vehicle.mass > 0, "vehicle.mass must be positive");
@@ -33,18 +42,18 @@ Scalar<V> max_acceleration(const Vehicle<V>& vehicle) {
     return vehicle.max_force / vehicle.mass;
 }
 
-// The way it moves, or at rest the way it faces.
+/// The unit direction in which the vehicle moves or, at rest, the one in which it faces.
 template <Vector V>
 V course(const Vehicle<V>& vehicle) {
     return unit(vehicle.velocity, unit(vehicle.facing, axis<V>(0)));
 }
 
-// Once the vehicle is more than `margin` past an edge, puts it exactly `margin` past the opposite one.
-// With its radius as the margin, it leaves the screen whole before it comes back.
+/// Once the vehicle is more than `margin` past an edge of the world, puts it exactly `margin` past the
+/// opposite edge. With its radius as the margin, the vehicle leaves the screen whole before it comes back.
 template <Vector V>
 void wrap(Vehicle<V>& vehicle, const Box<V>& world, Scalar<V> margin = 0) {
     const Box<V> edges = expanded(world, margin);
-    for (int i = 0; i < dimensions<V>; ++i) {
+    for (glm::length_t i = 0; i < V::length(); ++i) {
         if (vehicle.position[i] > edges.max[i]) {
             vehicle.position[i] = edges.min[i];
         } else if (vehicle.position[i] < edges.min[i]) {

@@ -2,6 +2,9 @@
 
 // Draws why a vehicle does what it does. Give each function the options that you give its behavior.
 
+#include <cmath>
+#include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -16,41 +19,45 @@
 namespace steer {
 namespace detail {
 
-// Velocities are drawn from the center, with the top speed six radii long.
+// The end of the line for a velocity. It is drawn from the center, with the top speed six radii long.
 template <Vector V>
 V drawn_tip(const Vehicle<V>& vehicle, V velocity) {
     return vehicle.position +
            (vehicle.max_speed > 0 ? velocity * (6 * vehicle.radius / vehicle.max_speed) : V(0));
 }
 
+// Draws a sweep as far as its hit, and passes the hit on.
 template <Vector V, DebugSinkOf<V> Sink>
 std::optional<Hit<V>> drawn_cast(Sink& sink, const Sweep<V>& sweep, const std::optional<Hit<V>>& hit) {
     const V end = hit ? sweep.from + unit(sweep.to - sweep.from) * hit->distance : sweep.to;
     sink.line(sweep.from, end, DebugRole::feeler);
+    // A ray has no radius, so its mark is sized by its length.
     if (hit) sink.circle(end, greater(sweep.radius, hit->distance / 32), DebugRole::hit);
     return hit;
 }
 
 }  // namespace detail
 
-// Obstacles that draw each cast that is made at them. Give them to any behavior in place of the real ones.
+/// Obstacles that draw each cast that is made at them. Give them to any behavior in place of the real ones.
 template <Vector V, ObstaclesOf<V> Set, DebugSinkOf<V> Sink>
 struct DrawnObstacles {
-    const Set& obstacles;
-    Sink& sink;
+    const Set& obstacles;  ///< The real obstacles, borrowed.
+    Sink& sink;            ///< Where the casts are drawn, borrowed.
 };
 
+/// Casts at the real obstacles, and draws the sweep and its hit.
 template <Vector V, class Set, class Sink>
 std::optional<Hit<V>> cast(const DrawnObstacles<V, Set, Sink>& drawn, const Sweep<V>& sweep) {
     return detail::drawn_cast(drawn.sink, sweep, cast(drawn.obstacles, sweep));
 }
 
+/// The nearest point of the real obstacles within the reach. It draws nothing.
 template <Vector V, class Set, class Sink>
 std::optional<Hit<V>> nearest(const DrawnObstacles<V, Set, Sink>& drawn, V point, Scalar<V> reach) {
     return nearest(drawn.obstacles, point, reach);
 }
 
-// Its velocity, the wished one, and the point to stop at.
+/// Draws the vehicle's velocity, the wished velocity, and the point to stop at.
 template <Vector V, DebugSinkOf<V> Sink>
 void draw_wish(Sink& sink, const Vehicle<V>& vehicle, const Steering<V>& wish) {
     sink.line(vehicle.position, detail::drawn_tip(vehicle, vehicle.velocity), DebugRole::velocity);
@@ -59,7 +66,7 @@ void draw_wish(Sink& sink, const Vehicle<V>& vehicle, const Steering<V>& wish) {
     if (wish.stop) sink.circle(vehicle.position + *wish.stop, vehicle.radius / 2, DebugRole::wish);
 }
 
-// Each entry of a `Blender` that had a say, with its name and share.
+/// Draws each entry of a `Blender` that had a say, with its name and share.
 template <Vector V, DebugSinkOf<V> Sink>
 void draw_blend(Sink& sink, const Vehicle<V>& vehicle, Given<std::span<const Contribution<V>>> report) {
     for (const auto& [name, wish, share] : report) {
@@ -71,7 +78,7 @@ void draw_blend(Sink& sink, const Vehicle<V>& vehicle, Given<std::span<const Con
     }
 }
 
-// The feelers of `avoid_walls`, on your own ray cast or on obstacles.
+/// Draws the feelers of `avoid_walls` and their hits, using your own ray cast.
 template <Vector V, DebugSinkOf<V> Sink, RayCast<V> Cast>
 void draw_feelers(Sink& sink, const Vehicle<V>& vehicle, const Cast& ray_cast,
                   const AvoidWallsOptions<Scalar<V>>& options = {}) {
@@ -83,20 +90,21 @@ void draw_feelers(Sink& sink, const Vehicle<V>& vehicle, const Cast& ray_cast,
         options);
 }
 
+/// Draws the feelers of `avoid_walls` and their hits on the obstacles.
 template <Vector V, DebugSinkOf<V> Sink, ObstaclesOf<V> Set>
 void draw_feelers(Sink& sink, const Vehicle<V>& vehicle, const Set& obstacles,
                   const AvoidWallsOptions<Scalar<V>>& options = {}) {
     avoid_walls(vehicle, DrawnObstacles<V, Set, Sink>{obstacles, sink}, options);
 }
 
-// The sweep of `avoid_obstacles`, and each way out that it tries.
+/// Draws the sweep of `avoid_obstacles`, and each way around that it tries.
 template <Vector V, DebugSinkOf<V> Sink, ObstaclesOf<V> Set>
 void draw_sweeps(Sink& sink, const Vehicle<V>& vehicle, const Set& obstacles,
                  const AvoidObstaclesOptions<Scalar<V>>& options = {}) {
     avoid_obstacles(vehicle, DrawnObstacles<V, Set, Sink>{obstacles, sink}, options);
 }
 
-// Where `pursue` expects the prey.
+/// Draws where `pursue` expects the prey.
 template <Vector V, DebugSinkOf<V> Sink>
 void draw_prediction(Sink& sink, const Vehicle<V>& vehicle, const Vehicle<V>& prey,
                      const PursueOptions<Scalar<V>>& options = {}) {
@@ -105,8 +113,8 @@ void draw_prediction(Sink& sink, const Vehicle<V>& vehicle, const Vehicle<V>& pr
     sink.circle(point, prey.radius, DebugRole::prediction);
 }
 
-// The range of `alignment` and `cohesion`, and a line to each that they see. For `separation`, give its
-// range.
+/// Draws the range of `alignment` and `cohesion`, and a line to each neighbor that they see. For
+/// `separation`, give its range in the options.
 template <Vector V, DebugSinkOf<V> Sink, VehiclesOf<V> Others>
 void draw_neighbors(Sink& sink, const Vehicle<V>& vehicle, const Others& others,
                     const NeighborOptions<Scalar<V>>& options = {}) {
@@ -118,6 +126,7 @@ void draw_neighbors(Sink& sink, const Vehicle<V>& vehicle, const Others& others,
         });
 }
 
+/// Draws a path's center line.
 template <Vector V, DebugSinkOf<V> Sink>
 void draw_path(Sink& sink, const Path<V>& path) {
     const auto points = path.points();
@@ -126,7 +135,7 @@ void draw_path(Sink& sink, const Path<V>& path) {
         sink.line(points.back(), points.front(), DebugRole::path);
 }
 
-// What is left of it.
+/// Draws what is left of a route, from the vehicle on.
 template <Vector V, DebugSinkOf<V> Sink>
 void draw_route(Sink& sink, const Vehicle<V>& vehicle, const Route<V>& route) {
     for (V from = vehicle.position; const V& to : route.ahead()) {
@@ -135,7 +144,7 @@ void draw_route(Sink& sink, const Vehicle<V>& vehicle, const Route<V>& route) {
     }
 }
 
-// An agent's sight, its velocity, and the lines that the tip of that may not cross.
+/// Draws a crowd agent's sight range, its velocity, and the lines that the tip of the velocity may not cross.
 template <Vector2 V, DebugSinkOf<V> Sink>
 void draw_limits(Sink& sink, const Vehicle<V>& vehicle, const CrowdLimits<V>& limits) {
     sink.circle(vehicle.position, vehicle.radius + limits.sight, DebugRole::range);

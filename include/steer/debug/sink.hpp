@@ -8,10 +8,20 @@
 
 namespace steer {
 
-// What a mark shows. Pick its color by this.
-enum class DebugRole { velocity, wish, feeler, hit, prediction, path, range, limit };
+/// What a mark shows. Pick its color by this.
+enum class DebugRole {
+    velocity,    ///< A vehicle's present velocity.
+    wish,        ///< A wished velocity, its label, or the point to stop at.
+    feeler,      ///< A ray or a sweep.
+    hit,         ///< Where a feeler hits.
+    prediction,  ///< Where a target is expected.
+    path,        ///< A path or a route.
+    range,       ///< How far a vehicle looks, and whom it sees.
+    limit,       ///< A line that a crowd agent's velocity may not cross.
+};
 
-// Your own type with these three members. In 3D a circle stands for a sphere.
+/// Your own type that draws. It has the members `line(from, to, role)`, `circle(center, radius, role)` and
+/// `text(point, text, role)`. In 3D a circle stands for a sphere.
 template <class Sink, class V>
 concept DebugSinkOf = requires(Sink& sink, V point, Scalar<V> radius, std::string_view text, DebugRole role) {
     sink.line(point, point, role);
