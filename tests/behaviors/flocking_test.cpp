@@ -73,3 +73,13 @@ TEST_CASE("drifts toward the origin: a shifted group on a grid has the wishes of
                 1e-9);
     }
 }
+
+TEST_CASE("nearby reads no farther than its vehicles after the grid is rebuilt from more") {
+    const std::vector<steer::Vehicle<glm::vec2>> herd{{.position = {0, 0}}, {.position = {1, 0}}};
+    const auto first = std::span(herd).first(1);
+    steer::NeighborGrid<glm::vec2> grid(4);
+    grid.rebuild(first);
+    const auto others = steer::nearby(grid, first);
+    grid.rebuild(herd);
+    CHECK(steer::separation(herd[0], others).strength == 0);
+}

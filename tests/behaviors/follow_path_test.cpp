@@ -138,3 +138,35 @@ TEST_CASE("a patrol visits every waypoint in order, also in long frames") {
     CHECK(visits(steer::Repeat::loop) == std::vector<std::size_t>{0, 1, 2, 0, 1, 2});
     CHECK(visits(steer::Repeat::back_and_forth) == std::vector<std::size_t>{0, 1, 2, 1, 0, 1});
 }
+
+TEST_CASE("a progress from a longer path rejoins at the nearest point, without a lap") {
+    const steer::Vehicle<vec2> vehicle{.position = {3, 0}};
+    for (const bool closed : {false, true}) {
+        const steer::Path<vec2> path({{0, 0}, {10, 0}, {10, 10}, {0, 10}},
+                                     {.closed = closed, .widths = {{1, 1}}});
+        steer::PathProgress<float> progress{.distance = 505, .joined = true};
+        CHECK(apart(steer::unit(steer::follow_path(vehicle, path, progress).velocity), {1, 0}) < 1e-5);
+        CHECK(progress.distance == doctest::Approx(3));
+        CHECK(progress.laps == 0);
+
+        progress = {.distance = 505, .reversed = true, .joined = true};
+        CHECK(steer::stay_on_path(vehicle, path, progress).strength == 0);
+        CHECK(steer::path_distance(path, progress) == doctest::Approx(3));
+    }
+}
+
+TEST_CASE("having finished a shorter path or patrol does not count for a longer one") {
+    const steer::Vehicle<vec2> vehicle{.position = {5, 0}};
+    steer::PathProgress<float> progress{.distance = 5, .laps = 1, .finished = true, .joined = true};
+    steer::follow_path(vehicle, steer::Path<vec2>{{0, 0}, {50, 0}}, progress);
+    CHECK_FALSE(progress.finished);
+
+    std::vector<vec2> waypoints{{0, 0}, {5, 0}};
+    steer::Patrol state{.next = 1};
+    steer::patrol(vehicle, waypoints, state, {.repeat = steer::Repeat::once});
+    REQUIRE(state.finished);
+    SUBCASE("a waypoint is added") { waypoints.emplace_back(9, 0); }
+    SUBCASE("a waypoint is removed") { waypoints.pop_back(); }
+    steer::patrol(vehicle, waypoints, state, {.repeat = steer::Repeat::once});
+    CHECK_FALSE(state.finished);
+}

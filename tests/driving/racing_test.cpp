@@ -105,3 +105,58 @@ TEST_CASE("eight cars of differing top speed finish three laps on the track, wit
     for (std::size_t i = 0; i < 8; ++i) CHECK(covered(i) > 3);
     CHECK(covered(0) > covered(7));
 }
+
+namespace {
+
+steer::Path<dvec2> round_track(double radius) {
+    return steer::Path<dvec2>({{0, 0}, {radius, radius}, {0, 2 * radius}, {-radius, radius}},
+                              {.closed = true, .smooth = true, .widths = {{6, 6}}});
+}
+
+}  // namespace
+
+TEST_CASE("a plan or a circuit that was moved from is empty, and a car on it brakes") {
+    const auto car = chassis(RaceCar{.speed = 10});
+    auto circuit = steer::plan_circuit(round_track(20), car);
+    const auto taken = std::move(circuit);
+    CHECK(taken.line.speed_at(5) > 0);
+    steer::PathProgress<double> progress;
+    steer::Racer<double> racer;
+    // NOLINTBEGIN(bugprone-use-after-move)
+    CHECK(circuit.line.path().empty());
+    CHECK(circuit.line.speed_at(5) == 0);
+    CHECK(steer::drive_path(car, circuit.line, progress, race_dt).brake > 0);
+    CHECK(steer::race(car, circuit, {}, racer, race_dt).brake > 0);
+    // NOLINTEND(bugprone-use-after-move)
+}
+
+TEST_CASE("a car whose progress is from another path drives to the end of the new one") {
+    RaceCar car{.position = {20, 0}};
+    const steer::SpeedPlan<dvec2> plan(steer::Path<dvec2>{{0, 0}, {60, 0}}, chassis(car));
+    steer::PathProgress<double> progress;
+    SUBCASE("a longer path") { progress = {.distance = 300, .joined = true}; }
+    SUBCASE("a shorter path that it finished") {
+        progress = {.distance = 20, .finished = true, .joined = true};
+    }
+    for (int step = 0; step < 900; ++step)
+        steer::advance(car, steer::drive_path(chassis(car), plan, progress, race_dt), race_dt);
+    CHECK(progress.finished);
+    CHECK(support::apart(car.position, {60, 0}) < 0.1);
+}
+
+TEST_CASE("a racer that is put on a shorter circuit starts from where its car is, and gains no lap") {
+    const auto longer = steer::plan_circuit(round_track(60), chassis(RaceCar{}));
+    const auto shorter = steer::plan_circuit(round_track(20), chassis(RaceCar{}));
+    // The old distance lies within the shorter track, or past its end.
+    for (const double distance : {60.0, 300.0}) {
+        steer::Racer<double> racer{.progress = {.laps = 2}};
+        steer::race(chassis(RaceCar{.position = longer.track.point_at(distance)}), longer, {}, racer,
+                    race_dt);
+        const auto car = chassis(RaceCar{.position = shorter.track.point_at(5)});
+        const auto controls = steer::race(car, shorter, {}, racer, race_dt);
+        CHECK(racer.progress.distance == doctest::Approx(5));
+        CHECK(racer.progress.laps == 2);
+        steer::Racer<double> fresh;
+        CHECK(controls.steering == doctest::Approx(steer::race(car, shorter, {}, fresh, race_dt).steering));
+    }
+}

@@ -1,5 +1,8 @@
 #pragma once
 
+// Going to a point, or away from one, and stopping. This is Reynolds' arrival, with the braking worked out
+// from the vehicle's limits in place of a tuned slowing distance.
+
 #include <cmath>
 #include <optional>
 
@@ -7,24 +10,29 @@
 
 namespace steer {
 
+/// Options of `arrive` and `has_arrived`.
 template <Real T>
 struct ArriveOptions {
-    T stop_radius = 0;     // stops this far from the goal
-    T slowing_radius = 0;  // starts slowing this far from the goal, or farther out if it has to
+    /// The vehicle stops at this distance from the goal. If it is nearer already, it stays there.
+    T stop_radius = 0;
+    /// The vehicle starts to slow at this distance from the goal, or farther out if it has to. Larger arrives
+    /// more gently, and later.
+    T slowing_radius = 0;
 };
 
-// Goes to a point and comes to exact rest on it, braking as late as its force limit safely allows.
+/// Goes to a point and comes to exact rest on it, braking as late as the force limit safely allows.
 template <Vector V>
 Steering<V> arrive(const Vehicle<V>& vehicle, Given<V> goal, const ArriveOptions<Scalar<V>>& options = {}) {
     const V offset = goal - vehicle.position;
     auto distance = magnitude(offset) - options.stop_radius;
     if (distance <= detail::resolution(offset)) distance = 0;
-    // The root slows it evenly. A straight ramp would creep forever.
+    // The square root gives a constant deceleration. With a linear ramp the vehicle would creep forever.
     const auto ease = std::sqrt(detail::share(distance, options.slowing_radius - options.stop_radius));
     return detail::stop_after(vehicle, unit(offset), distance, vehicle.max_speed * ease);
 }
 
-// Whether it is at the goal and at rest, to within a hundredth of its radius and of its top speed.
+/// Whether the vehicle is at the goal and at rest, to within a hundredth of its radius and of its top speed.
+/// Give it the options that you give `arrive`.
 template <Vector V>
 bool has_arrived(const Vehicle<V>& vehicle, Given<V> goal, const ArriveOptions<Scalar<V>>& options = {}) {
     const auto slack = detail::greater(vehicle.radius / 100, 2 * detail::resolution(goal));
@@ -32,12 +40,14 @@ bool has_arrived(const Vehicle<V>& vehicle, Given<V> goal, const ArriveOptions<S
            magnitude(vehicle.velocity) <= vehicle.max_speed / 100;
 }
 
+/// Options of `leave`.
 template <Real T>
 struct LeaveOptions {
-    std::optional<T> distance{};  // how far away is enough; ten radii by default
+    std::optional<T> distance{};  ///< The distance from the point that is far enough. Ten radii by default.
 };
 
-// The opposite of `arrive`: gets away from a point and comes to rest once it is far enough.
+/// The opposite of `arrive`: gets away from a point, and comes to rest once the vehicle is far enough. Beyond
+/// that distance it brakes at full strength, where `flee` has no opinion.
 template <Vector V>
 Steering<V> leave(const Vehicle<V>& vehicle, Given<V> point, const LeaveOptions<Scalar<V>>& options = {}) {
     const V away = vehicle.position - point;

@@ -1,6 +1,10 @@
 #pragma once
 
+// Dodging other vehicles by predicting the closest approach: "unaligned collision avoidance" from Reynolds,
+// "Steering Behaviors for Autonomous Characters" (1999). Where bodies must never overlap, use `Crowd`.
+
 #include <cmath>
+#include <concepts>
 #include <optional>
 
 #include <steer/agent/blend.hpp>
@@ -9,15 +13,21 @@
 
 namespace steer {
 
+/// Options of `avoid_agents`.
 template <Real T>
 struct AvoidAgentsOptions {
-    std::optional<T> horizon{};  // how far ahead in time it looks; by default enough to stop and sidestep
-    std::optional<T> margin{};   // the room it wants between bodies; one radius by default
-    std::optional<T>
-        range{};  // how far it looks; by default unlimited, but on a grid as far as its like could come
+    /// How far ahead in time to look for collisions. By default, long enough to stop and sidestep. Longer
+    /// dodges earlier, also for vehicles that would have turned away.
+    std::optional<T> horizon{};
+    /// The distance to keep between bodies. One radius by default. Larger passes more safely, but wider.
+    std::optional<T> margin{};
+    /// The distance between centers within which others are seen. Unlimited by default, but on a grid as far
+    /// as an equal vehicle could come from within the horizon. Raise it for faster or larger ones.
+    std::optional<T> range{};
 };
 
-// Sidesteps the vehicles that it would hit, heeding the soonest most. No opinion about one that will miss.
+/// Sidesteps the vehicles that this one would hit, heeding the soonest collision most. No opinion about a
+/// vehicle that will miss, so put it first in `priority`.
 template <Vector V, VehiclesOf<V> Others>
 Steering<V> avoid_agents(const Vehicle<V>& vehicle, const Others& others,
                          const AvoidAgentsOptions<Scalar<V>>& options = {}) {
@@ -25,35 +35,40 @@ Steering<V> avoid_agents(const Vehicle<V>& vehicle, const Others& others,
     const T acceleration = max_acceleration(vehicle);
     if (!(acceleration > 0 && vehicle.max_speed > 0)) return {};
     const T margin = options.margin.value_or(vehicle.radius);
-    const T horizon = options.horizon.value_or(vehicle.max_speed / acceleration + 2 * vehicle.response_time +
-                                               6 * vehicle.radius / vehicle.max_speed);
+    const T stopping_time = vehicle.max_speed / acceleration + 2 * vehicle.response_time;
+    const T sidestep_time = 6 * vehicle.radius / vehicle.max_speed;  // Three body widths at top speed.
+    const T horizon = options.horizon.value_or(stopping_time + sidestep_time);
     // A plain range is read whole anyway, so there even a much faster or larger vehicle is seen in time.
-    const T like_reach = 2 * (vehicle.max_speed * horizon + vehicle.radius) + margin;
-    const T radius = options.range.value_or(std::same_as<Others, Nearby<V>> ? like_reach : unlimited<T>);
+    const T grid_range = 2 * (vehicle.max_speed * horizon + vehicle.radius) + margin;
+    const T radius = options.range.value_or(std::same_as<Others, Nearby<V>> ? grid_range : unlimited<T>);
 
+    constexpr T sidestep_share = T(0.75);  // Of the top speed.
     auto away_from = detail::away_from(vehicle, others);
     detail::WeightedBlend<V> dodges;
     detail::for_each_other(
         vehicle, others, radius, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
-            const V closing = other.velocity - vehicle.velocity;
-            const Approach<V> pass = detail::closest_approach(neighbor.offset, closing);
-            const T touching = vehicle.radius + other.radius;
-            // Time until they touch, or until they pass if they only come too close. Negative in overlap.
-            const T chord =
-                std::sqrt(detail::greater(detail::square(touching) - detail::square(pass.distance), 0));
-            const T time = pass.time > 0 ? pass.time - chord / magnitude(closing) : 0;
+            const V relative_velocity = other.velocity - vehicle.velocity;
+            const Approach<V> pass = detail::closest_approach(neighbor.offset, relative_velocity);
+            const T contact_distance = vehicle.radius + other.radius;
+            // The time until the bodies touch, or until they pass if they only come too close. It is
+            // negative in overlap.
+            const T half_chord = std::sqrt(
+                detail::greater(detail::square(contact_distance) - detail::square(pass.distance), 0));
+            const T time = pass.time > 0 ? pass.time - half_chord / magnitude(relative_velocity) : 0;
             const T room = pass.time > 0 ? margin : 0;
-            if (pass.distance >= touching + room || time >= horizon) return;
+            if (pass.distance >= contact_distance + room || time >= horizon) return;
 
-            // Dead ahead, each picks the side at right angles to its own view, so they pick opposite ones.
+            // Head on, each vehicle picks a side relative to its own view, so the two pick opposite sides.
             const V away = away_from(neighbor);
-            const V aside = pass.time > 0 ? detail::side_toward(-pass.offset, unit(closing)) : away;
+            const V aside = pass.time > 0 ? detail::side_toward(-pass.offset, unit(relative_velocity)) : away;
             const T urgency = detail::share(horizon - time, horizon);
-            const T depth = detail::share(touching + margin - pass.distance, margin);
-            // The later it is, the more it also stops closing in.
-            const V brake = away * (detail::greater(detail::dot(closing, away), 0) * urgency * depth);
-            const V dodge =
-                limited(vehicle.velocity + aside * (vehicle.max_speed * T(0.75)) + brake, vehicle.max_speed);
+            const T depth = detail::share(contact_distance + margin - pass.distance, margin);
+            // The more urgent the collision, the more the vehicle also stops closing in.
+            const T closing_speed = detail::greater(detail::dot(relative_velocity, away), 0);
+            const V brake = away * (closing_speed * urgency * depth);
+            const V sidestep = aside * (vehicle.max_speed * sidestep_share);
+            const V dodge = limited(vehicle.velocity + sidestep + brake, vehicle.max_speed);
+            // About the inverse square of the time left. The 0.15 over 1 keeps the weight finite at contact.
             const T weight = 1 / detail::square(T(1.15) - urgency);
             dodges.add(weight * Steering<V>{dodge, depth * detail::lesser(2 * urgency, 1)});
         });

@@ -1,6 +1,7 @@
 #pragma once
 
-// Reynolds' three rules for one vehicle at a time, to blend with anything. For thousands, use `Flock`.
+// Separation, alignment and cohesion, from Reynolds, "Flocks, Herds, and Schools" (1987). These steer one
+// vehicle at a time and blend with anything. For thousands of boids, use `Flock`.
 
 #include <optional>
 
@@ -9,31 +10,41 @@
 
 namespace steer {
 
+/// Which vehicles count as neighbors for `separation`, `alignment` and `cohesion`.
 template <Real T>
 struct NeighborOptions {
-    std::optional<T> range{};     // between centers; by default 3 body radii for separation and 8 otherwise
-    T field_of_view = 2 * pi<T>;  // the whole angle, centered on the way it moves
+    /// The greatest distance between centers. By default 3 radii for `separation` and 8 for the others.
+    /// Larger heeds more neighbors, and costs more on a grid.
+    std::optional<T> range{};
+    /// The whole angle of view in radians, centered on the way the vehicle moves. Narrower ignores those
+    /// behind.
+    T field_of_view = 2 * pi<T>;
 };
 
 namespace detail {
 
+// The default range of alignment and cohesion, in radii.
+inline constexpr int neighbor_range_in_radii = 8;
+
 template <Vector V>
 Scalar<V> neighbor_radius(const Vehicle<V>& vehicle, const NeighborOptions<Scalar<V>>& options) {
-    return options.range.value_or(8 * vehicle.radius);
+    return options.range.value_or(neighbor_range_in_radii * vehicle.radius);
 }
 
+// Calls visit(other, neighbor) for each other vehicle within the radius and the field of view.
 template <Vector V, VehiclesOf<V> Others, class Visit>
 void for_each_seen(const Vehicle<V>& vehicle, const Others& others, Scalar<V> radius, Scalar<V> field_of_view,
                    const Visit& visit) {
     if (field_of_view >= 2 * pi<Scalar<V>>) return for_each_other(vehicle, others, radius, visit);
     const V forward = course(vehicle);
-    const auto edge = sin_cos(field_of_view / 2).cos;
+    const auto least_cosine = sin_cos(field_of_view / 2).cos;
     for_each_other(vehicle, others, radius, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
-        if (detail::dot(neighbor.offset, forward) >= edge * neighbor.distance) visit(other, neighbor);
+        if (detail::dot(neighbor.offset, forward) >= least_cosine * neighbor.distance) visit(other, neighbor);
     });
 }
 
-// A push on top of the current velocity, so that it does not brake. Its length, up to 1, is the strength.
+// A wish that adds a push to the current velocity, so that it does not brake. The push's length, up to 1, is
+// the strength.
 template <Vector V>
 Steering<V> nudge(const Vehicle<V>& vehicle, V push) {
     if (push == V(0)) return {};
@@ -42,22 +53,25 @@ Steering<V> nudge(const Vehicle<V>& vehicle, V push) {
 
 }  // namespace detail
 
-// Keeps apart from neighbors: faintly at the range, and at full strength from half of it.
+/// Keeps apart from neighbors: faintly at the range, and at full strength from half of the range.
 template <Vector V, VehiclesOf<V> Others>
 Steering<V> separation(const Vehicle<V>& vehicle, const Others& others,
                        const NeighborOptions<Scalar<V>>& options = {}) {
     const auto radius = options.range.value_or(3 * vehicle.radius);
     auto away_from = detail::away_from(vehicle, others);
     V push(0);
-    detail::for_each_seen(
-        vehicle, others, radius, options.field_of_view, [&](const Vehicle<V>&, const Neighbor<V>& neighbor) {
-            const auto nearness = detail::greater(detail::share(neighbor.distance, radius), Scalar<V>(0.01));
-            push += away_from(neighbor) * (1 / nearness - 1);
-        });
+    detail::for_each_seen(vehicle, others, radius, options.field_of_view,
+                          [&](const Vehicle<V>&, const Neighbor<V>& neighbor) {
+                              // The floor keeps the push finite for a neighbor on the same spot.
+                              const auto relative_distance =
+                                  detail::greater(detail::share(neighbor.distance, radius), Scalar<V>(0.01));
+                              push += away_from(neighbor) * (1 / relative_distance - 1);
+                          });
     return detail::nudge(vehicle, push);
 }
 
-// Takes on the neighbors' mean heading, at their mean speed, so a disordered group does not slow to a halt.
+/// Takes on the neighbors' mean heading at their mean speed, so a disordered group does not slow to a halt.
+/// No opinion without neighbors.
 template <Vector V, VehiclesOf<V> Others>
 Steering<V> alignment(const Vehicle<V>& vehicle, const Others& others,
                       const NeighborOptions<Scalar<V>>& options = {}) {
@@ -74,7 +88,8 @@ Steering<V> alignment(const Vehicle<V>& vehicle, const Others& others,
     return {unit(velocities, course(vehicle)) * detail::lesser(speeds / count, vehicle.max_speed), 1};
 }
 
-// Drifts toward the neighbors' center, more strongly the farther off it is.
+/// Drifts toward the neighbors' center, more strongly the farther off the center is. No opinion without
+/// neighbors.
 template <Vector V, VehiclesOf<V> Others>
 Steering<V> cohesion(const Vehicle<V>& vehicle, const Others& others,
                      const NeighborOptions<Scalar<V>>& options = {}) {
@@ -83,8 +98,10 @@ Steering<V> cohesion(const Vehicle<V>& vehicle, const Others& others,
     detail::for_each_seen(
         vehicle, others, radius, options.field_of_view,
         [&](const Vehicle<V>&, const Neighbor<V>& neighbor) { offset.add(neighbor.offset, 1); });
-    const auto full_pull = is_finite(radius) ? radius : 8 * vehicle.radius;
-    return detail::nudge(vehicle, unit(offset.value) * detail::share(magnitude(offset.value), full_pull));
+    const auto full_strength_distance =
+        is_finite(radius) ? radius : detail::neighbor_range_in_radii * vehicle.radius;
+    return detail::nudge(vehicle,
+                         unit(offset.value) * detail::share(magnitude(offset.value), full_strength_distance));
 }
 
 }  // namespace steer

@@ -1,126 +1,105 @@
 #pragma once
 
-// Keeping a place relative to vehicles that move. Decide before moving them, or the place is a step ahead.
+// Keeping a place relative to vehicles that move: offset pursuit, leader following and interposing, from
+// Reynolds, "Steering Behaviors for Autonomous Characters" (1999). Make these wishes before you move the
+// leader, or the place is one step ahead.
 
-#include <cmath>
 #include <optional>
 
 #include <steer/agent/blend.hpp>
 #include <steer/agent/turning.hpp>
 #include <steer/behaviors/arrive.hpp>
+#include <steer/behaviors/detail/station_keeping.hpp>
 #include <steer/behaviors/seek.hpp>
 
 namespace steer {
-namespace detail {
 
-// The velocity that closes an offset without overshoot where there is no fixed point to stop at.
-// It brakes evenly from afar, and fades out slowly enough that the response time cannot make it ring.
-template <Vector V>
-V closing_velocity(const Vehicle<V>& vehicle, V offset) {
-    const auto braking = planned_braking(vehicle);
-    if (offset == V(0) || !(braking > 0) || !(vehicle.max_speed > 0)) return V(0);
-    const auto fade = greater(4 * vehicle.response_time, vehicle.radius / vehicle.max_speed);
-    const auto time = (fade + std::sqrt(square(fade) + 2 * magnitude(offset) / braking)) / 2;
-    return time > 0 ? offset / time : V(0);
-}
-
-// `arrive` for a point that moves.
-template <Vector V>
-Steering<V> keep_station(const Vehicle<V>& vehicle, V point, V velocity) {
-    if (magnitude(velocity) <= vehicle.max_speed / 1000) return arrive(vehicle, point);
-    return match_velocity(vehicle, velocity + closing_velocity(vehicle, point - vehicle.position));
-}
-
-// `course`, but deaf to the last nudges of one that is coming to rest.
-template <Vector V>
-V heading(const Vehicle<V>& vehicle) {
-    return unit(travel_direction(vehicle), unit(vehicle.facing, axis<V>(0)));
-}
-
-// How fast a vector that is fixed to the vehicle changes as it turns.
-template <Vector V>
-V swing(const Vehicle<V>& vehicle, V v) {
-    return vehicle.turning * detail::dot(v, vehicle.facing) -
-           vehicle.facing * detail::dot(v, vehicle.turning);
-}
-
-}  // namespace detail
-
-// The point that `offset_pursuit` holds. x is along the leader's facing. In 2D, y is a quarter turn
-// counterclockwise from that; in 3D the axes are those of `orientation`.
+/// The point that `offset_pursuit` holds. The offset's x is along the leader's facing. In 2D, y is a quarter
+/// turn counterclockwise from that; in 3D the axes are those of `orientation`.
 template <Vector V>
 V offset_point(const Vehicle<V>& leader, Given<V> offset) {
     if constexpr (Vector2<V>) {
         const V ahead = unit(leader.facing, axis<V>(0));
         return leader.position + ahead * offset.x + perpendicular(ahead) * offset.y;
     } else {
-        return leader.position + orientation(leader) * offset;
+        return leader.position + steer::orientation(leader) * offset;
     }
 }
 
-// Holds a slot in the leader's frame: without lag while it moves, and at exact rest when it rests.
+/// Holds a place in the leader's frame, as `offset_point` gives it: without lag while the leader moves, and
+/// at exact rest when the leader rests. The vehicle needs spare speed to catch up.
 template <Vector V>
 Steering<V> offset_pursuit(const Vehicle<V>& vehicle, const Vehicle<V>& leader, Given<V> offset) {
-    const V slot = offset_point(leader, offset);
-    const V velocity = leader.velocity + detail::swing(leader, slot - leader.position);
-    // In a turn, it asks now for the velocity that it will need once it has responded.
-    return detail::keep_station(vehicle, slot,
-                                velocity + detail::swing(leader, velocity) * vehicle.response_time);
+    const V place = offset_point(leader, offset);
+    const V velocity = leader.velocity + detail::change_from_turning(leader, place - leader.position);
+    // In a turn, the vehicle asks now for the velocity that it will need after its response time.
+    return detail::keep_station(
+        vehicle, place, velocity + detail::change_from_turning(leader, velocity) * vehicle.response_time);
 }
 
+/// Options of `follow_leader`.
 template <Real T>
 struct FollowLeaderOptions {
-    std::optional<T> distance{};  // behind, between centers; by default twice the sum of their radii
-    std::optional<T> margin{};    // room that it leaves beside the leader's body; two radii by default
+    /// The distance to stay behind, between centers. By default twice the sum of the two radii.
+    std::optional<T> distance{};
+    /// The distance to leave beside the leader's body when passing it. Two radii by default. Larger steps out
+    /// of the way earlier and farther.
+    std::optional<T> margin{};
 };
 
-// Stays behind the leader. From in front, it steps out of the leader's way and goes around.
+/// Stays behind the leader. From in front, the vehicle steps out of the leader's way and goes around. All
+/// followers of one leader want the same place, so blend in `separation`.
 template <Vector V>
 Steering<V> follow_leader(const Vehicle<V>& vehicle, const Vehicle<V>& leader,
                           const FollowLeaderOptions<Scalar<V>>& options = {}) {
     using T = Scalar<V>;
-    const T touch = vehicle.radius + leader.radius;
-    const T distance = options.distance.value_or(2 * touch);
+    const T contact_distance = vehicle.radius + leader.radius;
+    const T distance = options.distance.value_or(2 * contact_distance);
     const T margin = options.margin.value_or(2 * vehicle.radius);
-    const T lane = touch + margin;
-    const V forward = detail::heading(leader);
+    const T passing_distance = contact_distance + margin;
+    const V forward = detail::steady_course(leader);
     const V offset = vehicle.position - leader.position;
     const V side = detail::side_toward(offset, forward);
     const T ahead = detail::dot(offset, forward);
 
-    // Until it is behind, its place is beside the leader's lane.
+    // Until the vehicle is behind the leader, its place lies off to the side of the leader's way.
     const T abreast = detail::share(ahead + distance / 2, distance / 2);
-    const V place = leader.position - forward * distance + side * (lane * abreast);
+    const V place = leader.position - forward * distance + side * (passing_distance * abreast);
     const Steering<V> follow = detail::keep_station(vehicle, place, leader.velocity);
     const T acceleration = max_acceleration(vehicle);
     if (ahead <= 0 || !(acceleration > 0) || !(vehicle.max_speed > 0)) return follow;
 
     const T sidestep_time =
-        vehicle.response_time + lane / vehicle.max_speed + vehicle.max_speed / acceleration;
-    const T reach = lane + (magnitude(leader.velocity) + vehicle.max_speed) * sidestep_time;
-    const T in_the_way =
-        detail::share(lane - detail::dot(offset, side), margin / 2) * detail::share(2 * reach - ahead, reach);
-    return priority(Steering<V>{side * vehicle.max_speed, in_the_way}, follow);
+        vehicle.response_time + passing_distance / vehicle.max_speed + vehicle.max_speed / acceleration;
+    const T reach = passing_distance + (magnitude(leader.velocity) + vehicle.max_speed) * sidestep_time;
+    // The vehicle steps aside as far as it is both in the leader's way and close ahead.
+    const T in_the_way = detail::share(passing_distance - detail::dot(offset, side), margin / 2);
+    const T closeness = detail::share(2 * reach - ahead, reach);
+    return priority(Steering<V>{side * vehicle.max_speed, in_the_way * closeness}, follow);
 }
 
+/// Options of `interpose`.
 template <Real T>
 struct InterposeOptions {
-    T share = T(0.5);               // of the way from the first to the second
-    T max_distance = unlimited<T>;  // from the first; short makes a bodyguard
+    /// How far along from the first vehicle to the second, from 0 to 1.
+    T share = T(0.5);
+    /// The greatest distance from the first vehicle. A short one makes a bodyguard.
+    T max_distance = unlimited<T>;
 };
 
-// Gets onto the line between two vehicles, and stays on it as they move.
+/// Gets onto the line between two vehicles, and stays on that line as they move.
 template <Vector V>
 Steering<V> interpose(const Vehicle<V>& vehicle, const Vehicle<V>& a, const Vehicle<V>& b,
                       const InterposeOptions<Scalar<V>>& options = {}) {
     const V span = b.position - a.position;
-    V parting = b.velocity - a.velocity;
+    V relative_velocity = b.velocity - a.velocity;
     auto share = options.share;
     if (magnitude(span) * share > options.max_distance) {
         share = detail::share(options.max_distance, magnitude(span));
-        parting = lateral(parting, unit(span));
+        // At a fixed distance from the first vehicle, the place moves only as the line swings.
+        relative_velocity = lateral(relative_velocity, unit(span));
     }
-    return detail::keep_station(vehicle, a.position + span * share, a.velocity + parting * share);
+    return detail::keep_station(vehicle, a.position + span * share, a.velocity + relative_velocity * share);
 }
 
 }  // namespace steer

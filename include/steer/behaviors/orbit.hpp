@@ -1,5 +1,7 @@
 #pragma once
 
+// Circling a point, and standing off from one.
+
 #include <cmath>
 #include <optional>
 
@@ -8,14 +10,20 @@
 
 namespace steer {
 
+/// Options of `orbit`.
 template <Vector V>
 struct OrbitOptions {
-    std::optional<Scalar<V>> speed{};  // held to the default: the fastest that takes half of its force
-    bool clockwise = false;            // in 3D, seen from the tip of `plane_normal`
-    V plane_normal{0};                 // in 3D; zero keeps the plane and the way that it is going around
+    /// Distance per time along the circle. By default, and at most, the speed at which the circle takes half
+    /// of `max_force`, or `max_speed` if that is lower.
+    std::optional<Scalar<V>> speed{};
+    /// Which way to go around. In 3D this is seen from the tip of `plane_normal`, and needs one.
+    bool clockwise = false;
+    /// In 3D, the normal of the circle's plane. Zero keeps the plane and the sense that the vehicle moves in.
+    V plane_normal{0};
 };
 
-// Joins a circle around a point, from inside or outside, and goes around it.
+/// Joins a circle around a point, from inside or outside, and goes around it. With a radius of 0 the vehicle
+/// arrives at the point.
 template <Vector V>
 Steering<V> orbit(const Vehicle<V>& vehicle, Given<V> center, Scalar<V> radius,
                   const Given<OrbitOptions<V>>& options = {}) {
@@ -23,31 +31,36 @@ Steering<V> orbit(const Vehicle<V>& vehicle, Given<V> center, Scalar<V> radius,
     if (!(radius > 0)) return arrive(vehicle, center);
     const V offset = vehicle.position - center;
     const T sense = options.clockwise ? -1 : 1;
-    V out = unit(offset, course(vehicle));
-    V along = perpendicular(out) * sense;
+    V outward = unit(offset, course(vehicle));
+    V along = perpendicular(outward) * sense;
     if constexpr (Vector3<V>) {
         if (const V normal = unit(options.plane_normal); normal != V(0)) {
-            out = detail::side_toward(out, normal);
-            along = glm::cross(normal, out) * sense;
+            outward = detail::side_toward(outward, normal);
+            along = glm::cross(normal, outward) * sense;
         } else {
-            along = detail::side_toward(course(vehicle), out);
+            along = detail::side_toward(course(vehicle), outward);
         }
     }
-    const V closing = limited(detail::closing_velocity(vehicle, out * radius - offset), vehicle.max_speed);
-    const T spare = detail::greater(detail::square(vehicle.max_speed) - detail::squared(closing), 0);
-    const T fastest = std::sqrt(detail::lesser(spare, max_acceleration(vehicle) * radius / 2));
+    // Getting onto the circle comes first. Going around takes the speed that is left.
+    const V closing =
+        limited(detail::closing_velocity(vehicle, outward * radius - offset), vehicle.max_speed);
+    const T spare_speed_squared =
+        detail::greater(detail::square(vehicle.max_speed) - detail::squared(closing), 0);
+    const T fastest = std::sqrt(detail::lesser(spare_speed_squared, max_acceleration(vehicle) * radius / 2));
     const T speed = detail::clamped(options.speed.value_or(fastest), 0, fastest);
-    // Leaning in by what it turns in its response time keeps it from settling on a wider circle.
-    const V lean = out * (speed * speed / radius * vehicle.response_time);
+    // Leaning in by the turn of one response time keeps the vehicle from settling on a wider circle.
+    const V lean = outward * (speed * speed / radius * vehicle.response_time);
     return {along * speed + closing - lean, 1};
 }
 
+/// Options of `keep_distance`.
 template <Real T>
 struct KeepDistanceOptions {
-    T tolerance = 0;  // it rests anywhere within this much of the distance
+    /// The vehicle rests anywhere within this much of the distance. Larger fidgets less when the point moves.
+    T tolerance = 0;
 };
 
-// Comes closer or backs off, and rests at that distance from the point.
+/// Comes closer or backs off, and rests at that distance from the point.
 template <Vector V>
 Steering<V> keep_distance(const Vehicle<V>& vehicle, Given<V> point, Scalar<V> distance,
                           const KeepDistanceOptions<Scalar<V>>& options = {}) {

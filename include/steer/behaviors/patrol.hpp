@@ -1,5 +1,7 @@
 #pragma once
 
+// Walking a round of waypoints.
+
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -9,33 +11,43 @@
 
 namespace steer {
 
-// What one patroller remembers.
+/// What one patroller remembers.
 struct Patrol {
-    std::size_t next = 0;   // the waypoint that it is heading for
-    bool reversed = false;  // going down the list
-    bool finished = false;  // at the last waypoint, for Repeat::once
+    std::size_t next = 0;   ///< The index of the waypoint that the vehicle is heading for.
+    bool reversed = false;  ///< Whether the vehicle is going from the last waypoint toward the first.
+    /// Whether the vehicle has come to rest at the final waypoint, for `Repeat::once`.
+    bool finished = false;
 };
 
+/// Options of `patrol`.
 template <Real T>
 struct PatrolOptions {
+    /// What to do after the last waypoint.
     Repeat repeat = Repeat::loop;
-    std::optional<T> arrival_distance{};  // its radius by default; 0 stops at each
+    /// The distance at which a waypoint counts as visited. The vehicle's radius by default. Larger cuts
+    /// corners and keeps more speed; 0 stops at each waypoint.
+    std::optional<T> arrival_distance{};
 };
 
-// Visits each waypoint in turn, straight from wherever it is, and never skips one.
+/// Visits each waypoint in turn, going straight from wherever the vehicle is, and never skips one. The list
+/// may change between calls. No opinion if the list is empty.
 template <Vector V>
 Steering<V> patrol(const Vehicle<V>& vehicle, Given<std::span<const V>> waypoints, Patrol& state,
                    const PatrolOptions<Scalar<V>>& options = {}) {
     if (waypoints.empty()) return {};
     const std::size_t last = waypoints.size() - 1;
-    state.next = detail::lesser(state.next, last);
+    const bool was_shortened = state.next > last;
+    if (was_shortened) state.next = last;
     const V goal = waypoints[state.next];
     const bool at_end = state.next == (state.reversed ? 0 : last);
+    // Having finished another list says nothing about this one.
+    if (was_shortened || !at_end) state.finished = false;
     if (at_end && (options.repeat == Repeat::once || last == 0)) {
         state.finished = state.finished || has_arrived(vehicle, goal);
     } else if (magnitude(goal - vehicle.position) <= options.arrival_distance.value_or(vehicle.radius) ||
                has_arrived(vehicle, goal)) {
         if (at_end && options.repeat == Repeat::back_and_forth) state.reversed = !state.reversed;
+        // Adding `last` steps back by one, modulo the size.
         state.next = (state.next + (state.reversed ? last : 1)) % waypoints.size();
     }
     return arrive(vehicle, waypoints[state.next]);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Queuing: braking for the vehicles ahead, as at a doorway.
+
 #include <cmath>
 #include <optional>
 
@@ -9,41 +11,51 @@
 
 namespace steer {
 
+/// Options of `queue_behind`.
 template <Real T>
 struct QueueOptions {
-    std::optional<T> gap{};    // left between bodies at rest; one radius by default
-    std::optional<T> range{};  // how far it looks; by default its stopping distance, the gap and 8 radii
+    /// The distance left between bodies at rest. One radius by default. Smaller packs the queue tighter.
+    std::optional<T> gap{};
+    /// The distance between centers within which others are seen. By default the stopping distance, the gap
+    /// and 8 radii. Raise it for much larger vehicles.
+    std::optional<T> range{};
 };
 
-// Waits behind whoever is in its way, and has no opinion otherwise: put it before the goal in `priority`.
-// Of two that are in each other's way only one waits, and nobody waits for oncoming traffic.
+/// Waits behind whoever is in the way, and has no opinion otherwise: put it before the goal in `priority`. Of
+/// two vehicles that are in each other's way only one waits, and nobody waits for oncoming traffic.
 template <Vector V, VehiclesOf<V> Others>
 Steering<V> queue_behind(const Vehicle<V>& vehicle, const Others& others,
                          const QueueOptions<Scalar<V>>& options = {}) {
     using T = Scalar<V>;
     if (!(max_acceleration(vehicle) > 0)) return {};
-    const V forward = detail::heading(vehicle);
+    const V forward = detail::steady_course(vehicle);
     const T speed = magnitude(vehicle.velocity);
     const T gap = options.gap.value_or(vehicle.radius);
-    const T needed =
+    const T stopping_distance =
         braking_distance(speed, detail::planned_braking(vehicle)) + speed * vehicle.response_time;
-    const T reach = options.range.value_or(needed + gap + 8 * vehicle.radius);
+    const T reach = options.range.value_or(stopping_distance + gap + 8 * vehicle.radius);
 
-    T room = unlimited<T>;  // how far it can go if everyone ahead brakes now
+    T room = unlimited<T>;  // How far the vehicle can go if everyone ahead brakes now.
     detail::for_each_other(vehicle, others, reach, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
-        const V its_way = detail::heading(other);
-        if (detail::dot(neighbor.offset, forward) <= 0 || detail::dot(forward, its_way) < T(-0.5)) return;
-        // The other gets the same number with the opposite sign.
-        const T lead = detail::dot(neighbor.offset, forward + its_way);
+        const V other_forward = detail::steady_course(other);
+        const bool is_oncoming = detail::dot(forward, other_forward) < T(-0.5);  // Over 120 degrees apart.
+        if (detail::dot(neighbor.offset, forward) <= 0 || is_oncoming) return;
+        // The other vehicle gets the same lead with the opposite sign, so only one of the two waits.
+        const T lead = detail::dot(neighbor.offset, forward + other_forward);
         if (lead < 0 || (lead == 0 && detail::own_index(vehicle, others) < neighbor.index)) return;
-        const T hardest = detail::greater(max_acceleration(other), max_acceleration(vehicle));
-        const V halt = neighbor.offset + its_way * braking_distance(magnitude(other.velocity), hardest);
-        const T width = vehicle.radius + other.radius + gap;
-        const T depth = detail::square(width) - detail::squared(lateral(halt, forward));
-        if (depth > 0) room = detail::clamped(detail::dot(halt, forward) - std::sqrt(depth), 0, room);
+        const T hardest_braking = detail::greater(max_acceleration(other), max_acceleration(vehicle));
+        const V other_stop =
+            neighbor.offset + other_forward * braking_distance(magnitude(other.velocity), hardest_braking);
+        const T clearance = vehicle.radius + other.radius + gap;
+        // The room ends where the vehicle's course enters the circle of clearance around the other's stop.
+        const T half_chord_squared =
+            detail::square(clearance) - detail::squared(lateral(other_stop, forward));
+        if (half_chord_squared > 0)
+            room = detail::clamped(detail::dot(other_stop, forward) - std::sqrt(half_chord_squared), 0, room);
     });
 
-    const T strength = detail::share(needed + vehicle.radius - room, vehicle.radius);
+    // The wish fades in over the last radius before the vehicle has to brake.
+    const T strength = detail::share(stopping_distance + vehicle.radius - room, vehicle.radius);
     if (strength == 0) return {};
     Steering<V> wish = detail::stop_after(vehicle, forward, room, speed);
     wish.strength = strength;

@@ -1,22 +1,26 @@
 #pragma once
 
+// Seek, flee and velocity matching: the simplest behaviors of Reynolds, "Steering Behaviors for Autonomous
+// Characters" (1999).
+
 #include <steer/agent/steering.hpp>
 #include <steer/agent/vehicle.hpp>
 
 namespace steer {
 
-// Full speed toward a point. It does not brake: to stop there, use `arrive`.
+/// Heads for a point at full speed. The vehicle does not brake, so it swings past: to stop, use `arrive`.
 template <Vector V>
 Steering<V> seek(const Vehicle<V>& vehicle, Given<V> target) {
     return {unit(target - vehicle.position) * vehicle.max_speed, 1};
 }
 
+/// Options of `flee`.
 template <Real T>
 struct FleeOptions {
-    T panic_distance = unlimited<T>;  // no opinion about a threat farther than this
+    T panic_distance = unlimited<T>;  ///< The wish has no opinion about a threat farther than this.
 };
 
-// Full speed away from a point.
+/// Heads away from a point at full speed.
 template <Vector V>
 Steering<V> flee(const Vehicle<V>& vehicle, Given<V> threat, const FleeOptions<Scalar<V>>& options = {}) {
     const V away = vehicle.position - threat;
@@ -24,7 +28,7 @@ Steering<V> flee(const Vehicle<V>& vehicle, Given<V> threat, const FleeOptions<S
     return {unit(away, course(vehicle)) * vehicle.max_speed, 1};
 }
 
-// Moves at the given velocity, as far as the speed limit allows. Zero brakes.
+/// Moves at the given velocity, as far as `max_speed` allows. A zero velocity brakes.
 template <Vector V>
 Steering<V> match_velocity(const Vehicle<V>& vehicle, Given<V> velocity) {
     return {limited(velocity, vehicle.max_speed), 1};

@@ -1,32 +1,44 @@
 #pragma once
 
+// A car for top-down games, which never skids.
+
 #include <cmath>
 
 #include <steer/driving/chassis.hpp>
+#include <steer/driving/detail/controls.hpp>
 
 namespace steer {
 
-// A top-down game's car: it never skids, and turns about its middle. The defaults are in pixels and seconds.
+/// A car that turns about its middle, on the same circle at any speed. The defaults are in pixels and
+/// seconds.
 template <Vector2 V>
 struct ArcadeCar {
-    using T = Scalar<V>;
+    using T = Scalar<V>;  ///< The number type: float or double.
 
-    V position{0};  // the middle of the body
-    T heading = 0;
-    T speed = 0;  // negative in reverse
+    V position{0};  ///< The middle of the body.
+    T heading = 0;  ///< Radians from +x toward +y.
+    T speed = 0;    ///< Distance per time along the heading, negative in reverse.
 
-    T length = 40;
-    T width = 20;
+    T length = 40;  ///< Of the body, from bumper to bumper.
+    T width = 20;   ///< Of the body, from side to side.
 
-    T max_speed = 250;  // drag may hold it lower, to engine / drag
+    /// The top speed forward, in distance per time. Drag may hold the speed lower, at engine / drag.
+    T max_speed = 250;
+    /// The top speed backward.
     T max_reverse_speed = 100;
-    T engine = 100;                 // acceleration at full throttle
-    T brakes = 250;                 // deceleration at full brake while it moves forward
-    T reverse_engine = 100;         // acceleration backward at full brake otherwise
-    T drag = T(0.603020151210087);  // speed decays as e^(-drag * time); this keeps 99% in 1/60
-    T turn_radius = 50;             // at full steering, whatever the speed
+    /// The acceleration at full throttle.
+    T engine = 100;
+    /// The deceleration at full brake, while the car moves forward.
+    T brakes = 250;
+    /// The acceleration backward at full brake, while the car rests or reverses.
+    T reverse_engine = 100;
+    /// Per time: the speed decays as e^(-drag * time). The default keeps 99% of the speed in 1/60 second.
+    T drag = T(0.603020151210087);
+    /// The radius of the car's circle at full steering, whatever the speed. It must be positive.
+    T turn_radius = 50;
 };
 
+/// The car as a driver sees it.
 template <Vector2 V>
 Chassis<V> chassis(const ArcadeCar<V>& car) {
     return {.position = car.position,
@@ -43,7 +55,7 @@ Chassis<V> chassis(const ArcadeCar<V>& car) {
             .turn_radius = car.turn_radius};
 }
 
-// Changes the speed, moves along the old heading, then turns.
+/// Moves the car by one step: changes the speed, moves along the old heading, then turns.
 template <Vector2 V>
 void advance(ArcadeCar<V>& car, const Controls<Scalar<V>>& controls, Scalar<V> dt) {
     using T = Scalar<V>;
@@ -52,11 +64,11 @@ void advance(ArcadeCar<V>& car, const Controls<Scalar<V>>& controls, Scalar<V> d
     STEER_ASSERT(car.drag >= 0, "car.drag must not be negative");
     if (!(dt > 0)) return;
     const auto [throttle, brake, steering] = detail::in_range(controls);
-    const T push = throttle * car.engine - brake * (car.speed > 0 ? car.brakes : car.reverse_engine);
-    const T rolling = car.speed * detail::decay(car.drag * dt);
-    car.speed = detail::clamped(rolling + push * dt, -car.max_reverse_speed, car.max_speed);
+    const T acceleration = throttle * car.engine - brake * (car.speed > 0 ? car.brakes : car.reverse_engine);
+    const T coasting_speed = car.speed * detail::decay(car.drag * dt);
+    car.speed = detail::clamped(coasting_speed + acceleration * dt, -car.max_reverse_speed, car.max_speed);
     // What is left of a full stop is rounding error, and a fading speed must not end up denormal.
-    if (std::abs(car.speed) < 16 * detail::epsilon<T> * std::abs(rolling) + T(1e-30)) car.speed = 0;
+    if (std::abs(car.speed) < 16 * detail::epsilon<T> * std::abs(coasting_speed) + T(1e-30)) car.speed = 0;
 
     car.position += from_angle<V>(car.heading) * (car.speed * dt);
     car.heading = wrap_angle(car.heading + steering * car.speed * dt / car.turn_radius);

@@ -1,34 +1,39 @@
 #pragma once
 
+// A road car: the kinematic bicycle model, with a friction circle that limits braking and turning together.
+
 #include <cmath>
 
 #include <steer/driving/chassis.hpp>
+#include <steer/driving/detail/controls.hpp>
 
 namespace steer {
 
-// A car that rolls where its wheels point, as far as its grip allows. The defaults are a road car in meters.
+/// A car that rolls where its wheels point, as far as its grip allows. It does not drift or spin. The
+/// defaults are a road car in meters and seconds.
 template <Vector2 V>
 struct BicycleCar {
-    using T = Scalar<V>;
+    using T = Scalar<V>;  ///< The number type: float or double.
 
-    V position{0};  // the middle of the rear axle
-    T heading = 0;
-    T speed = 0;        // negative in reverse
-    T wheel_angle = 0;  // where the front wheels point now
+    V position{0};      ///< The middle of the rear axle.
+    T heading = 0;      ///< Radians from +x toward +y.
+    T speed = 0;        ///< Distance per time along the heading, negative in reverse.
+    T wheel_angle = 0;  ///< Where the front wheels point now, in radians from the heading.
 
-    T length = T(4.5);
-    T width = 2;
+    T length = T(4.5);  ///< Of the body, from bumper to bumper.
+    T width = 2;        ///< Of the body, from side to side.
 
-    T max_speed = 60;
-    T max_reverse_speed = 8;
-    T engine = 6;  // acceleration at full throttle, and in reverse
-    T grip = 10;   // the radius of the friction circle, which is also full braking
+    T max_speed = 60;         ///< The top speed forward, in distance per time.
+    T max_reverse_speed = 8;  ///< The top speed backward.
+    T engine = 6;             ///< The acceleration at full throttle, and in reverse.
+    T grip = 10;              ///< The most acceleration in any direction, which is also that of full braking.
 
-    T wheelbase = T(2.7);
-    T steering_lock = T(0.6);  // radians, under a right angle
-    T steering_rate = 3;       // radians per time
+    T wheelbase = T(2.7);      ///< The distance between the axles. Longer turns wider.
+    T steering_lock = T(0.6);  ///< The wheels' angle at full steering, in radians under a right angle.
+    T steering_rate = 3;       ///< How fast the wheels turn, in radians per time.
 };
 
+/// The car as a driver sees it.
 template <Vector2 V>
 Chassis<V> chassis(const BicycleCar<V>& car) {
     const auto [sin, cos] = detail::sin_cos(car.steering_lock);
@@ -49,7 +54,8 @@ Chassis<V> chassis(const BicycleCar<V>& car) {
             .steering_rate = car.steering_rate / car.steering_lock};
 }
 
-// Asked for more than its grip, it gets the same share of the braking and of the turn, and runs wide.
+/// Moves the car by one step. If the controls ask for more than the grip, the pedals and the turn are scaled
+/// down alike, and the car runs wide.
 template <Vector2 V>
 void advance(BicycleCar<V>& car, const Controls<Scalar<V>>& controls, Scalar<V> dt) {
     using T = Scalar<V>;
@@ -59,23 +65,26 @@ void advance(BicycleCar<V>& car, const Controls<Scalar<V>>& controls, Scalar<V> 
                  "car.steering_lock must be under a right angle");
     if (!(dt > 0)) return;
     const auto [throttle, brake, steering] = detail::in_range(controls);
-    const T turn = car.steering_rate * dt;
-    car.wheel_angle += detail::clamped(steering * car.steering_lock - car.wheel_angle, -turn, turn);
+    const T max_wheel_turn = car.steering_rate * dt;
+    car.wheel_angle +=
+        detail::clamped(steering * car.steering_lock - car.wheel_angle, -max_wheel_turn, max_wheel_turn);
 
-    const T push = throttle * car.engine - brake * (car.speed > 0 ? car.grip : car.engine);
-    T wanted = detail::clamped(car.speed + push * dt, -car.max_reverse_speed, car.max_speed);
-    // It stops before it changes direction, and what is left of a full stop is rounding error.
-    if (wanted * car.speed < 0 || std::abs(wanted) < std::abs(car.speed) * T(1e-4)) wanted = 0;
+    const T acceleration = throttle * car.engine - brake * (car.speed > 0 ? car.grip : car.engine);
+    T wanted_speed = detail::clamped(car.speed + acceleration * dt, -car.max_reverse_speed, car.max_speed);
+    // The car stops before it changes direction, and what is left of a full stop is rounding error.
+    if (wanted_speed * car.speed < 0 || std::abs(wanted_speed) < std::abs(car.speed) * T(1e-4))
+        wanted_speed = 0;
 
     const auto [sin, cos] = detail::sin_cos(car.wheel_angle);
-    const T fastest = detail::greater(std::abs(car.speed), std::abs(wanted));
-    const T swing = sin / cos / car.wheelbase * wanted * dt;
-    const T demand = magnitude(V(wanted - car.speed, swing * fastest));
-    const T granted = demand > car.grip * dt ? car.grip * dt / demand : 1;
+    const T fastest = detail::greater(std::abs(car.speed), std::abs(wanted_speed));
+    const T heading_change = sin / cos / car.wheelbase * wanted_speed * dt;
+    // The change of velocity that this step asks of the tires, along the heading and across it.
+    const T demand = magnitude(V(wanted_speed - car.speed, heading_change * fastest));
+    const T granted_share = demand > car.grip * dt ? car.grip * dt / demand : 1;
 
-    car.speed = granted == 1 ? wanted : car.speed + (wanted - car.speed) * granted;
-    car.position += from_angle<V>(car.heading + swing * granted / 2) * (car.speed * dt);
-    car.heading = wrap_angle(car.heading + swing * granted);
+    car.speed = granted_share == 1 ? wanted_speed : car.speed + (wanted_speed - car.speed) * granted_share;
+    car.position += from_angle<V>(car.heading + heading_change * granted_share / 2) * (car.speed * dt);
+    car.heading = wrap_angle(car.heading + heading_change * granted_share);
 }
 
 }  // namespace steer

@@ -1,6 +1,7 @@
 #pragma once
 
-// A car's step among obstacles and other cars.
+// Moving a car among obstacles and other cars. The car's box is swept through the step by conservative
+// advancement, so it cannot tunnel.
 
 #include <cmath>
 #include <concepts>
@@ -14,7 +15,8 @@
 
 namespace steer {
 
-// ArcadeCar, BicycleCar, or a model of your own with these fields and functions.
+/// `ArcadeCar`, `BicycleCar`, or a model of your own with the fields `position`, `heading` and `speed` and
+/// the free functions `chassis(car)` and `advance(car, controls, dt)`.
 template <class C, class V>
 concept CarOf = requires(C car, Controls<Scalar<V>> controls, Scalar<V> number, V point) {
     { chassis(car) } -> std::same_as<Chassis<V>>;
@@ -23,31 +25,37 @@ concept CarOf = requires(C car, Controls<Scalar<V>> controls, Scalar<V> number, 
     car.heading = car.speed = number;
 };
 
+/// Options of the `advance` that takes obstacles.
 template <Vector2 V>
 struct CrashOptions {
-    std::span<const OrientedBox<V>> cars{};  // where the others are now; its own body may be among them
-    bool slide = false;                      // scrapes along what it hits, where it would otherwise stop
+    /// The bodies of the other cars, which may include this car's own. Update each right after its car moves.
+    std::span<const OrientedBox<V>> cars{};
+    /// Whether the car scrapes along what it hits, where it would otherwise stop. Its speed is then capped by
+    /// how squarely it hit.
+    bool slide = false;
 };
 
+/// What a car hit, and how hard.
 template <Vector2 V>
 struct Crash {
-    V point{0};
-    V normal{0};                       // unit, out of what was hit
-    Scalar<V> impact_speed = 0;        // the car's own, against the normal
-    ObstacleHandle obstacle{};         // what was hit: one of the set,
-    std::optional<std::size_t> car{};  // or an index into `cars`
+    V point{0};                        ///< The point of contact.
+    V normal{0};                       ///< The unit direction out of what was hit.
+    Scalar<V> impact_speed = 0;        ///< The car's own speed against the normal.
+    ObstacleHandle obstacle{};         ///< The obstacle that was hit, or an empty handle for a car.
+    std::optional<std::size_t> car{};  ///< The index in `CrashOptions::cars` of the car that was hit.
 };
 
 namespace detail {
 
+// The nearest thing to a car's body, and what hitting it would report.
 template <Vector2 V>
 struct Clearance {
-    Scalar<V> room = 0;  // to the nearest thing, and negative by how much too deep the car is in it
+    Scalar<V> room = 0;  // The gap to it. Negative by how much too deep the car is in it.
     Crash<V> crash{};
 };
 
-// Looks as far as `reach` around a body that has moved on from `before`. What it overlapped there blocks it
-// only from going deeper.
+// Looks as far as `reach` around a body that has moved on from `before`. Whatever the body already overlapped
+// there blocks it only from going deeper.
 template <Vector2 V>
 Clearance<V> clearance(const OrientedBox<V>& box, const OrientedBox<V>& before, Scalar<V> reach,
                        const Obstacles<V>& obstacles, std::span<const OrientedBox<V>> cars,
@@ -65,7 +73,7 @@ Clearance<V> clearance(const OrientedBox<V>& box, const OrientedBox<V>& before, 
     obstacles.for_each_near(
         box.center, range, [&](const Shape<V>& shape, ObstacleHandle handle) { measure(shape, handle, {}); });
     for (std::size_t i = 0; i < cars.size(); ++i) {
-        // Its own box, which the caller may have rounded differently.
+        // This skips the car's own box, which the caller may have rounded differently.
         if (magnitude(cars[i].center - own.center) <= resolution(own.center) + resolution(own.half_size))
             continue;
         if (magnitude(cars[i].center - box.center) <= range + magnitude(cars[i].half_size))
@@ -76,7 +84,8 @@ Clearance<V> clearance(const OrientedBox<V>& box, const OrientedBox<V>& before, 
 
 }  // namespace detail
 
-// One step that ends at the last free pose if anything is in the way, and returns the first thing hit.
+/// Moves the car by one step, and returns the first thing that it hits. On a hit the car stops at its last
+/// free pose, or slides. What is hit is not pushed. A car that starts in overlap may move any way but deeper.
 template <Vector2 V, CarOf<V> Car>
 std::optional<Crash<V>> advance(Car& car, const Controls<Scalar<V>>& controls, Scalar<V> dt,
                                 const Obstacles<V>& obstacles, const Given<CrashOptions<V>>& options = {}) {
@@ -90,44 +99,50 @@ std::optional<Crash<V>> advance(Car& car, const Controls<Scalar<V>>& controls, S
     const T travel =
         magnitude(shift) + std::abs(turn) * (magnitude(own.half_size) + std::abs(pose.center_offset));
     if (!(travel > 0)) return std::nullopt;
-    const auto look = [&](const Chassis<V>& at) {
+    const auto clearance_at = [&](const Chassis<V>& at) {
         return detail::clearance(body(at), body(pose), travel, obstacles, options.cars, own);
     };
 
-    // It goes by as much as is known to be free, and close to something by strides far thinner than itself.
-    const T stride = detail::greater(detail::lesser(pose.width, pose.length) / 16, travel / 1024);
+    // The car advances by as much as is known to be free. Close to something it takes strides far thinner
+    // than itself, but no more than a bounded number of them.
+    constexpr int max_strides = 1024;
+    constexpr int max_slide_pushes = 4;
+    const T stride = detail::greater(detail::lesser(pose.width, pose.length) / 16, travel / max_strides);
+    // The gap that a sliding car is pushed out to, so that rounding does not leave it in overlap.
     const T skin = stride / 64 + 2 * detail::resolution(pose.position);
-    std::optional<Crash<V>> first;
-    detail::Clearance<V> around = look(pose);
-    for (T left = 1; left > 0;) {
-        const T part = detail::lesser(detail::greater(around.room, stride) / travel, left);
-        left -= part;
+    std::optional<Crash<V>> first_crash;
+    detail::Clearance<V> nearest_thing = clearance_at(pose);
+    for (T remaining = 1; remaining > 0;) {
+        const T part = detail::lesser(detail::greater(nearest_thing.room, stride) / travel, remaining);
+        remaining -= part;
         Chassis<V> next = pose;
-        next.position = left > 0 || first ? pose.position + shift * part : car.position;
-        next.heading = left > 0 ? wrap_angle(pose.heading + turn * part) : car.heading;
-        around = look(next);
-        if (around.room < 0 && !first) {
-            first = around.crash;
-            first->impact_speed = detail::greater(-detail::dot(shift, first->normal) / dt, 0);
+        next.position = remaining > 0 || first_crash ? pose.position + shift * part : car.position;
+        next.heading = remaining > 0 ? wrap_angle(pose.heading + turn * part) : car.heading;
+        nearest_thing = clearance_at(next);
+        if (nearest_thing.room < 0 && !first_crash) {
+            first_crash = nearest_thing.crash;
+            first_crash->impact_speed = detail::greater(-detail::dot(shift, first_crash->normal) / dt, 0);
         }
-        for (int pushes = 0; options.slide && pushes < 4; ++pushes) {
-            if (around.room >= 0 || -around.room > 2 * stride) break;
-            next.position += around.crash.normal * (skin - around.room);
-            around = look(next);
+        for (int pushes = 0; options.slide && pushes < max_slide_pushes; ++pushes) {
+            if (nearest_thing.room >= 0 || -nearest_thing.room > 2 * stride) break;
+            next.position += nearest_thing.crash.normal * (skin - nearest_thing.room);
+            nearest_thing = clearance_at(next);
         }
-        if (around.room < 0) {
+        if (nearest_thing.room < 0) {
             car.speed = 0;
             break;
         }
         pose = next;
     }
-    if (!first) return first;
+    if (!first_crash) return first_crash;
     car.position = pose.position;
     car.heading = pose.heading;
-    // A cap, since a loss in each step would depend on the frame rate. Head on, it is zero.
-    const T cap = pose.max_speed * detail::square(wedge(from_angle<V>(pose.heading), first->normal));
-    if (first->impact_speed > 0) car.speed = detail::clamped(car.speed, -cap, cap);
-    return first;
+    // The speed is capped, since a loss in each step would depend on the frame rate. Head on, the cap is
+    // zero.
+    const T speed_cap =
+        pose.max_speed * detail::square(wedge(from_angle<V>(pose.heading), first_crash->normal));
+    if (first_crash->impact_speed > 0) car.speed = detail::clamped(car.speed, -speed_cap, speed_cap);
+    return first_crash;
 }
 
 }  // namespace steer
