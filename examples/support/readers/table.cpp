@@ -166,13 +166,13 @@ std::string misplaced_title(const Fields& header, const Fields& columns) {
 void check_usual_order(std::span<const Line> above, const Line& first_row, const Fields& columns,
                        Layout& layout) {
     const char separator = separator_of(without_comment(first_row.text));
-    for (auto line = above.rbegin(); line != above.rend(); ++line) {
-        if (separator_of(line->text) != separator) continue;
-        for (const Fields& header : readings_of(line->text, columns)) {
+    for (const Line& line : above) {
+        if (separator_of(line.text) != separator) continue;
+        for (const Fields& header : readings_of(line.text, columns)) {
             if (header.size() != columns.size()) continue;
             layout.doubt = misplaced_title(header, columns);
             if (layout.doubt.empty()) continue;
-            layout.start = line->number;
+            layout.start = line.number;
             return;
         }
     }
