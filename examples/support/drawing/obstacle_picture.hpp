@@ -26,9 +26,10 @@ struct ShapePainter {
     }
 
     void operator()(const steer::Box<V>& area) const {
-        const bool is_flat = area.min.x == area.max.x || area.min.y == area.max.y;
-        if (is_flat) return (*this)(steer::Segment<V>{area.min, area.max});
-        picture.add(box(Point(area.min), Point(area.max), solid));
+        // A sliver, such as the box of a straight stroke, has too little area for a fill to show.
+        const V size = area.max - area.min;
+        const bool is_sliver = size.x * 100 < size.y || size.y * 100 < size.x;
+        picture.add(box(Point(area.min), Point(area.max), is_sliver ? thin : solid));
     }
 
     void operator()(const steer::OrientedBox<V>& area) const {
