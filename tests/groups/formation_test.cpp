@@ -267,9 +267,9 @@ TEST_CASE("fault: a squad's routes outlive the obstacles that they were planned 
 
 TEST_CASE("fault: an agent's route outlives obstacles that are rolled back and edited differently") {
     Drill drill(0);
-    drill.crowd.obstacles = {steer::Circle<glm::vec2>{{0, 30}, 1}};
+    drill.crowd.obstacles = {steer::Circle<glm::vec2>{{-30, 0}, 1}};
     const auto saved = drill.crowd.obstacles;
-    drill.crowd.obstacles.add(steer::Box<glm::vec2>{{4, -1}, {6, 1}});
+    drill.crowd.obstacles.add(steer::Box<glm::vec2>{{8, -2}, {12, 2}});  // covers the goal
     drill.crowd.set_goal(drill.crowd.add({}), {10, 0});
     drill.crowd.step(support::dt);
     drill.crowd.obstacles = saved;

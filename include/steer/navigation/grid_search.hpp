@@ -68,7 +68,10 @@ public:
     [[nodiscard]] std::span<const Cell> route() const { return route_; }
 
     /// That route's cost, or after `find_any_angle` its length in cells. It is unlimited after a failure.
-    [[nodiscard]] double cost() const { return route_.empty() ? unlimited<double> : cost_; }
+    [[nodiscard]] double cost() const {
+        if (route_.empty()) return unlimited<double>;
+        return cost_;
+    }
 
 private:
     using Id = detail::Frontier::Id;
