@@ -273,7 +273,7 @@ TEST_CASE("fault: an agent's route outlives obstacles that are rolled back and e
     drill.crowd.set_goal(drill.crowd.add({}), {10, 0});
     drill.crowd.step(support::dt);
     drill.crowd.obstacles = saved;
-    drill.crowd.obstacles.add(steer::Box<glm::vec2>{{4, -5}, {6, 5}});
+    drill.crowd.obstacles.add(steer::Box<glm::vec2>{{4, 20}, {6, 25}});
     CHECK(drill.run(30));
     CHECK(drill.has_unit_at({10, 0}));
 }
