@@ -60,9 +60,8 @@ function(steer_determinism variant)
     target_link_libraries(determinism_${variant} PRIVATE steer::deterministic Threads::Threads)
     target_compile_options(determinism_${variant} PRIVATE ${ARGN})
     add_test(NAME determinism.${variant} COMMAND determinism_${variant})
+    # clang-tidy reads the source once, through the default variant.
     if(NOT variant STREQUAL "default")
-        steer_runs_briefly(determinism_${variant})
-        # clang-tidy reads the source once, through the default variant.
         set_target_properties(determinism_${variant} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     endif()
 endfunction()
