@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include <steer/agent/motion.hpp>
 #include <steer/groups/crowd_agent.hpp>
 #include <steer/groups/half_planes.hpp>
 

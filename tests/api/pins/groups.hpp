@@ -170,11 +170,8 @@ struct GroupsPins2 {
 
     static void pin_crowd_memory_fields() {
         using Subject = CrowdMemory<V>;
-        static_assert(has_fields<Subject>(FIELD(destination, V), FIELD(intent, V), FIELD(yielding, V),
-                                          OPAQUE_FIELD(claim), FIELD(sight, T), FIELD(veer, T),
-                                          FIELD(frustration, T), FIELD(queued_for, T),
-                                          FIELD(has_been_there, bool), FIELD(crowded_out, bool)));
-        static_assert(std::same_as<typename Subject::T, T>);
+        // Its fields are declared in steer::detail, and may change.
+        static_assert(std::is_aggregate_v<Subject>);
         static_assert(std::is_trivially_copyable_v<Subject>);
     }
 

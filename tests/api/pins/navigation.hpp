@@ -107,8 +107,8 @@ struct NavigationPins {
 
     static void pin_route_search_fields() {
         using Subject = RouteSearch;
-        static_assert(has_fields<Subject>(OPAQUE_FIELD(frontier),
-                                          FIELD(approaches, std::vector<std::pair<double, NodeId>>)));
+        // Its fields are declared in steer::detail, and may change.
+        static_assert(std::is_aggregate_v<Subject> && std::semiregular<Subject>);
     }
 
     static void pin_route_fields() {
