@@ -3,7 +3,8 @@
 /*
     clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -I. -Iinclude \
         -DSTEER_DATA_DIR='"examples/data"' tests/fuzz/readers.cpp \
-        examples/support/readers/*.cpp examples/support/running/text.cpp -o /tmp/fuzz_readers
+        examples/support/readers/{crowd_plan,moving_ai,strokes,table,text_file,track}.cpp \
+        examples/support/running/text.cpp -o /tmp/fuzz_readers
     mkdir -p /tmp/corpus
     READER=scene /tmp/fuzz_readers -max_total_time=90 -max_len=1024 -timeout=5 -artifact_prefix=/tmp/ \
         /tmp/corpus tests/fuzz/seeds examples/data

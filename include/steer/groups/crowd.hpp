@@ -2,7 +2,8 @@
 
 // A crowd that owns its agents, routes them to their goals and moves them. To follow a step, start at
 // `Crowd::step`. The velocities are chosen in detail/crowd/solve.hpp: by right of way, a soft form of ORCA,
-// and hard limits from braking distances.
+// and hard limits from braking distances. A wish is a `Steering`: a desired velocity, with a strength and
+// perhaps a point to stop at.
 
 #include <cstddef>
 #include <cstdint>
@@ -42,8 +43,9 @@ public:
     /// What the agents route around and keep off. It may be changed between steps.
     Obstacles<V> obstacles;
 
-    /// Adds an agent, which holds its place until it gets a goal or a wish. Returns an empty handle if a
-    /// value is not finite, or a limit is negative.
+    /// Adds an agent, which holds its place until it gets a goal or a wish. Returns an empty handle if its
+    /// position, velocity, facing or size is not finite, its speed or force is negative, or its mass is not
+    /// positive.
     AgentHandle add(const CrowdAgent<V>& agent) {
         if (!detail::is_valid(agent.vehicle)) return {};
         const CrowdAgent<V> copy = agent;  // `agent` may be one of ours, which growing would free
@@ -124,11 +126,14 @@ public:
     void step(T dt, ParallelFor parallel_for = {}) {
         STEER_ASSERT(dt >= 0, "dt must not be negative");
         if (!(dt > 0)) return;
+        // 1. Turn each goal into a wish, by way of a route.
         if (!obstacles.shapes().empty() || !routes_.empty()) update_routes(parallel_for);
         for_each_agent(parallel_for, [&](std::size_t i) { choose_wish(i); });
+        // 2. Find the safe velocity that is nearest to each wish.
         snapshot_.take(agents_, wishes_, memories_, dt, parallel_for);
         velocities_.resize(size());
         detail::solve_all<V>(snapshot_, obstacles, memories_, velocities_, parallel_for);
+        // 3. Move by those velocities.
         for_each_agent(parallel_for, [&](std::size_t i) { move_agent(i, dt); });
     }
 
@@ -214,7 +219,7 @@ private:
         forget_route(i);
     }
 
-    // A route that has ended is planned again in the next step.
+    // `arrived` also stands for "no route yet", so this forces a new plan in the next step.
     void forget_route(std::size_t i) {
         if (!routes_.empty()) routes_[i].status = TravelStatus::arrived;
     }
@@ -246,7 +251,7 @@ private:
     }
 
     STEER_KERNEL void choose_wish(std::size_t i) {
-        // The way to a finite goal can still overflow.
+        // goal - position can overflow to infinity, and the agent then brakes.
         const auto own = [&] { return detail::valid_or_brake(wish_for_destination(i)); };
         wishes_[i] = orders_[i].has_wish ? priority(wishes_[i], own) : own();
     }
@@ -275,14 +280,16 @@ private:
         if (has_route(i) && routes_[i].nearest_reachable != *order.destination) return CrowdStatus::blocked;
         const T left = has_route(i) ? length_left(routes_[i], vehicle.position)
                                     : magnitude(*order.destination - vehicle.position);
-        const T noticeable = vehicle.radius / 8;  // a shorter distance is no progress, and no miss
+        // The tolerance for arriving is also the least distance that counts as progress.
+        const T noticeable = vehicle.radius * T(detail::tuning::arrival_tolerance);
         const bool is_there =
             left <= noticeable + 2 * detail::resolution(vehicle.position) || memories_[i].crowded_out;
         const bool progressed = is_there || left < order.least_left - noticeable;
         order.waited = progressed ? 0 : order.waited + dt;
         if (progressed) order.least_left = left;
 
-        const bool rests = detail::squared(vehicle.velocity) <= detail::square(vehicle.max_speed / 100);
+        const bool rests = detail::squared(vehicle.velocity) <=
+                           detail::square(vehicle.max_speed / 100);  // as in has_arrived
         if (is_there && rests) return CrowdStatus::arrived;
         const bool is_stuck = order.waited > 0 && order.waited > detail::default_patience(vehicle, dt);
         return is_stuck ? CrowdStatus::blocked : CrowdStatus::moving;

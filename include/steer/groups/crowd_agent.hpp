@@ -15,8 +15,8 @@ template <Vector2 V>
 struct CrowdAgent {
     /// Its position, velocity, radius and limits.
     Vehicle<V> vehicle{};
-    /// At close quarters, an agent yields to one with a higher priority. Among equals, the one nearer to its
-    /// goal goes first.
+    /// At close quarters, an agent yields to one with a higher priority. Among equals, travelers go before
+    /// those at rest, and the one nearest to its goal first.
     std::int16_t priority = 0;
     /// A bit for each layer that the agent is on.
     std::uint32_t layers = 1;

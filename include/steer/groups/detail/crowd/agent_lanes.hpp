@@ -58,9 +58,9 @@ struct SelfLanes : BodyLanes<V> {
     VectorLanes<V> heading;  // the unit direction of the preferred velocity
     L speed_share;           // the preferred speed, as a share of the top speed
     L radius_time;
-    L full_horizon;  // the time horizon at full speed and far from the stop
-    L rate;          // 1 / the time horizon that applies now
-    L top_rate;      // 1 / the shortest time horizon
+    L full_horizon;      // the time horizon at full speed and far from the stop
+    L per_horizon;       // 1 / the time horizon that applies now
+    L most_per_horizon;  // 1 / the shortest time horizon
 
     SelfLanes(const AgentPerLane<V>& agents, Scalar<V> step)
         : BodyLanes<V>(BodyLanes<V>::of(agents)), dt(L::all(step)) {
@@ -88,8 +88,8 @@ struct SelfLanes : BodyLanes<V> {
         // The agent looks no farther ahead than its stop, and at rest hardly at all.
         const L horizon =
             lesser(full_horizon * speed_share, distance_left * per_speed * tuning::horizon_near_stop);
-        top_rate = 1.0F / greater(radius_time * tuning::least_horizon, dt + dt);
-        rate = lesser(1.0F / at_least(horizon, tiny), top_rate);
+        most_per_horizon = 1.0F / greater(radius_time * tuning::least_horizon, dt + dt);
+        per_horizon = lesser(1.0F / at_least(horizon, tiny), most_per_horizon);
     }
 
     // The share of a difference to close in this step, for it to fade with this time constant.

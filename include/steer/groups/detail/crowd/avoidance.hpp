@@ -39,8 +39,9 @@ L padded_distance(const SelfLanes<V>& self, const NeighborLanes<V>& other) {
 
 template <Vector2 V, class L = Lanes<Scalar<V>>>
 SoftConstraint<Scalar<V>> orca_constraint(const SelfLanes<V>& self, const NeighborLanes<V>& other) {
-    const L rate =
-        lesser(self.rate * (positive(other.alignment) * tuning::horizon_aligned + 1.0F), self.top_rate);
+    const L per_horizon =
+        lesser(self.per_horizon * (positive(other.alignment) * tuning::horizon_aligned + 1.0F),
+               self.most_per_horizon);
     const L padded = padded_distance(self, other);
 
     // The velocity obstacle is a cone whose tip is cut off by a circle. Every tangent to it touches that
@@ -48,15 +49,15 @@ SoftConstraint<Scalar<V>> orca_constraint(const SelfLanes<V>& self, const Neighb
     // normals of the cone's two sides. `back` and `left` are its parts along -toward and across it.
     const VectorLanes<V> toward = other.toward;
     const VectorLanes<V> relative = self.velocity - other.velocity;
-    const VectorLanes<V> from_tip = relative - other.offset * rate;
+    const VectorLanes<V> from_center = relative - other.offset * per_horizon;
     const L back =
-        at_most(greater(-dot(from_tip, toward) / magnitude(from_tip), padded / other.distance), 1.0F);
+        at_most(greater(-dot(from_center, toward) / magnitude(from_center), padded / other.distance), 1.0F);
     const L across = root(1.0F - back * back);
-    const L left = choose(wedge(toward, from_tip) < L::all(0), -across, across);
+    const L left = choose(wedge(toward, from_center) < L::all(0), -across, across);
     const VectorLanes<V> normal{-(toward.x * back + toward.y * left), toward.x * left - toward.y * back};
 
     // Each of the two makes half of the change that is needed, unless the other will make none.
-    const L needed = (padded - back * other.distance) * rate - dot(normal, relative);
+    const L needed = (padded - back * other.distance) * per_horizon - dot(normal, relative);
     const L own_part = choose(other.non_reciprocal, needed, needed * 0.5F);
     const L weight = other.nearness * other.nearness * tuning::neighbor_weight;
     return {normal.x, normal.y, dot(normal, self.velocity) + own_part,
@@ -67,8 +68,8 @@ SoftConstraint<Scalar<V>> orca_constraint(const SelfLanes<V>& self, const Neighb
 template <Vector2 V, class L = Lanes<Scalar<V>>>
 SoftConstraint<Scalar<V>> wall_constraint(const SelfLanes<V>& self, const WallLanes<V>& wall) {
     const L room = positive(wall.gap) - self.radius * self.speed_share * tuning::wall_padding;
-    const L rate = lesser(self.rate * (1 / tuning::wall_horizon), self.top_rate);
-    return {-wall.toward.x, -wall.toward.y, -room * rate, L::all(Scalar<V>(tuning::wall_weight))};
+    const L per_horizon = lesser(self.per_horizon * (1 / tuning::wall_horizon), self.most_per_horizon);
+    return {-wall.toward.x, -wall.toward.y, -room * per_horizon, L::all(Scalar<V>(tuning::wall_weight))};
 }
 
 // The velocity with the least cost, by Newton's method. Each round takes the constraints that the last
@@ -78,6 +79,7 @@ VectorLanes<V> cheapest_velocity(const SelfLanes<V>& self, const VectorLanes<V>&
                                  std::span<const SoftConstraint<Scalar<V>>> constraints) {
     using L = Lanes<Scalar<V>>;
     constexpr int rounds = 2;  // enough, since each step starts from the last one's answer
+    // An extra cost on changing speed along the heading, so that a sidestep is cheaper than braking.
     const VectorLanes<V> along = self.heading * (self.speed_share * tuning::speed_weight);
     VectorLanes<V> velocity = self.velocity;
     for (int round = 0; round < rounds; ++round) {

@@ -59,12 +59,12 @@ public:
         for (std::size_t row = 0; row < wall_rows_; ++row) walls_[row] = gather_walls(row);
     }
 
-    // Visits those of the lanes in a bit mask that hold an agent which steers.
+    // Visits those of the SIMD lanes in a bit mask that hold an agent which steers.
     template <std::invocable<std::size_t> Visit>
     void for_each_steering_lane(unsigned lanes, const Visit& visit) const {
         for (lanes &= (1U << size_) - 1; lanes != 0; lanes &= lanes - 1) {
             const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
-            if (!agents_[lane]->scripted) visit(lane);
+            if (agents_[lane]->steers) visit(lane);
         }
     }
 

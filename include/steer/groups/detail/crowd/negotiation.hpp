@@ -17,7 +17,7 @@ struct Negotiation {
     static constexpr std::size_t width = Lanes<Scalar<V>>::width;
 
     VectorPerLane<V> preferred;
-    VectorPerLane<V> pressing{};  // the part of the preferred velocity that others are asked to yield to
+    VectorPerLane<V> requested{};  // the part of the preferred velocity that others are asked to yield to
     VectorPerLane<V> yielding{};
     std::array<Precedence<Scalar<V>>, width> precedences{};
     std::array<bool, width> is_queued{};
@@ -31,12 +31,13 @@ Lanes<Scalar<V>> yield_gap(const SelfLanes<V>& self) {
                    self.max_speed * self.dt * tuning::yield_gap_steps);
 }
 
-// A bit for each lane whose agent is in a wall, is about to touch a neighbor, or is blocked and near one.
+// A bit for each SIMD lane whose agent is in a wall, is about to touch a neighbor, or is blocked and near
+// one.
 template <Vector2 V, class L = Lanes<Scalar<V>>>
 unsigned lanes_at_close_quarters(const Batch<V>& batch, const SelfLanes<V>& self,
                                  const VectorLanes<V>& preferred) {
     using T = Scalar<V>;
-    const auto is_blocked = L::all(T(0.3)) < self.blockage;
+    const auto is_blocked = L::all(T(tuning::blocked_from)) < self.blockage;
     const L standing_gap = choose(is_blocked, yield_gap(self), self.radius * tuning::yield_margin);
     const L time = greater(self.radius_time * tuning::yield_time, self.dt);
     unsigned lanes = 0;
@@ -61,22 +62,22 @@ STEER_RARE void negotiate_lane(const Batch<V>& batch, std::size_t lane, Scalar<V
     outcome.yielding.set(lane, rules.yielding());
     outcome.precedences[lane] = rules.precedence();
     outcome.is_queued[lane] = rules.is_queued();
-    if (rules.is_queued()) outcome.pressing.set(lane, V(0));
+    if (rules.is_queued()) outcome.requested.set(lane, V(0));
 }
 
 template <Vector2 V, class L = Lanes<Scalar<V>>>
 Negotiation<V> negotiate(const Batch<V>& batch, const SelfLanes<V>& self, const VectorLanes<V>& preferred) {
     using T = Scalar<V>;
     Negotiation<V> outcome{VectorPerLane<V>(preferred)};
-    PerLane<T> unpressed{};
+    PerLane<T> ignored{};
     for (std::size_t lane = 0; lane < L::width; ++lane) {
         const SolverAgent<V>& agent = batch.agent(lane);
         outcome.precedences[lane] = own_precedence(agent);
-        unpressed[lane] = agent.has_been_there ? T(tuning::displaced) * agent.radius : 0;
+        ignored[lane] = agent.has_been_there ? T(tuning::displaced) * agent.radius : 0;
     }
-    // An agent does not press on past its stop, nor for the last stretch back to its place.
-    const L distance_pressed = positive(self.distance_left - L::load(unpressed.data()));
-    outcome.pressing.store(limited(preferred, distance_pressed / greater(self.radius_time, self.dt)));
+    // An agent asks for no room past its stop, nor for the last stretch of a return to its destination.
+    const L distance_requested = positive(self.distance_left - L::load(ignored.data()));
+    outcome.requested.store(limited(preferred, distance_requested / greater(self.radius_time, self.dt)));
 
     const PerLane<T> gaps = per_lane(yield_gap(self));
     batch.for_each_steering_lane(lanes_at_close_quarters(batch, self, preferred),

@@ -114,7 +114,7 @@ public:
         return row < neighbor_count_ ? neighbors_[row] : 0;
     }
 
-    // The gap within which no agent was dropped from the list, and within half of which no wall was.
+    // Every agent within this gap is listed, and every wall within half of it.
     [[nodiscard]] T complete_within() const { return complete_within_; }
 
 private:

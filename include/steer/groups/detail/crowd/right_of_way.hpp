@@ -25,11 +25,11 @@ Precedence<Scalar<V>> own_precedence(const SolverAgent<V>& self) {
     const auto precedence = [&](Activity activity, T distance) {
         return Precedence<T>{activities * self.priority + activity, distance, self.tag};
     };
-    const T tie_break = self.same_place() * self.jitter;
+    const T tie_break = self.same_point() * self.jitter;
     const bool is_nearly_back =
         self.has_been_there && self.distance_left < T(tuning::displaced) * self.radius;
     if (self.is_settled() || is_nearly_back) return precedence(resting, 0);
-    // Of those that were pushed off their places, the farthest goes first. Of travelers, the nearest.
+    // Of those that were pushed off their destinations, the farthest goes first. Of travelers, the nearest.
     if (self.has_been_there) return precedence(returning, tie_break - self.distance_left);
     if (self.has_stop()) return precedence(traveling, tie_break + self.distance_left);
     return self.preferred == V(0) ? precedence(resting, 0) : precedence(roaming, tie_break);
@@ -52,11 +52,12 @@ public:
         const T radii = self_.radius + other.radius;
         if (!(squared(offset) < square(radii + yield_gap))) return;
         const T distance = magnitude(offset);
-        const bool has_direction = distance > radii / 1000;
+        const bool has_direction =
+            distance > radii / 1000;  // any closer, the offset is mostly rounding error
         const V away = has_direction ? offset / distance : parting_direction<V>(index, other_index);
         const T gap = distance - radii;
         if (gap < -T(tuning::ignored_overlap) * radii) {
-            push_out(away, -gap / radii);
+            leave_overlap(away, -gap / radii);
         } else if (shares_destination(other)) {
             is_queued_ = is_queued_ || (other.is_settled() && other.distance_left < self_.distance_left);
             if (other.is_settled() || self_.is_settled()) return;
@@ -66,7 +67,7 @@ public:
 
     void meet(const NearWall<V>& wall) {
         if (wall.gap < -T(tuning::ignored_overlap) * self_.radius)
-            push_out(-wall.toward, -wall.gap / greater(self_.radius, T(1e-18)));  // a radius may be 0
+            leave_overlap(-wall.toward, -wall.gap / greater(self_.radius, T(1e-18)));  // a radius may be 0
         // An agent that yields must not be sent into the wall.
         if (count_ > 0)
             planes_[count_++] = {wall.toward, greater(wall.gap, 0) / greater(self_.radius_time(), dt_)};
@@ -91,7 +92,7 @@ public:
     }
 
     // The least change to the preferred velocity that yields to all. If there is none, the agent backs off by
-    // less, and in the end only stops pressing on the others.
+    // 40% of that, and in the end only stops pressing on the others.
     V yielding() {
         const std::span planes(planes_.data(), count_);
         for (const T share_of_retreat : {T(1), T(0.4), T(0)}) {
@@ -114,31 +115,32 @@ private:
 
     // `depth` is the overlap as a share of the radii. The agent leaves at a tenth of its top speed or more,
     // and at full speed from a depth of about a quarter. From a depth of a half, it ignores its wish.
-    void push_out(V away, T depth) {
+    void leave_overlap(V away, T depth) {
         depth = lesser(depth, T(1e6));  // it has no bound for an agent with no radius
         way_out_ += away * (T(0.1) + 4 * depth);
         overlap_urgency_ += 2 * depth;
     }
 
-    // Backs off and steps aside as fast as the other agent means to approach. It answers the other's intent
-    // and not its velocity, because in a jam all velocities are zero.
+    // Backs off and steps aside as fast as the other agent means to approach. It reads the other's intent as
+    // well as its velocity, because in a jam all velocities are zero.
     void yield_to(const SolverAgent<V>& other, V away, T gap) {
         const T speed = magnitude(other.intent);
-        const T pressing = detail::dot(other.intent, away);
-        const T urgency =
-            share(pressing + speed * T(tuning::yield_around), T(tuning::yield_in_full) * self_.max_speed);
+        const T intended_approach = detail::dot(other.intent, away);
+        const T urgency = share(intended_approach + speed * T(tuning::yield_around),
+                                T(tuning::yield_in_full) * self_.max_speed);
         if (!(urgency > 0)) return;
         const T spare_gap = gap - T(tuning::yield_margin) * self_.radius * urgency;
-        const T approach = greater(pressing * T(tuning::yield_gain), detail::dot(other.velocity, away));
+        const T approach =
+            greater(intended_approach * T(tuning::yield_gain), detail::dot(other.velocity, away));
         const T time = greater(T(tuning::yield_time) * self_.radius_time(), dt_);
         const T retreat = lesser(approach - spare_gap / time, self_.max_speed);
         const T shortfall = retreat - detail::dot(preferred_, away);
         planes_[count_++] = {-away, greater(shortfall, 0) * (1 - urgency) - retreat};
-        if (!(shortfall > 0 && pressing > 0)) return;
+        if (!(shortfall > 0 && intended_approach > 0)) return;
 
         const V left = perpendicular(other.intent / speed);
         const V nearer_side = detail::dot(left, away) < 0 ? -left : left;
-        sidestep_ += nearer_side * (lesser(shortfall, pressing) * T(tuning::sidestep));
+        sidestep_ += nearer_side * (lesser(shortfall, intended_approach) * T(tuning::sidestep));
         inherit(other.precedence);
     }
 

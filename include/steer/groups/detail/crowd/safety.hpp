@@ -6,7 +6,8 @@
 //
 // Two neighbors both work out the same line between them. Each keeps its next step, and the braking after
 // that step, on its own side. Braking in a straight line stays within what the last step allowed, so there is
-// always a safe velocity within the force limit.
+// always a safe velocity within the force limit, provided that agents start with room to brake, dt does not
+// leap, and the neighbors dodge too.
 
 #include <algorithm>
 #include <array>
@@ -29,7 +30,7 @@ STEER_RARE V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::sp
     const bool must_flee =
         std::any_of(planes.begin(), planes.end(), [&](const auto& plane) { return plane.limit < -drift; });
     const T top_speed = must_flee ? self.max_speed : lesser(greater(speed, 2 * drift), self.max_speed);
-    // Rounding a crawl down to rest must not add noticeably to the force.
+    // Rounding a crawl down to rest must add less than 1% to the force.
     const T rest_speed = lesser(self.max_speed * T(tuning::rest_speed), most_change / 128);
     const auto solve = [&]() -> std::optional<V> {
         const auto found = nearest_allowed<V>(target, self.velocity, most_change, planes);
@@ -47,9 +48,9 @@ STEER_RARE V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::sp
         if (const auto velocity = solve()) return *velocity;
     }
 
-    // The last resort is to brake in a straight line. This one step may then take all of the room, and some
-    // of the rounding margin. If even that would touch, the agent goes beyond its force by as little as it
-    // can.
+    // The last resort is to brake in a straight line. The limits are relaxed to cover this one step only,
+    // without the braking after it, and by some of the rounding margin. If even that would touch, the agent
+    // goes beyond its force by as little as it can.
     const V braked = limited(self.velocity - limited(self.velocity, most_change), self.max_speed);
     const T steps_to_stop = stopping_time(speed, self.acceleration, dt) / dt;
     for (HalfPlane<V>& plane : planes) plane.limit = greater(plane.limit, 0) * steps_to_stop + 2 * drift;
@@ -192,7 +193,7 @@ L speed_limit_for_unlisted(const Batch<V>& batch, const SelfLanes<V>& self) {
     PerLane<Scalar<V>> gaps{};
     for (std::size_t lane = 0; lane < L::width; ++lane)
         gaps[lane] = batch.neighborhood(lane).complete_within();
-    const L room = greater(L::load(gaps.data()) * 0.5F, self.radius * least_room);
+    const L room = greater(L::load(gaps.data()) * 0.5F, self.radius * least_room);  // its half of the gap
     return lesser(root(room * self.acceleration) * braking_factor, room / self.dt);
 }
 

@@ -14,7 +14,7 @@ VectorLanes<V> smoothed(const SelfLanes<V>& self, const VectorLanes<V>& from, co
     return where(self.rest_speed() * self.rest_speed() < dot(next, next), next);
 }
 
-// The same for a number of about 1, with a time constant. Left to fade, it would become a slow denormal.
+// Eases a value that has no unit, with a time constant. It snaps to zero, since denormals are slow.
 template <Vector2 V, class L = Lanes<Scalar<V>>>
 L smoothed(const SelfLanes<V>& self, L from, L to, L time) {
     const L next = from + (to - from) * self.easing(time);
@@ -34,12 +34,13 @@ VectorLanes<V> eased_velocity(const SelfLanes<V>& self, const VectorLanes<V>& be
         choose(skips_lag, best, self.velocity + (best - self.velocity) * self.easing(lag));
     // A crawl is rounded down to rest, unless it is the agent's own last approach to its stop.
     const auto is_crawl = greater(dot(best, best), dot(eased, eased)) < self.rest_speed() * self.rest_speed();
-    const auto is_preferred = dot(detour, detour) * 4.0F < dot(self.preferred, self.preferred);
+    const auto is_preferred =
+        dot(detour, detour) * 4.0F < dot(self.preferred, self.preferred);  // within a half
     return choose(is_crawl, where(is_preferred, best), eased);
 }
 
-// Sight grows or shrinks, by up to half in a radius time, until it takes in about six neighbors. So no list
-// of neighbors has to be sorted.
+// Sight grows or shrinks, by up to half in a radius time, until the crowding is on target. A neighbor's mean
+// nearness is about a third, so that takes about six. No list of neighbors has to be sorted.
 template <Vector2 V, class L = Lanes<Scalar<V>>>
 L next_sight(const SelfLanes<V>& self, L sight, const Traffic<V>& traffic, Scalar<V> fastest_non_reciprocal) {
     const L room_for_more = within_one(1.0F - traffic.crowding * (1 / tuning::target_crowding));
@@ -53,7 +54,8 @@ L next_veer(const SelfLanes<V>& self, const Traffic<V>& traffic) {
     return smoothed(self, self.veer, veer_for(self, traffic), self.radius_time * tuning::veer_time);
 }
 
-// Blockage is averaged over longer than it takes to get up to speed, so a start from rest hardly counts.
+// Blockage is averaged over twice the time that it takes to get up to speed, so a start from rest hardly
+// counts.
 template <Vector2 V, class L = Lanes<Scalar<V>>>
 L next_blockage(const SelfLanes<V>& self, const VectorLanes<V>& velocity) {
     const L preferred = dot(self.preferred, self.preferred);
@@ -64,8 +66,9 @@ L next_blockage(const SelfLanes<V>& self, const VectorLanes<V>& velocity) {
 
 }  // namespace STEER_ISA
 
-// An agent that queues for a shared destination looks for a place for about as long as it takes to walk a
-// third of the way around the others. Then it stays where it is, until it has had to yield briskly.
+// An agent that queues for a shared destination looks for room for a time that `give_up` sets, which is about
+// a third of the way around the others. Then it stays where it is, until it has had to yield at a quarter of
+// its top speed.
 template <Vector2 V>
 void update_arrival(AgentState<V>& state, const SolverAgent<V>& self, bool is_queued, Scalar<V> dt) {
     const bool is_looking = !self.crowded_out && (is_queued || self.queued_for > 0);
@@ -73,7 +76,7 @@ void update_arrival(AgentState<V>& state, const SolverAgent<V>& self, bool is_qu
         is_queued && self.queued_for * self.max_speed > Scalar<V>(tuning::give_up) * self.distance_left;
     const bool is_undisturbed = squared(self.yielding) < square(self.max_speed / 4);
     state.destination = self.destination;
-    state.has_been_there = self.has_been_there || self.distance_left <= self.same_place();
+    state.has_been_there = self.has_been_there || self.distance_left <= self.same_point();
     state.queued_for = is_looking ? self.queued_for + dt : 0;
     state.crowded_out = self.crowded_out ? is_undisturbed : gives_up;
 }

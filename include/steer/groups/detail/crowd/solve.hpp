@@ -1,6 +1,13 @@
 #pragma once
 
 // Chooses the velocities of a snapshot's agents. Start at `solve_batch`, which calls each stage in turn.
+//
+// An agent's velocity is refined in this order:
+//   preferred   what its wish asks for, as if it were alone
+//   target      the same, after keeping right and yielding
+//   wanted      the target, after dodging and easing
+//   velocity    the nearest to that which is safe
+// Its intent is what it would do if the others let it. They read that in the next step, to yield to it.
 
 #include <algorithm>
 #include <array>
@@ -36,8 +43,7 @@ STEER_KERNEL void solve_batch(Batch<V>& batch, std::size_t first, std::size_t si
     const SelfLanes<V> self = batch.load(first, size);
     const auto sight = look_around(batch, self);
 
-    // 2. Keep right (traffic.hpp), and yield to those with the right of way (negotiation.hpp).
-    const Traffic<V> traffic = read_traffic(self, batch.neighbors());
+    // 2. Turn right by the last step's veer (traffic.hpp), and yield to others (negotiation.hpp).
     const Negotiation<V> outcome = negotiate(batch, self, veered_velocity(self));
     const Vectors yielding = smoothed(self, self.yielding, outcome.yielding.load());
     const Vectors target = limited(outcome.preferred.load() + yielding, self.max_speed);
@@ -49,7 +55,8 @@ STEER_KERNEL void solve_batch(Batch<V>& batch, std::size_t first, std::size_t si
     const VectorPerLane<V> velocity = safe_velocity(batch, self, wanted);
 
     // 5. Write the velocities, and the state for the next step (smoothing.hpp).
-    const Vectors intent = limited(outcome.pressing.load() + outcome.yielding.load(), self.max_speed);
+    const Traffic<V> traffic = read_traffic(self, batch.neighbors());
+    const Vectors intent = limited(outcome.requested.load() + outcome.yielding.load(), self.max_speed);
     const VectorPerLane<V> intents(smoothed(self, self.intent, intent));
     const VectorPerLane<V> yieldings(yielding);
     const auto sights = per_lane(next_sight(self, sight, traffic, snapshot.bounds.fastest_non_reciprocal));
@@ -57,7 +64,7 @@ STEER_KERNEL void solve_batch(Batch<V>& batch, std::size_t first, std::size_t si
     const auto blockages = per_lane(next_blockage(self, velocity.load()));
     for (std::size_t lane = 0; lane < size; ++lane) {
         const SolverAgent<V>& agent = batch.agent(lane);
-        velocities[batch.index(lane)] = agent.scripted ? agent.velocity : velocity.get(lane);
+        velocities[batch.index(lane)] = agent.steers ? velocity.get(lane) : agent.velocity;
         AgentState<V>& state = memories[batch.index(lane)];
         state.intent = intents.get(lane);
         state.yielding = yieldings.get(lane);

@@ -22,7 +22,7 @@ template <Vector2 V>
 struct BodyPart {
     V intent{0};
     Scalar<V> radius = 0;
-    Scalar<V> braking_time = 0;  // times the velocity: how far the agent would go if it braked from now on
+    Scalar<V> braking_time = 0;  // velocity * braking_time is the offset at which the agent would stop
 };
 
 template <Vector2 V>
@@ -62,7 +62,7 @@ struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, Sta
     std::uint32_t mask = 0;
     std::int16_t priority = 0;
     std::uint16_t tag = 0;  // names the agent as the owner of a precedence
-    bool scripted = true;   // also an agent that has no speed or force to steer with
+    bool steers = false;    // see the function of that name
     bool has_been_there = false;
     bool crowded_out = false;
 
@@ -72,10 +72,12 @@ struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, Sta
     [[nodiscard]] bool has_stop() const { return this->distance_left < this->no_stop; }
 
     // Whether the agent is on its destination, or as near as it will get.
-    [[nodiscard]] bool is_settled() const { return crowded_out || this->distance_left <= this->radius / 8; }
+    [[nodiscard]] bool is_settled() const {
+        return crowded_out || this->distance_left <= this->radius * T(tuning::arrival_tolerance);
+    }
 
-    // Places that are no farther apart than this count as the same.
-    [[nodiscard]] T same_place() const { return this->radius / 64; }
+    // Points that are no farther apart than this count as the same.
+    [[nodiscard]] T same_point() const { return this->radius / 64; }
 };
 
 template <class N>
@@ -109,10 +111,9 @@ T jitter_of(std::uint32_t index) {
 template <Vector2 V>
 void update_destination(SolverAgent<V>& agent, const Steering<V>& wish, bool stops) {
     const V destination = agent.position + wish.stop.value_or(V(0));
-    const auto tolerance = agent.same_place() + 2 * resolution(destination);
+    const auto tolerance = agent.same_point() + 2 * resolution(destination);
     if (stops && largest_component(destination - agent.destination) <= tolerance) return;
-    agent.has_been_there = agent.crowded_out = false;
-    agent.queued_for = 0;
+    forget_arrival(agent);
     agent.destination = destination;
 }
 
@@ -132,7 +133,8 @@ void read_wish(SolverAgent<V>& agent, const Steering<V>& wish, Scalar<V> dt) {
     if (stops && (may_have_to_brake || agent.has_been_there)) {
         T top_speed = stopping_speed(agent.distance_left, braking, dt);
         agent.is_braking = greater(squared(velocity), squared(agent.velocity)) >= square(top_speed) ? 1 : 0;
-        // An agent that was nudged off its place returns slowly. If all dashed back, a pack would rattle.
+        // An agent that was nudged off its destination returns slowly. If all dashed back, a pack would
+        // rattle.
         if (agent.has_been_there && agent.radius > 0) {
             const T radii_left = agent.distance_left / agent.radius + T(0.03);  // never 0, so it gets there
             top_speed = lesser(top_speed, radii_left * agent.max_speed * T(tuning::return_rate));
@@ -143,7 +145,7 @@ void read_wish(SolverAgent<V>& agent, const Steering<V>& wish, Scalar<V> dt) {
     if (!agent.crowded_out) agent.preferred = velocity * strength + agent.velocity * (1 - strength);
 }
 
-// An agent that does not steer takes its step right away, so the others see where it is really going.
+// The new velocity of an agent that does not steer is worked out first, so that the others dodge that one.
 template <Vector2 V>
 void read_scripted(SolverAgent<V>& agent, const Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
     agent.velocity = limited(accelerated(vehicle, force(vehicle, wish, dt), dt), vehicle.max_speed);
@@ -188,7 +190,7 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
     agent.braking_time = stopping_time(std::sqrt(squared(vehicle.velocity)), agent.acceleration, dt) - dt;
     agent.mask = source.mask;
     agent.priority = source.priority;
-    agent.scripted = false;
+    agent.steers = true;
     read_state(agent, state);
     read_wish(agent, wish, dt);
 }

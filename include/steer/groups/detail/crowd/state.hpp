@@ -30,21 +30,22 @@ template <Vector2 V>
 struct AgentState {
     using T = Scalar<V>;
 
-    V destination{0};             // where the agent's last wish was to stop
+    V destination{0};             // the point in the world where the agent's last wish was to stop
     V intent{0};                  // the velocity that the agent would take if the others let it
     V yielding{0};                // the change of velocity with which it yields to others
     Precedence<T> precedence{};   // its own, or inherited from an agent that it yields to
     T sight = 0;                  // the gap within which it heeds others; it shrinks as they crowd in
     T veer = 0;                   // the tangent of the angle by which it keeps to the right
     T blockage = 0;               // the share of its preferred progress that it has lately lost, from 0 to 1
-    T queued_for = 0;             // the time that it has looked for a place at a shared destination
+    T queued_for = 0;             // the time that it has looked for room at a shared destination
     bool has_been_there = false;  // whether it has stood on the destination
     bool crowded_out = false;     // it has stopped short, because others fill the shared destination
 };
 
 // What the agent learned at its destination no longer holds, as after a teleport.
-template <Vector2 V>
-void forget_arrival(AgentState<V>& state) {
+template <class State>
+requires requires(State state) { state.crowded_out; }
+void forget_arrival(State& state) {
     state.has_been_there = state.crowded_out = false;
     state.queued_for = 0;
 }

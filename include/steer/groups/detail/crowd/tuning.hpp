@@ -48,6 +48,7 @@ inline constexpr float blockage_time = 0.93F;    // radius times over which lost
 // Yielding to an agent that has the right of way.
 inline constexpr float yield_gap = 0.5F;          // radii: agents yield to each other within this gap
 inline constexpr float yield_gap_blocked = 0.6F;  // radii more for an agent that is fully blocked
+inline constexpr double blocked_from = 0.3;       // the blockage from which an agent counts as blocked
 inline constexpr float yield_gap_steps = 2.0F;    // and at least this many steps at full speed
 inline constexpr float yield_margin = 0.074F;     // radii left free for the other agent
 inline constexpr float yield_time = 0.1F;         // radius times to open that margin
@@ -58,13 +59,14 @@ inline constexpr float sidestep = 0.71F;       // speed to the side, for each un
 inline constexpr float intent_time = 0.25F;    // radius times over which intent and yielding are smoothed
 inline constexpr int most_hops = 12;           // right of way is passed on through fewer agents than this
 
-// Coming to rest.
-inline constexpr float displaced = 0.7F;    // radii off its place, from which others yield to its return
+// Coming to rest. An agent's destination is the point in the world where its wish stops.
+inline constexpr float arrival_tolerance = 0.125F;  // radii from its destination that count as there
+inline constexpr float displaced = 0.7F;  // radii off its destination, from which others yield to its return
 inline constexpr float return_rate = 1.5F;  // the share of the way back that it covers in a radius time
 inline constexpr float rim_tangent = 1.0F;  // the tangent of the angle at which it slides around a gathering
-inline constexpr float give_up = 1.8F;      // it looks for a place over this many times its distance left
+inline constexpr float give_up = 1.8F;  // it queues for the time to walk this many times its distance left
 inline constexpr float least_response_time = 0.24F;  // radius times
-inline constexpr float rest_speed = 0.001F;          // the share of top speed that counts as rest
-inline constexpr float ignored_overlap = 0.005F;     // a share of the radii; less would keep a pack restless
+inline constexpr float rest_speed = 0.001F;  // a speed under this share of the top speed is rounded to zero
+inline constexpr float ignored_overlap = 0.005F;  // a share of the radii; less would keep a pack restless
 
 }  // namespace steer::detail::tuning
