@@ -1,6 +1,8 @@
 #pragma once
 
-// From a wish to a force, and from a force to motion, by semi-implicit Euler integration.
+// From a wish to a force, and from a force to motion. The force is the desired velocity minus the current
+// one, as in Reynolds, "Steering Behaviors for Autonomous Characters" (1999). The motion is semi-implicit
+// Euler integration: the velocity changes first, and the new velocity moves the body.
 
 #include <steer/agent/braking.hpp>
 #include <steer/agent/steering.hpp>

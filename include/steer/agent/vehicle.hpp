@@ -12,15 +12,23 @@ namespace steer {
 /// A body that steers. The defaults are a walker in meters and seconds; any consistent units will do.
 template <Vector V>
 struct Vehicle {
-    using T = Scalar<V>;  ///< The number type: float or double.
+    /// The number type: float or double.
+    using T = Scalar<V>;
 
-    V position{0};      ///< The center of the body.
-    V velocity{0};      ///< Distance per time.
-    T max_speed = 2;    ///< Distance per time. `advance` never leaves the vehicle faster.
-    T max_force = 10;   ///< The most that steering can push or brake. Higher turns and stops more sharply.
-    T mass = 1;         ///< Must be positive. A heavier vehicle accelerates less for the same force.
-    T radius = T(0.5);  ///< The body's size. Most default distances are multiples of it.
-    T response_time = T(0.1);  ///< The time to close a gap in velocity or facing. Longer is softer.
+    V position{0};  ///< The center of the body.
+    V velocity{0};  ///< Distance per time.
+
+    /// The top speed, in distance per time. `advance` never leaves the vehicle faster.
+    T max_speed = 2;
+    /// The most that steering can push or brake, in mass times distance per time squared. Higher turns and
+    /// stops more sharply.
+    T max_force = 10;
+    /// In any unit of mass, and positive. A heavier vehicle accelerates less for the same force.
+    T mass = 1;
+    /// The distance from the body's center to its edge. Most default distances are multiples of it.
+    T radius = T(0.5);
+    /// The time to close a gap in velocity or facing. Longer is softer.
+    T response_time = T(0.1);
 
     /// The unit direction in which the body points. It does not constrain the motion under `advance`.
     V facing = axis<V>(0);

@@ -68,8 +68,10 @@ Steering<V> avoid_agents(const Vehicle<V>& vehicle, const Others& others,
             const V brake = away * (closing_speed * urgency * depth);
             const V sidestep = aside * (vehicle.max_speed * sidestep_share);
             const V dodge = limited(vehicle.velocity + sidestep + brake, vehicle.max_speed);
-            // About the inverse square of the time left. The 0.15 over 1 keeps the weight finite at contact.
-            const T weight = 1 / detail::square(T(1.15) - urgency);
+            // The weight grows as the inverse square of the time left. It would be infinite at an urgency a
+            // little past that of contact, which is 1, so it always stays finite.
+            constexpr T unreachable_urgency = T(1.15);
+            const T weight = 1 / detail::square(unreachable_urgency - urgency);
             dodges.add(weight * Steering<V>{dodge, depth * detail::lesser(2 * urgency, 1)});
         });
     return dodges.wish();

@@ -1,7 +1,8 @@
 #pragma once
 
-// Following a path by aiming at a point that runs ahead on it (pure pursuit), and staying within a path's
-// width (the path following of Reynolds, "Steering Behaviors for Autonomous Characters", 1999).
+// Following a path. `follow_path` is pure pursuit: the vehicle aims at a point that runs ahead on the path.
+// `stay_on_path` keeps the vehicle within the path's width, and is the path following of Reynolds, "Steering
+// Behaviors for Autonomous Characters" (1999).
 
 #include <cmath>
 #include <concepts>

@@ -1,6 +1,7 @@
 #pragma once
 
-// Queuing: braking for the vehicles ahead, as at a doorway.
+// Queuing: braking for the vehicles ahead, as at a doorway. This is Reynolds' queuing behavior, with a
+// safe-distance rule for the braking: a vehicle keeps the room to stop behind where the one ahead would stop.
 
 #include <cmath>
 #include <optional>

@@ -13,28 +13,33 @@ namespace steer {
 /// seconds.
 template <Vector2 V>
 struct ArcadeCar {
-    using T = Scalar<V>;  ///< The number type: float or double.
+    /// The number type: float or double.
+    using T = Scalar<V>;
 
     V position{0};  ///< The middle of the body.
     T heading = 0;  ///< Radians from +x toward +y.
     T speed = 0;    ///< Distance per time along the heading, negative in reverse.
 
-    T length = 40;  ///< Of the body, from bumper to bumper.
-    T width = 20;   ///< Of the body, from side to side.
+    T length = 40;  ///< The distance from bumper to bumper.
+    T width = 20;   ///< The distance from side to side.
 
     /// The top speed forward, in distance per time. Drag may hold the speed lower, at engine / drag.
     T max_speed = 250;
-    /// The top speed backward.
+    /// The top speed backward, in distance per time. Higher backs out sooner. With 0, the car cannot reverse.
     T max_reverse_speed = 100;
-    /// The acceleration at full throttle.
+    /// The acceleration at full throttle, in distance per time squared. Higher reaches the top speed sooner.
     T engine = 100;
-    /// The deceleration at full brake, while the car moves forward.
+    /// The deceleration at full brake while the car moves forward, in distance per time squared. Higher stops
+    /// in less room, so a driver brakes later and harder.
     T brakes = 250;
-    /// The acceleration backward at full brake, while the car rests or reverses.
+    /// The acceleration backward at full brake while the car rests or reverses, in distance per time squared.
+    /// Higher backs up more briskly.
     T reverse_engine = 100;
-    /// Per time: the speed decays as e^(-drag * time). The default keeps 99% of the speed in 1/60 second.
+    /// Per time: the speed decays as e^(-drag * time), so higher coasts less far. The default keeps 99% of
+    /// the speed in 1/60 second.
     T drag = T(0.603020151210087);
-    /// The radius of the car's circle at full steering, whatever the speed. It must be positive.
+    /// The radius of the car's circle at full steering, whatever the speed: a positive distance. Smaller
+    /// turns tighter, but is twitchier at speed.
     T turn_radius = 50;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// A road car: the kinematic bicycle model, with a friction circle that limits braking and turning together.
+// A road car: the kinematic bicycle model (Rajamani, "Vehicle Dynamics and Control", 2006), which treats each
+// axle as one wheel that does not slip. A friction circle limits braking and turning together.
 
 #include <cmath>
 
@@ -13,24 +14,34 @@ namespace steer {
 /// defaults are a road car in meters and seconds.
 template <Vector2 V>
 struct BicycleCar {
-    using T = Scalar<V>;  ///< The number type: float or double.
+    /// The number type: float or double.
+    using T = Scalar<V>;
 
     V position{0};      ///< The middle of the rear axle.
     T heading = 0;      ///< Radians from +x toward +y.
     T speed = 0;        ///< Distance per time along the heading, negative in reverse.
     T wheel_angle = 0;  ///< Where the front wheels point now, in radians from the heading.
 
-    T length = T(4.5);  ///< Of the body, from bumper to bumper.
-    T width = 2;        ///< Of the body, from side to side.
+    T length = T(4.5);  ///< The distance from bumper to bumper.
+    T width = 2;        ///< The distance from side to side.
 
-    T max_speed = 60;         ///< The top speed forward, in distance per time.
-    T max_reverse_speed = 8;  ///< The top speed backward.
-    T engine = 6;             ///< The acceleration at full throttle, and in reverse.
-    T grip = 10;              ///< The most acceleration in any direction, which is also that of full braking.
+    /// The top speed forward, in distance per time. The distance to stop grows with its square.
+    T max_speed = 60;
+    /// The top speed backward, in distance per time. Higher backs out sooner. With 0, the car cannot reverse.
+    T max_reverse_speed = 8;
+    /// The acceleration at full throttle and in reverse, in distance per time squared. Higher reaches the top
+    /// speed sooner, but leaves less of the grip for turning.
+    T engine = 6;
+    /// The most acceleration in any direction, which is also that of full braking, in distance per time
+    /// squared. Higher corners faster and stops in less room. Lower it for ice or gravel.
+    T grip = 10;
 
-    T wheelbase = T(2.7);      ///< The distance between the axles. Longer turns wider.
-    T steering_lock = T(0.6);  ///< The wheels' angle at full steering, in radians under a right angle.
-    T steering_rate = 3;       ///< How fast the wheels turn, in radians per time.
+    /// The distance between the axles. Longer turns wider.
+    T wheelbase = T(2.7);
+    /// The wheels' angle at full steering, in radians under a right angle. Larger turns tighter at low speed.
+    T steering_lock = T(0.6);
+    /// How fast the wheels turn, in radians per time. Lower is smoother, but answers the steering later.
+    T steering_rate = 3;
 };
 
 /// The car as a driver sees it.

@@ -21,23 +21,33 @@ struct Controls {
 /// your own physics, fill one in each step. The defaults are a road car in meters and seconds.
 template <Vector2 V>
 struct Chassis {
-    using T = Scalar<V>;  ///< The number type: float or double.
+    /// The number type: float or double.
+    using T = Scalar<V>;
 
     V position{0};  ///< The point that moves the way the car points: the middle of the rear axle.
     T heading = 0;  ///< Radians from +x toward +y.
     T speed = 0;    ///< Distance per time along the heading, negative in reverse.
 
-    T length = T(4.5);    ///< Of the body, from bumper to bumper.
-    T width = 2;          ///< Of the body, from side to side.
+    T length = T(4.5);    ///< The distance from bumper to bumper.
+    T width = 2;          ///< The distance from side to side.
     T center_offset = 0;  ///< How far the body's center lies ahead of the position.
 
-    T max_speed = 30;         ///< The top speed forward, in distance per time.
-    T max_reverse_speed = 8;  ///< The top speed backward. With 0, a driver does not back up to turn.
-    T engine = 6;             ///< The acceleration at full throttle.
-    T brakes = 10;            ///< The deceleration at full brake.
-    T reverse_engine = 4;     ///< The acceleration backward at full brake.
-    T drag = 0;               ///< Per time: the speed decays as e^(-drag * time).
-    T grip = unlimited<T>;    ///< The most acceleration that the tires give in any direction.
+    /// The top speed forward, in distance per time.
+    T max_speed = 30;
+    /// The top speed backward, in distance per time. With 0, a driver does not back up to turn.
+    T max_reverse_speed = 8;
+    /// The acceleration at full throttle, in distance per time squared.
+    T engine = 6;
+    /// The deceleration at full brake, in distance per time squared. With more than the car really has, a
+    /// driver brakes too late.
+    T brakes = 10;
+    /// The acceleration backward at full brake, in distance per time squared.
+    T reverse_engine = 4;
+    /// Per time: the speed decays as e^(-drag * time).
+    T drag = 0;
+    /// The most acceleration that the tires give in any direction, in distance per time squared. With more
+    /// than the car really has, a driver takes bends too fast.
+    T grip = unlimited<T>;
 
     /// The radius of the position's circle at full steering. It must be positive.
     T turn_radius = 5;

@@ -1,7 +1,8 @@
 #pragma once
 
 // Moving a car among obstacles and other cars. The car's box is swept through the step by conservative
-// advancement, so it cannot tunnel.
+// advancement (Mirtich, "Impulse-based Dynamic Simulation of Rigid Body Systems", 1996): the box moves by as
+// much as is known to be free and then measures again, so it cannot tunnel.
 
 #include <cmath>
 #include <concepts>

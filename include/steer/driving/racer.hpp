@@ -47,8 +47,9 @@ struct Racer {
     T lane = 0;
     /// The progress along the right lane, the racing line and the left lane. `race` keeps it up to date.
     std::array<PathProgress<T>, 3> along{};
-    /// The length of the track in the last step, by which `race` notices another circuit.
-    T track_length = 0;
+
+    /// The racer's working state, which is for `race` alone.
+    detail::RacerState<T> state{};
 };
 
 /// The controls that lap the circuit, passing slower cars where there is room and following them where there
@@ -81,6 +82,7 @@ Controls<Scalar<V>> race(const Chassis<V>& car, const Circuit<V>& circuit,
     // The lane on the car's side or, on the racing line itself, the lane that it wants.
     const auto& lane = lines[detail::lane_index(racer.lane + wanted / 1000)];
     const T lane_distance = std::abs(lane.offset - lines[detail::racing_line_index].offset) + car.width;
+    // Moving over takes only a twelfth of the grip, which leaves the rest for the bends.
     const T sideways_acceleration = detail::lesser(car.grip, car.brakes) / 12;
     const T room = detail::lesser(std::abs(wanted - racer.lane) * lane_distance, car.width);
     const T max_lane_change =

@@ -1,6 +1,8 @@
 #pragma once
 
-// The minimum-curvature racing line within a track's widths.
+// The minimum-curvature racing line within a track's widths. Each point of the line slides across the track
+// to minimize the sum of squared curvature, by Gauss-Newton steps with an interior-point method for the
+// edges. The solver is in detail/least_bend.hpp.
 
 #include <optional>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-// Ray casts and swept circles or spheres, against one shape or any range of shapes.
-//
-// A cast uses conservative advancement, which here is Newton's method on the shape's signed distance. So one
-// routine serves every convex shape, in 2D and 3D. A polygon is cast edge by edge.
+// Ray casts and swept circles or spheres, against one shape or any range of shapes, by conservative
+// advancement: van den Bergen, "Ray Casting against General Convex Objects with Application to Continuous
+// Collision Detection" (2004). Here that is Newton's method on the shape's signed distance, so one routine
+// serves every convex shape, in 2D and 3D. A polygon is cast edge by edge.
 
 #include <concepts>
 #include <optional>

@@ -90,7 +90,8 @@ bool is_circling(Driver<V>& driver, const Chassis<V>& car, Scalar<V> bearing, Sc
 template <Vector2 V>
 std::optional<Scalar<V>> arc_back_to(const Chassis<V>& car, V stop) {
     using T = Scalar<V>;
-    if (stop.x >= 0 || magnitude(stop) > 3 * car.turn_radius) return std::nullopt;
+    const T longest_reverse = 3 * car.turn_radius;  // For a farther stop, the car turns around.
+    if (stop.x >= 0 || magnitude(stop) > longest_reverse) return std::nullopt;
     // The arc through the stop has a curvature of 2 * stop.y / span.
     const T span = squared(stop) + 2 * car.center_offset * stop.x;
     // A car that is already reversing tolerates a little more, so that it keeps at it.
@@ -113,7 +114,10 @@ std::optional<CarMove<Scalar<V>>> continue_maneuver(Driver<V>& driver, const Cha
     const bool is_aimed = bearing * maneuver.turn < 1 || maneuver.covered > car.turn_radius;
     if (maneuver.covered > maneuver.min_distance && is_aimed) {
         // The wish may know nothing of the obstacle, so a car that was stuck first drives straight past.
-        const Maneuver<V> detour{1, 0, 3 * maneuver.min_distance / 2, car.position};
+        // It goes half as far again as it had to back up, to get beyond where it was stuck.
+        const T detour_length = 3 * maneuver.min_distance / 2;
+        const Maneuver<V> detour{
+            .gear = 1, .turn = 0, .min_distance = detour_length, .last_position = car.position};
         driver = {.state = {.maneuver = driver.stuck && maneuver.gear < 0 ? detour : Maneuver<V>{},
                             .bearing = bearing}};
         return std::nullopt;
@@ -137,23 +141,31 @@ CarMove<Scalar<V>> choose_move(Driver<V>& driver, const Chassis<V>& car, V wante
 
     const T distance = stop ? magnitude(*stop) : unlimited<T>;
     const T speed = magnitude(wanted);
-    const bool heads_for_stop =
-        stop && detail::dot(unit(*stop), unit(wanted)) > T(0.99);  // Within 8 degrees.
+    constexpr T same_way_cosine = T(0.99);  // Within 8 degrees.
+    const bool heads_for_stop = stop && detail::dot(unit(*stop), unit(wanted)) > same_way_cosine;
     if (heads_for_stop) {
         if (const auto arc = arc_back_to(car, *stop))
             return {greater(parking_speed(car, -1, distance, dt), -lesser(speed, maneuver_speed(car))), *arc};
     }
     // Backing up swings the tail toward any wall that the wish turns from, so a forward turn comes first.
-    const bool behind = std::abs(bearing) > T(2.8);  // Within 20 degrees of straight back.
-    const bool can_reverse = car.speed < T(1.5) * maneuver_speed(car) && car.max_reverse_speed > 0;
+    constexpr T behind_bearing = T(2.8);  // Radians: within 20 degrees of straight back.
+    const bool behind = std::abs(bearing) > behind_bearing;
+    // A car that is much faster than a maneuver slows down in the forward turn before it backs up.
+    constexpr T max_entry_ratio = T(1.5);  // Of the car's speed to the maneuver's.
+    const bool can_reverse = car.speed < max_entry_ratio * maneuver_speed(car) && car.max_reverse_speed > 0;
     if ((behind || circling) && can_reverse) {
         constexpr T min_turn = T(0.4);  // Radians.
-        const Maneuver<V> back_up{-1, sign_of(bearing), min_turn * car.turn_radius, car.position};
+        const Maneuver<V> back_up{.gear = -1,
+                                  .turn = sign_of(bearing),
+                                  .min_distance = min_turn * car.turn_radius,
+                                  .last_position = car.position};
         driver = {.state = {.maneuver = back_up, .bearing = bearing}};
     }
 
     // The car turns the bearing to zero over a distance long enough for the steering to keep up.
-    const T lag = T(1.5) * dt + 1 / car.steering_rate;
+    constexpr T lag_steps = T(1.5);  // More than one, so that no single step turns past the bearing.
+    const T time_to_full_lock = 1 / car.steering_rate;
+    const T lag = lag_steps * dt + time_to_full_lock;
     const T settling_distance = greater(std::abs(car.speed) * lag, lesser(car.turn_radius, distance) / 4);
     const T curvature =
         sign_of(bearing) * share(std::abs(bearing) * car.turn_radius, settling_distance) / car.turn_radius;
@@ -180,7 +192,10 @@ void detect_stuck(Driver<V>& driver, const Chassis<V>& car, Scalar<V> speed, Sca
     if (is_stuck) {
         // Each try goes the other way from what just failed, and steers differently.
         const T turn = std::array<T, 3>{1, 0, -1}[driver.state.escapes++ % 3] * sign_of(driver.state.bearing);
-        driver.state.maneuver = {-sign_of(speed), turn, greater(car.length, car.turn_radius), car.position};
+        driver.state.maneuver = {.gear = -sign_of(speed),
+                                 .turn = turn,
+                                 .min_distance = greater(car.length, car.turn_radius),
+                                 .last_position = car.position};
         driver.stuck = true;
     }
     if (is_stuck || !driver.state.anchor || magnitude(car.position - *driver.state.anchor) > min_progress) {

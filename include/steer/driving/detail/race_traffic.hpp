@@ -18,6 +18,12 @@ struct Racer;
 
 namespace detail {
 
+// What `race` remembers besides the racer's public fields.
+template <Real T>
+struct RacerState {
+    T track_length = 0;  // In the last step, or 0 before the first. Another length means another circuit.
+};
+
 // Indices into `Racer::along`.
 inline constexpr std::size_t racing_line_index = 1;
 
@@ -29,11 +35,11 @@ std::size_t lane_index(T lane) {
 // A racer's distances mean nothing on another circuit, so it finds its place on each line anew.
 template <Vector2 V>
 void rejoin_if_replaced(const Circuit<V>& circuit, V position, Racer<Scalar<V>>& racer) {
-    if (racer.track_length != 0 && racer.track_length != circuit.track.length()) {
+    if (racer.state.track_length != 0 && racer.state.track_length != circuit.track.length()) {
         racer = {.progress = racer.progress};
         rejoin(circuit.track, position, racer.progress);
     }
-    racer.track_length = circuit.track.length();
+    racer.state.track_length = circuit.track.length();
 }
 
 // What the cars around ask of a racer.
@@ -76,8 +82,8 @@ Scalar<V> crossing_speed(const Chassis<V>& car, const Chassis<V>& rival) {
     const V forward = from_angle<V>(car.heading);
     const V across = from_angle<V>(rival.heading);
     const T sine = wedge(forward, across);
-    // Courses within 30 degrees of parallel are no crossing.
-    if (std::abs(sine) < T(0.5)) return unlimited<T>;
+    constexpr T min_crossing_sine = T(0.5);  // Courses within 30 degrees of parallel are no crossing.
+    if (std::abs(sine) < min_crossing_sine) return unlimited<T>;
     // Each car's distance to the point where their courses cross.
     const T own_distance = wedge(rival.position - car.position, across) / sine;
     const T rival_distance = wedge(rival.position - car.position, forward) / sine;
@@ -91,8 +97,11 @@ Scalar<V> crossing_speed(const Chassis<V>& car, const Chassis<V>& rival) {
 // How far along the track a racer heeds a rival.
 template <Vector2 V>
 Scalar<V> rival_range(const Chassis<V>& car, const Chassis<V>& rival) {
-    return 2 * braking_distance(greater(car.speed, rival.speed), lesser(car.brakes, car.grip)) +
-           8 * car.length;
+    // A racer follows at half its braking, which doubles the distance to stop.
+    const auto following_distance =
+        2 * braking_distance(greater(car.speed, rival.speed), lesser(car.brakes, car.grip));
+    const auto range_at_rest = 8 * car.length;  // Far enough to see a rival before the pass must begin.
+    return following_distance + range_at_rest;
 }
 
 // A rival on the same stretch of track.
@@ -120,7 +129,9 @@ void choose_side(const Chassis<V>& car, const Chassis<V>& rival, const Circuit<V
         return encounter.gap < slack ||
                following_speed(follower, leader.speed, encounter.gap - slack, dt) < follower.speed;
     };
-    const bool is_to_one_side = std::abs(encounter.offset_from_rival) > encounter.clearance * T(0.7);
+    // A rival takes up a side once it is most of the way to being clear. Nearer than that, it is in line.
+    constexpr T side_share = T(0.7);  // Of the clearance.
+    const bool is_to_one_side = std::abs(encounter.offset_from_rival) > encounter.clearance * side_share;
     if (is_to_one_side && is_catching_up(car.length)) {
         (encounter.offset_from_rival > 0 ? traffic.right_taken : traffic.left_taken) = true;
     }
@@ -128,9 +139,12 @@ void choose_side(const Chassis<V>& car, const Chassis<V>& rival, const Circuit<V
     const T planned_speed =
         lesser(car.max_speed, circuit.line.speed_at(racer.along[racing_line_index].distance + lead));
     // A rival that goes well under the planned speed or the racer's own is passed, whatever its top speed.
-    const bool is_slow = ahead && rival.speed < greater(planned_speed / 2, car.speed * T(0.75));
+    constexpr T slow_share = T(0.75);  // Of the racer's own speed.
+    const bool is_slow = ahead && rival.speed < greater(planned_speed / 2, car.speed * slow_share);
     const bool outpaces = follower.max_speed > leader.max_speed || is_slow;
-    if (!outpaces || !is_catching_up(6 * car.length) || encounter.gap >= traffic.nearest_pass) return;
+    // A pass begins this far before the follower would have to brake, which gives it room to move over.
+    const T pull_out_distance = 6 * car.length;
+    if (!outpaces || !is_catching_up(pull_out_distance) || encounter.gap >= traffic.nearest_pass) return;
 
     // The slower car keeps to the edge that it is nearer, and the faster takes the other.
     const T place = greater(encounter.rival_distance, racer.progress.distance);
@@ -151,14 +165,17 @@ Scalar<V> speed_behind(const Chassis<V>& car, const Chassis<V>& rival, const Cir
     const T lane_room =
         -racer.lane *
         offset_from(lane, lane.project(rival.position, on_lane, on_lane + encounter.range), rival.position);
-    // Passing takes a track 2.6 clearances wide, which is about 3.1 cars, for as far as the car needs to
+    // A pass needs room for both cars and for their margins to the edges, for as far as the car needs to
     // stop.
-    const bool lane_clear = std::abs(racer.lane) == 1 && lane_room > encounter.clearance &&
-                            narrowest_width(circuit.track, racer.progress.distance,
-                                            rival_range(car, rival) / 2) > encounter.clearance * T(2.6);
+    constexpr T clearances_to_pass = T(2.6);  // About 3.1 car widths.
+    const T passing_width = encounter.clearance * clearances_to_pass;
+    const bool lane_clear =
+        std::abs(racer.lane) == 1 && lane_room > encounter.clearance &&
+        narrowest_width(circuit.track, racer.progress.distance, rival_range(car, rival) / 2) > passing_width;
     if (lane_clear && racer.lane * encounter.offset_from_rival > encounter.clearance) return unlimited<T>;
     // While the way is blocked the racer hangs back far enough to pull out later.
-    return following_speed(car, rival.speed, encounter.gap - (lane_clear ? 0 : 3 * car.length), dt);
+    const T hang_back = lane_clear ? 0 : 3 * car.length;
+    return following_speed(car, rival.speed, encounter.gap - hang_back, dt);
 }
 
 // Adds what one rival asks of the racer to the traffic.
@@ -172,7 +189,10 @@ void react_to_rival(const Chassis<V>& car, const Chassis<V>& rival, const Circui
     if (apart == 0 || apart > rival_range(car, rival)) return;
 
     const T here = racer.progress.distance;
-    const T range = lesser(lesser(2 * apart + 4 * car.length, rival_range(car, rival)), track.length() / 2);
+    // Around a bend, the way along the track is longer than the straight line. Twice the line covers a half
+    // circle, and a few car lengths more cover cars that are off the center line.
+    const T longest_way = 2 * apart + 4 * car.length;
+    const T range = lesser(lesser(longest_way, rival_range(car, rival)), track.length() / 2);
     const T rival_distance = track.project(rival.position, here - range, here + range);
     const T rival_offset = offset_from(track, rival_distance, rival.position);
     const auto [left, right] = track.width_at(rival_distance);
@@ -184,8 +204,10 @@ void react_to_rival(const Chassis<V>& car, const Chassis<V>& rival, const Circui
 
     // Half the sum of two sizes, with a fifth to spare.
     constexpr T padded_half = T(0.6);
-    // On the inside of a bend, two cars are nearer than their distances along the center line say.
-    const T between_centers = lesser(std::abs(rival_distance - here), apart * T(1.1));
+    // On the inside of a bend, two cars are nearer than their distances along the center line say. So the
+    // distance counts for at most a tenth more than the straight line between them.
+    constexpr T max_arc_per_chord = T(1.1);
+    const T between_centers = lesser(std::abs(rival_distance - here), apart * max_arc_per_chord);
     const Encounter<T> encounter{.rival_distance = rival_distance,
                                  .gap = between_centers - (car.length + rival.length) * padded_half,
                                  .offset_from_rival = offset_from(track, here, car.position) - rival_offset,
@@ -208,10 +230,12 @@ T wanted_lane(const RaceTraffic<T>& traffic, T lane) {
 template <Real T>
 Tracking<T> between_lines(const Tracking<T>& a, const Tracking<T>& b, T share) {
     const auto interpolate = [&](T from, T to) { return from + (to - from) * share; };
-    // Between two lines the car goes 5% slower, which holds back some grip for the move.
+    // Between two lines the car goes slower, which holds back some grip for the move.
+    constexpr T moving_over_share = T(0.95);  // Of the speed on line a.
+    const bool is_on_a_line = share == 0 || share == 1;
     return {interpolate(a.offset, b.offset), interpolate(a.angle, b.angle),
             interpolate(a.curvature, b.curvature),
-            share == 0 || share == 1 ? interpolate(a.speed, b.speed) : lesser(a.speed * T(0.95), b.speed)};
+            is_on_a_line ? interpolate(a.speed, b.speed) : lesser(a.speed * moving_over_share, b.speed)};
 }
 
 }  // namespace detail

@@ -23,8 +23,9 @@ template <Vector V>
 struct SortedBoids {
     struct Boid {
         V position;
-        // position * cohesion_gain + velocity * alignment. Each of the two rules is the neighbors' mean minus
-        // the boid's own value, so one sum of this serves both.
+        // What the boid adds to its neighbors' cohesion and alignment: its position times the cohesion gain,
+        // plus its velocity times the alignment weight. Each of the two rules is the neighbors' mean minus
+        // the boid's own value, so one sum of pulls serves both.
         V pull;
     };
 
