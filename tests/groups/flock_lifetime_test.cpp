@@ -7,7 +7,6 @@
 #include "tests/support/common.hpp"
 
 using glm::vec2;
-using support::dt;
 
 namespace {
 
@@ -16,7 +15,7 @@ steer::Flock<vec2> used_flock() {
     steer::Flock<vec2> flock;
     steer::Random random{4};
     for (int i = 0; i < 40; ++i) flock.add(random.uniform(vec2(-5), vec2(5)), random.direction<vec2>());
-    flock.step(dt, steer::Obstacles<vec2>{steer::Circle<vec2>{{0, 0}, 4}});
+    flock.step(support::dt, steer::Obstacles<vec2>{steer::Circle<vec2>{{0, 0}, 4}});
     REQUIRE_FALSE(flock.contacts().empty());
     return flock;
 }
@@ -28,7 +27,7 @@ void check_flies_as_new(steer::Flock<vec2>& flock) {
     steer::Flock<vec2> fresh;
     for (auto* each : {&flock, &fresh}) {
         for (int i = 0; i < 5; ++i) REQUIRE(each->add({i, 0}, {0, 1}));
-        each->step(dt, elsewhere);
+        each->step(support::dt, elsewhere);
     }
     CHECK(flock.contacts().empty());
     CHECK(flock.index_of(flock.handle_at(4)) == 4);
@@ -40,7 +39,7 @@ void check_flies_as_new(steer::Flock<vec2>& flock) {
 TEST_CASE("a moved-from flock is empty and works") {
     reference::for_each_moved_from(used_flock(), [](steer::Flock<vec2>& flock) {
         CHECK(flock.contacts().empty());
-        flock.step(dt);
+        flock.step(support::dt);
         check_flies_as_new(flock);
     });
 }

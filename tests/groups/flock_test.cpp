@@ -10,10 +10,9 @@
 
 using glm::vec2;
 using support::apart;
-using support::dt;
 
 TEST_CASE_TEMPLATE("the flock and the benchmark's grid agree with all pairs", V, ALL_VECTORS) {
-    const auto step = static_cast<steer::Scalar<V>>(dt);
+    const auto step = static_cast<steer::Scalar<V>>(support::dt);
     auto flock = support::scattered_flock<V>(700);
     const auto start = support::boids_of<V>(flock);
     support::GlmGrid<V> grid(start);
@@ -53,7 +52,7 @@ TEST_CASE("NaN when coincident: two boids on one spot part in opposite direction
     steer::Flock<vec2> flock;
     flock.add({3, 3});
     flock.add({3, 3});
-    flock.step(dt);
+    flock.step(support::dt);
     CHECK(apart(flock.velocities()[0], {0, 0}) > 0.01);
     CHECK(flock.velocities()[0] == -flock.velocities()[1]);
 }
@@ -61,7 +60,7 @@ TEST_CASE("NaN when coincident: two boids on one spot part in opposite direction
 TEST_CASE("boids spawned on one point spread out until their bodies are apart") {
     steer::Flock<vec2> flock;
     for (int i = 0; i < 60; ++i) flock.add({3, 3});
-    for (int step = 0; step < 1200; ++step) flock.step(dt);
+    for (int step = 0; step < 1200; ++step) flock.step(support::dt);
     for (std::size_t i = 0; i < flock.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) REQUIRE(apart(flock.positions()[i], flock.positions()[j]) > 1);
     }
@@ -86,15 +85,15 @@ TEST_CASE("tears at the wrap: boids attract across the seam as they do in the op
     seam.add({1, 50});
     open.add({49, 50});
     open.add({51, 50});
-    seam.step(dt);
-    open.step(dt);
+    seam.step(support::dt);
+    open.step(support::dt);
     CHECK(seam.velocities()[0].x > 0);
     CHECK(seam.velocities()[1].x < 0);
     CHECK(apart(seam.velocities()[0], open.velocities()[0]) < 1e-5);
 }
 
 TEST_CASE("freezes into a lattice: a wrapped flock keeps moving and lines up") {
-    for (const float step : {1.0F / 240, dt, 0.1F}) {
+    for (const float step : {1.0F / 240, support::dt, 0.1F}) {
         for (const float view : {7.0F, 4.0F}) {
             steer::Flock<vec2> flock({.field_of_view = view, .wrap = {{{0, 0}, {20, 20}}}});
             steer::Random random{3};
@@ -121,7 +120,7 @@ TEST_CASE("a boid does not follow one behind its field of view") {
     steer::Flock<vec2> flock({.cruise_speed = 1, .separation_radius = 1, .field_of_view = 3});
     flock.add({0, 0}, {1, 0});
     flock.add({-2, 1}, {1, 0});
-    flock.step(dt);
+    flock.step(support::dt);
     CHECK(apart(flock.velocities()[0], {1, 0}) < 1e-6);
     CHECK(flock.velocities()[1].y < 0);
 }
@@ -130,7 +129,7 @@ TEST_CASE("a flock that wishes to go somewhere gets there") {
     steer::Flock<vec2> flock;
     for (int i = 0; i < 20; ++i) flock.add({i, i % 3});
     for (int step = 0; step < 2400; ++step) {
-        flock.step(dt, [](std::size_t, const steer::Vehicle<vec2>& boid) {
+        flock.step(support::dt, [](std::size_t, const steer::Vehicle<vec2>& boid) {
             return steer::seek(boid, {0, 40});
         });
     }
@@ -142,15 +141,15 @@ TEST_CASE("same seed diverges: any thread count and a restored copy give the sam
     auto threaded = alone;
     for (int step = 0; step < 1000; ++step) {
         if (step == 500) threaded = steer::Flock<vec2>(threaded);
-        alone.step(dt);
-        threaded.step(dt, {}, support::Threads{4});
+        alone.step(support::dt);
+        threaded.step(support::dt, {}, support::Threads{4});
     }
     CHECK(std::equal(alone.positions().begin(), alone.positions().end(), threaded.positions().begin()));
 }
 
 TEST_CASE("boids come and go by handle, and bad ones are refused") {
     steer::Flock<vec2> flock;
-    flock.step(dt);
+    flock.step(support::dt);
     const auto first = flock.add({1, 0});
     const auto second = flock.add({2, 0});
     CHECK_FALSE(flock.add({std::numeric_limits<float>::quiet_NaN(), 0}));

@@ -8,7 +8,6 @@
 
 using glm::vec2;
 using support::apart;
-using support::dt;
 using support::xy;
 
 namespace {
@@ -72,13 +71,13 @@ TEST_CASE("a resting boid spawned inside a box is put out, with one contact that
     steer::Flock<vec2> flock;
     flock.add({100, 0});
     const steer::BoidHandle trapped = flock.add({0, 1});
-    flock.step(dt, level);
+    flock.step(support::dt, level);
     REQUIRE(flock.contacts().size() == 1);
     CHECK(flock.contacts()[0].boid == trapped);
     CHECK(flock.contacts()[0].point == vec2{0, 5});
     for (int i = 0; i < 60; ++i) {
         REQUIRE(flock.positions()[1].y >= 5.5F);
-        flock.step(dt, level);
+        flock.step(support::dt, level);
         REQUIRE(flock.contacts().empty());
     }
 }
@@ -87,7 +86,7 @@ TEST_CASE("a boid that wraps around the world does not land in an obstacle") {
     const steer::Obstacles<vec2> level{steer::Circle<vec2>{{0, 10}, 2}};
     steer::Flock<vec2> flock({.wrap = steer::Box<vec2>{{0, 0}, {20, 20}}});
     flock.add({19.99, 11}, {2, 0});
-    flock.step(dt, level);
+    flock.step(support::dt, level);
     CHECK(flock.contacts().size() == 1);
     CHECK(apart(flock.positions()[0], {0, 10}) >= 2.5);
 }
@@ -97,7 +96,7 @@ TEST_CASE("a leader that is not finite is ignored") {
     auto leaderless = flock;
     flock.leader->position.x = std::numeric_limits<float>::quiet_NaN();
     leaderless.leader.reset();
-    flock.step(dt);
-    leaderless.step(dt);
+    flock.step(support::dt);
+    leaderless.step(support::dt);
     CHECK(std::equal(flock.positions().begin(), flock.positions().end(), leaderless.positions().begin()));
 }
