@@ -48,13 +48,24 @@ STEER_RARE V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::sp
         if (const auto velocity = solve()) return *velocity;
     }
 
-    // The last resort is to brake in a straight line. The limits are relaxed to cover this one step only,
-    // without the braking after it, and by some of the rounding margin. If even that would touch, the agent
-    // goes beyond its force by as little as it can.
-    const V braked = limited(self.velocity - limited(self.velocity, most_change), self.max_speed);
+    // The last resort is to brake. The limits are relaxed to cover this one step only, without the braking
+    // after it, and by some of the rounding margin.
+    V braked = limited(self.velocity - limited(self.velocity, most_change), self.max_speed);
     const T steps_to_stop = stopping_time(speed, self.acceleration, dt) / dt;
     for (HalfPlane<V>& plane : planes) plane.limit = greater(plane.limit, 0) * steps_to_stop + 2 * drift;
-    return nearest_allowed<V>(braked, V(0), self.max_speed, planes).value_or(V(0));
+    const auto allows_braking = [&](const auto& plane) {
+        return detail::dot(braked, plane.normal) <= plane.limit;
+    };
+    if (std::all_of(planes.begin(), planes.end(), allows_braking)) return braked;
+    if (const auto velocity = nearest_allowed<V>(braked, self.velocity, most_change, planes))
+        return limited(*velocity, self.max_speed);
+
+    // The agent was put where even that would touch, so it brakes beyond its force, in a straight line.
+    for (const auto [normal, limit] : planes) {
+        const T closing = detail::dot(braked, normal);
+        if (closing > limit) braked *= limit / closing;
+    }
+    return braked;
 }
 
 inline namespace STEER_ISA {
