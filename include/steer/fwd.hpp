@@ -21,6 +21,8 @@ template <class Tag> struct Handle;
 struct ObstacleTag;
 struct BoidTag;
 struct AgentTag;
+struct AreaTag;
+struct LinkTag;
 }  // namespace detail
 
 // core/
@@ -37,6 +39,7 @@ using ParallelFor = Callback<void(std::size_t count, Work work)>;
 // geometry/
 template <Vector V> struct Neighbor;
 template <Vector V> class NeighborGrid;
+template <Real T> struct ElevationRange;
 template <Vector V> class Obstacles;
 template <Real T> struct PathWidth;
 template <Real T> struct PathOptions;
@@ -102,6 +105,16 @@ struct GraphSearchOptions;
 class GraphSearch;
 struct GridSearchOptions;
 class GridSearch;
+struct AreaFilter;
+template <Real T> struct LinkOptions;
+template <Real T> struct MeshAgent;
+template <Real T> struct MeshPolygons;
+enum class MeshStatus;
+struct MeshResult;
+template <Vector2 V> class MeshSearch;
+template <Vector2 V> class NavMesh;
+template <Vector V> struct Place;
+template <Vector V> struct Waypoint;
 template <Real T> struct NavigateOptions;
 template <Vector2 V> class ObstacleGraph;
 struct RouteSearch;
@@ -115,6 +128,8 @@ enum class EdgeStatus;
 struct EdgeResult;
 struct EdgeOptions;
 template <Vector V> class WaypointGraph;
+using AreaHandle = detail::Handle<detail::AreaTag>;
+using LinkHandle = detail::Handle<detail::LinkTag>;
 using Cell = glm::ivec2;
 using NodeId = std::uint32_t;
 using EdgeId = std::uint32_t;

@@ -12,12 +12,22 @@
 #include <variant>
 #include <vector>
 
+#include <steer/core/assert.hpp>
+#include <steer/core/detail/journal.hpp>
 #include <steer/core/handle.hpp>
 #include <steer/geometry/cast.hpp>
 #include <steer/geometry/detail/box_tree.hpp>
 #include <steer/geometry/detail/shape_values.hpp>
 
 namespace steer {
+
+/// A range along the up axis, which picks the floors of a `NavMesh` that a shape is on.
+template <Real T>
+struct ElevationRange {
+    T low =
+        -unlimited<T>;  ///< Ground below this is left alone. Put it a little under the floor that you mean.
+    T high = unlimited<T>;  ///< Ground above this is left alone.
+};
 
 /// An indexed set of shapes. A query looks only at the shapes near it, and at every plane. Queries are safe
 /// from any thread while nothing changes the set. A copy is a snapshot, and a moved-from set is empty.
@@ -42,6 +52,7 @@ public:
         const ObstacleHandle handle = handles_.add();
         leaves_.push_back(index_shape(shape, handle));
         shapes_.push_back(std::move(shape));
+        elevations_.emplace_back();
         return handle;
     }
 
@@ -61,7 +72,30 @@ public:
         const auto at = handles_.index_of(handle);
         if (!at) return false;
         unindex_shape(leaves_[*at], handle);
-        return handles_.remove(handle, shapes_, leaves_);
+        return handles_.remove(handle, shapes_, leaves_, elevations_);
+    }
+
+    /// Keeps an obstacle to some floors of a `NavMesh`. Only a mesh of polygons reads this, and the set's own
+    /// queries do not. False for a stale handle, or unless `low <= high`.
+    bool set_elevations(ObstacleHandle handle, ElevationRange<T> range) {
+        const auto at = handles_.index_of(handle);
+        if (!at || !(range.low <= range.high)) return false;
+        record(Edit::set_elevations, handle);
+        history_.mix(range.low, range.high);
+        elevations_[*at] = range;
+        return true;
+    }
+
+    /// The elevations of the obstacle at an index in `shapes()`. They are unlimited unless set.
+    [[nodiscard]] ElevationRange<T> elevations(std::size_t index) const {
+        STEER_ASSERT(index < shapes_.size(), "index must be under shapes().size()");
+        return elevations_[index];
+    }
+
+    /// The handle of the obstacle at an index in `shapes()`.
+    [[nodiscard]] ObstacleHandle handle_at(std::size_t index) const {
+        STEER_ASSERT(index < shapes_.size(), "index must be under shapes().size()");
+        return handles_.handle_at(index);
     }
 
     /// All the shapes. `add` and `remove` invalidate the span.
@@ -105,10 +139,27 @@ public:
         });
     }
 
+    /// Calls `visit(shape, handle)` for every plane, and each shape whose bounding box passes a test. The
+    /// test must also pass any box around one that it passes.
+    template <std::predicate<const Box<V>&> Test, std::invocable<const Shape<V>&, ObstacleHandle> Visit>
+    void for_each_where(const Test& test, const Visit& visit) const {
+        search(
+            T(0), [&](const Box<V>& box) { return test(box) ? T(0) : T(1); }, visit);
+    }
+
+    /// The handles of the latest edits, for the library's own caches.
+    [[nodiscard]] const detail::Journal<ObstacleHandle>& journal() const { return journal_; }
+
 private:
     using Tree = detail::BoxTree<V, ObstacleHandle>;
 
-    enum class Edit { insert, erase };
+    enum class Edit { insert, erase, set_elevations };
+
+    void record(Edit edit, ObstacleHandle handle) {
+        ++revision_;
+        journal_.record(history_.value(), handle);
+        history_.mix(edit, handle.slot, handle.generation);
+    }
 
     template <class Distance, class Visit>
     void search(const T& reach, const Distance& distance, const Visit& visit) const {
@@ -119,11 +170,9 @@ private:
         tree_.search(reach, distance, visit_shape);
     }
 
-    // Enters a shape in the tree and returns its leaf, or for a plane `Tree::none`. Every edit goes through
-    // this function or the next, so the two also keep the revision and the fingerprint.
+    // Enters a shape in the tree and returns its leaf, or for a plane `Tree::none`.
     typename Tree::Id index_shape(const Shape<V>& shape, ObstacleHandle handle) {
-        ++revision_;
-        history_.mix(Edit::insert, handle.slot, handle.generation);
+        record(Edit::insert, handle);
         detail::mix_shape<V>(history_, shape);
         if (!std::holds_alternative<Plane<V>>(shape)) return tree_.insert(bounds(shape), handle);
         planes_.push_back(handle);
@@ -131,8 +180,7 @@ private:
     }
 
     void unindex_shape(typename Tree::Id leaf, ObstacleHandle handle) {
-        ++revision_;
-        history_.mix(Edit::erase, handle.slot, handle.generation);
+        record(Edit::erase, handle);
         if (leaf != Tree::none) return tree_.erase(leaf);
         std::erase(planes_, handle);
     }
@@ -140,10 +188,12 @@ private:
     detail::HandleTable<ObstacleHandle> handles_;
     std::vector<Shape<V>> shapes_;
     std::vector<typename Tree::Id> leaves_;  // for each shape, its leaf in the tree
+    std::vector<ElevationRange<T>> elevations_;
     Tree tree_;
     std::vector<ObstacleHandle> planes_;  // unbounded, so not in the tree
     std::uint64_t revision_ = 0;
     detail::Fingerprint history_;
+    detail::Journal<ObstacleHandle> journal_;
 };
 
 /// The first place where a ray or a swept body runs into an obstacle of the set, or nullopt.

@@ -11,6 +11,7 @@
 
 #include <steer/core/assert.hpp>
 #include <steer/core/detail/fingerprint.hpp>
+#include <steer/core/detail/journal.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/core/scalar.hpp>
 #include <steer/navigation/detail/grid/bit_rows.hpp>
@@ -49,6 +50,7 @@ public:
         for (int y = 0; y < height_; ++y) {
             for (int x = 0; x < width_; ++x) set_blocked({x, y}, !is_open(Cell(x, y)));
         }
+        journal_ = {};
     }
 
     /// The number of cells along x.
@@ -90,7 +92,7 @@ public:
         rows_.set(cell.x, cell.y, !blocked);
         columns_.set(cell.y, cell.x, !blocked);
         blocked ? regions_.block(region_index(cell)) : regions_.open(region_index(cell));
-        record(blocked ? Edit::block : Edit::open, index(cell));
+        record(blocked ? Edit::block : Edit::open, cell);
         return true;
     }
 
@@ -108,7 +110,7 @@ public:
         costs_[index(cell)] = new_cost;
         least_cost_ = detail::lesser(least_cost(), new_cost);
         weighted_cells_ = weighted_cells_ + (new_cost != 1 ? 1 : 0) - (old_cost != 1 ? 1 : 0);
-        record(Edit::set_cost, index(cell), new_cost);
+        record(Edit::set_cost, cell, new_cost);
         return true;
     }
 
@@ -144,6 +146,9 @@ public:
     /// The same bits with x and y swapped.
     [[nodiscard]] const detail::BitRows& columns() const { return columns_; }
 
+    /// The cells of the latest edits, for the library's own caches.
+    [[nodiscard]] const detail::Journal<Cell>& journal() const { return journal_; }
+
 private:
     enum class Edit { create, block, open, set_cost };
 
@@ -156,9 +161,10 @@ private:
     }
 
     template <class... Values>
-    void record(Edit edit, const Values&... values) {
+    void record(Edit edit, Cell cell, const Values&... values) {
+        journal_.record(history_.value(), cell);
         revision_ = revision_ + 1;
-        history_.mix(edit, values...);
+        history_.mix(edit, index(cell), values...);
     }
 
     detail::ResetOnMove<int> width_;
@@ -171,6 +177,7 @@ private:
     float least_cost_ = 1;                     // the lowest cost since the grid was last uniform
     detail::ResetOnMove<std::uint64_t> revision_;
     detail::Fingerprint history_;
+    detail::Journal<Cell> journal_;
 };
 
 }  // namespace steer

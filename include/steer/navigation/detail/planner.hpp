@@ -10,6 +10,7 @@
 
 #include <steer/navigation/detail/clearance.hpp>
 #include <steer/navigation/detail/frontier.hpp>
+#include <steer/navigation/detail/slide_toward.hpp>
 #include <steer/navigation/route_status.hpp>
 #include <steer/navigation/waypoint_graph.hpp>
 
@@ -31,28 +32,6 @@ void pull_tight(const Obstacles<V>& obstacles, std::vector<V>& points, Scalar<V>
         at = to;
     }
     points.resize(kept + 1);
-}
-
-// Heads for the goal, slides along what is in the way, and visits each turn. Returns where the body ends up.
-template <Vector V, std::invocable<V> Visit>
-V slide_toward(const Obstacles<V>& obstacles, V point, V goal, Scalar<V> radius, const Visit& visit) {
-    constexpr int max_slides = 12;
-    const auto padded = radius + 2 * skin(radius) + resolution(point) + resolution(goal);
-    const auto padding = padded - radius;
-    const auto move_to = [&](V to) {
-        const auto hit = cast(obstacles, {point, to, padded});
-        point = hit ? point + unit(to - point) * hit->distance : to;
-        visit(point);
-        return hit;
-    };
-    auto hit = move_to(goal);
-    for (int slide = 0; hit && slide < max_slides; ++slide) {
-        const V along = lateral(goal - point, hit->normal);
-        if (magnitude(along) <= padding) break;
-        move_to(point + along + hit->normal * padding);  // a little outward, to come off the surface
-        hit = move_to(goal);
-    }
-    return point;
 }
 
 // A* from a point to a point. With n nodes in the graph, the search's ids are:

@@ -1,0 +1,42 @@
+#pragma once
+
+// A container's latest edits, by which a cache catches up at a cost that follows what has changed.
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace steer::detail {
+
+// It keeps at least the last `Capacity` edits.
+template <std::semiregular Edit, std::size_t Capacity = 2048>
+class Journal {
+public:
+    // `before` is the container's fingerprint before the edit.
+    void record(std::uint64_t before, const Edit& edit) {
+        if (entries_.size() == 2 * Capacity) entries_.erase(entries_.begin(), entries_.begin() + Capacity);
+        entries_.push_back({before, edit});
+    }
+
+    // Visits the edits since the container had an earlier fingerprint, oldest first. False if it never had
+    // that one, or if that is too long ago. A fingerprint of 0 says only that it was empty, and not when.
+    template <std::invocable<const Edit&> Visit>
+    bool for_each_since(std::uint64_t fingerprint, const Visit& visit) const {
+        std::size_t first = entries_.size();
+        while (first > 0 && entries_[first - 1].before != fingerprint) --first;
+        if (first == 0 || fingerprint == 0) return false;
+        for (std::size_t i = first - 1; i < entries_.size(); ++i) visit(entries_[i].edit);
+        return true;
+    }
+
+private:
+    struct Entry {
+        std::uint64_t before;
+        Edit edit;
+    };
+
+    std::vector<Entry> entries_;
+};
+
+}  // namespace steer::detail

@@ -1,0 +1,111 @@
+#pragma once
+
+// One batch of changes to a level. It cuts each outline down to what the painter takes: a small polygon
+// within one patch.
+
+#include <concepts>
+#include <optional>
+
+#include <steer/navigation/detail/mesh/level.hpp>
+#include <steer/navigation/detail/mesh/painter.hpp>
+
+namespace steer::detail::mesh {
+
+// Where paint may go: a box on the ground, and on floors a range of heights.
+struct Stencil {
+    Box<Point> box = whole_lattice;
+    double low = -unlimited<double>;
+    double high = unlimited<double>;
+    bool is_pinned = false;  // see Painter::paint
+};
+
+class Canvas {
+public:
+    explicit Canvas(Level& level) : level_(level), surface_(level.surface), painter_(surface_.mesh) {}
+
+    [[nodiscard]] const Lattice& lattice() const { return surface_.lattice; }
+    [[nodiscard]] double baked_radius() const { return level_.baked_radius; }
+
+    template <std::invocable<Label&> Change>
+    void paint(Outline outline, const Stencil& stencil, const Change& change) {
+        clip(outline, corners_of(stencil.box));
+        if (outline.points.size() < 3) return;
+        const Box<Point> box = bounds(outline);
+        changed_ = merged(changed_.value_or(box), box);
+        paint_in_parts(outline, box, stencil, change, 0);
+    }
+
+    // Clears a box, and returns the one to paint again in. That is a little larger, so that rounding leaves
+    // no seam.
+    template <std::invocable<Label&> Change>
+    Box<Point> erase(const Box<Point>& box, const Change& change) {
+        constexpr double seam = 16;
+        const auto grown = [&](double margin) {
+            return Box<Point>{Point(snapped(box.min - margin)), Point(snapped(box.max + margin))};
+        };
+        paint(outline_of(grown(seam)), {}, change);
+        return grown(2 * seam);
+    }
+
+    // Makes the level ready for queries, and returns a box around all that was painted.
+    std::optional<Box<Point>> finish() {
+        painter_.repair();
+        surface_.update_hints(changed_.value_or(Box<Point>{}), level_.content);
+        return changed_;
+    }
+
+private:
+    // The painter tests each face against the whole outline, so a long one is halved first.
+    template <class Change>
+    void paint_in_parts(const Outline& outline, const Box<Point>& box, const Stencil& stencil,
+                        const Change& change, int depth) {
+        constexpr std::size_t most_points = 64;
+        constexpr int most_depth = 16;
+        if (outline.points.size() <= most_points || depth == most_depth)
+            return paint_part(outline, stencil, change);
+        const glm::length_t longer = box.max.x - box.min.x > box.max.y - box.min.y ? 0 : 1;
+        for (const bool is_upper : {false, true}) {
+            Box<Point> half = expanded(box, 1);
+            (is_upper ? half.min : half.max)[longer] = std::floor(center(box)[longer]);
+            Outline part = outline;
+            clip(part, corners_of(half));
+            if (part.points.size() >= 3) paint_in_parts(part, bounds(part), stencil, change, depth + 1);
+        }
+    }
+
+    template <class Change>
+    void paint_part(const Outline& outline, const Stencil& stencil, const Change& change) {
+        if (!surface_.has_floors()) {
+            last_face_ = painter_.paint(outline, face_near(outline.points[0]), change, stencil.is_pinned);
+            return;
+        }
+        surface_.for_each_patch(bounds(outline), [&](Id id) {
+            const Patch& patch = surface_.patch(id);
+            Outline part = outline;
+            clip(part, patch.corners);
+            double lowest = unlimited<double>;
+            double highest = -unlimited<double>;
+            for (const Point point : part.points) {
+                lowest = lesser(lowest, patch.height_at(point));
+                highest = greater(highest, patch.height_at(point));
+            }
+            if (lowest <= stencil.high && highest >= stencil.low)
+                painter_.paint(part, surface_.face_in(id), change, stencil.is_pinned);
+        });
+    }
+
+    // While a level is being built there are no hints yet, but shapes come in an order that keeps them close.
+    [[nodiscard]] Id face_near(Point point) const {
+        const Id hint = surface_.hint_for(point);
+        const auto away = [&](Id face) { return squared(surface_.mesh.centroid(face) - point); };
+        return last_face_ != none && away(last_face_) < away(hint) ? last_face_ : hint;
+    }
+
+    Level& level_;
+    Surface& surface_;
+    Painter painter_;
+    Id last_face_ = none;
+    std::optional<Box<Point>> changed_;
+};
+
+}  // namespace steer::detail::mesh

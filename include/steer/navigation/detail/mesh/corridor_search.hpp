@@ -1,0 +1,277 @@
+#pragma once
+
+// A* over the mesh's edges, for the corridor of faces that a route runs through. As in Triangulation A*
+// (Demyen and Buro, 2006), each node carries its corridor's funnel, so its cost is a true length and not a
+// sum between midpoints. The estimate is that of Polyanya (Cui, Harabor and Grastien, 2017). Unlike those
+// two, it drops a node unless that is the cheapest way to one of its edge's ends. That is much quicker, and
+// nearly always the shortest.
+//
+// It runs backward, from the goal to the start. So it can be aimed at another start and go on with all that
+// it has found, and many agents with one goal share it.
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include <steer/navigation/detail/mesh/funnel.hpp>
+#include <steer/navigation/detail/mesh/level.hpp>
+
+namespace steer::detail::mesh {
+
+// One step of a corridor, from the start on: across an edge of the face that is being left, or into a link.
+struct Passage {
+    Id edge = none;
+    Id link_end = none;
+};
+
+class CorridorSearch {
+public:
+    void begin(const Walker& walker, const Spot& goal, const Spot& start) {
+        const std::size_t face_count = walker.mesh.faces.size();
+        goal_ = goal;
+        first_link_slot_ = first_edge(static_cast<Id>(face_count));
+        node_at_.resize(first_link_slot_ + 2 * walker.level.links.size() + 1);
+        nodes_.clear();
+        open_.clear();
+        sources_.clear();
+        tree_.corners.clear();
+        width_ = WidthTest(walker.route_radius());
+        least_rate_ = walker.least_cost();
+        aim_at(walker, start);
+        add_source(walker, goal, 0, static_cast<Id>(node_at_.size() - 1), none);
+    }
+
+    // Whether the search so far also serves a body of another radius, with a goal close to the first one.
+    bool adopt(const Walker& walker, const Spot& goal) {
+        return !nodes_.empty() && goal.face == goal_.face &&
+               distance_between(goal.point, goal_.point) <= 4 * walker.body_radius &&
+               width_.adopt(walker.route_radius());
+    }
+
+    // Turns the search toward a start. Returns the work that this took.
+    std::size_t aim_at(const Walker& walker, const Spot& start) {
+        start_ = start;
+        best_ = {unlimited<double>, none};
+        by_link_ = least_cost_by_link(walker);
+        for (const Id source : sources_) try_to_finish(walker, source);
+        for (const Id edge : edges_of(start.face)) {
+            for (Id node = node_at(edge); node != none; node = nodes_[node].rival)
+                try_to_finish(walker, node);
+        }
+        for (auto& [key, node] : open_) key = key_of(walker, nodes_[node]);
+        std::make_heap(open_.begin(), open_.end(), std::greater{});
+        return open_.size() / 2;
+    }
+
+    // Expands nodes until the search ends or the budget does. True in the first case.
+    bool run(const Walker& walker, std::size_t& budget) {
+        for (; !open_.empty() && open_.front().first < best_.first; --budget) {
+            if (budget == 0) return false;
+            std::pop_heap(open_.begin(), open_.end(), std::greater{});
+            const Id node = open_.back().second;
+            open_.pop_back();
+            if (!nodes_[node].is_beaten) expand(walker, node);
+        }
+        return true;
+    }
+
+    [[nodiscard]] bool has_found() const { return best_.second != none; }
+
+    void trace(std::vector<Passage>& corridor) const {
+        corridor.clear();
+        for (Id id = best_.second; nodes_[id].parent != none; id = nodes_[id].parent) {
+            const Id slot = nodes_[id].slot;
+            corridor.push_back(slot < first_link_slot_ ? Passage{.edge = slot}
+                                                       : Passage{.link_end = slot - first_link_slot_});
+        }
+    }
+
+private:
+    // A way from the goal into a face. A source has no portal: it is the goal itself, or a link's end.
+    struct Node {
+        Id slot;  // the edge by which it enters the face, or for a source an id beyond those of the edges
+        Id face;
+        Id parent;
+        Funnel funnel;
+        Id rival = none;  // the node that came to this slot before
+        bool is_beaten = false;
+    };
+
+    static constexpr double tie = 1.0001;  // costs within this ratio count as equal
+
+    using Entry = std::pair<double, Id>;  // a cost and a node, whose id breaks ties alike on every platform
+
+    [[nodiscard]] static bool is_source(const Node& node) { return node.funnel.left == none; }
+
+    // `node_at_` is never cleared, so an entry counts only if its node agrees.
+    [[nodiscard]] Id node_at(Id slot) const {
+        const Id node = node_at_[slot];
+        return node < nodes_.size() && nodes_[node].slot == slot ? node : none;
+    }
+
+    [[nodiscard]] double cost_to(const Walker& walker, const Node& node, Point point) const {
+        const Id corner = is_source(node) ? node.funnel.apex : tree_.tangent(node.funnel, point).corner;
+        return tree_.cost_to(corner, point, walker.cost(node.face));
+    }
+
+    // The start, or its mirror image if it is on the near side of the portal, as the way must pass that
+    // first.
+    [[nodiscard]] Point aim_through(const Funnel& funnel) const {
+        const Point left = tree_.corners[funnel.left].point;
+        const Point right = tree_.corners[funnel.right].point;
+        const double beyond = turn(left, right, start_.point);
+        if (beyond >= 0) return start_.point;
+        return start_.point - perpendicular(right - left) * (2 * beyond / squared(right - left));
+    }
+
+    // Where the way from a corner to a point crosses the funnel's portal.
+    [[nodiscard]] Point crossing(const Funnel& funnel, Id corner, Point aim) const {
+        const Point left = tree_.corners[funnel.left].point;
+        const Point right = tree_.corners[funnel.right].point;
+        const Point from = tree_.corners[corner].point;
+        const double short_of = -turn(left, right, from);
+        return nearest_on(left, right,
+                          from + (aim - from) * share(short_of, short_of + turn(left, right, aim)));
+    }
+
+    [[nodiscard]] double estimate(const Walker& walker, const Node& node) const {
+        if (is_source(node)) return tree_.cost_to(node.funnel.apex, start_.point, least_rate_);
+        const double rate = walker.cost(node.face);
+        const Point aim = aim_through(node.funnel);
+        const Id corner = tree_.tangent(node.funnel, aim).corner;
+        if (rate == least_rate_) return tree_.cost_to(corner, aim, rate);
+        const Point point = crossing(node.funnel, corner, aim);
+        return tree_.cost_to(corner, point, rate) + distance_between(point, aim) * least_rate_;
+    }
+
+    // A link may be a shortcut, which the estimate of a walk would hide.
+    [[nodiscard]] double key_of(const Walker& walker, const Node& node) const {
+        return lesser(estimate(walker, node), tree_.corners[node.funnel.apex].cost + by_link_);
+    }
+
+    // No way from the start through a shortcut costs less than this.
+    [[nodiscard]] double least_cost_by_link(const Walker& walker) const {
+        double least = unlimited<double>;
+        for (const auto& [face, end] : walker.level.link_ends) {
+            const Point entry = walker.level.link_end(end).point;
+            const double cost = link_cost(walker, end);
+            if (walker.may_enter(end) &&
+                cost < distance_between(entry, walker.level.link_end(end ^ 1).point) * least_rate_)
+                least = lesser(least, distance_between(start_.point, entry) * least_rate_ + cost);
+        }
+        return least;
+    }
+
+    static double link_cost(const Walker& walker, Id end) {
+        const Link& link = walker.level.links[end / 2];
+        return link.cost * walker.area_cost(link.area);
+    }
+
+    void try_to_finish(const Walker& walker, Id node) {
+        if (nodes_[node].face == start_.face)
+            best_ = lesser(best_, {cost_to(walker, nodes_[node], start_.point), node});
+    }
+
+    // The costs of the ways to the left and right ends of a node's edge.
+    [[nodiscard]] Point end_costs(const Node& node) const {
+        if (is_source(node)) return Point(tree_.corners[node.funnel.apex].cost);
+        return {tree_.corners[node.funnel.left].cost, tree_.corners[node.funnel.right].cost};
+    }
+
+    // Keeps a node unless others are as cheap at both ends of its edge. Returns whether it did.
+    bool offer(const Walker& walker, Node node) {
+        node.rival = node_at(node.slot);
+        const Id oncoming = is_source(node) ? none : node_at(walker.mesh.twin(node.slot));
+        if (node.rival != none || oncoming != none) {
+            const Point own = end_costs(node);
+            Point least(unlimited<double>);
+            for (Id other = node.rival; other != none; other = nodes_[other].rival)
+                least = (glm::min)(least, end_costs(nodes_[other]));
+            for (Id other = oncoming; other != none; other = nodes_[other].rival)
+                least = (glm::min)(least, Point(end_costs(nodes_[other]).y, end_costs(nodes_[other]).x));
+            if (least.x <= own.x * tie && least.y <= own.y * tie) return false;
+            for (Id other = node.rival; other != none; other = nodes_[other].rival) {
+                const Point theirs = end_costs(nodes_[other]);
+                if (own.x <= theirs.x * tie && own.y <= theirs.y * tie) nodes_[other].is_beaten = true;
+            }
+        }
+        const auto id = static_cast<Id>(nodes_.size());
+        nodes_.push_back(node);
+        node_at_[node.slot] = id;
+        open_.emplace_back(key_of(walker, node), id);
+        std::push_heap(open_.begin(), open_.end(), std::greater{});
+        try_to_finish(walker, id);
+        return true;
+    }
+
+    void add_source(const Walker& walker, const Spot& spot, double cost, Id slot, Id parent) {
+        if (offer(walker, {slot, spot.face, parent, {tree_.add_root(spot.point, cost)}}))
+            sources_.push_back(static_cast<Id>(nodes_.size() - 1));
+    }
+
+    [[nodiscard]] bool is_worth_crossing(const Walker& walker, Id edge) {
+        return !walker.is_closed(edge) && width_.passes(walker.mesh, edge);
+    }
+
+    // Goes on across an edge of the node's face, with the funnel that leads to that edge.
+    void cross(const Walker& walker, Id parent, Id edge, Funnel funnel) {
+        const Id entry = walker.mesh.twin(edge);
+        const double rate = walker.cost(face_of(edge));
+        if (const double next_rate = walker.cost(face_of(entry)); next_rate != rate) {
+            // Where the cost changes, the way is fixed at one point of the edge, and a new funnel starts
+            // there.
+            const Point aim = aim_through(funnel);
+            const Id corner = tree_.tangent(funnel, aim).corner;
+            const Id apex = tree_.add(corner, crossing(funnel, corner, aim), rate);
+            funnel = tree_.open(apex, tree_.corners[funnel.left].point, tree_.corners[funnel.right].point,
+                                next_rate);
+        }
+        offer(walker, {entry, face_of(entry), parent, funnel});
+    }
+
+    void expand(const Walker& walker, Id id) {
+        const Node node = nodes_[id];
+        const Triangulation& mesh = walker.mesh;
+        const double rate = walker.cost(node.face);
+        if (is_source(node)) {
+            for (const Id edge : edges_of(node.face)) {
+                const auto [right, left, radius] = mesh.segment(edge);
+                if (is_worth_crossing(walker, edge))
+                    cross(walker, id, edge, tree_.open(node.funnel.apex, left, right, rate));
+            }
+        } else {
+            const bool goes_left = is_worth_crossing(walker, previous(node.slot));
+            const bool goes_right = is_worth_crossing(walker, next(node.slot));
+            if (goes_left || goes_right) {
+                const auto [left, right] = tree_.fork(node.funnel, mesh.point(mesh.apex(node.slot)), rate);
+                if (goes_left) cross(walker, id, previous(node.slot), left);
+                if (goes_right) cross(walker, id, next(node.slot), right);
+            }
+        }
+        walker.level.for_each_link_end(node.face, [&](Id exit) {
+            const Id entry = exit ^ 1;
+            const Spot& from = walker.level.link_end(entry);
+            if (!walker.may_enter(entry) || !walker.is_open(from.face)) return;
+            const double cost =
+                cost_to(walker, node, walker.level.link_end(exit).point) + link_cost(walker, entry);
+            add_source(walker, from, cost, first_link_slot_ + entry, id);
+        });
+    }
+
+    Spot goal_;
+    Spot start_;
+    WidthTest width_;
+    double least_rate_ = 1;  // the least cost of a step on any ground
+    double by_link_ = 0;
+    Entry best_{0, none};  // the cheapest node in the start's face, with the cost of its whole route
+    Id first_link_slot_ = 0;
+    FunnelTree tree_;
+    std::vector<Node> nodes_;
+    std::vector<Id> node_at_;  // by slot
+    std::vector<Id> sources_;
+    std::vector<Entry> open_;  // a heap
+};
+
+}  // namespace steer::detail::mesh

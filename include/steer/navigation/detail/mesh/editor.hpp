@@ -1,0 +1,289 @@
+#pragma once
+
+// Edits that keep a triangulation constrained Delaunay (Chew, 1989). Lawson's flips restore that property
+// after each change, and a segment is forced in by the flips of Sloan, "A Fast Algorithm for Generating
+// Constrained Delaunay Triangulations", 1993.
+//
+// Where two segments cross, the new vertex is rounded to the lattice and both bend by less than a step. A
+// segment also bends onto any vertex within a step of it, so that walls which nearly coincide leave no
+// slivers.
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include <steer/navigation/detail/mesh/triangulation.hpp>
+
+namespace steer::detail::mesh {
+
+class Editor {
+public:
+    Triangulation& mesh;
+
+    explicit Editor(Triangulation& edited) : mesh(edited) {}
+
+    // Queues the edges of a face for `restore_delaunay`.
+    void check(Id face) {
+        for (const Id edge : edges_of(face)) unchecked_.push_back(edge);
+    }
+
+    void restore_delaunay() {
+        while (!unchecked_.empty()) {
+            const Id edge = unchecked_.back();
+            unchecked_.pop_back();
+            if (!mesh.is_alive(face_of(edge)) || mesh.is_constraint(edge)) continue;
+            const auto [from, to] = ends(edge);
+            if (!is_in_circle(from, to, mesh.point(mesh.apex(edge)), mesh.point(mesh.apex(mesh.twin(edge)))))
+                continue;
+            const Id flipped = mesh.flip(edge);
+            for (const Id half : {flipped, mesh.twin(flipped)}) {
+                unchecked_.push_back(next(half));
+                unchecked_.push_back(previous(half));
+            }
+        }
+    }
+
+    // The vertex at a point, which is added unless one is there. The search for it starts at a face, and
+    // stays in that face's patch.
+    Id vertex_at(Point point, Id face) {
+        const LatticePoint position = snapped(point);
+        const Location found = locate(mesh, face, position);
+        for (const Id edge : edges_of(found.face)) {
+            if (distance_between(mesh.point(mesh.origin(edge)), point) <= snap_distance)
+                return mesh.origin(edge);
+        }
+        if (found.beyond != none) return vertex_on(found.beyond, point);
+        for (const Id edge : edges_of(found.face)) {
+            const bool is_on = turn(mesh.at(mesh.origin(edge)), mesh.at(mesh.target(edge)), position) == 0;
+            if (is_on || (mesh.is_constraint(edge) && is_beside(ends(edge), point, snap_distance))) {
+                if (can_split(edge, position)) return split(edge, position);
+            }
+        }
+        const Id vertex = mesh.add_vertex(position);
+        mesh.split_face(found.face, vertex);
+        restore_around(vertex);
+        return vertex;
+    }
+
+    // A vertex on the edge, as near to a point of it as the lattice allows.
+    Id vertex_on(Id edge, Point point) {
+        const auto [from, to] = ends(edge);
+        const Id nearer_end =
+            squared(from - point) < squared(to - point) ? mesh.origin(edge) : mesh.target(edge);
+        if (distance_between(mesh.point(nearer_end), point) <= snap_distance) return nearer_end;
+        // In a sliver, the nearest lattice point may lie outside both of the edge's faces.
+        for (const Point shift : {Point(0), Point(-0.5), Point(0.5), Point(-0.5, 0.5), Point(0.5, -0.5)}) {
+            if (can_split(edge, snapped(point + shift))) return split(edge, snapped(point + shift));
+        }
+        return nearer_end;
+    }
+
+    // Joins two vertices by a chain of edges, and calls visit(edge) for each. It must mark the edge as a
+    // constraint, or the edge may be flipped away again.
+    template <std::invocable<Id> Visit>
+    void connect(Id from, Id to, const Visit& visit) {
+        constexpr std::size_t most_stops = 64;  // more could only come from slivers that send it in circles
+        stops_.assign(1, to);
+        for (std::size_t tries = mesh.faces.size() + most_stops; !stops_.empty() && tries > 0; --tries) {
+            if (from == stops_.back()) {
+                stops_.pop_back();
+                continue;
+            }
+            const Id stop = first_stop(from, stops_.back());
+            if (stop == none || stops_.size() > most_stops) break;
+            if (stop != stops_.back()) {
+                if (stop != from) stops_.push_back(stop);
+                continue;
+            }
+            visit(force_edge(from, stop));
+            restore_delaunay();
+            from = stop;
+        }
+    }
+
+    // Removes a vertex that no border needs: it is on none, or one runs straight through it.
+    void remove_if_redundant(Id vertex) {
+        if (mesh.vertices[vertex].edge == none) return;
+        std::array<Id, 2> along{none, none};  // its neighbors on the border
+        std::size_t borders = 0;
+        mesh.for_each_neighbor(vertex, [&](Id edge, Id neighbor) {
+            if (mesh.half_edge(edge).gap > 0) borders += along.size() + 1;
+            if (mesh.is_border(edge) && borders++ < along.size()) along[borders - 1] = neighbor;
+        });
+        const bool is_straight =
+            borders == 2 && !mesh.vertices[vertex].is_pinned &&
+            is_beside({mesh.point(along[0]), mesh.point(along[1])}, mesh.point(vertex), snap_distance);
+        if (borders != 0 && !is_straight) return;
+
+        // Each flip takes an edge off the vertex, until some neighbor can take its place.
+        const auto is_flippable = [&](Id edge) {
+            return !mesh.is_constraint(edge) && is_in_convex_quad(edge);
+        };
+        while (!try_collapse(vertex, along)) {
+            const Id edge = mesh.find_around(vertex, is_flippable);
+            if (edge == none) break;
+            flip_and_check(edge);
+        }
+        restore_delaunay();
+    }
+
+    // Whether the point is within a distance of the segment, and between its ends.
+    static bool is_beside(const std::pair<Point, Point>& segment, Point point, double distance) {
+        const auto [from, to] = segment;
+        return square(turn(from, to, point)) <= square(distance) * squared(to - from) &&
+               detail::dot(point - from, to - from) > 0 && detail::dot(point - to, from - to) > 0;
+    }
+
+private:
+    [[nodiscard]] std::pair<Point, Point> ends(Id edge) const {
+        return {mesh.point(mesh.origin(edge)), mesh.point(mesh.target(edge))};
+    }
+
+    [[nodiscard]] std::int64_t side_of(Id a, Id b, Id vertex) const {
+        return turn(mesh.at(a), mesh.at(b), mesh.at(vertex));
+    }
+
+    // Whether the segment between two vertices has the ends of another on its two sides.
+    [[nodiscard]] bool separates(Id a, Id b, Id one, Id other) const {
+        const auto first = side_of(a, b, one);
+        const auto second = side_of(a, b, other);
+        return (first < 0 && second > 0) || (first > 0 && second < 0);
+    }
+
+    [[nodiscard]] bool is_in_convex_quad(Id edge) const {
+        return separates(mesh.apex(edge), mesh.apex(mesh.twin(edge)), mesh.origin(edge), mesh.target(edge));
+    }
+
+    Id flip_and_check(Id edge) {
+        const Id flipped = mesh.flip(edge);
+        check(face_of(flipped));
+        check(face_of(mesh.twin(flipped)));
+        return flipped;
+    }
+
+    void restore_around(Id vertex) {
+        mesh.for_each_around(vertex, [&](Id edge) { unchecked_.push_back(next(edge)); });
+        restore_delaunay();
+    }
+
+    // Whether the faces that a split would make are all counterclockwise.
+    [[nodiscard]] bool can_split_half(Id edge, LatticePoint position) const {
+        const LatticePoint apex = mesh.at(mesh.apex(edge));
+        return turn(mesh.at(mesh.origin(edge)), position, apex) > 0 &&
+               turn(position, mesh.at(mesh.target(edge)), apex) > 0;
+    }
+
+    [[nodiscard]] bool can_split(Id edge, LatticePoint position) const {
+        return can_split_half(edge, position) &&
+               (mesh.twin(edge) == none || can_split_half(mesh.twin(edge), position));
+    }
+
+    Id split(Id edge, LatticePoint position) {
+        const Id vertex = mesh.add_vertex(position);
+        mesh.split_edge(edge, vertex);
+        restore_around(vertex);
+        return vertex;
+    }
+
+    // Walks the line between two vertices, and lists the edges that it crosses. Returns the first vertex that
+    // the line has to pass through: one that lies on it, a new one where it crosses a constraint, or `to`.
+    // Returns none if the line leaves the mesh.
+    Id first_stop(Id from, Id to) {
+        crossed_.clear();
+        if (mesh.edge_between(from, to) != none) return to;
+        const std::pair line{mesh.point(from), mesh.point(to)};
+        Id on_line = none;
+        mesh.for_each_neighbor(from, [&](Id, Id neighbor) {
+            if (is_beside(line, mesh.point(neighbor), 1)) on_line = neighbor;
+        });
+        if (on_line != none) return on_line;
+        const Id first = mesh.find_around(from, [&](Id edge) {
+            return side_of(from, to, mesh.target(edge)) < 0 && side_of(from, to, mesh.apex(edge)) > 0;
+        });
+        if (first == none) return none;
+        for (Id edge = next(first);;) {
+            if (mesh.is_constraint(edge)) return crossing(edge, line, from);
+            crossed_.emplace_back(mesh.origin(edge), mesh.target(edge));
+            const Id beyond = mesh.twin(edge);
+            const Id apex = mesh.apex(beyond);
+            if (apex == to || side_of(from, to, apex) == 0 || is_beside(line, mesh.point(apex), 1))
+                return apex;
+            edge = side_of(from, to, apex) > 0 ? next(beyond) : previous(beyond);
+        }
+    }
+
+    // The vertex where a line crosses a constraint. Returns `retry` if the constraint had to be moved first.
+    Id crossing(Id edge, const std::pair<Point, Point>& line, Id retry) {
+        const auto [from, to] = ends(edge);
+        const double from_side = turn(line.first, line.second, from);
+        const Point point =
+            from +
+            (to - from) * share(std::abs(from_side), std::abs(from_side - turn(line.first, line.second, to)));
+        const Id vertex = vertex_on(edge, point);
+        const double miss = distance_between(mesh.point(vertex), point);
+        if (miss <= 2 * snap_distance || mesh.twin(edge) == none) return vertex;
+        for (const Id half : {edge, mesh.twin(edge)}) {
+            const double thickness = turn(from, to, mesh.point(mesh.apex(half))) / distance_between(from, to);
+            if (can_split_half(half, snapped(point)) || std::abs(thickness) >= miss) continue;
+            hand_over(half);
+            return retry;
+        }
+        return vertex;
+    }
+
+    // Gives a sliver to the face beyond one of its edges, so that this constraint runs along its other two.
+    void hand_over(Id edge) {
+        const HalfEdge old = mesh.half_edge(edge);
+        mesh.faces[face_of(edge)].label = mesh.label(face_of(old.twin));
+        for (const Id side : {next(edge), previous(edge)}) {
+            mesh.mark(side, [&](HalfEdge& half) {
+                half.is_locked = half.is_locked || old.is_locked;
+                half.gap = greater(half.gap, old.gap);
+            });
+        }
+        mesh.mark(edge, [](HalfEdge& half) { half = {half.origin, half.twin}; });
+        mesh.note_change(face_of(edge));
+        check(face_of(edge));
+        restore_delaunay();
+    }
+
+    // Flips the edges that `first_stop` listed until none crosses the segment, and returns the segment's
+    // edge.
+    Id force_edge(Id from, Id to) {
+        for (std::size_t i = 0; i < crossed_.size(); ++i) {
+            const auto [a, b] = crossed_[i];
+            Id edge = mesh.edge_between(a, b);
+            if (is_in_convex_quad(edge)) edge = flip_and_check(edge);
+            if (separates(from, to, mesh.origin(edge), mesh.target(edge)))
+                crossed_.emplace_back(mesh.origin(edge), mesh.target(edge));
+        }
+        return mesh.edge_between(from, to);
+    }
+
+    // Moves the vertex onto a neighbor, if that folds no face over. On a border, only `along` may be used.
+    bool try_collapse(Id vertex, const std::array<Id, 2>& along) {
+        Id chosen = none;
+        mesh.for_each_neighbor(vertex, [&](Id edge, Id neighbor) {
+            if (chosen != none || (along[0] != none && neighbor != along[0] && neighbor != along[1])) return;
+            const auto folds = [&](Id around) {
+                const Id a = mesh.target(around);
+                const Id b = mesh.apex(around);
+                const bool is_last_face = mesh.twin(around) == none && mesh.twin(previous(around)) == none;
+                return is_last_face || (a != neighbor && b != neighbor && side_of(a, b, neighbor) <= 0);
+            };
+            if (mesh.find_around(vertex, folds) == none) chosen = edge;
+        });
+        if (chosen == none) return false;
+        mesh.for_each_around(vertex, [&](Id edge) { check(face_of(edge)); });
+        mesh.collapse(vertex, chosen);
+        return true;
+    }
+
+    std::vector<Id> unchecked_;
+    std::vector<Id> stops_;                   // the vertices that `connect` has still to reach, the next last
+    std::vector<std::pair<Id, Id>> crossed_;  // edges by their vertices, since flips change their ids
+};
+
+}  // namespace steer::detail::mesh

@@ -1,0 +1,235 @@
+#pragma once
+
+// Flood fills over the faces: the ground that a body can reach, and the nearest spot where it can stand.
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <steer/core/random.hpp>
+#include <steer/geometry/detail/linear_program.hpp>
+#include <steer/navigation/detail/mesh/walk.hpp>
+
+namespace steer::detail::mesh {
+
+// A set of faces that keeps their order. It is emptied in constant time (Briggs and Torczon, 1993).
+class FaceSet {
+public:
+    void restart(std::size_t face_count) {
+        faces_.clear();
+        faces_.reserve(face_count);
+        index_.resize(face_count);
+    }
+
+    [[nodiscard]] bool contains(Id face) const {
+        return face < index_.size() && index_[face] < faces_.size() && faces_[index_[face]] == face;
+    }
+
+    // False if it was there already.
+    bool insert(Id face) {
+        if (contains(face)) return false;
+        index_[face] = static_cast<Id>(faces_.size());
+        faces_.push_back(face);
+        return true;
+    }
+
+    [[nodiscard]] const std::vector<Id>& faces() const { return faces_; }
+
+private:
+    std::vector<Id> faces_;
+    std::vector<Id> index_;
+};
+
+inline bool stands_clear(const Walker& walker, const Spot& spot) {
+    return walker.is_open(spot.face) &&
+           clearance(walker, spot, walker.route_radius()) >= walker.route_radius();
+}
+
+// Finds the spot nearest to a target at which a body stands clear of the walls.
+class StandingSearch {
+public:
+    // The nearest to a spot, wherever that is. A spot inside a wall may come out on any side of it.
+    std::optional<Spot> around(const Walker& walker, const Spot& spot) {
+        if (stands_clear(walker, spot)) return spot;
+        const Triangulation& mesh = walker.mesh;
+        const bool crosses_walls = !walker.is_open(spot.face);
+        begin(spot.point, walker.level.surface.height(spot));
+        seen_.restart(mesh.faces.size());
+        seen_.insert(spot.face);
+        add_candidate(walker, spot.face);
+        const auto spread = [&](Id face) {
+            for (const Id edge : edges_of(face)) {
+                if (mesh.twin(edge) == none || (!crosses_walls && walker.is_closed(edge))) continue;
+                if (seen_.insert(face_of(mesh.twin(edge)))) add_candidate(walker, face_of(mesh.twin(edge)));
+            }
+        };
+        return best(walker, spread, [](Id) { return true; });
+    }
+
+    // To search among faces of your own: call `begin`, `add_candidate` for each, and then `best_in`.
+    void begin(Point target, double height) {
+        target_ = target;
+        height_ = height;
+        queue_.clear();
+    }
+
+    void add_candidate(const Walker& walker, Id face) {
+        const Spot nearest{face, nearest_in(walker.mesh.corners(face), target_)};
+        queue_.emplace_back(squared_miss(walker, nearest), face);
+        std::push_heap(queue_.begin(), queue_.end(), std::greater{});
+    }
+
+    std::optional<Spot> best_in(const Walker& walker, const FaceSet& faces) {
+        return best(
+            walker, [](Id) {}, [&](Id face) { return faces.contains(face); });
+    }
+
+private:
+    [[nodiscard]] double squared_miss(const Walker& walker, const Spot& spot) const {
+        return squared(spot.point - target_) + square(walker.level.surface.height(spot) - height_);
+    }
+
+    // Tries the faces from the nearest on, until none is left that could be better.
+    template <std::invocable<Id> Spread, std::predicate<Id> Accepts>
+    std::optional<Spot> best(const Walker& walker, const Spread& spread, const Accepts& accepts) {
+        int tries_left = 256;  // bounds the work for a body that fits nowhere
+        std::optional<Spot> found;
+        while (!queue_.empty() && tries_left > 0) {
+            std::pop_heap(queue_.begin(), queue_.end(), std::greater{});
+            const auto [least_miss, face] = queue_.back();
+            queue_.pop_back();
+            if (found && least_miss >= squared_miss(walker, *found)) break;
+            spread(face);
+            if (!walker.is_open(face)) continue;
+            --tries_left;
+            const auto spot = stand_near(walker, face);
+            if (spot && accepts(spot->face) &&
+                (!found || squared_miss(walker, *spot) < squared_miss(walker, *found)))
+                found = spot;
+        }
+        return found;
+    }
+
+    // Starts just inside the face, at its nearest point, or failing that at its middle.
+    std::optional<Spot> stand_near(const Walker& walker, Id face) {
+        const double radius = walker.route_radius();
+        const Point nearest = nearest_in(walker.mesh.corners(face), target_);
+        const Point middle = walker.mesh.centroid(face);
+        if (const auto spot =
+                approach(walker, {face, nearest + limited(middle - nearest, radius)}, 2 * radius))
+            return spot;
+        return approach(walker, {face, middle}, 2 * radius + distance_between(middle, nearest));
+    }
+
+    // Moves toward the target by at most `reach` in each round. The walls nearby are taken as straight lines,
+    // which errs on the safe side, so more rounds let it slide around a corner.
+    std::optional<Spot> approach(const Walker& walker, Spot spot, double reach) {
+        constexpr int rounds = 6;
+        const double radius = walker.route_radius();
+        for (int round = 0; round < rounds; ++round) {
+            barriers_.clear();
+            for_each_barrier(walker, spot, reach + radius,
+                             [&](const Barrier& barrier) { barriers_.push_back(barrier); });
+            const auto all_planes = [&](const auto& test) {
+                return std::all_of(barriers_.begin(), barriers_.end(), [&](const Barrier& barrier) {
+                    return test(barrier.toward,
+                                barrier.distance - (barrier.is_wall ? radius : walker.level.rounding) - 1);
+                });
+            };
+            const auto move =
+                solve_linear_program(target_ - spot.point, DiscDomain<Point>{Point(0), reach}, all_planes);
+            if (!move) return round == 0 ? std::nullopt : std::optional(spot);
+            spot = slide(walker, spot, spot.point + *move);
+            if (squared(*move) < square(radius / 1000)) break;
+            reach = 2 * radius;
+        }
+        return spot;
+    }
+
+    Point target_{0};
+    double height_ = 0;
+    std::vector<std::pair<double, Id>> queue_;  // a heap of faces, by their least squared distance
+    std::vector<Barrier> barriers_;
+    FaceSet seen_;
+};
+
+// The faces that a body can reach from one face, by way of links too.
+class Flood {
+public:
+    void begin(const Walker& walker, Id face) {
+        reached_.restart(walker.mesh.faces.size());
+        reached_.insert(face);
+        done_ = 0;
+        width_ = WidthTest(walker.route_radius());
+    }
+
+    [[nodiscard]] bool is_done() const { return done_ >= reached_.faces().size(); }
+    [[nodiscard]] const FaceSet& reached() const { return reached_; }
+
+    // Spreads from the next face to the neighbors that `accepts` takes, and returns that face.
+    template <std::predicate<Id> Accepts>
+    Id step(const Walker& walker, const Accepts& accepts) {
+        const Id face = reached_.faces()[done_++];
+        const auto reach = [&](Id other) {
+            if (!reached_.contains(other) && walker.is_open(other) && accepts(other)) reached_.insert(other);
+        };
+        for (const Id edge : edges_of(face)) {
+            if (walker.mesh.twin(edge) != none && width_.passes(walker.mesh, edge))
+                reach(face_of(walker.mesh.twin(edge)));
+        }
+        walker.level.for_each_link_end(face, [&](Id end) {
+            if (walker.may_enter(end)) reach(walker.level.link_end(end ^ 1).face);
+        });
+        return face;
+    }
+
+private:
+    FaceSet reached_;
+    std::size_t done_ = 0;
+    WidthTest width_;
+};
+
+// Draws spots evenly from the ground that a body can reach within a circle, by rejection sampling.
+class Sampler {
+public:
+    std::optional<Spot> draw(const Walker& walker, Id start, Point center, double reach, Random& random) {
+        constexpr int most_tries = 512;
+        const Triangulation& mesh = walker.mesh;
+        const auto is_in_reach = [&](Point point) { return squared(point - center) <= square(reach); };
+        flood_.begin(walker, start);
+        while (!flood_.is_done())
+            flood_.step(walker, [&](Id face) { return is_in_reach(nearest_in(mesh.corners(face), center)); });
+
+        // Each face is sampled over the part of its bounding box that is in reach.
+        const auto box_of = [&](Id face) {
+            const Box<Point> box = box_around(mesh.corners(face));
+            return Box<Point>{glm::clamp(box.min, center - reach, center + reach),
+                              glm::clamp(box.max, center - reach, center + reach)};
+        };
+        const std::vector<Id>& faces = flood_.reached().faces();
+        sums_.clear();
+        for (double sum = 0; const Id face : faces) {
+            const Point size = box_of(face).max - box_of(face).min;
+            sums_.push_back(sum += size.x * size.y);
+        }
+        for (int tries = 0; tries < most_tries; ++tries) {
+            const auto drawn =
+                std::lower_bound(sums_.begin(), sums_.end() - 1, random.uniform(0.0, sums_.back()));
+            const Id face = faces[static_cast<std::size_t>(drawn - sums_.begin())];
+            const Spot spot{face, random.uniform(box_of(face).min, box_of(face).max)};
+            if (is_in_reach(spot.point) && nearest_in(mesh.corners(face), spot.point) == spot.point &&
+                stands_clear(walker, spot))
+                return spot;
+        }
+        return std::nullopt;
+    }
+
+private:
+    Flood flood_;
+    std::vector<double> sums_;  // of the boxes' areas, up to each face
+};
+
+}  // namespace steer::detail::mesh

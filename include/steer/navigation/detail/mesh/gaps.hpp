@@ -1,0 +1,193 @@
+#pragma once
+
+// Refines the mesh so that one mesh serves every radius.
+//
+// The ground that a round body can reach is pinched only at a gap: a line from a convex corner to a wall or
+// another corner, whose diametral circle holds no other wall (a Gabriel edge). Once every gap is an edge of
+// the mesh, a body fits along a corridor exactly if it fits across each edge. A gap between two corners is a
+// Delaunay edge already. A gap to a wall needs a vertex at the foot of the perpendicular, as in Lens and
+// Boigelot, "From Constrained Delaunay Triangulations to Roadmap Graphs with Arbitrary Clearance", 2016. A
+// gap that crosses a border is forced in as a chain of edges, each marked with its width.
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include <steer/navigation/detail/mesh/editor.hpp>
+
+namespace steer::detail::mesh {
+
+// The width of the widest body that may cross the edge between two open faces, squared.
+inline double squared_width(const Triangulation& mesh, Id edge) {
+    if (mesh.half_edge(edge).gap > 0) return square(static_cast<double>(mesh.half_edge(edge).gap));
+    const Vertex& from = mesh.vertices[mesh.origin(edge)];
+    const Vertex& to = mesh.vertices[mesh.target(edge)];
+    return from.is_on_wall && to.is_on_wall ? squared(Point(to.at) - Point(from.at)) : unlimited<double>;
+}
+
+// Unmarks the chains that touch a vertex, since what they span may have changed. Adds their vertices to a
+// list.
+inline void erase_gaps(Editor& editor, Id vertex, std::vector<Id>& freed) {
+    Triangulation& mesh = editor.mesh;
+    mesh.for_each_neighbor(vertex, [&](Id edge, Id neighbor) {
+        const float width = mesh.half_edge(edge).gap;
+        for (Id end = neighbor; width > 0 && edge != none;) {
+            mesh.mark(edge, [](HalfEdge& half) { half.gap = 0; });
+            mesh.note_change(face_of(edge));
+            editor.check(face_of(edge));
+            freed.push_back(end);
+            edge = mesh.find_around(end, [&](Id onward) { return mesh.half_edge(onward).gap == width; });
+            if (edge != none) end = mesh.target(edge);
+        }
+    });
+}
+
+// Finds the gaps at one corner after another, and makes edges of them.
+class GapFinder {
+public:
+    explicit GapFinder(Editor& editor) : editor_(editor), mesh_(editor.mesh) {}
+
+    void add_gaps_at(Id corner) {
+        if (!mesh_.vertices[corner].is_on_wall) return;
+        center_ = mesh_.point(corner);
+        gaps_.clear();
+        if (!limit_to_normal_cone(corner)) return;
+        mesh_.for_each_around(corner, [&](Id edge) {
+            if (mesh_.label(face_of(edge)).is_solid()) return;
+            const std::size_t size = limits_.size();
+            keep_left_of(mesh_.target(edge));
+            keep_right_of(mesh_.apex(edge));
+            keep_short_of(mesh_.target(edge));
+            keep_short_of(mesh_.apex(edge));
+            look_across(next(edge), false);
+            limits_.resize(size);
+        });
+        for (const Gap& gap : gaps_) add_gap(corner, gap);
+    }
+
+private:
+    // A gap can end only at an offset from the corner with dot(offset, normal) <= most.
+    struct Limit {
+        Point normal;
+        double most;
+    };
+
+    // It ends at the vertex `from`, or else at `foot` on the wall between the two vertices.
+    struct Gap {
+        Id from;
+        Id to = none;
+        Point foot{0};
+    };
+
+    // A gap leaves a corner at a right angle or more from each of its walls. False if the vertex is no
+    // corner.
+    bool limit_to_normal_cone(Id corner) {
+        limits_.clear();
+        Point before(0);
+        Point after(0);
+        mesh_.for_each_around(corner, [&](Id edge) {
+            if (mesh_.label(face_of(edge)).is_solid()) return;
+            if (mesh_.is_wall(edge)) after = mesh_.point(mesh_.target(edge)) - center_;
+            if (mesh_.is_wall(previous(edge))) before = mesh_.point(mesh_.apex(edge)) - center_;
+        });
+        if (wedge(after, before) >= 0 || Editor::is_beside({before, after}, Point(0), snap_distance))
+            return false;
+        // The cone is a little wider than that, since rounding tilts a short wall.
+        const auto widened = [](Point wall, Point inward) {
+            return wall + inward * (0.01 + 2 / magnitude(wall));
+        };
+        limits_.push_back({widened(after, -perpendicular(after)), 0});
+        limits_.push_back({widened(before, perpendicular(before)), 0});
+        return true;
+    }
+
+    // These two narrow the view, with a step or so to spare.
+    void keep_left_of(Id vertex) { add_side(-perpendicular(mesh_.point(vertex) - center_)); }
+    void keep_right_of(Id vertex) { add_side(perpendicular(mesh_.point(vertex) - center_)); }
+    void add_side(Point normal) { limits_.push_back({normal, largest_component(normal)}); }
+
+    // Beyond the perpendicular at a wall's vertex, a gap's diametral circle would hold that vertex.
+    void keep_short_of(Id vertex) {
+        if (!mesh_.vertices[vertex].is_on_wall) return;
+        const Point offset = mesh_.point(vertex) - center_;
+        limits_.push_back({offset, squared(offset) - 2 * snap_distance * largest_component(offset)});
+    }
+
+    [[nodiscard]] bool is_within_limits(Point point) const {
+        return std::all_of(limits_.begin(), limits_.end(), [&](const Limit& limit) {
+            return detail::dot(point - center_, limit.normal) <= limit.most;
+        });
+    }
+
+    [[nodiscard]] bool meets_limits(Point from, Point to) const {
+        double low = 0;
+        double high = 1;
+        for (const auto& [normal, most] : limits_) {
+            const double from_excess = detail::dot(from - center_, normal) - most;
+            const double to_excess = detail::dot(to - center_, normal) - most;
+            if (from_excess > 0 && to_excess > 0) return false;
+            if (from_excess > 0) low = greater(low, from_excess / (from_excess - to_excess));
+            if (to_excess > 0) high = lesser(high, from_excess / (from_excess - to_excess));
+        }
+        return low < high;
+    }
+
+    // Looks on through an edge, which runs from right to left as seen from the corner.
+    void look_across(Id edge, bool is_past_first_face) {
+        const auto [from, to, radius] = mesh_.segment(edge);
+        if (!meets_limits(from, to) || turn(from, to, center_) <= 0) return;
+        if (mesh_.is_wall(edge)) {
+            const Point foot = nearest_on(from, to, center_);
+            if (foot != from && foot != to && is_within_limits(foot))
+                gaps_.push_back({mesh_.origin(edge), mesh_.target(edge), foot});
+            return;
+        }
+        const Id beyond = mesh_.twin(edge);
+        if (beyond == none) return;
+        if (is_past_first_face) mesh_.faces[face_of(edge)].is_seen_through = true;
+
+        const Id apex = mesh_.apex(beyond);
+        if (mesh_.vertices[apex].is_on_wall && is_within_limits(mesh_.point(apex))) gaps_.push_back({apex});
+        const std::size_t size = limits_.size();
+        keep_short_of(apex);
+        keep_right_of(apex);
+        look_across(next(beyond), true);
+        limits_.pop_back();
+        keep_left_of(apex);
+        look_across(previous(beyond), true);
+        limits_.resize(size);
+    }
+
+    void add_gap(Id corner, const Gap& gap) {
+        const Point end = gap.to == none ? mesh_.point(gap.from) : gap.foot;
+        const double width = distance_between(center_, end);
+        const auto is_this_gap = [&](Id edge) {
+            const auto marked = static_cast<double>(mesh_.half_edge(edge).gap);
+            return marked > 0 &&
+                   std::abs(marked - width) <= 2 * snap_distance + width * 1e-6;  // a float's rounding
+        };
+        if (mesh_.find_around(corner, is_this_gap) != none) return;
+
+        Id vertex = gap.from;
+        if (gap.to != none) {
+            const Id wall = mesh_.edge_between(gap.from, gap.to);
+            if (wall == none) return;  // it was seen twice, and has its foot already
+            vertex = editor_.vertex_on(wall, gap.foot);
+            mesh_.vertices[vertex].is_on_wall = true;
+        }
+        if (mesh_.edge_between(corner, vertex) != none) return;
+        const auto marked = static_cast<float>(distance_between(center_, mesh_.point(vertex)));
+        editor_.connect(corner, vertex, [&](Id edge) {
+            mesh_.mark(edge,
+                       [&](HalfEdge& half) { half.gap = half.gap > 0 ? lesser(half.gap, marked) : marked; });
+        });
+    }
+
+    Editor& editor_;
+    Triangulation& mesh_;
+    Point center_{0};
+    std::vector<Limit> limits_;
+    std::vector<Gap> gaps_;
+};
+
+}  // namespace steer::detail::mesh

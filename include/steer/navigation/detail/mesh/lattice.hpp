@@ -1,0 +1,96 @@
+#pragma once
+
+// The mesh's coordinates. Vertices lie on an integer lattice, so the side of a line that one is on is known
+// exactly, and is the same on every platform. All distances inside the mesh are in lattice steps.
+
+#include <cmath>
+#include <cstdint>
+
+#include <steer/core/box.hpp>
+#include <steer/geometry/shapes.hpp>
+
+namespace steer::detail::mesh {
+
+using Id = std::uint32_t;
+inline constexpr Id none = ~Id{0};
+
+using LatticePoint = glm::ivec2;
+using Point = glm::dvec2;  // anywhere, in lattice steps
+
+// No coordinate goes beyond this, so twice the area of any triangle fits in 64 bits.
+inline constexpr double lattice_limit = 0x1p30;
+inline const Box<Point> whole_lattice{Point(-lattice_limit), Point(lattice_limit)};
+
+// Rounding moves a point by less than this, so features that are no farther apart count as touching.
+inline constexpr double snap_distance = 1.5;
+
+// Twice the area of the triangle: positive if c is to the left of the line from a to b.
+inline std::int64_t turn(LatticePoint a, LatticePoint b, LatticePoint c) {
+    const auto from = [](int start, int end) { return std::int64_t{end} - start; };
+    return from(a.x, b.x) * from(a.y, c.y) - from(a.y, b.y) * from(a.x, c.x);
+}
+
+// The same for points off the lattice, with rounding.
+inline double turn(Point a, Point b, Point c) { return wedge(b - a, c - a); }
+
+// The nearest point of the lattice.
+inline LatticePoint snapped(Point point) {
+    const auto snap = [](double x) {
+        // Truncating a positive number rounds it down, and is quicker than std::floor.
+        const double shifted = clamped(x, -lattice_limit, lattice_limit) + lattice_limit + 0.5;
+        return static_cast<int>(static_cast<std::int64_t>(shifted) -
+                                static_cast<std::int64_t>(lattice_limit));
+    };
+    return {snap(point.x), snap(point.y)};
+}
+
+// Lattice distances are far from overflow, so this needs none of `magnitude`'s guards.
+inline double distance_between(Point a, Point b) { return std::sqrt(squared(b - a)); }
+
+inline Point nearest_on(Point from, Point to, Point point) {
+    return from + (to - from) * share_along(from, to, point);
+}
+
+// Whether d is inside the circle through the counterclockwise a, b and c. It is false where rounding leaves
+// any doubt, so that flipping edges by this test always ends.
+inline bool is_in_circle(Point a, Point b, Point c, Point d) {
+    a -= d;
+    b -= d;
+    c -= d;
+    const auto size_of = [](Point u, Point v) { return std::abs(u.x * v.y) + std::abs(u.y * v.x); };
+    const double determinant = squared(a) * wedge(b, c) + squared(b) * wedge(c, a) + squared(c) * wedge(a, b);
+    const double size = squared(a) * size_of(b, c) + squared(b) * size_of(c, a) + squared(c) * size_of(a, b);
+    return determinant > 16 * epsilon<double> * size;
+}
+
+// Where the lattice lies in the world.
+struct Lattice {
+    Point origin{0};
+    double step = 1;  // a power of two, so that round numbers in the world stay exact
+
+    // The finest lattice that reaches at least this far from a center.
+    static Lattice around(Point center, double reach) {
+        int exponent = 0;
+        std::frexp(clamped(reach, 1e-100, 1e100), &exponent);
+        const double grain = std::ldexp(1.0, exponent - 8);  // a round origin keeps round numbers round
+        return {Point(std::floor(center.x / grain), std::floor(center.y / grain)) * grain,
+                std::ldexp(1.0, exponent) / lattice_limit};
+    }
+
+    template <Vector2 V>
+    [[nodiscard]] Point from_world(V point) const {
+        return (Point(point) - origin) / step;
+    }
+
+    template <Vector2 V>
+    [[nodiscard]] Box<Point> from_world(const Box<V>& box) const {
+        return {from_world(box.min), from_world(box.max)};
+    }
+
+    [[nodiscard]] Point to_world(Point point) const { return origin + point * step; }
+    [[nodiscard]] Box<Point> to_world(const Box<Point>& box) const {
+        return {to_world(box.min), to_world(box.max)};
+    }
+};
+
+}  // namespace steer::detail::mesh

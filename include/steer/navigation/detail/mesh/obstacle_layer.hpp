@@ -1,0 +1,198 @@
+#pragma once
+
+// The obstacles of a mesh. It keeps its own copy of the set, to know what a changed shape was before.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <steer/navigation/detail/mesh/canvas.hpp>
+#include <steer/navigation/detail/mesh/outlines.hpp>
+
+namespace steer::detail::mesh {
+
+template <Real T>
+Stencil stencil_for(const Box<Point>& box, const ElevationRange<T>& range, const Lattice& lattice) {
+    return {box, static_cast<double>(range.low) / lattice.step,
+            static_cast<double>(range.high) / lattice.step};
+}
+
+// A box around the outlines of a shape that is grown by a distance on the lattice.
+template <Vector2 V>
+Box<Point> painted_bounds(const Shape<V>& shape, double growth, const Lattice& lattice) {
+    if (std::holds_alternative<Plane<V>>(shape)) return whole_lattice;
+
+    constexpr double slack = 32 * thin_wall_radius;  // a small round outline has only four corners
+    const Box<Point> box = lattice.from_world(bounds(shape));
+    const Point size = box.max - box.min;
+    const bool is_round =
+        std::holds_alternative<Circle<V>>(shape) || std::holds_alternative<Segment<V>>(shape);
+    const double radius = is_round ? lesser(size.x, size.y) / 2 : 0;
+    return expanded(box, growth + (growth + radius) * round_stand_off + slack +
+                             2 * static_cast<double>(resolution(bounds(shape))) / lattice.step);
+}
+
+// The position along a Z-order curve, which keeps neighbors close together.
+inline std::uint64_t z_order(LatticePoint point) {
+    const auto spread = [](int coordinate) {
+        std::uint64_t bits = static_cast<std::uint32_t>(coordinate) ^ 0x80000000U;
+        bits = (bits | bits << 16) & 0x0000ffff0000ffffU;
+        bits = (bits | bits << 8) & 0x00ff00ff00ff00ffU;
+        bits = (bits | bits << 4) & 0x0f0f0f0f0f0f0f0fU;
+        bits = (bits | bits << 2) & 0x3333333333333333U;
+        return (bits | bits << 1) & 0x5555555555555555U;
+    };
+    return spread(point.x) | spread(point.y) << 1;
+}
+
+template <Vector2 V>
+class ObstacleLayer {
+public:
+    using T = Scalar<V>;
+
+    [[nodiscard]] const Obstacles<V>& obstacles() const { return own_; }
+    [[nodiscard]] bool follows(const Obstacles<V>& source) const {
+        return source.fingerprint() == fingerprint_;
+    }
+
+    // The handles, in the source or formerly so, of all obstacles that may differ from the copy.
+    [[nodiscard]] std::vector<ObstacleHandle> edited(const Obstacles<V>& source) const {
+        std::vector<ObstacleHandle> handles;
+        if (!source.journal().for_each_since(fingerprint_,
+                                             [&](ObstacleHandle handle) { handles.push_back(handle); })) {
+            for (const Mirror& mirror : mirrors_) handles.push_back(mirror.source);
+            for (std::size_t i = 0; i < source.shapes().size(); ++i) handles.push_back(source.handle_at(i));
+        }
+        std::erase_if(handles, [&](ObstacleHandle handle) { return is_same(source, handle); });
+        return handles;
+    }
+
+    // Takes the whole set, without painting.
+    void copy(const Obstacles<V>& source) {
+        own_ = source;
+        fingerprint_ = source.fingerprint();
+        mirrors_.clear();
+        for (std::size_t i = 0; i < source.shapes().size(); ++i)
+            mirror_of(source.handle_at(i)) = {source.handle_at(i), source.handle_at(i)};
+    }
+
+    void paint_all(Canvas& canvas) const {
+        std::vector<std::pair<std::uint64_t, std::size_t>> order;
+        for (std::size_t i = 0; i < own_.shapes().size(); ++i)
+            order.emplace_back(
+                z_order(snapped(center(painted_bounds<V>(own_.shapes()[i], 0, canvas.lattice())))), i);
+        std::sort(order.begin(), order.end());
+        for (const auto& [key, index] : order) paint(canvas, own_.handle_at(index), whole_lattice);
+    }
+
+    // Takes the edited obstacles, and paints only what they change.
+    void update(const Obstacles<V>& source, const std::vector<ObstacleHandle>& edited, Canvas& canvas) {
+        std::vector<Box<Point>> stale;
+        std::vector<ObstacleHandle> added;
+        for (const ObstacleHandle handle : edited) {
+            if (is_same(source, handle)) continue;
+            Mirror& mirror = mirror_of(handle);
+            if (const auto index = own_.index_of(mirror.own))
+                stale.push_back(
+                    painted_bounds<V>(own_.shapes()[*index], canvas.baked_radius(), canvas.lattice()));
+            own_.remove(std::exchange(mirror, {}).own);
+            const auto index = source.index_of(handle);
+            if (!index) continue;
+            mirror = {handle, own_.add(source.shapes()[*index])};
+            own_.set_elevations(mirror.own, source.elevations(*index));
+            added.push_back(mirror.own);
+        }
+        fingerprint_ = source.fingerprint();
+        std::erase_if(added, [&](ObstacleHandle handle) { return !own_.index_of(handle); });
+        for (const ObstacleHandle handle : added) add_round_neighbors(handle, canvas, stale);
+        for (const Box<Point>& box : stale) repaint(canvas, box);
+        for (const ObstacleHandle handle : added) paint(canvas, handle, whole_lattice);
+    }
+
+    // Erases the obstacles in a box, and paints them again.
+    void repaint(Canvas& canvas, const Box<Point>& box) const {
+        const Box<Point> window = canvas.erase(box, [](Label& label) { label.is_obstacle = false; });
+
+        const Box<Point> reach =
+            canvas.lattice().to_world(expanded(window, 2 * canvas.baked_radius() + 32 * thin_wall_radius));
+        for_each_near(reach, round_stand_off,
+                      [&](const Shape<V>&, ObstacleHandle handle) { paint(canvas, handle, window); });
+    }
+
+private:
+    // The source's handle for an obstacle, and the copy's.
+    struct Mirror {
+        ObstacleHandle source{};
+        ObstacleHandle own{};
+    };
+
+    // Visits the shapes that would overlap a box in the world, if they grew by this many times their radius.
+    template <class Visit>
+    void for_each_near(const Box<Point>& box, double radii, const Visit& visit) const {
+        const auto may_overlap = [&](const Box<V>& node) {
+            const Point size = Point(node.max) - Point(node.min);
+            const double growth =
+                radii * lesser(size.x, size.y) / 2 + 2 * static_cast<double>(resolution(node));
+            return Surface::overlap(expanded(Box<Point>{Point(node.min), Point(node.max)}, growth), box);
+        };
+        own_.for_each_where(may_overlap, visit);
+    }
+
+    Mirror& mirror_of(ObstacleHandle handle) {
+        mirrors_.resize(greater(mirrors_.size(), std::size_t{handle.slot} + 1));
+        return mirrors_[handle.slot];
+    }
+
+    // Whether the source and the copy agree on what a handle names, which may be nothing.
+    [[nodiscard]] bool is_same(const Obstacles<V>& source, ObstacleHandle handle) const {
+        const auto hash = [](const Obstacles<V>& set, ObstacleHandle named) {
+            Fingerprint fingerprint;
+            if (const auto index = set.index_of(named)) {
+                mix_shape<V>(fingerprint, set.shapes()[*index]);
+                fingerprint.mix(set.elevations(*index).low, set.elevations(*index).high);
+            }
+            return fingerprint.value();
+        };
+        const bool is_mirrored = handle.slot < mirrors_.size() && mirrors_[handle.slot].source == handle;
+        return hash(source, handle) == (is_mirrored ? hash(own_, mirrors_[handle.slot].own) : 0);
+    }
+
+    void paint(Canvas& canvas, ObstacleHandle handle, const Box<Point>& window) const {
+        const std::size_t index = *own_.index_of(handle);
+        const Stencil stencil = stencil_for(window, own_.elevations(index), canvas.lattice());
+        const auto growth = static_cast<T>(canvas.baked_radius() * canvas.lattice().step);
+        for_each_outline<V>(own_.shapes()[index], growth, own_, canvas.lattice(), [&](Outline outline) {
+            canvas.paint(std::move(outline), stencil, [](Label& label) { label.is_obstacle = true; });
+        });
+    }
+
+    // Round shapes near a new obstacle need a tangent that faces it. This adds boxes around their round
+    // parts.
+    void add_round_neighbors(ObstacleHandle handle, const Canvas& canvas,
+                             std::vector<Box<Point>>& stale) const {
+        const Shape<V>& added = own_.shapes()[*own_.index_of(handle)];
+        const auto add_if_near = [&](V center, T radius) {
+            const T distance = nearest(added, center).distance;
+            if (distance > radius && distance < radius * T(tangent_reach))
+                stale.push_back(
+                    painted_bounds<V>(Circle<V>{center, radius}, canvas.baked_radius(), canvas.lattice()));
+        };
+        for_each_near({Point(bounds(added).min), Point(bounds(added).max)}, tangent_reach,
+                      [&](const Shape<V>& shape, ObstacleHandle) {
+                          if (const auto* circle = std::get_if<Circle<V>>(&shape))
+                              add_if_near(circle->center, circle->radius);
+                          if (const auto* capsule = std::get_if<Segment<V>>(&shape)) {
+                              for (const V end : {capsule->from, capsule->to})
+                                  add_if_near(end, capsule->radius);
+                          }
+                      });
+    }
+
+    Obstacles<V> own_;
+    std::vector<Mirror> mirrors_;             // by the source's slot
+    ResetOnMove<std::uint64_t> fingerprint_;  // the source's, when it was last followed
+};
+
+}  // namespace steer::detail::mesh

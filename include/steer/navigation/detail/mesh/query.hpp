@@ -1,0 +1,84 @@
+#pragma once
+
+// A route query in the game's own coordinates.
+
+#include <cstddef>
+#include <vector>
+
+#include <steer/navigation/detail/mesh/route_finder.hpp>
+#include <steer/navigation/detail/mesh/world.hpp>
+#include <steer/navigation/detail/slide_toward.hpp>
+#include <steer/navigation/waypoint.hpp>
+
+namespace steer::detail::mesh {
+
+inline constexpr std::size_t no_budget = ~std::size_t{0};
+
+template <Vector2 V>
+struct Query {
+    using T = Scalar<V>;
+
+    Place<V> start{};
+    Place<V> goal{};
+    T radius = 0;
+    // Whether the route is for a follower. One whose center may touch a corner would catch on it, so its
+    // route keeps half a radius from such corners where there is room.
+    bool is_followed = false;
+
+    [[nodiscard]] bool is_valid(const Costs& filter) const {
+        return is_finite(goal.point - start.point) && is_finite(goal.elevation - start.elevation) &&
+               is_finite(radius) && radius >= 0 && are_positive(filter);
+    }
+
+    // The world must not be blank.
+    [[nodiscard]] Request request(const World<V>& world, const Costs& filter) const {
+        const auto on_lattice = [&](const Place<V>& place) {
+            return RoutePoint{world.lattice().from_world(place.point), world.to_steps(place.elevation)};
+        };
+        const double margin = is_followed ? world.to_steps(radius / 2) : 0;
+        return {on_lattice(start),  on_lattice(goal), world.to_steps(radius), margin, filter,
+                world.fingerprint()};
+    }
+
+    // Writes what a finder has found for this query. There are always two waypoints or more.
+    RouteStatus read(const World<V>& world, const RouteFinder& finder, RouteStatus status,
+                     std::vector<Waypoint<V>>& route) const {
+        route.clear();
+        for (const auto& [point, height, link, is_pinned] : finder.route)
+            route.push_back({world.place_at(point, height), link != none ? world.link_at(link) : LinkHandle{},
+                             is_pinned});
+        route.front().place.point = start.point;
+        if (status == RouteStatus::found) {
+            route.back().place.point = goal.point;
+            return status;
+        }
+        if (!world.is_open_ground() || !world.walker(0, finder.request().filter).is_uniform()) return status;
+        // The mesh stands off round shapes a little, and ends somewhere, so the last stretch goes by the
+        // shapes.
+        const T padded = radius + route_margin(world.obstacles(), goal.point, radius);
+        const V last = route.back().place.point;
+        if (is_clear(world.obstacles(), last, goal.point, padded)) {
+            route.push_back({goal.point});
+            return RouteStatus::found;
+        }
+        const V nearer = slide_toward(world.obstacles(), last, goal.point, padded, [](V) {});
+        const bool gains = magnitude(goal.point - nearer) < magnitude(goal.point - last) - skin(radius);
+        if (gains && is_clear(world.obstacles(), last, nearer, padded)) route.push_back({nearer});
+        return status;
+    }
+
+    // The whole query at once.
+    RouteStatus run(const World<V>& world, const Costs& filter, RouteFinder& finder,
+                    std::vector<Waypoint<V>>& route) const {
+        if (!is_valid(filter)) return RouteStatus::invalid;
+        if (world.is_blank()) {
+            route.assign({{start.point}, {goal.point}});
+            return RouteStatus::found;
+        }
+        std::size_t budget = no_budget;
+        finder.begin(world.level(), request(world, filter), budget);
+        return read(world, finder, finder.resume(world.level(), budget), route);
+    }
+};
+
+}  // namespace steer::detail::mesh

@@ -1,0 +1,165 @@
+#pragma once
+
+// A whole route query, in slices of bounded work. It finds where the body can stand at both ends, searches
+// for a corridor, and pulls the route taut. If there is no corridor, it floods the ground that the body can
+// reach and searches again, for the spot of that ground which is nearest to the goal.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <steer/navigation/detail/mesh/flood.hpp>
+#include <steer/navigation/detail/mesh/taut_route.hpp>
+#include <steer/navigation/route_status.hpp>
+
+namespace steer::detail::mesh {
+
+struct Request {
+    RoutePoint start;
+    RoutePoint goal;
+    double radius = 0;
+    double margin = 0;  // see TautRoute
+    Costs filter = unit_costs;
+    std::uint64_t level_fingerprint = 0;
+    bool shares_search = false;  // it may go on with the last request's search
+};
+
+// One unit of work is about one face.
+class RouteFinder {
+public:
+    std::vector<RoutePoint> route;  // the result, from the start on
+
+    void begin(const Level& level, const Request& request, std::size_t& budget) {
+        constexpr std::size_t setup_work = 16;
+        const bool is_same_ground = request.shares_search &&
+                                    request.level_fingerprint == request_.level_fingerprint &&
+                                    request.filter == request_.filter;
+        const bool is_same_order = is_same_ground && request.radius == request_.radius &&
+                                   request.goal.point == request_.goal.point &&
+                                   request.goal.height == request_.goal.height;
+        request_ = request;
+        const Walker walker{level, request_.filter, request_.radius};
+        spend(budget, setup_work);
+
+        const Spot under_start = spot_at(level, request.start.point, request.start.height);
+        start_ = standing_.around(walker, under_start).value_or(under_start);
+        request_.start.height = level.surface.height(under_start);
+        has_flooded_ = false;
+        // The last flood still tells how near the goal this start can get, if it holds the start.
+        if (is_same_order && is_detour_ && flood_.is_done() && flood_.reached().contains(start_.face))
+            return search(walker, true, budget);
+
+        const Spot under_goal = spot_at(level, request.goal.point, request.goal.height);
+        end_ = standing_.around(walker, under_goal).value_or(under_goal);
+        goal_height_ = level.surface.height(under_goal);
+        fits_on_goal_ = fits_on(walker, under_goal, request.goal.point);
+        is_detour_ = false;
+        search(walker, is_same_ground, budget);
+    }
+
+    // Goes on until the budget is spent. The level must be the same as for `begin`.
+    RouteStatus resume(const Level& level, std::size_t& budget) {
+        const Walker walker{level, request_.filter, request_.radius};
+        while (true) {
+            if (is_flooding_ && !flood(walker, budget)) return RouteStatus::searching;
+            if (!corridor_search_.run(walker, budget)) return RouteStatus::searching;
+            const bool has_corridor = corridor_search_.has_found();
+            const bool arrives = has_corridor && fits_on_goal_ && !is_detour_;
+            if (has_corridor || has_flooded_) {
+                write_route(walker, arrives, budget);
+                return arrives ? RouteStatus::found : RouteStatus::unreachable;
+            }
+            is_flooding_ = has_flooded_ = is_detour_ = true;
+            flood_.begin(walker, start_.face);
+            standing_.begin(request_.goal.point, goal_height_);
+        }
+    }
+
+    [[nodiscard]] const Request& request() const { return request_; }
+
+private:
+    static void spend(std::size_t& budget, std::size_t work) { budget -= lesser(budget, work); }
+
+    // Whether the body can be right on the point, perhaps touching a wall.
+    static bool fits_on(const Walker& walker, const Spot& spot, Point point) {
+        const double tolerance = 2 * walker.level.rounding;
+        if (distance_between(spot.point, point) > tolerance) return false;
+        if (!walker.is_open(spot.face)) return false;
+        const double needed = walker.contact_radius() - tolerance;
+        return needed <= 0 || clearance(walker, spot, needed) >= needed;
+    }
+
+    void search(const Walker& walker, bool may_share, std::size_t& budget) {
+        is_flooding_ = false;
+        if (may_share && corridor_search_.adopt(walker, end_)) {
+            spend(budget, corridor_search_.aim_at(walker, start_));
+        } else {
+            corridor_search_.begin(walker, end_, start_);
+        }
+    }
+
+    // True once the flood is complete, and the second search has begun.
+    bool flood(const Walker& walker, std::size_t& budget) {
+        for (; !flood_.is_done(); --budget) {
+            if (budget == 0) return false;
+            standing_.add_candidate(walker, flood_.step(walker, [](Id) { return true; }));
+        }
+        end_ = standing_.best_in(walker, flood_.reached()).value_or(start_);
+        search(walker, false, budget);
+        return true;
+    }
+
+    void write_route(const Walker& walker, bool arrives, std::size_t& budget) {
+        const Level& level = walker.level;
+        route.assign(1, request_.start);
+        const auto add = [&](const Spot& spot) { route.push_back({spot.point, level.surface.height(spot)}); };
+        const auto is_apart = [&](Point a, Point b) { return distance_between(a, b) > 4 * level.rounding; };
+        if (!corridor_search_.has_found()) return add(start_);
+        if (is_apart(start_.point, request_.start.point)) add(start_);
+
+        // Each stretch between two links is pulled taut on its own.
+        corridor_search_.trace(corridor_);
+        spend(budget, corridor_.size());
+        Spot from = start_;
+        std::size_t first = 0;
+        for (std::size_t i = 0; i < corridor_.size(); ++i) {
+            const Id entry = corridor_[i].link_end;
+            if (entry == none) continue;
+            const Spot to = beside_link(walker, entry);
+            taut_.append(walker, from, to, std::span(corridor_).subspan(first, i - first), request_.margin,
+                         route);
+            add(to);
+            route.back().link = entry / 2;
+            add(from = beside_link(walker, entry ^ 1));
+            first = i + 1;
+        }
+        taut_.append(walker, from, end_, std::span(corridor_).subspan(first), request_.margin, route);
+        if (!arrives || is_apart(end_.point, request_.goal.point)) add(end_);
+        if (arrives) route.push_back({request_.goal.point, goal_height_});
+    }
+
+    // A link's end may be nearer to a wall than the body can stand. The spot keeps the end's own face, which
+    // is the one that the corridor has.
+    Spot beside_link(const Walker& walker, Id end) {
+        const Spot& spot = walker.level.link_end(end);
+        return {spot.face, standing_.around(walker, spot).value_or(spot).point};
+    }
+
+    Request request_;
+    Spot start_;  // where the body can stand, at or near the request's start
+    Spot end_;    // where the route will end
+    double goal_height_ = 0;
+    bool fits_on_goal_ = false;
+    bool is_detour_ = false;  // the goal is cut off, and `end_` is only the nearest spot
+    bool is_flooding_ = false;
+    bool has_flooded_ = false;
+    StandingSearch standing_;
+    Flood flood_;
+    CorridorSearch corridor_search_;
+    std::vector<Passage> corridor_;
+    TautRoute taut_;
+};
+
+}  // namespace steer::detail::mesh

@@ -1,0 +1,177 @@
+#pragma once
+
+// The ground as a whole: its triangulation, its heights, and an index that finds the face at a place.
+//
+// Flat ground is one square, as large as the lattice. A game's own mesh is made of patches, one for each of
+// its triangles. Painting may divide a patch into several faces, but no face spans two.
+
+#include <array>
+#include <cmath>
+#include <concepts>
+#include <vector>
+
+#include <steer/geometry/detail/box_tree.hpp>
+#include <steer/navigation/detail/mesh/triangulation.hpp>
+
+namespace steer::detail::mesh {
+
+// A point on the mesh. Its face says which floor it is on.
+struct Spot {
+    Id face = none;
+    Point point{0};
+};
+
+struct Patch {
+    std::array<Point, 3> corners;
+    std::array<double, 3> heights;  // in lattice steps, like all else
+    Id vertex;                      // one of its corners, which are never removed
+    std::uint8_t area;
+
+    [[nodiscard]] double lowest() const { return lesser(lesser(heights[0], heights[1]), heights[2]); }
+    [[nodiscard]] double highest() const { return greater(greater(heights[0], heights[1]), heights[2]); }
+
+    // The rise for each step along x and y.
+    [[nodiscard]] Point gradient() const {
+        const auto [a, b, c] = corners;
+        return (perpendicular(a - c) * (heights[1] - heights[0]) +
+                perpendicular(b - a) * (heights[2] - heights[0])) /
+               turn(a, b, c);
+    }
+
+    [[nodiscard]] double height_at(Point point) const {
+        return clamped(heights[0] + detail::dot(gradient(), point - corners[0]), lowest(), highest());
+    }
+};
+
+class Surface {
+public:
+    Lattice lattice;
+    Triangulation mesh;
+
+    // Flat ground with one label all over.
+    static Surface flat(const Lattice& lattice, const Label& label) {
+        Surface surface;
+        surface.lattice = lattice;
+        constexpr auto limit = static_cast<int>(lattice_limit);
+        for (const LatticePoint corner :
+             {LatticePoint(-1, -1), LatticePoint(1, -1), LatticePoint(1, 1), LatticePoint(-1, 1)})
+            surface.mesh.add_vertex(corner * limit);
+        surface.mesh.add_face({0, 2, 3}, label);
+        surface.mesh.add_face({2, 0, 1}, label);
+        surface.mesh.join(first_edge(0), first_edge(1));
+        return surface;
+    }
+
+    void add_patch(const Patch& patch) {
+        const Box<Point> box = box_around(patch.corners);
+        patch_tree_.insert({Point3(box.min, patch.lowest()), Point3(box.max, patch.highest())},
+                           static_cast<Id>(patches_.size()));
+        patches_.push_back(patch);
+    }
+
+    [[nodiscard]] bool is_empty() const { return mesh.faces.empty(); }
+    [[nodiscard]] bool has_floors() const { return !patches_.empty(); }
+    [[nodiscard]] const Patch& patch(Id id) const { return patches_[id]; }
+
+    [[nodiscard]] double height(const Spot& spot) const {
+        return has_floors() ? patches_[mesh.label(spot.face).patch].height_at(spot.point) : 0;
+    }
+
+    // The steepest rise for each step along the ground, in a face.
+    [[nodiscard]] double slope(Id face) const {
+        return has_floors() ? magnitude(patches_[mesh.label(face).patch].gradient()) : 0;
+    }
+
+    [[nodiscard]] Id face_in(Id patch) const {
+        const Id vertex = patches_[patch].vertex;
+        const Id edge = mesh.find_around(vertex, [&](Id e) { return mesh.label(face_of(e)).patch == patch; });
+        return face_of(edge != none ? edge : mesh.vertices[vertex].edge);
+    }
+
+    // Visits the patches that overlap a box, on every floor.
+    template <std::invocable<Id> Visit>
+    void for_each_patch(const Box<Point>& box, const Visit& visit) const {
+        const auto distance = [&](const Box<Point3>& node) {
+            return overlap({Point(node.min), Point(node.max)}, box) ? 0.0 : 1.0;
+        };
+        patch_tree_.search(0.0, distance, visit);
+    }
+
+    // The spot nearest to a point in space, solid or not.
+    [[nodiscard]] Spot nearest(Point point, double height) const {
+        if (!has_floors()) {
+            const Point inside = glm::clamp(point, whole_lattice.min, whole_lattice.max);
+            return {locate(mesh, hint_for(inside), snapped(inside)).face, inside};
+        }
+        Id best = 0;
+        double least = unlimited<double>;
+        const auto distance = [&](const Box<Point3>& node) {
+            return distance_to(node, Point3(point, height));
+        };
+        patch_tree_.search(least, distance, [&](Id id) {
+            const Point on = nearest_in(patches_[id].corners, point);
+            const double away = magnitude(Point3(on - point, patches_[id].height_at(on) - height));
+            if (away >= least) return;
+            least = away;
+            best = id;
+        });
+        const Point on = nearest_in(patches_[best].corners, point);
+        return {locate(mesh, face_in(best), snapped(on)).face, on};
+    }
+
+    // A face from which a walk to the point is short. Flat ground only.
+    [[nodiscard]] Id hint_for(Point point) const {
+        const Id hint = hints_.empty() ? none : hints_[index_of(cell_of(point))];
+        return mesh.is_alive(hint) ? hint : face_of(mesh.vertices[0].edge);
+    }
+
+    // Brings the hints up to date after a change in a box. `content` is the part of the ground with any
+    // detail.
+    void update_hints(Box<Point> changed, const Box<Point>& content) {
+        constexpr std::size_t faces_per_cell = 8;
+        if (has_floors()) return;
+        if (mesh.face_count() > 2 * faces_per_cell * hints_.size()) {
+            side_ = 1 + static_cast<int>(std::sqrt(static_cast<double>(mesh.face_count() / faces_per_cell)));
+            origin_ = content.min;
+            cell_size_ = (content.max - content.min + 1.0) / static_cast<double>(side_);
+            hints_.assign(index_of({0, side_}), none);
+            changed = whole_lattice;
+        }
+        const glm::ivec2 low = cell_of(changed.min - cell_size_);
+        const glm::ivec2 high = cell_of(changed.max + cell_size_);
+        Id face = hint_for(changed.min);
+        for (int y = low.y; y <= high.y; ++y) {
+            for (int i = low.x; i <= high.x; ++i) {
+                const glm::ivec2 cell(y % 2 == 0 ? i : low.x + high.x - i, y);  // to and fro, for short walks
+                face = locate(mesh, face, snapped(origin_ + (Point(cell) + 0.5) * cell_size_)).face;
+                hints_[index_of(cell)] = face;
+            }
+        }
+    }
+
+    static bool overlap(const Box<Point>& a, const Box<Point>& b) {
+        return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+    }
+
+private:
+    using Point3 = glm::dvec3;
+
+    [[nodiscard]] glm::ivec2 cell_of(Point point) const {
+        return glm::ivec2(glm::clamp((point - origin_) / cell_size_, Point(0), Point(side_ - 1)));
+    }
+
+    [[nodiscard]] std::size_t index_of(glm::ivec2 cell) const {
+        return static_cast<std::size_t>(cell.y * side_ + cell.x);
+    }
+
+    std::vector<Patch> patches_;
+    BoxTree<Point3, Id> patch_tree_;
+
+    // On flat ground, a coarse square grid names a face in each cell. A stale one only makes the walk longer.
+    std::vector<Id> hints_;
+    int side_ = 0;
+    Point origin_{0};
+    Point cell_size_{1};
+};
+
+}  // namespace steer::detail::mesh

@@ -1,0 +1,337 @@
+#pragma once
+
+// Triangles joined by half-edges, and the four local changes that all edits are made of. Nothing here needs
+// the surface to be flat as a whole, so it can have floors above one another.
+//
+// Faces run counterclockwise. An edge's id is 4 * its face + 0, 1 or 2, and its face is on its left.
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <vector>
+
+#include <steer/navigation/detail/mesh/lattice.hpp>
+
+namespace steer::detail::mesh {
+
+// What a face is. An edge between two faces with different labels is a constraint: it is never flipped.
+struct Label {
+    Id patch = 0;  // the game's own triangle that the face is part of; 0 on flat ground
+    float tile_cost = 1;
+    std::uint8_t area = 0;
+    bool is_tile = false;      // in a blocked tile
+    bool is_obstacle = false;  // in an obstacle
+
+    bool operator==(const Label&) const = default;
+    [[nodiscard]] bool is_solid() const { return is_tile || is_obstacle; }
+};
+
+struct HalfEdge {
+    Id origin = none;
+    Id twin = none;          // none on the boundary
+    float gap = 0;           // if the edge is part of a line across a gap, that gap's width; see gaps.hpp
+    bool is_locked = false;  // a constraint until the outline that is being inserted has been filled
+};
+
+struct Face {
+    std::array<HalfEdge, 3> edges{};
+    Label label{};
+    bool is_changed = false;       // listed in `changed_faces`
+    bool is_seen_through = false;  // a search for gaps has looked through it; see gaps.hpp
+    bool is_visited = false;       // set only during a fill
+};
+
+struct Vertex {
+    LatticePoint at{0};
+    Id edge = none;  // any that starts here; none once the vertex is removed
+    bool is_on_wall = false;
+    bool is_pinned = false;  // kept even where its border runs straight through it
+};
+
+inline Id face_of(Id edge) { return edge >> 2; }
+inline Id first_edge(Id face) { return face << 2; }
+inline Id next(Id edge) { return (edge & 3) == 2 ? edge - 2 : edge + 1; }
+inline Id previous(Id edge) { return (edge & 3) == 0 ? edge + 2 : edge - 1; }
+inline std::array<Id, 3> edges_of(Id face) { return {face << 2, (face << 2) + 1, (face << 2) + 2}; }
+
+class Triangulation {
+public:
+    std::vector<Vertex> vertices;
+    std::vector<Face> faces;
+    std::vector<Id> changed_faces;  // since the last `repair`; some may have been removed
+    bool has_walls_around = false;  // whether the boundary is a wall, and not just the end of the lattice
+
+    [[nodiscard]] HalfEdge& half_edge(Id edge) { return faces[face_of(edge)].edges[edge & 3]; }
+    [[nodiscard]] const HalfEdge& half_edge(Id edge) const { return faces[face_of(edge)].edges[edge & 3]; }
+    [[nodiscard]] Id twin(Id edge) const { return half_edge(edge).twin; }
+    [[nodiscard]] const Label& label(Id face) const { return faces[face].label; }
+    [[nodiscard]] bool is_alive(Id face) const {
+        return face < faces.size() && faces[face].edges[0].origin != none;
+    }
+    [[nodiscard]] std::size_t face_count() const { return faces.size() - free_faces_.size(); }
+
+    // An edge runs from its origin to its target. The apex is the third vertex of its face.
+    [[nodiscard]] Id origin(Id edge) const { return half_edge(edge).origin; }
+    [[nodiscard]] Id target(Id edge) const { return origin(next(edge)); }
+    [[nodiscard]] Id apex(Id edge) const { return origin(previous(edge)); }
+
+    [[nodiscard]] LatticePoint at(Id vertex) const { return vertices[vertex].at; }
+    [[nodiscard]] Point point(Id vertex) const { return Point(vertices[vertex].at); }
+    [[nodiscard]] Segment<Point> segment(Id edge) const { return {point(origin(edge)), point(target(edge))}; }
+    [[nodiscard]] std::array<Point, 3> corners(Id face) const {
+        const auto& edges = faces[face].edges;
+        return {point(edges[0].origin), point(edges[1].origin), point(edges[2].origin)};
+    }
+    [[nodiscard]] Point centroid(Id face) const {
+        const auto [a, b, c] = corners(face);
+        return (a + b + c) / 3.0;
+    }
+
+    [[nodiscard]] bool is_border(Id edge) const {
+        return twin(edge) == none || label(face_of(edge)) != label(face_of(twin(edge)));
+    }
+
+    [[nodiscard]] bool is_constraint(Id edge) const {
+        return half_edge(edge).is_locked || half_edge(edge).gap > 0 || is_border(edge);
+    }
+
+    // Whether what lies beyond the edge is solid.
+    [[nodiscard]] bool is_wall(Id edge) const {
+        return twin(edge) == none ? has_walls_around : label(face_of(twin(edge))).is_solid();
+    }
+
+    // The first edge that starts at the vertex and passes the test, or none. There is one such edge in each
+    // of the vertex's faces.
+    template <std::predicate<Id> Test>
+    Id find_around(Id vertex, const Test& test) const {
+        const Id first = vertices[vertex].edge;
+        for (Id edge = first; edge != none;) {
+            if (test(edge)) return edge;
+            edge = twin(previous(edge));
+            if (edge == first) return none;
+        }
+        // The boundary stopped the turn, so the rest lies the other way around.
+        for (Id edge = first; twin(edge) != none;) {
+            edge = next(twin(edge));
+            if (test(edge)) return edge;
+        }
+        return none;
+    }
+
+    template <std::invocable<Id> Visit>
+    void for_each_around(Id vertex, const Visit& visit) const {
+        find_around(vertex, [&](Id edge) {
+            visit(edge);
+            return false;
+        });
+    }
+
+    // Calls visit(edge, neighbor) once for each neighboring vertex. On the boundary, one edge ends at the
+    // vertex.
+    template <std::invocable<Id, Id> Visit>
+    void for_each_neighbor(Id vertex, const Visit& visit) const {
+        for_each_around(vertex, [&](Id edge) {
+            visit(edge, target(edge));
+            if (twin(previous(edge)) == none) visit(previous(edge), apex(edge));
+        });
+    }
+
+    // An edge between two vertices, or none. On the boundary it may run from b to a.
+    [[nodiscard]] Id edge_between(Id a, Id b) const {
+        const Id edge = find_around(
+            a, [&](Id e) { return target(e) == b || (apex(e) == b && twin(previous(e)) == none); });
+        return edge == none || target(edge) == b ? edge : previous(edge);
+    }
+
+    // Changes the marks on both halves of an edge.
+    template <std::invocable<HalfEdge&> Change>
+    void mark(Id edge, const Change& change) {
+        change(half_edge(edge));
+        if (twin(edge) != none) change(half_edge(twin(edge)));
+    }
+
+    void note_change(Id face) {
+        if (!faces[face].is_changed) changed_faces.push_back(face);
+        faces[face].is_changed = true;
+    }
+
+    Id add_vertex(LatticePoint position) { return add(vertices, free_vertices_, Vertex{position}); }
+
+    // A face whose edges are not yet joined to any other.
+    Id add_face(const std::array<Id, 3>& corners, const Label& label) {
+        const Id face = new_face(label);
+        for (const Id edge : edges_of(face)) put(edge, {corners[edge & 3]});
+        return face;
+    }
+
+    void join(Id edge, Id other) {
+        if (edge != none) half_edge(edge).twin = other;
+        if (other != none) half_edge(other).twin = edge;
+    }
+
+    // Makes three faces of one, around a new vertex inside it.
+    void split_face(Id face, Id vertex) {
+        const Face old = faces[face];
+        const std::array parts{face, new_face(old.label), new_face(old.label)};
+        for (std::size_t i = 0; i < 3; ++i)
+            set_face(parts[i], old.edges[i], {old.edges[(i + 1) % 3].origin}, {vertex});
+        for (std::size_t i = 0; i < 3; ++i)
+            join(first_edge(parts[i]) + 1, first_edge(parts[(i + 1) % 3]) + 2);
+    }
+
+    // Makes two edges of one, at a new vertex. Both keep its marks.
+    void split_edge(Id edge, Id vertex) {
+        const Id other = twin(edge);
+        const auto [start, end] = split_half_edge(edge, vertex);
+        if (other == none) return;
+        const auto [other_start, other_end] = split_half_edge(other, vertex);
+        join(start, other_end);
+        join(end, other_start);
+    }
+
+    // Replaces an edge by the other diagonal of its two faces, which must form a convex quad. Returns the new
+    // edge.
+    Id flip(Id edge) {
+        const Id other = twin(edge);
+        const std::array outer{half_edge(previous(edge)), half_edge(next(other)), half_edge(previous(other)),
+                               half_edge(next(edge))};
+        set_face(face_of(edge), outer[0], outer[1], {outer[2].origin});
+        set_face(face_of(other), outer[2], outer[3], {outer[0].origin});
+        join(first_edge(face_of(edge)) + 2, first_edge(face_of(other)) + 2);
+        return first_edge(face_of(edge)) + 2;
+    }
+
+    // Removes a vertex by moving it onto the other end of one of its edges. That edge's faces vanish.
+    void collapse(Id vertex, Id edge) {
+        const Id kept = origin(edge) == vertex ? target(edge) : origin(edge);
+        const Id other = twin(edge);
+        for_each_around(vertex, [&](Id around) {
+            half_edge(around).origin = kept;
+            note_change(face_of(around));
+        });
+        remove_flat_face(edge);
+        if (other != none) remove_flat_face(other);
+        vertices[vertex].edge = none;
+        free_vertices_.push_back(vertex);
+    }
+
+private:
+    template <class Item>
+    static Id add(std::vector<Item>& items, std::vector<Id>& free, const Item& item) {
+        if (free.empty()) {
+            items.push_back(item);
+            return static_cast<Id>(items.size() - 1);
+        }
+        const Id id = free.back();
+        free.pop_back();
+        items[id] = item;
+        return id;
+    }
+
+    Id new_face(Label label) {
+        // A face that was removed is still listed as changed, if it was before.
+        const bool is_listed = !free_faces_.empty() && faces[free_faces_.back()].is_changed;
+        const Id face = add(faces, free_faces_, Face{.label = label, .is_changed = is_listed});
+        note_change(face);
+        return face;
+    }
+
+    // Stores a half-edge under a new id, and points its twin and its origin there.
+    void put(Id edge, const HalfEdge& value) {
+        half_edge(edge) = value;
+        if (value.twin != none) half_edge(value.twin).twin = edge;
+        vertices[value.origin].edge = edge;
+    }
+
+    void set_face(Id face, const HalfEdge& a, const HalfEdge& b, const HalfEdge& c) {
+        put(first_edge(face), a);
+        put(first_edge(face) + 1, b);
+        put(first_edge(face) + 2, c);
+        note_change(face);
+    }
+
+    // Splits the edge's own face. Returns the edge's two parts, which are left without twins.
+    std::array<Id, 2> split_half_edge(Id edge, Id vertex) {
+        HalfEdge start = half_edge(edge);
+        start.twin = none;
+        HalfEdge end = start;
+        end.origin = vertex;
+        const HalfEdge after = half_edge(next(edge));
+        const HalfEdge before = half_edge(previous(edge));
+        const Id first = face_of(edge);
+        const Id second = new_face(label(first));
+        set_face(first, start, {vertex}, before);
+        set_face(second, end, after, {before.origin});
+        join(first_edge(first) + 1, first_edge(second) + 2);
+        return {first_edge(first), first_edge(second)};
+    }
+
+    // Removes the face of an edge that has shrunk to a point, and joins its two neighbors.
+    void remove_flat_face(Id edge) {
+        const HalfEdge outward = half_edge(next(edge));
+        const HalfEdge inward = half_edge(previous(edge));
+        join(outward.twin, inward.twin);
+        for (const Id side : {outward.twin, inward.twin}) {
+            if (side == none) continue;
+            half_edge(side).gap = greater(outward.gap, inward.gap);
+            vertices[origin(side)].edge = side;
+            vertices[target(side)].edge = next(side);
+            note_change(face_of(side));
+        }
+        faces[face_of(edge)].edges = {};
+        free_faces_.push_back(face_of(edge));
+    }
+
+    std::vector<Id> free_vertices_;
+    std::vector<Id> free_faces_;
+};
+
+// Where a walk toward a point ended: in the face that holds it, or at an edge that it may not cross.
+struct Location {
+    Id face = none;
+    Id beyond = none;  // that edge, if the point is outside the face's patch
+};
+
+// Finds a point by walking from a face, within its patch, across any edge that has the point beyond it. This
+// is the stochastic walk of Devillers, Pion and Teillaud, "Walking in a Triangulation", 2002: trying the
+// edges in a varying order keeps it from circling.
+inline Location locate(const Triangulation& mesh, Id face, LatticePoint point) {
+    const Id patch = mesh.label(face).patch;
+    for (std::uint32_t order = 0;; order = order * 1664525 + 1013904223) {
+        Id edge = first_edge(face) + (order >> 16) % 3;
+        Location found{face};
+        for (int i = 0; i < 3 && found.face == face; ++i, edge = next(edge)) {
+            if (turn(mesh.at(mesh.origin(edge)), mesh.at(mesh.target(edge)), point) >= 0) continue;
+            const Id twin = mesh.twin(edge);
+            if (twin != none && mesh.label(face_of(twin)).patch == patch) {
+                face = face_of(twin);
+            } else {
+                found.beyond = edge;
+            }
+        }
+        if (found.face == face) return found;
+    }
+}
+
+inline Box<Point> box_around(const std::array<Point, 3>& corners) {
+    const auto [a, b, c] = corners;
+    return merged(merged(Box<Point>{a, a}, {b, b}), {c, c});
+}
+
+// The point of a face that is nearest to a given one.
+inline Point nearest_in(const std::array<Point, 3>& corners, Point point) {
+    Point best = point;
+    double least = unlimited<double>;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const Point from = corners[i];
+        const Point to = corners[(i + 1) % 3];
+        if (turn(from, to, point) >= 0) continue;
+        const Point candidate = nearest_on(from, to, point);
+        if (squared(candidate - point) >= least) continue;
+        least = squared(candidate - point);
+        best = candidate;
+    }
+    return best;
+}
+
+}  // namespace steer::detail::mesh

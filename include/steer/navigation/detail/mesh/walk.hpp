@@ -1,0 +1,231 @@
+#pragma once
+
+// Local queries, which walk from a known face to its neighbors. They need no working memory, so any thread
+// can make them.
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+
+#include <steer/geometry/cast.hpp>
+#include <steer/navigation/detail/mesh/level.hpp>
+
+namespace steer::detail::mesh {
+
+// Where a straight walk ended, and the edge that stopped it, if any did.
+struct WalkEnd {
+    Spot spot;
+    Id edge = none;
+};
+
+// The edge by which a straight line leaves a face, or none if it ends there.
+inline Id exit_edge(const Triangulation& mesh, Id face, Id entry, Point from, Point to) {
+    Id exit = none;
+    for (const Id edge : edges_of(face)) {
+        if (edge == entry || turn(mesh.point(mesh.origin(edge)), mesh.point(mesh.target(edge)), to) >= 0)
+            continue;
+        if (exit == none) {
+            exit = edge;
+            continue;
+        }
+        // The end is beyond two edges, so the vertex between them decides.
+        const Id right = next(exit) == edge ? exit : edge;
+        return turn(from, to, mesh.point(mesh.target(right))) > 0 ? right : next(right);
+    }
+    return exit;
+}
+
+// Walks straight toward a point. At each face it calls may_go_on(face, entry, exit), and stops at the exit if
+// that is false. The entry of the first face is none, and so is the exit of the last.
+template <std::predicate<Id, Id, Id> MayGoOn>
+WalkEnd walk_straight(const Triangulation& mesh, const Spot& from, Point to, const MayGoOn& may_go_on) {
+    Id face = from.face;
+    Id entry = none;
+    for (std::size_t faces_left = mesh.faces.size();; --faces_left) {
+        const Id exit = exit_edge(mesh, face, entry, from.point, to);
+        const bool goes_on = may_go_on(face, entry, exit);
+        if (exit == none) return {{face, to}};
+        if (!goes_on || mesh.twin(exit) == none || faces_left == 0) {
+            const auto [a, b, radius] = mesh.segment(exit);
+            const double before = turn(a, b, from.point);
+            return {{face, from.point + (to - from.point) * share(before, before - turn(a, b, to))}, exit};
+        }
+        entry = mesh.twin(exit);
+        face = face_of(entry);
+    }
+}
+
+// The same, stopped only by the end of the mesh.
+inline WalkEnd walk_anywhere(const Triangulation& mesh, const Spot& from, Point to) {
+    return walk_straight(mesh, from, to, [](Id, Id, Id) { return true; });
+}
+
+// The spot under a point, on the floor that is nearest to it in space. Off the mesh, it is at the nearest
+// edge.
+inline Spot spot_at(const Level& level, Point point, double height) {
+    const Surface& surface = level.surface;
+    // The outermost faces fan out from the middle of the lattice, and can stand for all that lies beyond
+    // them.
+    if (const double away = largest_component(point) / lattice_limit; away > 1 && level.is_open_outside)
+        return {surface.nearest(point / away, 0).face, point};
+    const Spot nearest = surface.nearest(point, height);
+    if (nearest.point == point || !surface.has_floors()) return nearest;
+    // Above a slope, the nearest spot is not the one straight below.
+    const WalkEnd end = walk_anywhere(surface.mesh, nearest, point);
+    return end.edge == none ? end.spot : nearest;
+}
+
+// Moves a body's center toward a point, sliding along what stops it. It may leave closed ground.
+inline Spot slide(const Walker& walker, Spot spot, Point to) {
+    constexpr int most_slides = 3;
+    const auto may_go_on = [&](Id face, Id, Id exit) {
+        return exit == none || !walker.is_closed(exit) || !walker.is_open(face);
+    };
+    for (int slides = 0;; ++slides) {
+        const WalkEnd end = walk_straight(walker.mesh, spot, to, may_go_on);
+        if (end.edge == none) return end.spot;
+        // It stays off the edge by more than rounding could move it.
+        const auto [a, b, radius] = walker.mesh.segment(end.edge);
+        const Point along = unit(b - a);
+        const Point inward =
+            limited(walker.mesh.centroid(end.spot.face) - end.spot.point, walker.level.rounding);
+        spot = {end.spot.face, end.spot.point + inward};
+        if (slides == most_slides) return spot;
+        to = spot.point + along * detail::dot(to - spot.point, along) +
+             perpendicular(along) * walker.level.rounding;
+    }
+}
+
+// Spreads from an open face across each edge for which is_near(segment) holds, and calls visit(edge) for
+// those that are walls or close off an area. It does not cross the two edges in `skipped`.
+template <std::predicate<const Segment<Point>&> IsNear, std::invocable<Id> Visit>
+void for_each_barrier(const Walker& walker, Id first, const IsNear& is_near, const Visit& visit,
+                      std::array<Id, 2> skipped = {none, none}) {
+    constexpr std::size_t most_faces = 256;  // nearer faces tend to come first
+    const Triangulation& mesh = walker.mesh;
+    std::array<Id, most_faces> entries;  // the edge by which each face was entered
+    entries[0] = first_edge(first);
+    for (std::size_t done = 0, count = 1; done < count; ++done) {
+        const Id face = face_of(entries[done]);
+        for (const Id edge : edges_of(face)) {
+            if (edge == skipped[0] || edge == skipped[1] || (done > 0 && edge == entries[done]) ||
+                !is_near(mesh.segment(edge)))
+                continue;
+            const Id twin = mesh.twin(edge);
+            const bool is_wall = mesh.is_wall(edge);
+            if (is_wall || (twin != none && walker.is_closed(edge) && walker.is_open(face))) visit(edge);
+            if (is_wall || twin == none || count == most_faces) continue;
+            const auto is_same_face = [&](Id entry) { return face_of(entry) == face_of(twin); };
+            if (std::none_of(entries.data(), entries.data() + count, is_same_face)) entries[count++] = twin;
+        }
+    }
+}
+
+// A wall, or the edge of a forbidden area, as seen from a point.
+struct Barrier {
+    Point toward;  // a unit direction
+    double distance;
+    bool is_wall;
+};
+
+template <std::invocable<const Barrier&> Visit>
+void for_each_barrier(const Walker& walker, const Spot& spot, double reach, const Visit& visit) {
+    Point offset(0);  // to the edge that was tested last
+    const auto is_near = [&](const Segment<Point>& side) {
+        offset = nearest_on(side.from, side.to, spot.point) - spot.point;
+        return squared(offset) < square(reach);
+    };
+    for_each_barrier(walker, spot.face, is_near, [&](Id edge) {
+        const auto [from, to, radius] = walker.mesh.segment(edge);
+        const double distance = std::sqrt(squared(offset));
+        // On the edge, or just over it by rounding, the offset says nothing of the direction.
+        const bool is_on = distance <= walker.level.rounding && turn(from, to, spot.point) <= 0;
+        visit(Barrier{is_on || distance == 0 ? unit(perpendicular(from - to)) : offset / distance,
+                      is_on ? 0 : distance, walker.mesh.is_wall(edge)});
+    });
+}
+
+// The distance to the nearest wall, or `reach` if that is less.
+inline double clearance(const Walker& walker, const Spot& spot, double reach) {
+    double least = reach;
+    for_each_barrier(walker, spot, reach, [&](const Barrier& barrier) {
+        if (barrier.is_wall) least = lesser(least, barrier.distance);
+    });
+    return least;
+}
+
+// A straight line, and the points within a margin of it. Near the ends it is square, and not round.
+struct Strip {
+    Point start;
+    Point along;  // a unit direction
+    double length;
+    double margin;
+
+    // A point's distances along the line and to its left.
+    [[nodiscard]] Point local(Point point) const {
+        return {detail::dot(point - start, along), wedge(along, point - start)};
+    }
+
+    // False only if the segment stays outside.
+    [[nodiscard]] bool may_touch(const Segment<Point>& side) const {
+        const Point a = local(side.from);
+        const Point b = local(side.to);
+        if (lesser(a.y, b.y) >= margin || greater(a.y, b.y) <= -margin) return false;
+        if (lesser(a.x, b.x) >= length + margin || greater(a.x, b.x) <= -margin) return false;
+        const double from_start = turn(a, b, Point(0));
+        const double from_end = turn(a, b, Point(length, 0));
+        return from_start * from_end <= 0 ||
+               square(lesser(std::abs(from_start), std::abs(from_end))) < square(margin) * squared(b - a);
+    }
+};
+
+// How a body's straight move ends.
+struct SweepEnd {
+    double distance = unlimited<double>;  // to the first touch
+    Spot spot;                            // where its center ends, if it touches nothing
+};
+
+// Moves the body straight toward a point. It may leave a wall that it overlaps. From inside closed ground, it
+// may go only as far as it needs to stand clear.
+inline SweepEnd sweep(const Walker& walker, const Spot& from, Point to) {
+    const Triangulation& mesh = walker.mesh;
+    const Strip strip{from.point, unit(to - from.point), distance_between(from.point, to),
+                      walker.contact_radius()};
+    SweepEnd result;
+    const auto stop_at = [&](double distance) { result.distance = lesser(result.distance, distance); };
+    const auto is_near = [&](const Segment<Point>& side) { return strip.may_touch(side); };
+    const auto test = [&](Id edge) {
+        if (!mesh.is_wall(edge)) return;
+        if (const auto hit = cast(mesh.segment(edge), Sweep<Point>{from.point, to, strip.margin}))
+            stop_at(hit->distance);
+    };
+    Spot start = from;
+    if (!walker.is_open(from.face)) {
+        const WalkEnd out = walk_straight(
+            mesh, from, to, [&](Id, Id, Id exit) { return exit == none || walker.is_closed(exit); });
+        if (out.edge == none || mesh.twin(out.edge) == none) return {0, from};
+        start = {face_of(mesh.twin(out.edge)), out.spot.point};
+        const double allowed =
+            distance_between(from.point, start.point) + 4 * walker.route_radius() + walker.body_radius;
+        if (allowed < strip.length) stop_at(allowed);
+    }
+    const WalkEnd end = walk_straight(mesh, start, to, [&](Id face, Id entry, Id exit) {
+        if (strip.margin > 0) for_each_barrier(walker, face, is_near, test, {entry, exit});
+        if (exit == none) return true;
+        if (walker.is_closed(exit)) {
+            if (strip.margin > 0) test(exit);
+            return false;
+        }
+        // Nothing beyond a touch matters, once the walk is a radius past it.
+        const auto [a, b, radius] = mesh.segment(exit);
+        return lesser(strip.local(a).x, strip.local(b).x) <= result.distance + strip.margin;
+    });
+    const double walked = distance_between(from.point, end.spot.point);
+    const bool ends_in_the_open = end.edge != none && mesh.twin(end.edge) == none && !mesh.has_walls_around;
+    if (end.edge != none && !ends_in_the_open && walked < strip.length - walker.level.rounding)
+        stop_at(walked);
+    result.spot = end.spot;
+    return result;
+}
+
+}  // namespace steer::detail::mesh

@@ -1,0 +1,133 @@
+#pragma once
+
+// A navigation mesh: a constrained Delaunay triangulation of the obstacles as they are, not grown by a
+// radius, so that one mesh serves every size of body. detail/mesh/painter.hpp makes the changes, and
+// mesh_search.hpp finds routes.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include <steer/navigation/detail/mesh/world.hpp>
+#include <steer/navigation/grid_layout.hpp>
+#include <steer/navigation/mesh_options.hpp>
+#include <steer/navigation/mesh_polygons.hpp>
+#include <steer/navigation/tile_grid.hpp>
+
+namespace steer {
+
+/// The ground that agents can walk on. It starts as open ground without end. `update` makes it follow a set
+/// of obstacles or a tile grid, and `set_polygons` gives it a game's own mesh, with floors. Obstacles, areas
+/// and links can go on any of these. Queries are safe from any thread while nothing changes it. A copy is a
+/// snapshot.
+template <Vector2 V>
+class NavMesh {
+public:
+    /// The type of distances.
+    using T = Scalar<V>;
+    /// A position in the 3D world.
+    using Position = glm::vec<3, T, detail::qualifier<V>>;
+
+    /// Cuts these obstacles into the ground, in place of the last ones. The work follows what has changed
+    /// since the last call, so call it as often as you like. On a game's own mesh, they grow by its baked
+    /// radius.
+    void update(const Obstacles<V>& obstacles) { world_.update(obstacles); }
+
+    /// Makes the grid's open cells the ground, with their costs. The work follows the cells that have changed
+    /// since the last call. All that is off the grid is blocked.
+    void update(const TileGrid& grid, const GridLayout<V>& layout = {}) {
+        STEER_ASSERT(layout.cell_size > 0 && is_finite(layout.cell_size) && is_finite(layout.origin),
+                     "layout must be finite, with a positive cell_size");
+        world_.update(grid, {static_cast<double>(layout.cell_size), glm::dvec2(layout.origin)});
+    }
+
+    /// Makes a game's own polygons the ground. If the status is not `ok`, nothing has changed.
+    MeshResult set_polygons(const MeshPolygons<T>& polygons) { return world_.set_polygons(polygons); }
+
+    /// Puts the ground inside a shape in an area, over any that were added before. Returns an empty handle if
+    /// the shape is invalid, or the area is not from 0 to 63.
+    AreaHandle add_area(Shape<V> shape, std::size_t area, const ElevationRange<T>& elevations = {}) {
+        if (!detail::is_valid<V>(shape) || area >= AreaFilter::area_count ||
+            !(elevations.low <= elevations.high))
+            return {};
+        return world_.add_area({std::move(shape), elevations, static_cast<std::uint8_t>(area)});
+    }
+
+    /// Gives the ground of an added area back to what lies under it. False for a stale handle.
+    bool remove_area(AreaHandle handle) { return world_.remove_area(handle); }
+
+    /// Sets the cost of each unit of distance in an area, for all agents. It is 1 unless set, and `unlimited`
+    /// closes the area. A cost under 1 slows all searches. False if the area is over 63, or the cost not
+    /// positive.
+    bool set_area_cost(std::size_t area, float cost) {
+        if (area >= AreaFilter::area_count || !(cost > 0)) return false;
+        world_.set_area_cost(area, cost);
+        return true;
+    }
+
+    /// Adds a way that is not walked, such as a jump, a ladder or a teleport. Returns an empty handle if a
+    /// place or the cost is not finite, the cost is negative, or the area is over 63.
+    LinkHandle add_link(Place<V> from, Place<V> to, const LinkOptions<T>& options = {}) {
+        const T length = magnitude(Position(to.point - from.point, to.elevation - from.elevation));
+        const T cost = options.cost.value_or(length);
+        if (!is_finite(from) || !is_finite(to) || !is_finite(cost) || cost < 0 ||
+            options.area >= AreaFilter::area_count)
+            return {};
+        return world_.add_link({{from, to}, cost, static_cast<std::uint8_t>(options.area), options.one_way});
+    }
+
+    /// Removes a link. False for a stale handle.
+    bool remove_link(LinkHandle handle) { return world_.remove_link(handle); }
+
+    /// The elevation of the floor that is nearest to a place, right above or below it. Nothing if there is no
+    /// floor there, or an obstacle is.
+    [[nodiscard]] std::optional<T> elevation(const Place<V>& place) const {
+        if (!is_finite(place)) return std::nullopt;
+        if (world_.is_blank()) return 0;
+        const auto& level = world_.level();
+        const auto spot = world_.spot_at(place);
+        const bool is_off =
+            !world_.is_open_ground() &&
+            magnitude(spot.point - world_.lattice().from_world(place.point)) > 2 * level.rounding;
+        if (is_off || level.surface.mesh.label(spot.face).is_solid()) return std::nullopt;
+        return world_.place_at(spot).elevation;
+    }
+
+    /// Moves a point along the surface toward a target, and returns where it ends. It slides along walls,
+    /// edges and areas that the filter closes. It is for one step's move, and does not keep a radius from the
+    /// walls.
+    [[nodiscard]] Place<V> walk(const Place<V>& from, V to, const AreaFilter& filter = {}) const {
+        if (!is_finite(from) || !is_finite(to)) return from;
+        if (world_.is_blank()) return to;
+        auto spot = world_.spot_at(from);
+        return world_.walk(spot, to, filter.costs);
+    }
+
+    /// A position in the 3D world as a place. Unless polygons say otherwise, y is up.
+    [[nodiscard]] Place<V> to_place(Position position) const {
+        return {to_ground(position, ground()), ground() == Ground::xy ? position.z : position.y};
+    }
+
+    /// A place as a position in the 3D world.
+    [[nodiscard]] Position to_position(const Place<V>& place) const {
+        return from_ground(place.point, ground(), place.elevation);
+    }
+
+    /// The plane of the 3D world that the ground lies in.
+    [[nodiscard]] Ground ground() const { return world_.ground(); }
+
+    /// The number of triangles, with those inside obstacles. Memory and the longest search follow it.
+    [[nodiscard]] std::size_t face_count() const { return world_.level().surface.mesh.face_count(); }
+
+    /// A hash of the changes that made this mesh, as for `Obstacles::fingerprint`.
+    [[nodiscard]] std::uint64_t fingerprint() const { return world_.fingerprint(); }
+
+    /// The triangles and what they are made from, for the library's own searches.
+    [[nodiscard]] const detail::mesh::World<V>& world() const { return world_; }
+
+private:
+    detail::mesh::World<V> world_;
+};
+
+}  // namespace steer
