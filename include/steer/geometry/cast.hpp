@@ -74,6 +74,14 @@ std::optional<Hit<V>> cast_convex(const S& shape, const Sweep<V>& sweep) {
     return hit;
 }
 
+// For a sweep along `span` that starts inside a polygon: whether its hit on an edge leads back in. `out` is
+// the edge's outward normal.
+template <Vector2 V>
+bool enters_again(const Hit<V>& hit, V out, V span) {
+    const bool leaves = detail::dot(out, span) >= 0 || detail::dot(out, hit.normal) <= 0;
+    return hit.distance != 0 && !leaves;
+}
+
 }  // namespace detail
 
 /// The first place where the sweep runs into a convex shape, or nullopt. A sweep that starts in overlap hits
@@ -97,12 +105,7 @@ std::optional<Hit<V>> cast(const Polygon<V>& polygon, const Sweep<V>& sweep) {
     for (std::size_t i = 0; i < polygon.points.size(); ++i) {
         const Segment<V> side = detail::edge(polygon, i);
         const auto hit = cast(side, sweep);
-        if (!hit) continue;
-        if (inside) {
-            const V out = detail::outward(side, winding);
-            const bool leaves = detail::dot(out, span) >= 0 || detail::dot(out, hit->normal) <= 0;
-            if (hit->distance == 0 || leaves) continue;
-        }
+        if (!hit || (inside && !detail::enters_again(*hit, detail::outward(side, winding), span))) continue;
         detail::keep_nearer(first, hit);
     }
     return first;

@@ -18,6 +18,7 @@
 #include <steer/geometry/cast.hpp>
 #include <steer/geometry/detail/box_tree.hpp>
 #include <steer/geometry/detail/shape_values.hpp>
+#include <steer/geometry/detail/side_tree.hpp>
 
 namespace steer {
 
@@ -51,6 +52,7 @@ public:
         if (!detail::is_valid<V>(shape)) return {};
         const ObstacleHandle handle = handles_.add();
         leaves_.push_back(index_shape(shape, handle));
+        sides_.emplace_back(shape);
         shapes_.push_back(std::move(shape));
         elevations_.emplace_back();
         return handle;
@@ -63,6 +65,7 @@ public:
         if (!at || !detail::is_valid<V>(shape)) return false;
         unindex_shape(leaves_[*at], handle);
         leaves_[*at] = index_shape(shape, handle);
+        sides_[*at] = detail::SideIndex<V>(shape);
         shapes_[*at] = std::move(shape);
         return true;
     }
@@ -72,7 +75,7 @@ public:
         const auto at = handles_.index_of(handle);
         if (!at) return false;
         unindex_shape(leaves_[*at], handle);
-        return handles_.remove(handle, shapes_, leaves_, elevations_);
+        return handles_.remove(handle, shapes_, leaves_, sides_, elevations_);
     }
 
     /// Keeps an obstacle to some floors of a `NavMesh`. Only a mesh of polygons reads this, and the set's own
@@ -128,9 +131,7 @@ public:
         // The sweep is a ray against boxes that are grown by its radius and its rounding error.
         const V direction = unit(sweep.to - sweep.from);
         const T margin = sweep.radius + detail::resolution(sweep.from) + detail::resolution(sweep.to);
-        const auto entry = [&](const Box<V>& box) {
-            return detail::entry_distance(expanded(box, margin), sweep.from, direction);
-        };
+        const detail::BoxRay<V> entry(sweep.from, direction, margin);
         const T length = magnitude(sweep.to - sweep.from);
         T limit = detail::lesser(reach, length);
         search(limit, entry, [&](const Shape<V>& shape, ObstacleHandle handle) {
@@ -149,6 +150,11 @@ public:
 
     /// The handles of the latest edits, for the library's own caches.
     [[nodiscard]] const detail::Journal<ObstacleHandle>& journal() const { return journal_; }
+
+    /// The index of the sides of a big polygon, for the library's own queries. The handle must not be stale.
+    [[nodiscard]] const detail::SideIndex<V>& side_index(ObstacleHandle handle) const {
+        return sides_[*handles_.index_of(handle)];
+    }
 
 private:
     using Tree = detail::BoxTree<V, ObstacleHandle>;
@@ -188,6 +194,7 @@ private:
     detail::HandleTable<ObstacleHandle> handles_;
     std::vector<Shape<V>> shapes_;
     std::vector<typename Tree::Id> leaves_;  // for each shape, its leaf in the tree
+    std::vector<detail::SideIndex<V>> sides_;
     std::vector<ElevationRange<T>> elevations_;
     Tree tree_;
     std::vector<ObstacleHandle> planes_;  // unbounded, so not in the tree
@@ -196,13 +203,49 @@ private:
     detail::Journal<ObstacleHandle> journal_;
 };
 
+namespace detail {
+
+// These queries take one shape of a set, as a search of the set gives it. They use the index of a big polygon,
+// and may then give nullopt for a result that is beyond the distance `reach`.
+
+template <Vector V>
+std::optional<Hit<V>> cast_one(const Obstacles<V>& obstacles, const Shape<V>& shape, ObstacleHandle handle,
+                               const Sweep<V>& sweep, Scalar<V> reach) {
+    if constexpr (Vector2<V>) {
+        if (const auto* polygon = big_polygon<V>(shape))
+            return obstacles.side_index(handle).tree.cast(*polygon, sweep, reach);
+    }
+    return cast(shape, sweep);
+}
+
+template <Vector V>
+std::optional<Hit<V>> nearest_of_one(const Obstacles<V>& obstacles, const Shape<V>& shape,
+                                     ObstacleHandle handle, V point, Scalar<V> reach) {
+    if constexpr (Vector2<V>) {
+        if (const auto* polygon = big_polygon<V>(shape))
+            return obstacles.side_index(handle).tree.nearest(*polygon, point, reach);
+    }
+    return nearest(shape, point);
+}
+
+// Calls `visit(side)`, in order, for at least the sides of a polygon of the set that are within `reach`.
+template <Vector2 V, std::invocable<const Segment<V>&> Visit>
+void for_each_side_near(const Obstacles<V>& obstacles, const Polygon<V>& polygon, ObstacleHandle handle,
+                        V point, Scalar<V> reach, const Visit& visit) {
+    const auto visit_side = [&](std::size_t index) { visit(edge(polygon, index)); };
+    if (is_big(polygon)) return obstacles.side_index(handle).tree.for_each_near(point, reach, visit_side);
+    for (std::size_t i = 0; i < polygon.points.size(); ++i) visit_side(i);
+}
+
+}  // namespace detail
+
 /// The first place where a ray or a swept body runs into an obstacle of the set, or nullopt.
 template <Vector V>
 std::optional<Hit<V>> cast(const Obstacles<V>& obstacles, const Given<Sweep<V>>& sweep) {
     std::optional<Hit<V>> first;
     auto reach = magnitude(sweep.to - sweep.from);
     obstacles.for_each_along(sweep, reach, [&](const Shape<V>& shape, ObstacleHandle handle) {
-        const auto hit = cast(shape, sweep);
+        const auto hit = detail::cast_one(obstacles, shape, handle, sweep, reach);
         if (!hit || (first && hit->distance >= reach)) return;
         first = {hit->point, hit->normal, hit->distance, handle};
         reach = hit->distance;
@@ -219,10 +262,10 @@ std::optional<Hit<V>> nearest(const Obstacles<V>& obstacles, Given<V> point,
     // A box around the point is at distance 0, however deep the point is in its shape.
     auto search_reach = detail::greater(reach, 0);
     obstacles.for_each_near(point, search_reach, [&](const Shape<V>& shape, ObstacleHandle handle) {
-        const Hit<V> hit = nearest(shape, point);
-        if (!(hit.distance <= reach)) return;
-        best = {hit.point, hit.normal, hit.distance, handle};
-        reach = hit.distance;
+        const auto hit = detail::nearest_of_one(obstacles, shape, handle, point, reach);
+        if (!hit || !(hit->distance <= reach)) return;
+        best = {hit->point, hit->normal, hit->distance, handle};
+        reach = hit->distance;
         search_reach = detail::greater(reach, 0);
     });
     return best;

@@ -43,7 +43,8 @@ struct Segment {
     Scalar<V> radius = 0;  ///< The distance around the line that is solid.
 };
 
-/// A solid 2D polygon, convex or not. It must not cross itself. Each query tests every edge.
+/// A solid 2D polygon, convex or not. It must not cross itself. A query on it tests every edge, but an
+/// `Obstacles` set indexes the edges of a big one.
 template <Vector2 V>
 struct Polygon {
     std::vector<V> points{};  ///< The corners, in either winding. The last one joins the first.
@@ -166,7 +167,7 @@ Hit<V> nearest(const Polygon<V>& polygon, Given<V> point) {
         }
     }
     // On the outline itself, only the winding tells which way is out.
-    if (best.distance <= detail::resolution(best_side.from) + detail::resolution(best_side.to))
+    if (detail::is_on_side(best_side, best.distance))
         return {best.point, detail::outward(best_side, detail::winding(polygon)), 0};
     return detail::encloses(polygon, point) ? Hit<V>{best.point, -best.normal, -best.distance} : best;
 }

@@ -12,8 +12,9 @@ template <Vector V>
 bool is_clear(const Obstacles<V>& obstacles, Given<V> from, Given<V> to, Scalar<V> radius) {
     const Sweep<V> sweep{from, to, radius};
     auto reach = unlimited<Scalar<V>>;
-    obstacles.for_each_along(sweep, reach, [&](const Shape<V>& shape, ObstacleHandle) {
-        if (reach > 0 && cast(shape, sweep)) reach = -1;  // a negative reach ends the search
+    obstacles.for_each_along(sweep, reach, [&](const Shape<V>& shape, ObstacleHandle handle) {
+        // A negative reach ends the search.
+        if (reach > 0 && detail::cast_one(obstacles, shape, handle, sweep, reach)) reach = -1;
     });
     return reach > 0;
 }

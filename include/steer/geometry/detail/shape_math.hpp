@@ -52,7 +52,7 @@ std::array<V, static_cast<std::size_t>(dimensions<V>)> axes(const OrientedBox<V>
 // The edge from the corner at `index` to the next corner.
 template <Vector2 V>
 Segment<V> edge(const Polygon<V>& polygon, std::size_t index) {
-    return {polygon.points[index], polygon.points[(index + 1) % polygon.points.size()]};
+    return {polygon.points[index], polygon.points[index + 1 == polygon.points.size() ? 0 : index + 1]};
 }
 
 // 1 if the corners run counterclockwise and -1 if not, by the shoelace formula.
@@ -72,17 +72,28 @@ V outward(const Segment<V>& side, Scalar<V> winding) {
     return perpendicular(unit(side.from - side.to, axis<V>(0))) * winding;
 }
 
+// Whether a point at this distance from an edge is on it, as far as rounding error can tell.
+template <Vector2 V>
+bool is_on_side(const Segment<V>& side, Scalar<V> distance) {
+    return distance <= resolution(side.from) + resolution(side.to);
+}
+
+// Whether a ray from the point toward +x crosses the edge. A corner on the ray counts as below it.
+template <Vector2 V>
+bool crosses_ray(const Segment<V>& side, V point) {
+    const bool ends_above = side.to.y > point.y;
+    const bool starts_above = side.from.y > point.y;
+    if (starts_above == ends_above) return false;
+    const bool point_on_left = wedge(side.to - side.from, point - side.from) > 0;
+    return point_on_left == ends_above;
+}
+
 // The even-odd rule: the point is inside if a ray from it toward +x crosses an odd number of edges.
 template <Vector2 V>
 bool encloses(const Polygon<V>& polygon, V point) {
     bool inside = false;
     for (std::size_t i = 0; i < polygon.points.size(); ++i) {
-        const Segment<V> side = edge(polygon, i);
-        const bool ends_above = side.to.y > point.y;
-        const bool starts_above = side.from.y > point.y;
-        if (starts_above == ends_above) continue;
-        const bool point_on_left = wedge(side.to - side.from, point - side.from) > 0;
-        if (point_on_left == ends_above) inside = !inside;
+        if (crosses_ray(edge(polygon, i), point)) inside = !inside;
     }
     return inside;
 }

@@ -88,18 +88,18 @@ public:
             if (hit.distance - self.radius < sight) add_wall({-hit.normal, hit.distance - self.radius});
         };
         const T reach = self.radius + sight;
-        obstacles.for_each_near(self.position, reach, [&](const Shape<V>& shape, ObstacleHandle) {
-            const Hit<V> hit = nearest(shape, self.position);
-            add(hit);
+        obstacles.for_each_near(self.position, reach, [&](const Shape<V>& shape, ObstacleHandle handle) {
+            const auto hit = nearest_of_one(obstacles, shape, handle, self.position, reach);
+            if (!hit) return;
+            add(*hit);
             // A concave polygon can jut past that wall. Each side that does gives another wall.
             const auto* polygon = std::get_if<Polygon<V>>(&shape);
-            if (!polygon || hit.distance <= 0) return;
+            if (!polygon || hit->distance <= 0) return;
             const T tolerance = self.radius / 1000;
-            const auto juts = [&](V end) { return detail::dot(end - hit.point, hit.normal) > tolerance; };
-            for (std::size_t i = 0; i < polygon->points.size(); ++i) {
-                const Segment<V> side = edge(*polygon, i);
+            const auto juts = [&](V end) { return detail::dot(end - hit->point, hit->normal) > tolerance; };
+            for_each_side_near(obstacles, *polygon, handle, self.position, reach, [&](const Segment<V>& side) {
                 if (juts(side.from) || juts(side.to)) add(nearest(side, self.position));
-            }
+            });
         });
     }
 
