@@ -38,6 +38,7 @@ steer_benchmark(navigate Boost::headers steer_sim_support)
 include(cmake/recast.cmake)
 steer_benchmark(crowd steer_detour)
 steer_benchmark(scenes steer_detour steer_sim_support)
+steer_benchmark(level steer_detour steer_recast steer_sim_support)
 
 find_package(TBB CONFIG QUIET)
 steer_benchmark(scale TBB::tbb)
