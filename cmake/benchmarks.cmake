@@ -42,3 +42,8 @@ steer_benchmark(level steer_detour steer_recast steer_sim_support)
 
 find_package(TBB CONFIG QUIET)
 steer_benchmark(scale TBB::tbb)
+
+# The tests' operator new counts the bytes in use.
+add_library(steer_counted_memory INTERFACE)
+target_sources(steer_counted_memory INTERFACE ${PROJECT_SOURCE_DIR}/tests/memory/allocations.cpp)
+steer_benchmark(growth steer_counted_memory)
