@@ -12,12 +12,12 @@ namespace steer {
 enum class DebugRole {
     velocity,    ///< A vehicle's present velocity.
     wish,        ///< A wished velocity, its label, or the point to stop at.
-    feeler,      ///< A ray or a sweep.
+    feeler,      ///< A ray or a sweep, or a border between a mesh's areas.
     hit,         ///< Where a feeler hits.
     prediction,  ///< Where a target is expected.
-    path,        ///< A path or a route.
-    range,       ///< How far a vehicle looks, and whom it sees.
-    limit,       ///< A line that a crowd agent's velocity may not cross.
+    path,        ///< A path, a route, or a mesh's link.
+    range,       ///< How far a vehicle looks, and whom it sees. Also a mesh's inner edges.
+    limit,       ///< A line that a crowd agent's velocity may not cross, or a mesh's wall.
 };
 
 /// Your own type that draws. It has the members `line(from, to, role)`, `circle(center, radius, role)` and
