@@ -1,6 +1,7 @@
 // Navigate: routes where steering alone would be trapped. Each mode has its own file in navigate/.
 
 #include "examples/navigate/flow.hpp"
+#include "examples/navigate/mesh_queries.hpp"
 #include "examples/navigate/orders.hpp"
 #include "examples/navigate/queries.hpp"
 
@@ -11,20 +12,29 @@ int main(int argc, char** argv) {
     sim::Options options = sim::parse_options(
         argc, argv,
         {"navigate",
-         "Units cross a level to where you click, or follow a flow field. With --map, it answers\nthe "
-         "queries of a Moving AI benchmark instead, one a step and to the last.",
+         "Units cross a level to where you click, or follow a flow field. With --map or --mesh, it\n"
+         "answers a file of queries instead, one a step and to the last.",
          900},
         {sim::flag("flow", flow, "send many units down a flow field"),
          sim::flag("units", units, {1, 20'000}, "how many, with --flow"),
          sim::flag("map", files.map, "answer queries on this Moving AI map"),
          sim::flag("scen", files.scen, "the queries, if not in the map's name plus .scen"),
          sim::flag("method", files.method, {"grid", "any-angle"}, "the kind of route on a map"),
-         sim::flag("routes", files.routes, "write a line per query: x0 y0 x1 y1 ..., or none")});
+         sim::flag("mesh", files.mesh,
+                   "answer queries on this OBJ mesh with y up, of up to " +
+                       std::to_string(sim::obj_limits.megabytes) + " MB"),
+         sim::flag("queries", files.queries, "the queries as CSV, if not in the mesh's name with .csv"),
+         sim::flag("routes", files.routes,
+                   "write a line per query: x0 y0 x1 y1 ... (x y z on a mesh), or none")});
 
-    if (files.map.empty() && files.scen.empty() && files.routes.empty()) {
+    const bool on_map = !files.map.empty() || !files.scen.empty();
+    const bool on_mesh = !files.mesh.empty() || !files.queries.empty();
+    if (!on_map && !on_mesh && files.routes.empty()) {
         return flow ? navigate::flow_to_goals(options, units) : navigate::click_to_move(options);
     }
     if (flow) return sim::fail(options.program, "--flow has its own level, and takes no map or queries");
+    if (on_map && on_mesh)
+        return sim::fail(options.program, "give --map and --scen, or --mesh and --queries");
     options.program.default_steps.reset();
-    return navigate::answer_queries(options, files);
+    return on_mesh ? navigate::answer_mesh_queries(options, files) : navigate::answer_queries(options, files);
 }

@@ -9,7 +9,7 @@
 #include <steer/debug/draw.hpp>
 #include <steer/navigation/follow_flow.hpp>
 
-#include "examples/navigate/tiles.hpp"
+#include "examples/support/drawing/tile_picture.hpp"
 #include "examples/support/running/run.hpp"
 
 namespace navigate {
@@ -87,7 +87,7 @@ struct FlowLevel {
     }
 
     void draw(sim::Picture& picture) const {
-        for (sim::Shape& wall : wall_shapes(grid)) picture.add(std::move(wall));
+        for (sim::Shape& wall : sim::wall_shapes(grid)) picture.add(std::move(wall));
         picture.add(sim::box(swamp.min, swamp.max, {sim::colors::green, 0.5}));
         picture.add(sim::Label{swamp.min + glm::vec2(1, 2), "cost 3", sim::colors::green});
         for (const steer::Cell goal : goals)
@@ -107,7 +107,7 @@ inline int flow_to_goals(const sim::Options& options, std::size_t units) {
         }
     };
     return sim::run(options,
-                    {.view = view_of(level.grid),
+                    {.view = sim::grid_view(level.grid),
                      .trail_steps = 0,
                      .step = [&] { level.step(); },
                      .agents = [&] { return level.agents(); },

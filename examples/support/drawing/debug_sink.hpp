@@ -13,7 +13,8 @@ namespace sim {
 
 struct DebugSink {
     Picture& picture;
-    Point shift{0};  ///< Added to all that is drawn.
+    Point shift{0};   ///< Added to all that is drawn.
+    Camera camera{};  ///< For 3D points.
 
     template <Vector V>
     void line(V from, V to, steer::DebugRole role) {
@@ -32,7 +33,7 @@ struct DebugSink {
 
     template <Vector V>
     [[nodiscard]] Point flat(V point) const {
-        return shift + (V::length() == 3 ? project(to_3d(point)) : Point(point));
+        return shift + (V::length() == 3 ? project(to_3d(point), camera) : Point(point));
     }
 
     static Color color(steer::DebugRole role) {

@@ -51,7 +51,7 @@ struct Painter {
     }
 
     void operator()(Polygon shape) const {
-        if (shape.points.empty()) return;
+        if (shape.points.empty() || shape.style.svg_only) return;
         if (shape.style.filled) {
             for (Point& point : shape.points) point = viewport.to_screen(point);
             canvas.fill(shape.points, ink(shape.style));

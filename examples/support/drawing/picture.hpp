@@ -16,7 +16,8 @@ namespace sim {
 struct Style {
     Color color = colors::gray;
     double opacity = 1;
-    bool filled = false;  ///< For polygons and circles.
+    bool filled = false;    ///< For polygons and circles.
+    bool svg_only = false;  ///< For a polygon whose dots would drown all else in a terminal.
 };
 
 struct Polyline {

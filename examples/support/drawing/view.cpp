@@ -14,9 +14,9 @@ View view_around(std::span<const Point> points, double margin) {
     return {view.low - margin, view.high + margin};
 }
 
-Point project(glm::dvec3 point) {
-    constexpr double aside = 0.45;  // radians
-    constexpr double above = 0.35;
+Point project(glm::dvec3 point, const Camera& camera) {
+    const auto [aside, above, y_up] = camera;
+    if (y_up) point = {point.x, -point.z, point.y};
     const double right = point.x * std::cos(aside) + point.y * std::sin(aside);
     const double away = point.y * std::cos(aside) - point.x * std::sin(aside);
     return {right, point.z * std::cos(above) + away * std::sin(above)};

@@ -23,8 +23,15 @@ struct View {
 /// The smallest view that holds the points, grown by a margin in world units. It always has an area.
 View view_around(std::span<const Point> points, double margin);
 
-/// Where a point of a 3D world with z up appears, seen from a little above and aside, without perspective.
-Point project(glm::dvec3 point);
+/// How a 3D world is seen. By default it is from a little above and aside, with z up.
+struct Camera {
+    double aside = 0.45;  ///< The turn about the up axis, in radians.
+    double above = 0.35;  ///< The angle down from the horizon, in radians.
+    bool y_up = false;
+};
+
+/// Where a point of a 3D world appears, without perspective.
+Point project(glm::dvec3 point, const Camera& camera = {});
 
 /// A view fitted into the middle of a screen, without distortion. Screen y runs down from the top left.
 class Viewport {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -52,23 +51,14 @@ constexpr std::array<Keyword, 8> keywords{{
     {"grace", "seconds?", [](CrowdPlan& plan, Numbers n) { plan.grace = n[0]; }},
 }};
 
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return lower;
-}
-
 Result<double> parse_field(std::string_view name, std::string_view text) {
     const char sign = name.back();
     if (sign == '+' || sign == '?') name.remove_suffix(1);
     const auto wrong = [&](std::string_view why) {
         return Error{std::string(name) + " is " + excerpt(text) + ", " + std::string(why)};
     };
-    const auto value = parse_number(text);
-    if (!value && text.find(',') != std::string_view::npos)
-        return wrong("but numbers take a decimal point and no comma");
-    if (!value) return wrong("not a number");
-    if (std::abs(*value) > max_table_value) return wrong("beyond the limit of 1e9");
+    const auto value = parse_value(text);
+    if (!value) return Error{std::string(name) + ' ' + value.error()};
     if (sign == '+' && *value < 1 / max_table_value) return wrong("but must be positive, 1e-9 at least");
     if (sign == '?' && *value < 0) return wrong("but must not be negative");
     return *value;

@@ -203,6 +203,18 @@ Layout layout_of(std::span<const Line> lines, const Fields& columns) {
     return layout;
 }
 
+/// Whether the table has one more column than those it needs: by its header, or else by its first row.
+bool has_column(std::span<const Line> lines, const Fields& needed, std::string_view column) {
+    Fields all = needed;
+    all.push_back(column);
+    for (const Line& line : lines) {
+        if (as_header(line, needed)) return as_header(line, all).has_value();
+        const Fields fields = fields_of(without_comment(line.text));
+        if (count_numbers(fields) >= needed.size()) return fields.size() > needed.size();
+    }
+    return false;
+}
+
 /// Turns fields into numbers, and remembers the file's decimal mark: beside 1.5, is 1,500 more or the same?
 class NumberReader {
 public:
@@ -228,9 +240,21 @@ private:
 
 }  // namespace
 
-Result<std::vector<Row>> read_table(const std::string& path, const std::vector<std::string_view>& columns) {
+Result<double> parse_value(std::string_view text) {
+    const auto value = parse_number(text);
+    if (value && std::abs(*value) <= max_table_value) return *value;
+    const char* const why = value                 ? "beyond the limit of 1e9"
+                            : contains(text, ",") ? "but numbers take a decimal point and no comma"
+                                                  : "not a number";
+    return Error{"is " + excerpt(text) + ", " + why};
+}
+
+Result<std::vector<Row>> read_table(const std::string& path, Fields columns,
+                                    std::string_view optional_column) {
     const auto lines = read_lines(path);
     if (!lines) return Error{lines.error()};
+    if (!optional_column.empty() && has_column(*lines, columns, optional_column))
+        columns.push_back(optional_column);
     const Layout layout = layout_of(*lines, columns);
     if (!layout.doubt.empty()) return error_at(path, layout.start, layout.doubt);
     const std::size_t needed = *std::max_element(layout.places.begin(), layout.places.end()) + 1;

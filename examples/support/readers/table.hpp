@@ -24,6 +24,12 @@ struct Row {
 /// `columns` are lower-case words. A header that has them all, as "w_tr_right_m" has "right", may give them
 /// in any order and among others. With any other header or none, the file has just these columns, in order.
 /// A header that contradicts that order, or leaves open which field is meant, is an error.
-Result<std::vector<Row>> read_table(const std::string& path, const std::vector<std::string_view>& columns);
+///
+/// An `optional_column` comes last. Either all rows have its value, or none does.
+Result<std::vector<Row>> read_table(const std::string& path, std::vector<std::string_view> columns,
+                                    std::string_view optional_column = {});
+
+/// A number with a decimal point, up to `max_table_value`. An error is worded to follow the value's name.
+Result<double> parse_value(std::string_view text);
 
 }  // namespace sim

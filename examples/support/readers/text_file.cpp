@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 #include <cstdlib>
 #include <filesystem>
@@ -14,7 +15,7 @@ namespace {
 
 constexpr std::string_view blanks = " \t";
 
-Result<std::string> read_bytes(const std::string& path) {
+Result<std::string> read_bytes(const std::string& path, std::size_t megabytes) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) return error_in(path, "is a folder, not a file");
     std::ifstream file(path, std::ios::binary);
@@ -27,8 +28,8 @@ Result<std::string> read_bytes(const std::string& path) {
     while (file) {
         file.read(piece.data(), piece.size());
         bytes.append(piece.data(), static_cast<std::size_t>(file.gcount()));
-        if (bytes.size() > max_file_megabytes << 20) {
-            return error_in(path, "is over the limit of " + std::to_string(max_file_megabytes) + " MB");
+        if (bytes.size() > megabytes << 20) {
+            return error_in(path, "is over the limit of " + std::to_string(megabytes) + " MB");
         }
     }
     if (file.bad()) return error_in(path, "cannot be read");
@@ -55,8 +56,8 @@ std::string plain(std::string_view text) {
 
 }  // namespace
 
-Result<std::vector<Line>> read_lines(const std::string& path) {
-    const auto bytes = read_bytes(path);
+Result<std::vector<Line>> read_lines(const std::string& path, const FileLimits& limits) {
+    const auto bytes = read_bytes(path, limits.megabytes);
     if (!bytes) return Error{bytes.error()};
     std::string_view rest = *bytes;
     if (rest.starts_with("\xFF\xFE") || rest.starts_with("\xFE\xFF")) {
@@ -67,8 +68,8 @@ Result<std::vector<Line>> read_lines(const std::string& path) {
     std::vector<Line> lines;
     while (!rest.empty()) {
         const std::size_t number = lines.size() + 1;
-        if (number > max_file_lines) {
-            return error_in(path, "is over the limit of " + std::to_string(max_file_lines) + " lines");
+        if (number > limits.lines) {
+            return error_in(path, "is over the limit of " + std::to_string(limits.lines) + " lines");
         }
         const std::string_view text = rest.substr(0, rest.find_first_of("\r\n"));
         if (text.find('\0') != std::string_view::npos) {
@@ -99,6 +100,12 @@ std::string excerpt(std::string_view text) {
 std::string_view trimmed(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
     return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return lower;
 }
 
 std::string_view without_comment(std::string_view text) {

@@ -14,13 +14,18 @@ namespace sim {
 inline constexpr std::size_t max_file_megabytes = 32;
 inline constexpr std::size_t max_file_lines = 1'000'000;
 
+struct FileLimits {
+    std::size_t megabytes = max_file_megabytes;
+    std::size_t lines = max_file_lines;
+};
+
 struct Line {
     std::size_t number = 0;  ///< From 1, as in an editor.
     std::string text{};      ///< Without its ending.
 };
 
 /// Every line, blank ones too, of UTF-8 text with or without a BOM. Lines end in LF, CRLF or CR.
-Result<std::vector<Line>> read_lines(const std::string& path);
+Result<std::vector<Line>> read_lines(const std::string& path, const FileLimits& limits = {});
 
 /// "path: cause"
 Error error_in(std::string_view path, std::string_view cause);
@@ -32,6 +37,9 @@ std::string excerpt(std::string_view text);
 
 /// Without the spaces and tabs at its ends.
 std::string_view trimmed(std::string_view text);
+
+/// Only ASCII letters change.
+std::string lower_case(std::string_view text);
 
 /// What comes before any `#`, trimmed.
 std::string_view without_comment(std::string_view text);

@@ -39,7 +39,7 @@ Picture Playback::picture() const {
         const Agent& each = agents[i * agents.size() / shown];
         result.add(Marker{flatten(each.position), flatten(each.heading), each.radius, each.color});
     }
-    DebugSink sink{result};
+    DebugSink sink{.picture = result, .camera = scene_.camera};
     if (settings_.debug && scene_.debug) scene_.debug(sink);
     return result;
 }
@@ -58,6 +58,8 @@ void Playback::record() {
     trails_.record(heads);
 }
 
-Point Playback::flatten(glm::dvec3 point) const { return scene_.in_3d ? project(point) : Point(point); }
+Point Playback::flatten(glm::dvec3 point) const {
+    return scene_.in_3d ? project(point, scene_.camera) : Point(point);
+}
 
 }  // namespace sim

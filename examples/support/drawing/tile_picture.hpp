@@ -7,14 +7,14 @@
 
 #include "examples/support/drawing/picture.hpp"
 
-namespace navigate {
+namespace sim {
 
-inline sim::View view_of(const steer::TileGrid& grid) {
+inline View grid_view(const steer::TileGrid& grid) {
     return {.low = {0, 0}, .high = {grid.width(), grid.height()}, .y_down = true};
 }
 
 /// The walls as boxes: runs along a row, joined with equal runs below. A large map is sampled.
-inline std::vector<sim::Shape> wall_shapes(const steer::TileGrid& grid) {
+inline std::vector<Shape> wall_shapes(const steer::TileGrid& grid) {
     struct Block {
         steer::Cell low, high;
     };
@@ -34,12 +34,12 @@ inline std::vector<sim::Shape> wall_shapes(const steer::TileGrid& grid) {
             blocks[last].high.y += stride;
         }
     }
-    std::vector<sim::Shape> shapes;
+    std::vector<Shape> shapes;
     shapes.reserve(blocks.size());
     for (const Block& block : blocks) {
-        shapes.emplace_back(sim::box(block.low, block.high, {sim::colors::gray, 0.5, true}));
+        shapes.emplace_back(box(block.low, block.high, {colors::gray, 0.5, true}));
     }
     return shapes;
 }
 
-}  // namespace navigate
+}  // namespace sim
