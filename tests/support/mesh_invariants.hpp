@@ -1,0 +1,61 @@
+#pragma once
+
+// What must hold of a navigation mesh's triangulation after every change.
+
+#include <string>
+#include <vector>
+
+#include <steer/navigation/nav_mesh.hpp>
+
+namespace support {
+
+inline std::string broken_edge_rule(const steer::detail::mesh::Triangulation& mesh,
+                                    steer::detail::mesh::Id edge) {
+    using namespace steer::detail::mesh;
+    if (turn(mesh.at(mesh.origin(edge)), mesh.at(mesh.target(edge)), mesh.at(mesh.apex(edge))) <= 0)
+        return "a face is not counterclockwise";
+    if (mesh.half_edge(edge).is_locked) return "an edge is still locked";
+    if (mesh.vertices[mesh.origin(edge)].edge == none) return "a face has a removed vertex";
+    const Id twin = mesh.twin(edge);
+    if (twin == none) return "";
+    if (!mesh.is_alive(face_of(twin)) || mesh.twin(twin) != edge || mesh.origin(twin) != mesh.target(edge))
+        return "twins disagree";
+    if (mesh.half_edge(twin).gap != mesh.half_edge(edge).gap) return "twins have different gaps";
+    const auto [a, b, c] = mesh.corners(face_of(edge));
+    if (!mesh.is_constraint(edge) && is_in_circle(a, b, c, mesh.point(mesh.apex(twin))))
+        return "an edge is not Delaunay";
+    return "";
+}
+
+// The first rule that is broken, or an empty string.
+template <steer::Vector2 V>
+std::string broken_rule(const steer::NavMesh<V>& nav_mesh) {
+    using namespace steer::detail::mesh;
+    const Triangulation& mesh = nav_mesh.world().level().surface.mesh;
+    std::vector<int> face_counts(mesh.vertices.size());
+    std::vector<bool> is_on_wall(mesh.vertices.size());
+    std::size_t alive = 0;
+    for (Id face = 0; face < mesh.faces.size(); ++face) {
+        if (!mesh.is_alive(face)) continue;
+        ++alive;
+        if (mesh.faces[face].is_changed || mesh.faces[face].is_visited) return "a face is still marked";
+        for (const Id edge : edges_of(face)) {
+            if (std::string rule = broken_edge_rule(mesh, edge); !rule.empty()) return rule;
+            ++face_counts[mesh.origin(edge)];
+            if (!mesh.label(face).is_solid() && mesh.is_wall(edge))
+                is_on_wall[mesh.origin(edge)] = is_on_wall[mesh.target(edge)] = true;
+        }
+    }
+    if (alive != mesh.face_count()) return "the face count is wrong";
+    for (Id vertex = 0; vertex < mesh.vertices.size(); ++vertex) {
+        const Id edge = mesh.vertices[vertex].edge;
+        if (edge == none) continue;
+        if (mesh.origin(edge) != vertex) return "a vertex's edge starts elsewhere";
+        mesh.for_each_around(vertex, [&](Id) { --face_counts[vertex]; });
+        if (face_counts[vertex] != 0) return "a vertex's faces are not one fan";
+        if (mesh.vertices[vertex].is_on_wall != is_on_wall[vertex]) return "is_on_wall is wrong";
+    }
+    return "";
+}
+
+}  // namespace support
