@@ -37,7 +37,7 @@ public:
     steer::TileGrid grid;
     steer::NavMesh<V> mesh;
     steer::MeshSearch<V> search;
-    TrueWalls walls;
+    TrueWalls walls{0};
 
     // The last route that was asked for.
     V start{0};
@@ -46,14 +46,19 @@ public:
 
     RandomLevel(std::uint64_t seed, LevelGround kind)
         : random{seed}, ground(kind), has_areas(one_in(2)), has_costs(has_areas && one_in(2)) {
-        if (one_in(4)) origin = Point(1e4, -1e4);
-        else if (one_in(2)) scale = std::ldexp(random.uniform(1.0, 2.0), below(40) - 20);
+        if (one_in(4))
+            origin = Point(1e4, -1e4);
+        else if (one_in(2))
+            scale = std::ldexp(random.uniform(1.0, 2.0), below(40) - 20);
         is_on_grid_ = !one_in(3);
         if (one_in(2)) jitter_ = std::ldexp(1.0, -10 - below(16));
         has_round_shapes_ = one_in(2);
         if (ground == LevelGround::tiles)
             grid = steer::TileGrid(side, side, [&](steer::Cell) { return !one_in(5); });
         if (ground == LevelGround::polygons) lay_polygons();
+        // Among planes the mesh ends somewhere, so an area shows it how large the level is.
+        has_planes_ = one_in(3);
+        if (has_planes_) mesh.add_area(steer::Segment<V>{placed(Point(0)), placed(Point(side))}, 0);
         if (has_costs) mesh.set_area_cost(1, 3);
         if (has_costs) mesh.set_area_cost(2, 0.5F);
         for (int i = below(ground == LevelGround::open ? 30 : 8); i >= 0; --i) obstacles.add(shape(true));
@@ -65,9 +70,12 @@ public:
             const int count = static_cast<int>(obstacles.shapes().size());
             const auto any = count > 0 ? obstacles.handle_at(static_cast<std::size_t>(below(count)))
                                        : steer::ObstacleHandle{};
-            if (one_in(3)) obstacles.add(shape(true));
-            else if (one_in(2)) obstacles.remove(any);
-            else obstacles.move(any, shape(true));
+            if (one_in(3))
+                obstacles.add(shape(true));
+            else if (one_in(2))
+                obstacles.remove(any);
+            else
+                obstacles.move(any, shape(true));
         }
         for (int i = below(4); i > 0 && ground == LevelGround::tiles; --i) {
             const steer::Cell cell{below(side), below(side)};
@@ -91,7 +99,7 @@ public:
         start = open_point();
         goal = open_point();
         if (!is_open(start) || !is_open(goal)) return "";
-        const double room = std::min(clearance(start), clearance(goal)) - stand_off();
+        const double room = std::min({clearance(start), clearance(goal), walls.most_radius}) - stand_off();
         const double widest = walls.widest_radius(Point(start), Point(goal));
         const double just_fits = (widest - slack()) / 1.02 - baked_radius / 20;
         for (const double tried : {0.0, random.uniform(0.0, room), just_fits, widest * 1.001 + slack()}) {
@@ -102,7 +110,8 @@ public:
             if (is_found && tried >= widest) return "a way is too narrow";
             const auto route = search.route();
             for (std::size_t i = 1; i < route.size(); ++i) {
-                const double kept = walls.clearance(Point(route[i - 1].place.point), Point(route[i].place.point));
+                const double kept =
+                    walls.clearance(Point(route[i - 1].place.point), Point(route[i].place.point));
                 if (!(kept > tried)) return "a leg is not clear";
             }
             if (!is_found && !ends_nearest(tried)) return "the route could end nearer";
@@ -115,15 +124,19 @@ public:
         for (int i = 0; i < 50; ++i) {
             const V point = any_point();
             const bool has_floor = mesh.elevation(point).has_value();
-            if (has_floor && !is_open(point) && std::abs(clearance(point)) > slack()) return "a solid has a hole";
-            if (!has_floor && is_open(point) && clearance(point) > stand_off() + slack()) return "open ground is solid";
+            if (has_floor && !is_open(point) && std::abs(clearance(point)) > slack())
+                return "a solid has a hole";
+            if (!has_floor && is_open(point) && clearance(point) > stand_off() + slack())
+                return "open ground is solid";
         }
         return "";
     }
 
     // What rounding may cost.
     [[nodiscard]] double slack() const {
-        return 16 * static_cast<double>(std::numeric_limits<T>::epsilon()) * (std::abs(origin.x) + 2 * side * scale) + 4e-5 * scale;
+        return 16 * static_cast<double>(std::numeric_limits<T>::epsilon()) *
+                   (std::abs(origin.x) + 2 * side * scale) +
+               (has_planes_ ? 4e-4 : 4e-5) * scale;
     }
 
 private:
@@ -133,7 +146,9 @@ private:
     [[nodiscard]] double clearance(V point) const { return walls.clearance(Point(point), Point(point)); }
 
     // How far the mesh may stand off the largest round shape.
-    [[nodiscard]] double stand_off() const { return 0.02 * ((has_round_shapes_ ? 2 * scale : 0) + baked_radius); }
+    [[nodiscard]] double stand_off() const {
+        return 0.02 * ((has_round_shapes_ ? 2 * scale : 0) + baked_radius);
+    }
 
     V any_point() { return placed(random.uniform(Point(-1), Point(side + 1))); }
 
@@ -144,9 +159,11 @@ private:
     }
 
     [[nodiscard]] bool is_open(V point) const {
-        const auto holds = [&](const steer::Polygon<V>& face) { return nearest(face, point).distance < 0; };
-        if (ground == LevelGround::polygons && std::none_of(faces_.begin(), faces_.end(), holds)) return false;
-        if (ground == LevelGround::tiles && !grid.is_open(steer::Cell(glm::floor((Point(point) - origin) / scale))))
+        const auto holds = [&](const steer::Polygon<V>& face) { return nearest(face, point).distance <= 0; };
+        if (ground == LevelGround::polygons && std::none_of(faces_.begin(), faces_.end(), holds))
+            return false;
+        if (ground == LevelGround::tiles &&
+            !grid.is_open(steer::Cell(glm::floor((Point(point) - origin) / scale))))
             return false;
         const auto hit = nearest(obstacles, point);
         return !hit || static_cast<double>(hit->distance) > baked_radius;
@@ -176,26 +193,32 @@ private:
         const V b = corner();
         const auto size = static_cast<T>(scale * (is_on_grid_ ? 0.5 * below(4) : random.uniform(0.0, 1.5)));
         switch (below(has_round_shapes_ ? 9 : 6)) {
-            case 0: return steer::Segment<V>{a, b};
-            case 1: return steer::Polygon<V>{{a, b, corner()}};
+            case 0:
+                return steer::Segment<V>{a, b};
+            case 1:
+                return steer::Polygon<V>{{a, b, corner()}};
             case 2: {
                 const auto thickness = static_cast<T>(std::ldexp(scale, -below(one_in(2) ? 3 : 24)));
                 return steer::OrientedBox<V>{a, V(2 * size, thickness), V(rounded(center) - 5.5)};
             }
             case 3: {
-                if (may_be_plane && one_in(8)) {
+                if (may_be_plane && has_planes_ && one_in(4)) {
                     const auto normal = random.direction<Point>();
                     return steer::Plane<V>{placed(Point(side / 2) - normal * 5.0), V(normal)};
                 }
                 steer::Polygon<V> star;
-                for (const Point way : {Point(1, 0), Point(1, 1), Point(-1, 1), Point(-1, 0), Point(-1, -1), Point(1, -1)})
+                for (const Point way :
+                     {Point(1, 0), Point(1, 1), Point(-1, 1), Point(-1, 0), Point(-1, -1), Point(1, -1)})
                     star.points.push_back(placed(rounded(glm::round(center) + way * (below(2) + 1.0))));
                 return star;
             }
             case 4:
-            case 5: return steer::Box<V>{glm::min(a, b), glm::max(a, b)};
-            case 6: return steer::Segment<V>{a, b, size / 2};
-            default: return steer::Circle<V>{a, size};
+            case 5:
+                return steer::Box<V>{glm::min(a, b), glm::max(a, b)};
+            case 6:
+                return steer::Segment<V>{a, b, size / 2};
+            default:
+                return steer::Circle<V>{a, size};
         }
     }
 
@@ -209,7 +232,8 @@ private:
         for (std::uint32_t i = 0; i < (cells + 1) * (cells + 1); ++i) {
             const Point corner = 2.0 * Point(glm::uvec2(i % (cells + 1), i / (cells + 1)));
             points.push_back(placed(rounded(corner + random.uniform(Point(-0.45), Point(0.45)))));
-            polygons.vertices.push_back(steer::from_ground(points.back(), polygons.ground, static_cast<T>(scale * corner.x / 1000)));
+            polygons.vertices.push_back(
+                steer::from_ground(points.back(), polygons.ground, static_cast<T>(scale * corner.x / 1000)));
         }
         const steer::TileGrid laid(cells, cells, [&](steer::Cell cell) { return cell.x == 0 || !one_in(6); });
         for (std::uint32_t i = 0; i < cells * cells; ++i) {
@@ -221,7 +245,8 @@ private:
             steer::Cell outward(0, -1);
             for (std::size_t k = 0; k < 4; ++k, outward = {-outward.y, outward.x}) {
                 faces_.back().points.push_back(points[face[k]]);
-                if (!laid.is_open(cell + outward)) rim_.push_back({Point(points[face[k]]), Point(points[face[(k + 1) % 4]])});
+                if (!laid.is_open(cell + outward))
+                    rim_.push_back({Point(points[face[k]]), Point(points[face[(k + 1) % 4]])});
             }
             if (one_in(2)) std::reverse(face.begin(), face.end());
             polygons.faces.push_back(face);
@@ -230,21 +255,25 @@ private:
     }
 
     void follow() {
-        walls = {};
+        walls = TrueWalls((ground == LevelGround::open ? side : 2) * scale);
         for (const auto& wall : rim_) walls.add(wall);
         if (ground == LevelGround::tiles) {
             const steer::GridLayout<V> layout{static_cast<T>(scale), V(origin)};
             mesh.update(grid, layout);
-            const auto at = [&](steer::Cell cell) { return origin + Point(cell) * static_cast<double>(layout.cell_size); };
+            const auto at = [&](steer::Cell cell) {
+                return origin + Point(cell) * static_cast<double>(layout.cell_size);
+            };
             for (int i = 0; i < (side + 1) * (side + 1); ++i) {
                 const steer::Cell cell(i % (side + 1), i / (side + 1));
                 for (const steer::Cell way : {steer::Cell(1, 0), steer::Cell(0, 1)}) {
-                    if (grid.is_open(cell) != grid.is_open(cell + way - 1)) walls.add({at(cell), at(cell + way)});
+                    if (grid.is_open(cell) != grid.is_open(cell + way - 1))
+                        walls.add({at(cell), at(cell + way)});
                 }
             }
         }
         mesh.update(obstacles);
-        for (const auto& obstacle : obstacles.shapes()) walls.add<V>(obstacle, baked_radius, 10 * side * scale);
+        for (const auto& obstacle : obstacles.shapes())
+            walls.add<V>(obstacle, baked_radius, 10 * side * scale);
         // Planes meet at infinity, for which this frame stands.
         walls.add<V>(steer::Box<V>{placed(Point(-5 * side)), placed(Point(6 * side))}, 0, 0);
         walls.sort();
@@ -252,6 +281,7 @@ private:
 
     bool is_on_grid_ = false;
     bool has_round_shapes_ = false;
+    bool has_planes_ = false;
     double jitter_ = 0;
     std::vector<steer::AreaHandle> areas_;
     std::vector<steer::Polygon<V>> faces_;

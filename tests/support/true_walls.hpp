@@ -23,9 +23,15 @@ public:
     using Point = glm::dvec2;
     using Capsule = steer::Segment<Point>;
 
+    double most_radius;  // that it knows of
+
+    explicit TrueWalls(double radius) : most_radius(radius) {}
+
     void add(const Capsule& wall) {
-        for (std::size_t other = 0; other < walls_.size(); ++other)
-            gaps_.push_back(gap_between(wall, walls_[other], walls_.size(), other));
+        for (std::size_t other = 0; other < walls_.size(); ++other) {
+            if (least_gap(wall, walls_[other]) < 2 * most_radius)
+                gaps_.push_back(gap_between(wall, walls_[other], walls_.size(), other));
+        }
         walls_.push_back(wall);
     }
 
@@ -52,13 +58,16 @@ public:
     // The least distance from a line to any wall.
     [[nodiscard]] double clearance(Point from, Point to) const {
         double least = steer::unlimited<double>;
-        for (const Capsule& wall : walls_) least = std::min(least, gap_between({from, to}, wall, 0, 0).width);
+        for (const Capsule& wall : walls_) {
+            if (least_gap({from, to}, wall) < least)
+                least = std::min(least, gap_between({from, to}, wall, 0, 0).width);
+        }
         return least;
     }
 
     // The radius of the largest body that can get from one point to the other.
     [[nodiscard]] double widest_radius(Point start, Point goal) const {
-        const double at_ends = std::min(clearance(start, start), clearance(goal, goal));
+        const double at_ends = std::min({clearance(start, start), clearance(goal, goal), most_radius});
         // This is a disjoint-set forest, with the parity of the crossings on the way to each parent.
         std::vector<std::pair<std::size_t, bool>> parents;
         for (std::size_t i = 0; i < walls_.size(); ++i) parents.emplace_back(i, false);
@@ -87,6 +96,8 @@ private:
         std::size_t other;
     };
 
+    static double length(Point v) { return std::sqrt(v.x * v.x + v.y * v.y); }
+
     static double side(Point a, Point b, Point c) {
         return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
     }
@@ -101,10 +112,20 @@ private:
         return wall.from + way * std::clamp(glm::dot(point - wall.from, way) / glm::dot(way, way), 0.0, 1.0);
     }
 
+    // A quick lower bound.
+    static double least_gap(const Capsule& a, const Capsule& b) {
+        const auto apart = [](double a1, double a2, double b1, double b2) {
+            return std::max(std::min(a1, a2) - std::max(b1, b2), std::min(b1, b2) - std::max(a1, a2));
+        };
+        return std::max(apart(a.from.x, a.to.x, b.from.x, b.to.x),
+                        apart(a.from.y, a.to.y, b.from.y, b.to.y)) -
+               a.radius - b.radius;
+    }
+
     static Gap gap_between(const Capsule& a, const Capsule& b, std::size_t one, std::size_t other) {
         Gap best{steer::unlimited<double>, {}, {}, one, other};
         const auto offer = [&](Point from, Point to) {
-            const double width = glm::distance(from, to) - a.radius - b.radius;
+            const double width = length(to - from) - a.radius - b.radius;
             if (width < best.width) best = {width, from, to, one, other};
         };
         for (const Point end : {a.from, a.to}) offer(end, nearest_on(b, end));

@@ -55,7 +55,8 @@ public:
     static void paint(Canvas& canvas, const Area& area, const Box<Point>& window) {
         Stencil stencil = stencil_for(window, area.elevations, canvas.lattice());
         stencil.is_pinned = true;
-        for_each_outline<V>(area.shape, 0, {}, canvas.lattice(), [&](const Outline& outline) {
+        const auto add_no_normals = [](V, Scalar<V>, std::vector<Point>&) {};
+        for_each_outline<V>(area.shape, 0, canvas.lattice(), add_no_normals, [&](const Outline& outline) {
             canvas.paint(subdivided(outline), stencil, [&](Label& label) { label.area = area.id; });
         });
     }

@@ -5,6 +5,8 @@
 
 #include <concepts>
 #include <optional>
+#include <utility>
+#include <vector>
 
 #include <steer/navigation/detail/mesh/level.hpp>
 #include <steer/navigation/detail/mesh/painter.hpp>
@@ -45,6 +47,36 @@ public:
         };
         paint(outline_of(grown(seam)), {}, change);
         return grown(2 * seam);
+    }
+
+    // Adds the unit direction from a point to each edge of the tiles or polygons that is in a range of
+    // distances.
+    void add_directions_to_rim(Point center, double least, double most, std::vector<Point>& directions) {
+        Triangulation& mesh = surface_.mesh;
+        if (!mesh.has_walls_around) return;
+        std::vector<Id> faces;
+        const auto reach = [&](Id face) {
+            if (!std::exchange(mesh.faces[face].is_visited, true)) faces.push_back(face);
+        };
+        if (!surface_.has_floors()) reach(surface_.nearest(center, 0).face);
+        surface_.for_each_patch({center - most, center + most}, [&](Id patch) {
+            const Point nearest = nearest_in(surface_.patch(patch).corners, center);
+            reach(locate(mesh, surface_.face_in(patch), snapped(nearest)).face);
+        });
+        for (std::size_t done = 0; done < faces.size(); ++done) {
+            for (const Id edge : edges_of(faces[done])) {
+                const auto [from, to, radius] = mesh.segment(edge);
+                const Point offset = nearest_on(from, to, center) - center;
+                if (squared(offset) >= square(most)) continue;
+                const Id twin = mesh.twin(edge);
+                const bool is_rim =
+                    !mesh.label(face_of(edge)).is_tile && (twin == none || mesh.label(face_of(twin)).is_tile);
+                if (is_rim && turn(from, to, center) > 0 && squared(offset) > square(least))
+                    directions.push_back(unit(offset));
+                if (twin != none) reach(face_of(twin));
+            }
+        }
+        for (const Id face : faces) mesh.faces[face].is_visited = false;
     }
 
     // Makes the level ready for queries, and returns a box around all that was painted.

@@ -101,10 +101,9 @@ private:
         return true;
     }
 
-    // These two narrow the view, with a step or so to spare.
-    void keep_left_of(Id vertex) { add_side(-perpendicular(mesh_.point(vertex) - center_)); }
-    void keep_right_of(Id vertex) { add_side(perpendicular(mesh_.point(vertex) - center_)); }
-    void add_side(Point normal) { limits_.push_back({normal, largest_component(normal)}); }
+    // These two narrow the view. Views must not overlap, or a row of vertices would double them at each one.
+    void keep_left_of(Id vertex) { limits_.push_back({-perpendicular(mesh_.point(vertex) - center_), 0}); }
+    void keep_right_of(Id vertex) { limits_.push_back({perpendicular(mesh_.point(vertex) - center_), 0}); }
 
     // Beyond the perpendicular at a wall's vertex, a gap's diametral circle would hold that vertex.
     void keep_short_of(Id vertex) {

@@ -47,6 +47,9 @@ inline LatticePoint snapped(Point point) {
 // Lattice distances are far from overflow, so this needs none of `magnitude`'s guards.
 inline double distance_between(Point a, Point b) { return std::sqrt(squared(b - a)); }
 
+// For a unit direction, this grows from 0 to 4 with the angle from +x. It needs no trig.
+inline double pseudo_angle(Point direction) { return direction.y >= 0 ? 1 - direction.x : 3 + direction.x; }
+
 inline Point nearest_on(Point from, Point to, Point point) {
     return from + (to - from) * share_along(from, to, point);
 }

@@ -106,11 +106,20 @@ public:
         }
         fingerprint_ = source.fingerprint();
         std::erase_if(added, [&](ObstacleHandle handle) { return !own_.index_of(handle); });
-        for (const ObstacleHandle handle : added) add_round_neighbors(handle, canvas, stale);
+        for (const ObstacleHandle handle : added)
+            add_round_neighbors(own_.shapes()[*own_.index_of(handle)], canvas, stale);
         for (const Box<Point>& box : stale) repaint(canvas, box);
         for (const ObstacleHandle handle : added) paint(canvas, handle, whole_lattice);
     }
 
+    // Gives the round shapes near some changed tiles new tangents.
+    void face_tiles(const std::vector<Box<V>>& tiles, Canvas& canvas) const {
+        std::vector<Box<Point>> stale;
+        for (const Box<V>& tile : tiles) add_round_neighbors(tile, canvas, stale);
+        for (const Box<Point>& box : stale) repaint(canvas, box);
+    }
+
+private:
     // Erases the obstacles in a box, and paints them again.
     void repaint(Canvas& canvas, const Box<Point>& box) const {
         const Box<Point> window = canvas.erase(box, [](Label& label) { label.is_obstacle = false; });
@@ -121,7 +130,6 @@ public:
                       [&](const Shape<V>&, ObstacleHandle handle) { paint(canvas, handle, window); });
     }
 
-private:
     // The source's handle for an obstacle, and the copy's.
     struct Mirror {
         ObstacleHandle source{};
@@ -163,21 +171,31 @@ private:
         const std::size_t index = *own_.index_of(handle);
         const Stencil stencil = stencil_for(window, own_.elevations(index), canvas.lattice());
         const auto growth = static_cast<T>(canvas.baked_radius() * canvas.lattice().step);
-        for_each_outline<V>(own_.shapes()[index], growth, own_, canvas.lattice(), [&](Outline outline) {
-            canvas.paint(std::move(outline), stencil, [](Label& label) { label.is_obstacle = true; });
-        });
+        const auto add_normals = [&](V center, T radius, std::vector<Point>& normals) {
+            add_directions_to(own_, center, radius, normals);
+            const double steps = static_cast<double>(radius) / canvas.lattice().step;
+            canvas.add_directions_to_rim(canvas.lattice().from_world(center), steps, steps * tangent_reach,
+                                         normals);
+        };
+        for_each_outline<V>(
+            own_.shapes()[index], growth, canvas.lattice(), add_normals, [&](Outline outline) {
+                canvas.paint(std::move(outline), stencil, [](Label& label) { label.is_obstacle = true; });
+            });
     }
 
     // Round shapes near a new obstacle need a tangent that faces it. This adds boxes around their round
     // parts.
-    void add_round_neighbors(ObstacleHandle handle, const Canvas& canvas,
+    void add_round_neighbors(const Shape<V>& added, const Canvas& canvas,
                              std::vector<Box<Point>>& stale) const {
-        const Shape<V>& added = own_.shapes()[*own_.index_of(handle)];
         const auto add_if_near = [&](V center, T radius) {
             const T distance = nearest(added, center).distance;
-            if (distance > radius && distance < radius * T(tangent_reach))
-                stale.push_back(
-                    painted_bounds<V>(Circle<V>{center, radius}, canvas.baked_radius(), canvas.lattice()));
+            if (distance <= radius || distance >= radius * T(tangent_reach)) return;
+            const Box<Point> box =
+                painted_bounds<V>(Circle<V>{center, radius}, canvas.baked_radius(), canvas.lattice());
+            const auto is_same_box = [&](const Box<Point>& other) {
+                return other.min == box.min && other.max == box.max;
+            };
+            if (std::none_of(stale.begin(), stale.end(), is_same_box)) stale.push_back(box);
         };
         for_each_near({Point(bounds(added).min), Point(bounds(added).max)}, tangent_reach,
                       [&](const Shape<V>& shape, ObstacleHandle) {

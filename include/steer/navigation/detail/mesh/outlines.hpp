@@ -20,8 +20,8 @@ inline constexpr double thin_wall_radius = 4;
 // The corners of the even tangents stand off a circle by 2% of its radius, which is safely under this.
 inline constexpr double round_stand_off = 0.03;
 
-// Beyond this many radii from a circle's center, that is under 0.5% of a gap.
-inline constexpr double tangent_reach = 5;
+// Beyond this many radii from a circle's center, that is a third of a percent of a gap.
+inline constexpr double tangent_reach = 7;
 
 // Adds the unit direction from a point to each obstacle within reach, or for a polygon to each side.
 template <Vector2 V>
@@ -55,10 +55,8 @@ inline Outline capsule_outline(Point from, Point to, double radius, std::vector<
             normals.push_back(rotated(normal));
         if (!is_round) break;
     }
-    // This grows with the angle from +x, and needs no trig.
-    const auto angle_rank = [](Point v) { return v.y >= 0 ? 1 - v.x : 3 + v.x; };
     std::stable_sort(normals.begin(), normals.end(),
-                     [&](Point a, Point b) { return angle_rank(a) < angle_rank(b); });
+                     [&](Point a, Point b) { return pseudo_angle(a) < pseudo_angle(b); });
     const auto is_same = [&](Point a, Point b) { return detail::dot(a, b) > same_direction; };
     normals.erase(std::unique(normals.begin(), normals.end(), is_same), normals.end());
 
@@ -73,11 +71,12 @@ inline Outline capsule_outline(Point from, Point to, double radius, std::vector<
     return outline;
 }
 
-// Calls visit(outline) for polygons that together cover the shape grown by a distance in the world.
-// `neighbors` are the obstacles that round parts face.
-template <Vector2 V, std::invocable<Outline> Visit>
-void for_each_outline(const Shape<V>& shape, Scalar<V> growth, const Obstacles<V>& neighbors,
-                      const Lattice& lattice, const Visit& visit) {
+// Calls visit(outline) for polygons that together cover the shape grown by a distance in the world. For each
+// round part, add_normals(center, radius, normals) adds the directions that need a tangent.
+template <Vector2 V, std::invocable<V, Scalar<V>, std::vector<Point>&> AddNormals,
+          std::invocable<Outline> Visit>
+void for_each_outline(const Shape<V>& shape, Scalar<V> growth, const Lattice& lattice,
+                      const AddNormals& add_normals, const Visit& visit) {
     if (const auto* plane = std::get_if<Plane<V>>(&shape)) {
         const Point normal = unit(Point(plane->normal));
         const Point point =
@@ -103,8 +102,8 @@ void for_each_outline(const Shape<V>& shape, Scalar<V> growth, const Obstacles<V
     for (std::size_t i = 0; i < (count == 2 ? 1 : count); ++i) {
         const Segment<V> side = edge(core, i);
         std::vector<Point> normals;
-        if (own_radius > 0) add_directions_to(neighbors, side.from, radius, normals);
-        if (own_radius > 0 && count > 1) add_directions_to(neighbors, side.to, radius, normals);
+        if (own_radius > 0) add_normals(side.from, radius, normals);
+        if (own_radius > 0 && count > 1) add_normals(side.to, radius, normals);
         visit(capsule_outline(body.points[i], body.points[(i + 1) % count],
                               greater(static_cast<double>(radius) / lattice.step, thin_wall_radius),
                               std::move(normals)));

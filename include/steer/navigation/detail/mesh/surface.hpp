@@ -52,6 +52,7 @@ public:
     static Surface flat(const Lattice& lattice, const Label& label) {
         Surface surface;
         surface.lattice = lattice;
+        surface.mesh.has_walls_around = label.is_solid();
         constexpr auto limit = static_cast<int>(lattice_limit);
         for (const LatticePoint corner :
              {LatticePoint(-1, -1), LatticePoint(1, -1), LatticePoint(1, 1), LatticePoint(-1, 1)})

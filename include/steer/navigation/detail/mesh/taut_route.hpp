@@ -3,17 +3,17 @@
 // Turns a corridor into the shortest route through it for a round body: tangents, and arcs around the
 // corners.
 //
-// The funnel gives the corners that a point would bend at. Each then grows to a circle, and the route is
-// pulled over them like a rubber band. It catches on any other corner that comes too near, and comes off
-// those that it no longer bends around.
+// It starts from the path of a point. That path stays clear of the walls, so it tells on which side each
+// corner near it must be passed. Each corner then grows to a circle, and the route is pulled over them like a
+// rubber band. It catches on any that comes too near, and comes off those that it no longer bends around.
 
 #include <cmath>
 #include <cstddef>
 #include <span>
 #include <vector>
 
-#include <steer/navigation/detail/mesh/corridor_search.hpp>
-#include <steer/navigation/detail/mesh/walk.hpp>
+#include <steer/navigation/detail/mesh/flood.hpp>
+#include <steer/navigation/detail/mesh/point_path.hpp>
 
 namespace steer::detail::mesh {
 
@@ -21,8 +21,8 @@ struct RoutePoint {
     Point point{0};
     double height = 0;
     Id link = none;  // the link that leads from here to the next waypoint
-    bool is_pinned =
-        false;  // the route bends here for more than a wall, so a clear view is no reason to skip it
+    // The route bends here for more than a wall, so a clear view is no reason to skip the point.
+    bool is_pinned = false;
 };
 
 class TautRoute {
@@ -32,8 +32,9 @@ public:
     void append(const Walker& walker, const Spot& start, const Spot& end, std::span<const Passage> corridor,
                 double margin, std::vector<RoutePoint>& route) {
         if (corridor.empty() && start.point == end.point) return;
-        const Job job{walker, start, end, corridor, walker.route_radius(), margin, walker.is_uniform()};
-        find_bends(job);
+        const Job job{walker, start.point, end.point, walker.route_radius(), margin, walker.is_uniform()};
+        path_.find(walker, start, end, corridor);
+        find_circles(job);
         pull(job);
         for (std::size_t i = 1; i + 1 < bends_.size(); ++i) add_arc(job, i, route);
     }
@@ -41,186 +42,191 @@ public:
 private:
     struct Job {
         const Walker& walker;
-        Spot start;
-        Spot end;
-        std::span<const Passage> corridor;
+        Point start;
+        Point end;
         double radius;
         double margin;
         bool is_uniform;
+
+        [[nodiscard]] double largest_radius() const { return greater(radius, margin); }
+    };
+
+    // A vertex near the point's path.
+    struct Corner {
+        Point point;
+        Id vertex;
+        double side;      // 1 on the left, and -1 on the right
+        std::size_t leg;  // the index of the path's leg that it lies beside
     };
 
     // A circle that the route passes. The start and the end are bends too, with no vertex and no radius.
     struct Bend {
         Point center;
         Id vertex = none;
-        double offset = 0;       // the radius: positive if the circle is on the route's left, else negative
-        std::size_t portal = 0;  // the index of a portal at or beside the vertex
-        Point leaving{0};        // the unit direction of the tangent to the next bend
+        double offset = 0;  // the radius: positive if the circle is on the route's left, else negative
+        std::size_t leg_before = 0;  // the path's legs that lie beside the route before and after it
+        std::size_t leg_after = 0;
+        Point leaving{0};  // the unit direction of the tangent to the next bend
     };
 
-    // The vertex at the portal's left end for a side of 1, and at its right end for -1.
-    static Id end_of(const Job& job, std::size_t portal, double side) {
-        const Id edge = job.corridor[portal].edge;
-        return side > 0 ? job.walker.mesh.target(edge) : job.walker.mesh.origin(edge);
-    }
-
-    // The width of the narrowest gap at a wall's vertex.
-    static double narrowest_gap(const Triangulation& mesh, Id vertex) {
+    // The width of the narrowest gap at a vertex. Where areas count, any edge may be a gap.
+    static double narrowest_gap(const Job& job, Id vertex) {
+        const Triangulation& mesh = job.walker.mesh;
         double least = unlimited<double>;
         mesh.for_each_around(vertex, [&](Id edge) {
-            if (!mesh.label(face_of(edge)).is_solid() && !mesh.is_wall(edge))
-                least = lesser(least, squared_width(mesh, edge));
+            if (mesh.label(face_of(edge)).is_solid() || mesh.is_wall(edge)) return;
+            least = lesser(least, squared_width(mesh, edge));
+            if (!job.is_uniform && job.walker.is_closed(edge) == !job.walker.is_open(face_of(edge)))
+                least = lesser(least, squared(mesh.point(mesh.target(edge)) - mesh.point(vertex)));
         });
         return std::sqrt(least);
     }
 
-    // How far from a vertex the route should stay.
+    // How far from a vertex the route should stay. It is not positive for an open vertex that is so near to a
+    // wall that the body cannot keep to one side of it.
     static double radius_at(const Job& job, Id vertex) {
         const Triangulation& mesh = job.walker.mesh;
         const bool is_on_wall = mesh.vertices[vertex].is_on_wall;
-        if (!is_on_wall && job.is_uniform) return 0;
         double radius = is_on_wall ? job.radius : job.walker.level.rounding;
-        if (job.margin > radius)
-            radius = greater(radius, lesser(job.margin, narrowest_gap(mesh, vertex) / 4));
+        if (job.margin > radius) radius = greater(radius, lesser(job.margin, narrowest_gap(job, vertex) / 4));
+        if (!is_on_wall) radius = spare_room(job.walker, vertex, radius);
         const Point center = mesh.point(vertex);
-        return lesser(radius,
-                      std::sqrt(lesser(squared(center - job.start.point), squared(center - job.end.point))));
+        return lesser(radius, std::sqrt(lesser(squared(center - job.start), squared(center - job.end))));
     }
 
-    // Runs the funnel along the corridor.
-    void find_bends(const Job& job) {
-        const Triangulation& mesh = job.walker.mesh;
-        const auto corner_at = [&](std::size_t portal, double side) {
-            const Id vertex = end_of(job, portal, side);
-            return Bend{mesh.point(vertex), vertex, side, portal};
-        };
-        tree_.corners.clear();
-        Id last = tree_.add_root(job.start.point, 0);
-        corners_.assign(1, {job.start.point});
-        if (!job.corridor.empty()) {
-            corners_.push_back(corner_at(0, 1));
-            corners_.push_back(corner_at(0, -1));
-            Funnel funnel = tree_.open(last, corners_[1].center, corners_[2].center, 1);
-            for (std::size_t portal = 1; portal < job.corridor.size(); ++portal) {
-                const bool keeps_left_end = end_of(job, portal, 1) == end_of(job, portal - 1, 1);
-                corners_.push_back(corner_at(portal, keeps_left_end ? -1 : 1));
-                const auto [left, right] = tree_.fork(funnel, corners_.back().center, 1);
-                funnel = keeps_left_end ? left : right;
+    // Makes a bend of each corner of the point's path, and lists the other corners beside it.
+    void find_circles(const Job& job) {
+        constexpr double least_radius = 1e-3;  // keeps the sign of an offset
+        const auto& path = path_.corners();
+        corners_.clear();
+        first_corners_.assign(1, 0);
+        bends_.assign(1, {job.start});
+        for (std::size_t leg = 0; leg + 1 < path.size(); ++leg) {
+            const PointPath::Corner& to = path[leg + 1];
+            add_corners_beside(job, leg);
+            bends_.push_back({to.point, to.vertex, 0, leg, leg + 1});
+            if (to.vertex != none) {
+                bends_.back().offset = to.side * greater(radius_at(job, to.vertex), least_radius);
+                corners_.push_back({to.point, to.vertex, to.side, leg});
             }
-            last = tree_.tangent(funnel, job.end.point).corner;
+            first_corners_.push_back(corners_.size());
         }
-        bends_.assign(1, {.center = job.end.point, .portal = job.corridor.size()});
-        for (; last != 0; last = tree_.corners[last].parent) {
-            Bend bend = corners_[last];
-            // A vertex in the open is a corner only of the corridor, unless an area begins there.
-            if (!mesh.vertices[bend.vertex].is_on_wall && !has_room_around(job, bend)) continue;
-            bend.offset *= greater(radius_at(job, bend.vertex), 1e-3);
-            bends_.push_back(bend);
-        }
-        bends_.push_back(corners_[0]);
-        std::reverse(bends_.begin(), bends_.end());
     }
 
-    static bool has_room_around(const Job& job, const Bend& bend) {
-        const Spot spot{face_of(job.corridor[bend.portal].edge), bend.center};
-        return job.walker.contact_radius() == 0 || clearance(job.walker, spot, job.radius) >= job.radius;
+    // The route strays from the path by a radius at most, so only corners within two radii of it can matter.
+    void add_corners_beside(const Job& job, std::size_t leg) {
+        constexpr double on_the_line = 1e-3;  // far more than the rounding of a double
+        const Triangulation& mesh = job.walker.mesh;
+        const PointPath::Corner& from = path_.corners()[leg];
+        const PointPath::Corner& to = path_.corners()[leg + 1];
+        const Strip strip{from.point, unit(to.point - from.point, Point(1, 0)),
+                          distance_between(from.point, to.point), 2 * job.largest_radius()};
+        // The route may come to its ends at a slant, past corners that lie beyond them.
+        const double least_x = from.vertex == none ? -strip.margin : 0;
+        const double most_x = strip.length + (to.vertex == none ? strip.margin : 0);
+        // The edge has open ground on its left. A vertex right on the line is on the same side as its edge.
+        const auto add_origin = [&](Id edge) {
+            const Id vertex = mesh.origin(edge);
+            const Point at = strip.local(mesh.point(vertex));
+            if (at.x <= least_x || at.x >= most_x || std::abs(at.y) >= strip.margin ||
+                vertex == from.vertex || vertex == to.vertex)
+                return;
+            const Point onward = strip.local(mesh.point(mesh.target(edge))) - at;
+            const double edge_side = std::abs(onward.y) > on_the_line ? onward.y : -onward.x;
+            const double side = std::abs(at.y) > on_the_line ? at.y : edge_side;
+            corners_.push_back({mesh.point(vertex), vertex, side > 0 ? 1.0 : -1.0, leg});
+        };
+        faces_.restart(mesh.faces.size());
+        faces_.insert(path_.face_before(to));
+        for (std::size_t done = 0; done < faces_.faces().size(); ++done) {
+            const Id face = faces_.faces()[done];
+            for (const Id edge : edges_of(face)) {
+                if (mesh.is_wall(edge)) {
+                    add_origin(edge);
+                } else if (mesh.twin(edge) != none) {
+                    const Id beyond = face_of(mesh.twin(edge));
+                    if (!job.is_uniform && job.walker.is_open(face) && !job.walker.is_open(beyond))
+                        add_origin(edge);
+                    if (!faces_.contains(beyond) && strip.may_touch(mesh.segment(edge)))
+                        faces_.insert(beyond);
+                }
+            }
+        }
     }
 
     // The tangent from one bend to the next.
-    static Strip tangent(const Job& job, const Bend& from, const Bend& to) {
+    static Strip tangent(const Bend& from, const Bend& to) {
         const Point way = to.center - from.center;
         const double shift = to.offset - from.offset;
         const double length = std::sqrt(greater(squared(way) - square(shift), 0));
         const Point along = unit(way * length - perpendicular(way) * shift, Point(1, 0));
-        return {from.center - perpendicular(along) * from.offset, along, length,
-                greater(job.radius, job.margin)};
+        return {from.center - perpendicular(along) * from.offset, along, length, 0};
     }
 
     void pull(const Job& job) {
         // The count only guards against rounding that would add and drop one bend forever.
-        std::size_t changes_left = 4 * job.corridor.size() + 16;
+        std::size_t catches_left = 4 * corners_.size();
         for (std::size_t i = 0; i + 1 < bends_.size();) {
-            const Strip leg = tangent(job, bends_[i], bends_[i + 1]);
-            bends_[i].leaving = leg.along;
+            const Strip line = tangent(bends_[i], bends_[i + 1]);
+            bends_[i].leaving = line.along;
             const auto at = bends_.begin() + static_cast<std::ptrdiff_t>(i);
-            if (changes_left > 0 && i > 0 && is_slack(bends_[i - 1].leaving, bends_[i])) {
+            if (i > 0 && is_slack(bends_[i - 1], bends_[i], bends_[i + 1])) {
                 bends_.erase(at);
                 --i;
-            } else if (const Bend caught = deepest_intruder(job, leg, i);
-                       changes_left > 0 && caught.vertex != none) {
+            } else if (const Bend caught = deepest_intruder(job, line, bends_[i], bends_[i + 1]);
+                       catches_left > 0 && caught.vertex != none) {
                 bends_.insert(at + 1, caught);
-                --changes_left;
+                --catches_left;
             } else {
                 ++i;
             }
         }
     }
 
-    static bool is_slack(Point arriving, const Bend& bend) {
-        return wedge(arriving, bend.leaving) * bend.offset < 0 &&
-               detail::dot(arriving, bend.leaving) > -0.9;  // and no U-turn
+    // The turn from one direction to another, from -2 to 2. It is not an angle, but has the same sign, and so
+    // has a sum of the turns along a chain of directions.
+    static double pseudo_turn(Point from, Point to) {
+        const double change = pseudo_angle(unit(to)) - pseudo_angle(unit(from));
+        return change > 2 ? change - 4 : (change < -2 ? change + 4 : change);
     }
 
-    // The vertex whose circle the leg after a bend cuts most deeply, if there is one.
-    [[nodiscard]] Bend deepest_intruder(const Job& job, const Strip& leg, std::size_t index) const {
-        const Triangulation& mesh = job.walker.mesh;
-        const Bend& from = bends_[index];
-        const Bend& to = bends_[index + 1];
-        Bend deepest{Point(0)};
-        double most = snap_distance;
-        // A side of 0 stands for whichever the vertex is on.
-        const auto test = [&](Id vertex, double side, std::size_t portal) {
-            const Point local = leg.local(mesh.point(vertex));
-            if (std::abs(local.y) >= leg.margin || local.x <= 0 || local.x >= leg.length ||
-                vertex == from.vertex || vertex == to.vertex)
-                return;
-            if (side == 0) side = local.y > 0 ? 1 : -1;
-            const double radius = radius_at(job, vertex);
-            if (radius == 0 || radius - side * local.y <= most) return;
-            most = radius - side * local.y;
-            deepest = {mesh.point(vertex), vertex, side * radius, portal};
-        };
-        const auto is_near = [&](const Segment<Point>& side) { return leg.may_touch(side); };
+    // Whether the route turns away from the bend. The lines between the centers tell that from a turn of more
+    // than half a circle toward it.
+    static bool is_slack(const Bend& before, const Bend& bend, const Bend& after) {
+        if (wedge(before.leaving, bend.leaving) * bend.offset >= 0) return false;
+        const Point in = bend.center - before.center;
+        const Point out = after.center - bend.center;
+        const double sum =
+            pseudo_turn(before.leaving, in) + pseudo_turn(in, out) + pseudo_turn(out, bend.leaving);
+        return (bend.offset > 0 ? sum : -sum) < 1;
+    }
 
-        const auto [first, last] = portals_along(job, from, to);
-        for (std::size_t portal = first; portal <= last; ++portal) {
-            // This is the face before the portal. Its other edges may hide a corner that is on no portal.
-            const Id entry = portal > 0 ? mesh.twin(job.corridor[portal - 1].edge) : none;
-            const Id exit = portal < job.corridor.size() ? job.corridor[portal].edge : none;
-            const bool is_between = entry != none && exit != none;
-            const double side = !is_between ? 0 : (exit == next(entry) ? 1 : -1);
-            if (exit != none && side >= 0) test(mesh.target(exit), 1, portal);
-            if (exit != none && side <= 0) test(mesh.origin(exit), -1, portal);
-            if (is_between && mesh.is_wall(side > 0 ? previous(entry) : next(entry))) continue;
-            const auto test_wall = [&](Id edge) {
-                for (const Id vertex : {mesh.origin(edge), mesh.target(edge)}) test(vertex, side, portal);
-            };
-            const Id face = exit != none ? face_of(exit) : job.end.face;
-            for_each_barrier(job.walker, face, is_near, test_wall, {entry, exit});
+    // The corner whose circle the line between two bends cuts most deeply, if there is one.
+    [[nodiscard]] Bend deepest_intruder(const Job& job, const Strip& line, const Bend& from,
+                                        const Bend& to) const {
+        Bend deepest{Point(0)};
+        double most = snap_distance / 2;
+        const std::size_t first = first_corners_[lesser(from.leg_after, to.leg_before)];
+        const std::size_t end = first_corners_[greater(from.leg_after, to.leg_before) + 1];
+        for (const auto& [point, vertex, side, leg] : std::span(corners_).subspan(first, end - first)) {
+            const Point local = line.local(point);
+            const double distance = side * local.y;  // negative on the wrong side of the line
+            if (job.largest_radius() - distance <= most || distance < -1.5 * job.largest_radius() ||
+                local.x <= 0 || local.x >= line.length || vertex == from.vertex || vertex == to.vertex)
+                continue;
+            const double radius = radius_at(job, vertex);
+            if (radius <= 0 || radius - distance <= most) continue;
+            most = radius - distance;
+            deepest = {point, vertex, side * radius, leg, leg};
         }
         return deepest;
     }
 
-    // The range of portals that a leg may pass. A circle reaches past its vertex's own portals, so it goes on
-    // while they are near.
-    static std::pair<std::size_t, std::size_t> portals_along(const Job& job, const Bend& from,
-                                                             const Bend& to) {
-        const auto is_near = [&](std::size_t portal, const Bend& bend) {
-            const auto [a, b, radius] = job.walker.mesh.segment(job.corridor[portal].edge);
-            return squared(nearest_on(a, b, bend.center) - bend.center) <= square(2 * bend.offset);
-        };
-        std::size_t first = lesser(from.portal, to.portal);
-        std::size_t last = greater(from.portal, to.portal);
-        while (first > 0 && is_near(first - 1, from)) --first;
-        while (last < job.corridor.size() && is_near(last, to)) ++last;
-        return {first, last};
-    }
-
     // An arc becomes the corners of a polygon around it, with shorter sides where a gap is tight.
     void add_arc(const Job& job, std::size_t index, std::vector<RoutePoint>& route) const {
-        constexpr double wide_piece =
-            0.86;  // cosines: 30 degrees, which stands off the arc by 4% of its radius
-        constexpr double narrow_piece = 0.99;  // 8 degrees, and 0.25%
+        // These are the cosines of 30 and 8 degrees, which stand off the arc by 4% and 0.25% of its radius.
+        constexpr double wide_piece = 0.86;
+        constexpr double narrow_piece = 0.99;
         const Triangulation& mesh = job.walker.mesh;
         const Bend& bend = bends_[index];
         const Point arriving = bends_[index - 1].leaving;
@@ -228,7 +234,7 @@ private:
         double piece = 0;  // a quarter turn is enough for a radius that is only rounding error
         if (radius > 2 * job.walker.level.rounding) {
             const bool is_gentle = detail::dot(arriving, bend.leaving) >= narrow_piece;
-            piece = is_gentle || narrowest_gap(mesh, bend.vertex) < 2.1 * radius ? narrow_piece : wide_piece;
+            piece = is_gentle || narrowest_gap(job, bend.vertex) < 2.1 * radius ? narrow_piece : wide_piece;
         }
         const bool is_pinned =
             radius > job.radius || (!mesh.vertices[bend.vertex].is_on_wall && !job.is_uniform);
@@ -261,8 +267,10 @@ private:
         return surface.height(walk_anywhere(mesh, {face, bend.center}, point).spot);
     }
 
-    FunnelTree tree_;
-    std::vector<Bend> corners_;  // one for each corner of the tree, with a radius of 1
+    PointPath path_;
+    FaceSet faces_;
+    std::vector<Corner> corners_;             // in the order of their legs
+    std::vector<std::size_t> first_corners_;  // for each leg, an index in `corners_`
     std::vector<Bend> bends_;
 };
 

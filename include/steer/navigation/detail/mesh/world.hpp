@@ -72,7 +72,12 @@ public:
 
         Canvas canvas(level_);
         if (is_local) {
-            for (const Cell cell : edited) paint_tiles(canvas, grid, layout, cell, cell + 1);
+            std::vector<Box<V>> tiles;
+            for (const Cell cell : edited) {
+                paint_tiles(canvas, grid, layout, cell, cell + 1);
+                tiles.push_back({V(layout.to_world(Point(cell))), V(layout.to_world(Point(cell + 1)))});
+            }
+            obstacles_.face_tiles(tiles, canvas);
         } else {
             paint_open_tiles(canvas, grid, layout);
             paint_layers(canvas);
@@ -220,7 +225,6 @@ private:
     }
 
     void rebuild_open_ground() {
-        constexpr double room = 16;
         std::optional<Box<Point>> content;
         bool has_planes = false;
         for (const bool planes : {false, true}) {
@@ -234,6 +238,7 @@ private:
             for (const auto& area : areas_.areas()) add(area.shape);
             for (const GivenLink& link : links_) add(Segment<V>{link.ends[0].point, link.ends[1].point});
         }
+        const double room = has_planes ? 256 : 16;  // with planes, routes cannot leave the lattice
         start_flat(content.value_or(Box<Point>{}), room, {});
         level_.is_open_outside = !has_planes;
         Canvas canvas(level_);
