@@ -120,8 +120,15 @@ public:
     /// `reach` of the point. `reach` is a reference, so `visit` may lower it to end the search sooner.
     template <std::invocable<const Shape<V>&, ObstacleHandle> Visit>
     void for_each_near(V point, const T& reach, const Visit& visit) const {
-        const auto distance = [&](const Box<V>& box) { return detail::distance_to(box, point); };
-        search(reach, distance, visit);
+        const auto squared_distance = [&](const Box<V>& box) {
+            return detail::squared(detail::offset_from(box, point));
+        };
+        // Squared distances give the same order, and spare a square root for each box.
+        T limit = detail::squared_reach(reach);
+        search(limit, squared_distance, [&](const Shape<V>& shape, ObstacleHandle handle) {
+            visit(shape, handle);
+            limit = detail::squared_reach(reach);
+        });
     }
 
     /// Calls `visit(shape, handle)` for every plane, and each shape whose bounding box the sweep meets within
@@ -205,8 +212,8 @@ private:
 
 namespace detail {
 
-// These queries take one shape of a set, as a search of the set gives it. They use the index of a big polygon,
-// and may then give nullopt for a result that is beyond the distance `reach`.
+// These queries take one shape of a set, as a search of the set gives it. They use the index of a big
+// polygon, and may then give nullopt for a result that is beyond the distance `reach`.
 
 template <Vector V>
 std::optional<Hit<V>> cast_one(const Obstacles<V>& obstacles, const Shape<V>& shape, ObstacleHandle handle,

@@ -3,19 +3,32 @@
 // Distances to an axis-aligned box, by which a search of a tree of boxes orders and prunes its nodes.
 
 #include <cmath>
+#include <limits>
 
 #include <steer/core/box.hpp>
 
 namespace steer::detail {
 
-// The distance from the point to the box, which is zero inside.
+// The offset to the point from the nearest place in the box, which is zero inside.
 template <Vector V>
-inline Scalar<V> distance_to(const Box<V>& box, V point) {
-    V offset;
+inline V offset_from(const Box<V>& box, V point) {
+    V offset(0);
     for (glm::length_t i = 0; i < V::length(); ++i)
         offset[i] = point[i] - lesser(greater(point[i], box.min[i]), box.max[i]);
-    // Half of the boxes in a search hold the point, and `magnitude` takes its slow path at zero.
-    return offset == V(0) ? 0 : magnitude(offset);
+    return offset;
+}
+
+// The distance from the point to the box, which is zero inside.
+template <Vector V>
+Scalar<V> distance_to(const Box<V>& box, V point) {
+    return magnitude(offset_from(box, point));
+}
+
+// What a squared distance is compared with in place of `reach`. It is rounded up, so that nothing in reach is
+// lost, and nothing passes it if `reach` is negative.
+template <Real T>
+T squared_reach(T reach) {
+    return reach >= 0 ? square(reach) * (1 + 4 * epsilon<T>)+(std::numeric_limits<T>::min)() : -1;
 }
 
 // A ray with a unit direction, prepared for tests against many boxes that are each grown by a margin.

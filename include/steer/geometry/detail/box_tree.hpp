@@ -87,13 +87,21 @@ private:
 
     template <class Distance, class Visit>
     void descend(Id id, const T& limit, const Distance& distance, const Visit& visit) const {
-        const Node& node = nodes_[id];
-        if (node.height == 0) return visit(node.item);
-        std::pair first{distance(nodes_[node.left].box), node.left};
-        std::pair second{distance(nodes_[node.right].box), node.right};
-        if (second.first < first.first) std::swap(first, second);
-        if (first.first <= limit) descend(first.second, limit, distance, visit);
-        if (second.first <= limit) descend(second.second, limit, distance, visit);
+        // Mostly only one child is in reach, and the loop then goes on to it without a call.
+        while (nodes_[id].height != 0) {
+            const Node& node = nodes_[id];
+            const T to_left = distance(nodes_[node.left].box);
+            const T to_right = distance(nodes_[node.right].box);
+            const bool right_first = to_right < to_left;
+            id = right_first ? node.right : node.left;
+            if (!(lesser(to_left, to_right) <= limit)) return;
+            const T to_second = greater(to_left, to_right);
+            if (!(to_second <= limit)) continue;
+            descend(id, limit, distance, visit);
+            if (!(to_second <= limit)) return;
+            id = right_first ? node.left : node.right;
+        }
+        visit(nodes_[id].item);
     }
 
     // The cost of a node: the sum of its box's sizes along the axes. Unlike an area, it is not zero for a

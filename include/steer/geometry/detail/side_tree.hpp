@@ -48,26 +48,14 @@ public:
 
     // As `nearest(polygon, point)`, but it may give nullopt if the distance is more than `reach`.
     [[nodiscard]] std::optional<Hit<V>> nearest(const Polygon<V>& polygon, V point, T reach) const {
-        const bool inside = encloses(polygon, root(), point);
-        const T slack = rounding_error(point);
-        // From inside, the distance is negative however far the outline is.
-        T limit = inside ? unlimited<T> : greater(reach, 0) + slack;
-        std::optional<Hit<V>> best;
-        std::size_t best_index = 0;
-        const auto distance = [&](const Box<V>& box) { return distance_to(box, point); };
-        search(root(), limit, distance, [&](std::size_t index) {
-            const Hit<V> hit = steer::nearest(edge(polygon, index), point);
-            const bool is_better = !best || hit.distance < best->distance ||
-                                   (hit.distance == best->distance && wins_tie(polygon, index, best_index));
-            if (!is_better) return;
-            best = hit;
-            best_index = index;
-            limit = lesser(limit, hit.distance + slack);
-        });
-        if (!best) return std::nullopt;
-        const Segment<V> side = edge(polygon, best_index);
-        if (is_on_side(side, best->distance)) return Hit<V>{best->point, outward(side, winding_), 0};
-        return inside ? Hit<V>{best->point, -best->normal, -best->distance} : best;
+        auto found = find_side(polygon, point, greater(reach, 0));
+        // From inside, the distance is negative, and so in reach however far the outline is.
+        if (found.inside && !(found.hit.distance <= reach)) found = find_side(polygon, point, unlimited<T>);
+        const Hit<V>& hit = found.hit;
+        if (hit.distance == unlimited<T>) return std::nullopt;
+        const Segment<V> side = edge(polygon, found.index);
+        if (is_on_side(side, hit.distance)) return Hit<V>{hit.point, outward(side, winding_), 0};
+        return found.inside ? Hit<V>{hit.point, -hit.normal, -hit.distance} : hit;
     }
 
     // As `cast(polygon, sweep)`, but it may give nullopt if the hit is farther than `reach`.
@@ -82,7 +70,7 @@ public:
         T limit = lesser(reach, magnitude(span)) + slack;
         std::optional<Hit<V>> first;
         std::size_t first_index = 0;
-        search(root(), limit, ray, [&](std::size_t index) {
+        const auto visit = [&](std::size_t index) {
             const Segment<V> side = edge(polygon, index);
             const auto hit = steer::cast(side, sweep);
             if (!hit || (inside && !enters_again(*hit, outward(side, winding_), span))) return;
@@ -91,16 +79,19 @@ public:
             first = hit;
             first_index = index;
             limit = lesser(limit, hit->distance + slack);
-        });
+        };
+        search(root(), limit, ray, visit, [](Chain) {});
         return first;
     }
 
     // Calls `visit(index)`, in rising order, for each side within `reach` of the point, and for some beyond.
     template <std::invocable<std::size_t> Visit>
     void for_each_near(V point, T reach, const Visit& visit) const {
-        const T limit = reach + rounding_error(point);
-        const auto is_beyond = [&](const Box<V>& box) { return distance_to(box, point) <= limit ? T(0) : T(1); };
-        search(root(), 0, is_beyond, visit);
+        const T limit = squared_reach(reach + rounding_error(point));
+        const auto is_beyond = [&](const Box<V>& box) {
+            return squared(offset_from(box, point)) <= limit ? T(0) : T(1);
+        };
+        search(root(), 0, is_beyond, visit, [](Chain) {});
     }
 
 private:
@@ -115,6 +106,12 @@ private:
             const std::size_t half = (end - begin) / 2;
             return {{node + 1, begin, begin + half}, {node + 2 * half, begin + half, end}};
         }
+    };
+
+    struct NearestSide {
+        Hit<V> hit{.distance = unlimited<T>};  // The distance is unlimited if no side was in reach.
+        std::size_t index = 0;
+        bool inside = false;  // whether the point is in the polygon
     };
 
     [[nodiscard]] Chain root() const { return {0, 0, (boxes_.size() + 1) / 2}; }
@@ -134,33 +131,53 @@ private:
         return boxes_[chain.node] = merged(build(polygon, first), build(polygon, second));
     }
 
-    // Whether a ray from the point toward +x crosses the chain an odd number of times. Only chains whose
-    // boxes hold the point are opened, so the cost does not grow with the number of crossings.
-    [[nodiscard]] bool encloses(const Polygon<V>& polygon, Chain chain, V point) const {
-        const Box<V>& box = boxes_[chain.node];
-        if (point.x > box.max.x || point.y < box.min.y || point.y > box.max.y) return false;
-        if (point.x < box.min.x) {
-            // The whole chain is ahead, so the count is odd if its ends are on opposite sides of the ray.
-            const V last = edge(polygon, chain.end - 1).to;
-            return (polygon.points[chain.begin].y > point.y) != (last.y > point.y);
-        }
-        if (chain.is_one_side()) return crosses_ray(edge(polygon, chain.begin), point);
-        const auto [first, second] = chain.halves();
-        return encloses(polygon, first, point) != encloses(polygon, second, point);
+    // Finds the nearest side within `reach`. The same search applies the even-odd rule, with a ray toward +x.
+    // It counts the crossings of a chain that it skips all at once, so their number does not add to the cost.
+    [[nodiscard]] NearestSide find_side(const Polygon<V>& polygon, V point, T reach) const {
+        const T slack = rounding_error(point);
+        T limit = squared_reach(reach + slack);
+        NearestSide best;
+        const auto squared_distance = [&](const Box<V>& box) { return squared(offset_from(box, point)); };
+        const auto visit = [&](std::size_t index) {
+            const Segment<V> side = edge(polygon, index);
+            best.inside = best.inside != crosses_ray(side, point);
+            const Hit<V> hit = steer::nearest(side, point);
+            const bool is_tie = hit.distance == best.hit.distance;
+            if (!(is_tie ? wins_tie(polygon, index, best.index) : hit.distance < best.hit.distance)) return;
+            best.hit = hit;
+            best.index = index;
+            limit = lesser(limit, squared_reach(hit.distance + slack));
+        };
+        // The point is outside a skipped chain's box. So the ray crosses the chain an odd number of times if
+        // the box is ahead, and the chain's ends are on opposite sides of the ray.
+        const auto skip = [&](Chain chain) {
+            const bool starts_above = polygon.points[chain.begin].y > point.y;
+            const bool ends_above = edge(polygon, chain.end - 1).to.y > point.y;
+            if (starts_above != ends_above && point.x < boxes_[chain.node].min.x) best.inside = !best.inside;
+        };
+        search(root(), limit, squared_distance, visit, skip);
+        return best;
     }
 
     // Visits each side whose box is no farther than `limit`, the nearer half first, or in a tie the earlier.
-    // `visit` may lower the limit.
-    template <class Distance, class Visit>
-    void search(Chain chain, const T& limit, const Distance& distance, const Visit& visit) const {
+    // `visit` may lower the limit. The other sides are handed to `skip`, in whole chains.
+    template <class Distance, class Visit, class Skip>
+    void search(Chain chain, const T& limit, const Distance& distance, const Visit& visit,
+                const Skip& skip) const {
         if (chain.is_one_side()) return visit(chain.begin);
+        const auto enter = [&](Chain half, T to_half) {
+            return to_half <= limit ? search(half, limit, distance, visit, skip) : skip(half);
+        };
         const auto [first, second] = chain.halves();
         const T to_first = distance(boxes_[first.node]);
         const T to_second = distance(boxes_[second.node]);
-        const bool in_order = to_first <= to_second;
-        if (in_order && to_first <= limit) search(first, limit, distance, visit);
-        if (to_second <= limit) search(second, limit, distance, visit);
-        if (!in_order && to_first <= limit) search(first, limit, distance, visit);
+        if (to_first <= to_second) {
+            enter(first, to_first);
+            enter(second, to_second);
+        } else {
+            enter(second, to_second);
+            enter(first, to_first);
+        }
     }
 
     std::vector<Box<V>> boxes_;

@@ -97,9 +97,10 @@ public:
             if (!polygon || hit->distance <= 0) return;
             const T tolerance = self.radius / 1000;
             const auto juts = [&](V end) { return detail::dot(end - hit->point, hit->normal) > tolerance; };
-            for_each_side_near(obstacles, *polygon, handle, self.position, reach, [&](const Segment<V>& side) {
-                if (juts(side.from) || juts(side.to)) add(nearest(side, self.position));
-            });
+            for_each_side_near(obstacles, *polygon, handle, self.position, reach,
+                               [&](const Segment<V>& side) {
+                                   if (juts(side.from) || juts(side.to)) add(nearest(side, self.position));
+                               });
         });
     }
 
