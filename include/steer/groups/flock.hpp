@@ -4,7 +4,7 @@
 //
 // A step sorts the boids into a grid, and then steers and moves them in blocks, one boid in each SIMD lane.
 // detail/flock/rules.hpp has the three rules, and detail/flock/guidance.hpp the leader and the obstacles.
-// Among obstacles, a last pass collides each boid with them.
+// Among obstacles, a first pass finds detours to the leader, and a last pass collides each boid with them.
 
 #include <cstddef>
 #include <cstdint>
@@ -17,6 +17,7 @@
 #include <steer/behaviors/contact.hpp>
 #include <steer/core/callback.hpp>
 #include <steer/core/handle.hpp>
+#include <steer/groups/detail/flock/detours.hpp>
 #include <steer/groups/detail/flock/guidance.hpp>
 #include <steer/groups/detail/flock/rules.hpp>
 #include <steer/groups/flock_rules.hpp>
@@ -63,7 +64,10 @@ public:
     }
 
     /// Removes a boid. The last boid takes its index. False for a stale handle.
-    bool remove(BoidHandle boid) { return handles_.remove(boid, positions_, velocities_); }
+    bool remove(BoidHandle boid) {
+        if (const auto index = index_of(boid)) detours_.remove(*index, size() - 1);
+        return handles_.remove(boid, positions_, velocities_);
+    }
 
     /// Sets a boid's position and velocity. False, and no change, for a stale handle or a value that is not
     /// finite.
@@ -117,7 +121,8 @@ public:
     /// wish of its own. `parallel_for` spreads the work over your threads, with the same result.
     void step(T dt, Wish wish = {}, ParallelFor parallel_for = {}) {
         if (!begin_step(dt)) return;
-        steer_and_move(dt, wish, {}, {}, parallel_for);
+        detours_.clear(0);
+        steer_and_move(dt, wish, {}, parallel_for);
         wrap_positions();
     }
 
@@ -126,18 +131,12 @@ public:
     template <ObstaclesOf<V> Set>
     void step(T dt, const Set& obstacles, Wish wish = {}, ParallelFor parallel_for = {}) {
         if (!begin_step(dt)) return;
-        const T extent = flock_radius();
-        const auto detour = [&](std::size_t /*index*/, const Vehicle<V>& boid) {
-            return detail::detour(boid, leader->position, extent, obstacles);
+        update_detours(dt, obstacles, parallel_for);
+        clearances_.assign(size(), -unlimited<T>);
+        const auto avoid = [&](std::size_t index, V desired) {
+            return detail::avoiding_velocity(vehicle(index), desired, obstacles, clearances_[index]);
         };
-        const auto avoid = [&](const Vehicle<V>& boid, V desired) {
-            return detail::avoiding_velocity(boid, desired, obstacles);
-        };
-        if (options.avoid_obstacles) {
-            steer_and_move(dt, wish, detour, avoid, parallel_for);
-        } else {
-            steer_and_move(dt, wish, {}, {}, parallel_for);
-        }
+        steer_and_move(dt, wish, options.avoid_obstacles ? Avoid(avoid) : Avoid(), parallel_for);
         collide_all(obstacles, parallel_for);
     }
 
@@ -151,7 +150,7 @@ private:
     using Block = typename detail::CellIndex<V>::Block;
 
     // Corrects a boid's desired velocity for the obstacles.
-    using Avoid = Callback<V(const Vehicle<V>& boid, V desired)>;
+    using Avoid = Callback<V(std::size_t index, V desired)>;
 
     // What steers a boid besides the three rules. Each overrules those before it, and any may be empty.
     struct Overrides {
@@ -171,15 +170,29 @@ private:
         return dt > 0;
     }
 
-    // The part of a step that is the same with and without obstacles. `detour` and `avoid` may be empty.
-    void steer_and_move(T dt, Wish wish, Wish detour, Avoid avoid, ParallelFor parallel_for) {
+    [[nodiscard]] bool has_leader() const {
+        return leader && is_finite(leader->position) && is_finite(leader->velocity);
+    }
+
+    template <ObstaclesOf<V> Set>
+    void update_detours(T dt, const Set& obstacles, ParallelFor parallel_for) {
+        if (!options.avoid_obstacles || !has_leader()) return detours_.clear(size());
+        const T extent = flock_radius();
+        const auto find = [&](std::size_t index) {
+            return detail::find_detour(vehicle(index), leader->position, extent, obstacles);
+        };
+        detours_.update(size(), options.max_speed * dt, extent, find, parallel_for);
+    }
+
+    // The part of a step that is the same with and without obstacles. `avoid` may be empty.
+    void steer_and_move(T dt, Wish wish, Avoid avoid, ParallelFor parallel_for) {
         const T extent = flock_radius();
         const auto follow = [&](std::size_t index, const Vehicle<V>& boid) {
             const Steering<V> direct{detail::following_velocity(boid, *leader, extent), 1};
-            return detour ? priority(detour(index, boid), direct) : direct;
+            const Steering<V> detour = detours_.wish(index, boid, leader->position, extent);
+            return detour.strength > 0 ? priority(detour, direct) : direct;
         };
-        const bool has_leader = leader && is_finite(leader->position) && is_finite(leader->velocity);
-        const Overrides overrides{has_leader ? Wish(follow) : Wish(), wish, avoid};
+        const Overrides overrides{has_leader() ? Wish(follow) : Wish(), wish, avoid};
 
         const detail::FlockSettings<V> settings(options);
         sort_into_cells(settings, parallel_for);
@@ -199,11 +212,13 @@ private:
             for (std::size_t i = begin; i < end; ++i) {
                 const std::size_t index = sorted_.cells.order()[i];
                 Vehicle<V> boid = vehicle(index);
-                auto contact = collide(boid, sorted_.boids[i].position, obstacles);
+                const V from = sorted_.boids[i].position;
+                const detail::KnownClearance<V, Set> known{obstacles, from, clearances_[index]};
+                auto contact = collide(boid, from, known);
                 // A boid that wraps around may land in an obstacle on the other side.
                 if (options.wrap && !contains(*options.wrap, boid.position)) {
                     boid.position = wrapped(boid.position, *options.wrap);
-                    if (const auto beyond = collide(boid, boid.position, obstacles)) contact = beyond;
+                    if (const auto beyond = collide(boid, boid.position, known)) contact = beyond;
                 }
                 positions_[index] = boid.position;
                 velocities_[index] = boid.velocity;
@@ -298,7 +313,7 @@ private:
         detail::VectorPerLane<V> velocities;
         velocities.store(desired);
         for (std::size_t lane = 0; lane < indices.size(); ++lane)
-            velocities.set(lane, avoid(vehicle(indices[lane]), velocities.get(lane)));
+            velocities.set(lane, avoid(indices[lane], velocities.get(lane)));
         return velocities.load();
     }
 
@@ -306,6 +321,8 @@ private:
     std::vector<V> positions_;
     std::vector<V> velocities_;
     detail::SortedBoids<V> sorted_;  // rebuilt in every step, and kept only for its memory
+    detail::Detours<V> detours_;
+    std::vector<T> clearances_;  // for each boid, a distance that was free of obstacles as the step began
     std::vector<BoidContact<V>> contacts_;
 };
 

@@ -6,6 +6,7 @@
 #include <cstddef>
 
 #include <steer/behaviors/avoid_obstacles.hpp>
+#include <steer/groups/detail/flock/known_clearance.hpp>
 
 namespace steer::detail {
 
@@ -38,49 +39,19 @@ V following_velocity(const Vehicle<V>& boid, const Vehicle<V>& leader, Scalar<V>
     return leader.velocity + unit(offset) * (boid.max_speed * pull);
 }
 
-// For a boid that cannot see the leader: heads past the end of the obstacle between them. The casts are long,
-// so it tries only a coarse fan of directions, and takes the first clear one.
+// The desired velocity after obstacle avoidance has overruled it. Sets `clearance` to a distance from the
+// boid within which there is no surface.
 template <Vector V, ObstaclesOf<V> Set>
-Steering<V> detour(const Vehicle<V>& boid, V leader, Scalar<V> flock_radius, const Set& obstacles) {
-    using T = Scalar<V>;
-    const T distance = magnitude(leader - boid.position);
-    // The detour fades in between the flock's core and its rim.
-    const T strength = share(distance - flock_radius * flock_core<T>, flock_radius / 4);
-    if (strength == 0) return {};
-    const V forward = unit(leader - boid.position);
-    const auto cast_along = [&](V direction, T length) {
-        return cast(obstacles, Sweep<V>{boid.position, boid.position + direction * length, boid.radius});
-    };
-    const auto hit = cast_along(forward, distance);
-    if (!hit) return {};
-
-    constexpr int rays = 8;  // to each side, spread over half a turn
-    // The side that the boid already flies toward is tried this many rays ahead, so that the boid does not
-    // dither.
-    constexpr int head_start = 3;
-    // A direction is clear if the whole flock could pass the obstacle that way, with room to spare.
-    const T length = lesser(distance, hit->distance + 3 * flock_radius);
-    const auto turns = sides(forward, side_toward(boid.velocity, forward));
-    for (int round = 1; round <= rays + head_start; ++round) {
-        for (std::size_t side = 0; side < turns.size(); ++side) {
-            const int ray = side == 0 ? round : round - head_start;
-            if (ray < 1 || ray > rays) continue;
-            const T angle = pi<T> * static_cast<T>(ray) / rays;
-            const V direction = detail::rotation(forward, turns[side] * angle)(forward);
-            if (!cast_along(direction, length)) return {direction * boid.max_speed, strength};
-        }
-    }
-    return {};
-}
-
-// The desired velocity after obstacle avoidance has overruled it.
-template <Vector V, ObstaclesOf<V> Set>
-V avoiding_velocity(const Vehicle<V>& boid, V desired, const Set& obstacles) {
+V avoiding_velocity(const Vehicle<V>& boid, V desired, const Set& obstacles, Scalar<V>& clearance) {
     using T = Scalar<V>;
     // One cheap query, a few body radii beyond the look-ahead, rules out most boids.
-    const auto closest = nearest(obstacles, boid.position, look_ahead(boid) + 3 * boid.radius);
+    const T reach = look_ahead(boid) + 3 * boid.radius;
+    const auto closest = nearest(obstacles, boid.position, reach);
+    clearance = closest ? closest->distance : reach;
     if (!closest) return desired;
-    desired = priority(avoid_obstacles(boid, obstacles), Steering<V>{desired, 1}).velocity;
+    const KnownClearance<V, Set> known{obstacles, boid.position, clearance};
+    const Steering<V> avoidance = avoid_obstacles(boid, known);
+    if (avoidance.strength > 0) desired = priority(avoidance, Steering<V>{desired, 1}).velocity;
     // Avoidance fades in, so boids pressing from behind could overcome it. As a hard limit, the boid closes
     // on the surface no faster than lets it stop half a radius short. For safety, that counts on half of its
     // acceleration and four times its response time.
