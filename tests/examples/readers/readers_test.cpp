@@ -13,6 +13,8 @@ namespace {
 
 auto read_xy(const std::string& path) { return sim::read_table(path, {"x", "y"}); }
 
+auto read_any_lines(const std::string& path) { return sim::read_lines(path); }
+
 std::string refusal(const auto& reader, std::string_view bytes) {
     const support::TempFile file(bytes);
     return file.shortened(reader(file.path).error());
@@ -54,11 +56,11 @@ TEST_CASE("a bad table's error names the file, the line and the cause") {
 }
 
 TEST_CASE("what is not a text file of a sensible size is refused") {
-    CHECK(refusal(sim::read_lines, "\xFF\xFEx") == "FILE:1: is UTF-16; save it as UTF-8");
-    CHECK(refusal(sim::read_lines, {"a\nb\0", 4}).starts_with("FILE:2: has a zero byte"));
-    CHECK(refusal(sim::read_lines, std::string((sim::max_file_megabytes << 20) + 1, 'x')) ==
+    CHECK(refusal(read_any_lines, "\xFF\xFEx") == "FILE:1: is UTF-16; save it as UTF-8");
+    CHECK(refusal(read_any_lines, {"a\nb\0", 4}).starts_with("FILE:2: has a zero byte"));
+    CHECK(refusal(read_any_lines, std::string((sim::max_file_megabytes << 20) + 1, 'x')) ==
           "FILE: is over the limit of 32 MB");
-    CHECK(refusal(sim::read_lines, std::string(sim::max_file_lines + 1, '\n')) ==
+    CHECK(refusal(read_any_lines, std::string(sim::max_file_lines + 1, '\n')) ==
           "FILE: is over the limit of 1000000 lines");
     CHECK(sim::read_lines("no-such.csv").error() == "no-such.csv: no such file");
     CHECK(sim::read_lines(".").error() == ".: is a folder, not a file");
