@@ -77,6 +77,7 @@
 #include <steer/navigation/graph_search.hpp>
 #include <steer/navigation/grid_layout.hpp>
 #include <steer/navigation/grid_search.hpp>
+#include <steer/navigation/mesh_navigation.hpp>
 #include <steer/navigation/mesh_options.hpp>
 #include <steer/navigation/mesh_polygons.hpp>
 #include <steer/navigation/mesh_search.hpp>
@@ -85,6 +86,8 @@
 #include <steer/navigation/obstacle_graph.hpp>
 #include <steer/navigation/place.hpp>
 #include <steer/navigation/plan_route.hpp>
+#include <steer/navigation/planner.hpp>
+#include <steer/navigation/progress.hpp>
 #include <steer/navigation/route.hpp>
 #include <steer/navigation/route_status.hpp>
 #include <steer/navigation/sight.hpp>

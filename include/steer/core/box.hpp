@@ -65,4 +65,25 @@ V wrapped_offset(V from, Given<V> to, const Box<V>& world) {
     return offset;
 }
 
+namespace detail {
+
+template <Vector V>
+Box<V> everywhere() {
+    return {V(-unlimited<Scalar<V>>), V(unlimited<Scalar<V>>)};
+}
+
+// An empty box, which leaves any other as it is when they are merged.
+template <Vector V>
+Box<V> nowhere() {
+    return {V(unlimited<Scalar<V>>), V(-unlimited<Scalar<V>>)};
+}
+
+// Touching counts.
+template <Vector V>
+bool boxes_overlap(const Box<V>& a, const Box<V>& b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           z_of(a.min) <= z_of(b.max) && z_of(b.min) <= z_of(a.max);
+}
+
+}  // namespace detail
 }  // namespace steer

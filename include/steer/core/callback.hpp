@@ -57,5 +57,13 @@ inline void run(ParallelFor parallel_for, std::size_t count, Work work) {
     work(0, count);
 }
 
+// Calls visit(index) for each index up to the count, on any thread.
+template <std::invocable<std::size_t> Visit>
+void for_each_index(ParallelFor parallel_for, std::size_t count, const Visit& visit) {
+    run(parallel_for, count, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) visit(i);
+    });
+}
+
 }  // namespace detail
 }  // namespace steer

@@ -5,6 +5,7 @@
 // and hard limits from braking distances. A wish is a `Steering`: a desired velocity, with a strength and
 // perhaps a point to stop at.
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -15,7 +16,10 @@
 #include <steer/behaviors/arrive.hpp>
 #include <steer/core/handle.hpp>
 #include <steer/groups/crowd_solver.hpp>
-#include <steer/groups/detail/crowd/routes.hpp>
+#include <steer/groups/detail/crowd/order.hpp>
+#include <steer/groups/detail/crowd/routing.hpp>
+#include <steer/navigation/nav_mesh.hpp>
+#include <steer/navigation/navigate.hpp>
 
 namespace steer {
 
@@ -31,6 +35,9 @@ enum class CrowdStatus {
 
 inline namespace STEER_ISA {
 
+template <Vector2 V>
+class Squad;
+
 /// Round agents on the ground that go where they wish without touching each other or the obstacles. A copy is
 /// a complete snapshot. A call that takes a handle returns false, and changes nothing, if the handle is stale
 /// or a value is not finite.
@@ -43,37 +50,51 @@ public:
     /// What the agents route around and keep off. It may be changed between steps.
     Obstacles<V> obstacles;
 
+    /// The ground that the agents walk on. It may be given tiles or polygons, areas and links between steps.
+    /// Each step cuts `obstacles` into it. To do a level's first cut while it loads, call
+    /// `mesh.update(obstacles)`.
+    NavMesh<V> mesh;
+
+    /// If it is set, routes go by this hand-placed graph, on flat ground, and not by the mesh.
+    std::optional<WaypointGraph<V>> graph;
+
+    /// The most work that searches may do in a step, in faces of the mesh. Agents beyond it wait their turn,
+    /// so less gives shorter steps and later routes. By default it is 16,000, or more while the queue would
+    /// take over 100 steps at that rate.
+    std::optional<std::size_t> search_budget;
+
     /// Adds an agent, which holds its place until it gets a goal or a wish. Returns an empty handle if its
     /// position, velocity, facing or size is not finite, its speed or force is negative, or its mass is not
     /// positive.
     AgentHandle add(const CrowdAgent<V>& agent) {
-        if (!detail::is_valid(agent.vehicle)) return {};
+        if (!detail::is_valid(agent)) return {};
         const CrowdAgent<V> copy = agent;  // `agent` may be one of ours, which growing would free
         if (size() == agents_.capacity()) reserve(size() + size() / 8 + 8);  // doubling would waste memory
         agents_.push_back(copy);
         orders_.push_back({});
         wishes_.emplace_back();
         memories_.emplace_back();
-        if (!routes_.empty()) routes_.emplace_back();
+        if (routing_.is_active()) routing_.travelers.emplace_back();
         return handles_.add();
     }
 
     /// Removes an agent. The last agent takes its index, and all other handles stay valid.
     bool remove(AgentHandle agent) {
-        if (routes_.empty()) return handles_.remove(agent, agents_, orders_, wishes_, memories_);
-        return handles_.remove(agent, agents_, orders_, wishes_, memories_, routes_);
+        if (!routing_.is_active()) return handles_.remove(agent, agents_, orders_, wishes_, memories_);
+        return handles_.remove(agent, agents_, orders_, wishes_, memories_, routing_.travelers);
     }
 
     /// Changes an agent's body, limits, priority or layers. It keeps its goal. Without a goal, an agent that
     /// is put somewhere else holds that place instead.
     bool set(AgentHandle agent, const CrowdAgent<V>& changed) {
         const auto index = index_of(agent);
-        if (!index || !detail::is_valid(changed.vehicle)) return false;
-        const Vehicle<V>& before = agents_[*index].vehicle;
-        const V jump = changed.vehicle.position - before.position;
-        if (!orders_[*index].has_goal && jump != V(0)) set_destination(*index, std::nullopt);
-        if (changed.vehicle.radius != before.radius) forget_route(*index);
-        if (magnitude(jump) > before.radius) detail::forget_arrival(memories_[*index]);
+        if (!index || !detail::is_valid(changed)) return false;
+        const CrowdAgent<V>& before = agents_[*index];
+        const T jump = magnitude(changed.vehicle.position - before.vehicle.position) +
+                       std::abs(changed.elevation - before.elevation);
+        if (!orders_[*index].has_goal && jump > 0) orders_[*index].clear_goal();
+        if (jump > before.vehicle.radius) detail::forget_arrival(memories_[*index]);
+        if (routing_.is_active()) routing_.travelers[*index].note_change(before, changed);
         agents_[*index] = changed;
         return true;
     }
@@ -90,16 +111,26 @@ public:
 
     /// Sends an agent to a point, around the obstacles. It stays there, and comes back if it has to yield.
     bool set_goal(AgentHandle agent, V goal) {
+        const CrowdAgent<V>* found = find_agent(agent);
+        return found && set_goal(agent, goal, found->elevation);
+    }
+
+    /// The same, on the floor that is nearest to an elevation. Without one, it is the floor nearest to the
+    /// agent's own. A goal may move in every step: while it stays close, the route is repaired and not
+    /// planned anew.
+    bool set_goal(AgentHandle agent, V goal, T elevation) {
         const auto index = index_of(agent);
-        if (!index || !is_finite(goal)) return false;
-        if (!orders_[*index].has_goal || orders_[*index].destination != goal) set_destination(*index, goal);
+        if (!index || !is_finite(goal) || !is_finite(elevation)) return false;
+        detail::Order<V>& order = orders_[*index];
+        if (!order.has_goal || order.destination != goal || order.elevation != elevation)
+            order.set_goal({goal, elevation}, vehicle(*index).radius);
         return true;
     }
 
     /// Makes an agent stop, and hold the place where it does.
     bool clear_goal(AgentHandle agent) {
         const auto index = index_of(agent);
-        if (index) set_destination(*index, std::nullopt);
+        if (index) orders_[*index].clear_goal();
         return index.has_value();
     }
 
@@ -110,6 +141,26 @@ public:
         if (!index || !detail::is_valid(wish)) return false;
         wishes_[*index] = wish;
         orders_[*index].has_wish = wish.strength > 0 || wish.facing_strength > 0;
+        return true;
+    }
+
+    /// Says what each area of the mesh costs an agent, and which are closed to it. False if a cost is not
+    /// positive.
+    bool set_filter(AgentHandle agent, const AreaFilter& filter) {
+        const auto index = index_of(agent);
+        if (!index || !detail::mesh::are_positive(filter.costs)) return false;
+        routing_.travelers.resize(size());
+        routing_.travelers[*index].set_filter(filter);
+        return true;
+    }
+
+    /// Puts an agent that stands at a link on the link's end, and lets it go on. To show the crossing first,
+    /// make the agent scripted and move it yourself. False if it stands at no link.
+    bool finish_link(AgentHandle agent) {
+        const auto index = index_of(agent);
+        if (!index || !routing_.is_active() || !routing_.travelers[*index].finish_link(agents_[*index]))
+            return false;
+        orders_[*index].delay = Delay::none;
         return true;
     }
 
@@ -126,15 +177,21 @@ public:
     void step(T dt, ParallelFor parallel_for = {}) {
         STEER_ASSERT(dt >= 0, "dt must not be negative");
         if (!(dt > 0)) return;
-        // 1. Turn each goal into a wish, by way of a route.
-        if (!obstacles.shapes().empty() || !routes_.empty()) update_routes(parallel_for);
-        for_each_agent(parallel_for, [&](std::size_t i) { choose_wish(i); });
-        // 2. Find the safe velocity that is nearest to each wish.
-        snapshot_.take(agents_, wishes_, memories_, dt, parallel_for);
+        // 1. Turn each goal into a wish, by way of a route (detail/crowd/routing.hpp).
+        mesh.update(obstacles);
+        routing_.update(level(), agents_, orders_, memories_, search_budget, parallel_for);
+        detail::for_each_index(parallel_for, size(), [&](std::size_t i) { choose_wish(i, dt); });
+        // 2. Find the safe velocity that is nearest to each wish (detail/crowd/solve.hpp).
+        const auto slope_at = [&](std::size_t i) { return routing_.slope_at(mesh.world(), i); };
+        snapshot_.take(agents_, wishes_, memories_, dt, parallel_for, slope_at);
         velocities_.resize(size());
-        detail::solve_all<V>(snapshot_, obstacles, memories_, velocities_, parallel_for);
+        const auto walls = [&](std::uint32_t i, const auto& solved, T sight, auto& found) {
+            routing_.find_walls(obstacles, mesh.world(), i, solved, sight, found);
+        };
+        detail::solve_all<V>(snapshot_, routing_.is_active() ? walls : detail::WallSearch<V>(), memories_,
+                             velocities_, parallel_for);
         // 3. Move by those velocities.
-        for_each_agent(parallel_for, [&](std::size_t i) { move_agent(i, dt); });
+        detail::for_each_index(parallel_for, size(), [&](std::size_t i) { move_agent(i, dt); });
     }
 
     /// The number of agents.
@@ -173,136 +230,97 @@ public:
     /// How the agent is getting on, or nothing for a stale handle.
     [[nodiscard]] std::optional<CrowdStatus> status(AgentHandle agent) const {
         const auto index = index_of(agent);
-        return index ? std::optional(orders_[*index].status) : std::nullopt;
+        if (!index) return std::nullopt;
+        const detail::Order<V>& order = orders_[*index];
+        if (order.has_arrived) return CrowdStatus::arrived;
+        return order.delay == Delay::unreachable || order.delay == Delay::stuck ? CrowdStatus::blocked
+                                                                                : CrowdStatus::moving;
+    }
+
+    /// Why the agent has not arrived, with its route and the distance left, as of the last step. Nothing for
+    /// a stale handle.
+    [[nodiscard]] std::optional<Progress<V>> progress(AgentHandle agent) const {
+        const auto index = index_of(agent);
+        if (!index) return std::nullopt;
+        const detail::Order<V>& order = orders_[*index];
+        const V position = vehicle(*index).position;
+        if (order.has_arrived) return Progress<V>{};
+        if (const Route<V>* route = routing_.route_of(*index))
+            return detail::progress_of(*route, position, order.delay);
+        return Progress<V>{order.delay, {&*order.destination, 1}, magnitude(*order.destination - position)};
     }
 
     /// The limits on the agent's velocity in the last step, or none if it was not in that step. It is for
     /// debugging: it allocates, and takes time in proportion to the crowd's size.
     [[nodiscard]] CrowdLimits<V> limits(AgentHandle agent) const {
         const auto index = index_of(agent);
-        return index ? detail::limits_of(snapshot_, obstacles, orders_[*index].last_index) : CrowdLimits<V>{};
+        if (!index) return {};
+        // The agent's index may have changed since the snapshot.
+        const auto walls = [&](std::uint32_t, const auto& solved, T sight, auto& found) {
+            routing_.find_walls(obstacles, mesh.world(), *index, solved, sight, found);
+        };
+        return detail::limits_of<V>(snapshot_, walls, orders_[*index].last_index);
     }
 
 private:
-    // What an agent has been told to do, and how that is going.
-    struct Order {
-        std::optional<V> destination{};  // the goal, or without one the place where the agent came to rest
-        bool has_goal = false;
-        bool has_wish = false;  // whether `set_wish` was called for the coming step
-        bool needs_route = false;
-        CrowdStatus status = CrowdStatus::arrived;
-        std::uint32_t last_index = ~std::uint32_t{0};  // the agent's index in the last step
-        T least_left = unlimited<T>;                   // the distance left when the agent last made progress
-        T waited = 0;                                  // the time since then
-    };
+    friend class Squad<V>;
 
     [[nodiscard]] std::size_t checked(std::size_t index) const {
         STEER_ASSERT(index < size(), "index must be under size()");
         return index;
     }
 
-    template <std::invocable<std::size_t> Visit>
-    void for_each_agent(ParallelFor parallel_for, const Visit& visit) {
-        detail::run(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
-            for (std::size_t i = begin; i < end; ++i) visit(i);
-        });
-    }
-
-    // With no goal, the agent brakes, and `move_agent` notes the place where it comes to rest.
-    void set_destination(std::size_t i, std::optional<V> goal) {
-        Order& order = orders_[i];
-        order.destination = goal;
-        order.has_goal = goal.has_value();
-        order.status = goal ? CrowdStatus::moving : CrowdStatus::arrived;
-        order.least_left = unlimited<T>;
-        order.waited = 0;
-        forget_route(i);
-    }
-
-    // `arrived` also stands for "no route yet", so this forces a new plan in the next step.
-    void forget_route(std::size_t i) {
-        if (!routes_.empty()) routes_[i].status = TravelStatus::arrived;
-    }
-
-    [[nodiscard]] bool has_route(std::size_t i) const {
-        return !routes_.empty() && orders_[i].destination && !agents_[i].scripted;
-    }
-
-    // Routes are followed on all threads. Searches share their memory and graphs, so they run on one.
-    void update_routes(ParallelFor parallel_for) {
-        routes_.resize(size());
-        for_each_agent(parallel_for, [&](std::size_t i) {
-            orders_[i].needs_route =
-                has_route(i) && !detail::keep_route(agents_[i].vehicle, routes_[i], obstacles);
-        });
-        for (std::size_t i = 0; i < size(); ++i) {
-            if (!orders_[i].needs_route) continue;
-            routes_[i].goal = *orders_[i].destination;
-            planner_.plan(agents_[i].vehicle, routes_[i], obstacles);
-        }
+    [[nodiscard]] detail::CrowdLevel<V> level() const {
+        return {obstacles, mesh.world(), graph ? &*graph : nullptr};
     }
 
     // With no destination, a scripted agent coasts and any other brakes.
-    [[nodiscard]] Steering<V> wish_for_destination(std::size_t i) const {
-        const Vehicle<V>& vehicle = agents_[i].vehicle;
-        if (has_route(i)) return detail::route_wish(vehicle, routes_[i]);
-        if (orders_[i].destination) return arrive(vehicle, *orders_[i].destination);
-        return {.strength = agents_[i].scripted ? T(0) : T(1)};
+    [[nodiscard]] Steering<V> wish_for_destination(std::size_t i, T dt) const {
+        const CrowdAgent<V>& agent = agents_[i];
+        if (!orders_[i].destination) return {.strength = agent.scripted ? T(0) : T(1)};
+        const Route<V>* route = routing_.route_of(i);
+        return route ? detail::route_wish(agent.vehicle, *route, dt)
+                     : arrive(agent.vehicle, *orders_[i].destination);
     }
 
-    STEER_KERNEL void choose_wish(std::size_t i) {
+    STEER_KERNEL void choose_wish(std::size_t i, T dt) {
         // goal - position can overflow to infinity, and the agent then brakes.
-        const auto own = [&] { return detail::valid_or_brake(wish_for_destination(i)); };
+        const auto own = [&] { return detail::valid_or_brake(wish_for_destination(i, dt)); };
         wishes_[i] = orders_[i].has_wish ? priority(wishes_[i], own) : own();
     }
 
     STEER_KERNEL void move_agent(std::size_t i, T dt) {
-        Vehicle<V>& vehicle = agents_[i].vehicle;
-        Order& order = orders_[i];
+        CrowdAgent<V>& agent = agents_[i];
+        Vehicle<V>& vehicle = agent.vehicle;
+        detail::Order<V>& order = orders_[i];
         const bool overflows = !is_finite(vehicle.position + velocities_[i] * dt);
         vehicle.velocity = overflows ? V(0) : velocities_[i];
         vehicle.position += vehicle.velocity * dt;
+        if (routing_.is_active()) routing_.travelers[i].keep_on_mesh(mesh.world(), agent);
         detail::turn_quickly(vehicle, wishes_[i], dt);
         if (order.has_goal) {
-            order.status = track_progress(i, dt);
+            const Route<V>* route = routing_.route_of(i);
+            const T left = route ? detail::distance_left(*route, vehicle.position)
+                                 : magnitude(*order.destination - vehicle.position);
+            order.track(vehicle, memories_[i], left,
+                        route ? routing_.travelers[i].holdups() : detail::Holdups{}, dt);
         } else if (order.has_wish) {
-            set_destination(i, std::nullopt);
-        } else if (!order.destination && vehicle.velocity == V(0) && !agents_[i].scripted) {
+            order.clear_goal();
+        } else if (!order.destination && vehicle.velocity == V(0) && !agent.scripted) {
             order.destination = vehicle.position;
+            order.elevation = agent.elevation;
         }
         order.has_wish = false;
         order.last_index = static_cast<std::uint32_t>(i);
     }
 
-    CrowdStatus track_progress(std::size_t i, T dt) {
-        Order& order = orders_[i];
-        const Vehicle<V>& vehicle = agents_[i].vehicle;
-        if (has_route(i) && routes_[i].nearest_reachable != *order.destination) return CrowdStatus::blocked;
-        const T left = has_route(i) ? length_left(routes_[i], vehicle.position)
-                                    : magnitude(*order.destination - vehicle.position);
-        // The tolerance for arriving is also the least distance that counts as progress.
-        const T noticeable = vehicle.radius * T(detail::tuning::arrival_tolerance);
-        const bool is_there =
-            left <= noticeable + 2 * detail::resolution(vehicle.position) || memories_[i].crowded_out;
-        const bool progressed = is_there || left < order.least_left - noticeable;
-        order.waited = progressed ? 0 : order.waited + dt;
-        if (progressed) order.least_left = left;
-
-        const bool rests = detail::squared(vehicle.velocity) <=
-                           detail::square(vehicle.max_speed / 100);  // as in has_arrived
-        if (is_there && rests) return CrowdStatus::arrived;
-        const bool is_stuck = order.waited > 0 && order.waited > detail::default_patience(vehicle, dt);
-        return is_stuck ? CrowdStatus::blocked : CrowdStatus::moving;
-    }
-
     detail::HandleTable<AgentHandle> handles_;
     std::vector<CrowdAgent<V>> agents_;  // all valid, so a step need not check them
-    std::vector<Order> orders_;
+    std::vector<detail::Order<V>> orders_;
     std::vector<Steering<V>> wishes_;
     std::vector<CrowdMemory<V>> memories_;
     std::vector<V> velocities_;
-    std::vector<Route<V>> routes_;  // empty until there is an obstacle
-    detail::CrowdRoutes<V> planner_;
+    detail::Routing<V> routing_;
     detail::Snapshot<V> snapshot_;
 };
 

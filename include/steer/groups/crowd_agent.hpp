@@ -26,6 +26,12 @@ struct CrowdAgent {
     /// A scripted agent does just as it wishes, even through agents and walls. The others dodge it as well as
     /// their force allows. Use it for the player.
     bool scripted = false;
+    /// Where its feet are along the up axis. On a mesh with floors, a `Crowd` keeps this on the surface,
+    /// unless the agent is scripted.
+    Scalar<V> elevation = 0;
+    /// The distance from its feet to its top. It ignores agents that are wholly above or below it, so this
+    /// must be less than the distance between floors. The default is a walker's in meters.
+    Scalar<V> height = 2;
 };
 
 /// What `CrowdSolver` remembers of one agent between steps. Start it as `{}` and keep it with the agent. Its

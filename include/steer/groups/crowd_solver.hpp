@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -54,7 +55,9 @@ public:
         const auto [agents, wishes, memories, velocities] = all_valid ? crowd : repaired(crowd);
         if (dt > 0) {
             snapshot_.take(agents, wishes, memories, dt, parallel_for);
-            detail::solve_all(snapshot_, obstacles, memories, velocities, parallel_for);
+            const ShapeWalls walls{obstacles};
+            detail::solve_all<V>(snapshot_, obstacles.shapes().empty() ? detail::WallSearch<V>() : walls,
+                                 memories, velocities, parallel_for);
         } else {
             for (std::size_t i = 0; i < count; ++i) velocities[i] = agents[i].vehicle.velocity;
         }
@@ -64,14 +67,21 @@ public:
     /// The limits on the agent that had this index in the last step, given the same obstacles. It is for
     /// debugging: it allocates, and takes time in proportion to the crowd's size.
     [[nodiscard]] CrowdLimits<V> limits(std::size_t index, const Obstacles<V>& obstacles = {}) const {
-        return detail::limits_of(snapshot_, obstacles, index);
+        return detail::limits_of<V>(snapshot_, ShapeWalls{obstacles}, index);
     }
 
 private:
+    struct ShapeWalls {
+        const Obstacles<V>& obstacles;
+
+        void operator()(std::uint32_t /*index*/, const detail::SolverAgent<V>& agent, T sight,
+                        detail::Neighborhood<V>& found) const {
+            found.find_walls(agent, obstacles, sight);
+        }
+    };
+
     static bool is_valid(const CrowdSpans<V>& crowd) {
-        const auto is_valid_agent = [](const CrowdAgent<V>& agent) {
-            return detail::is_valid(agent.vehicle);
-        };
+        const auto is_valid_agent = [](const CrowdAgent<V>& agent) { return detail::is_valid(agent); };
         const auto is_valid_wish = [](const Steering<V>& wish) { return detail::is_valid(wish); };
         return std::all_of(crowd.agents.begin(), crowd.agents.end(), is_valid_agent) &&
                std::all_of(crowd.wishes.begin(), crowd.wishes.end(), is_valid_wish);
@@ -82,8 +92,7 @@ private:
         const CrowdAgent<V> unseen{.vehicle = {.max_speed = 0, .radius = 0}, .layers = 0};
         agents_.clear();
         wishes_.clear();
-        for (const auto& agent : crowd.agents)
-            agents_.push_back(detail::is_valid(agent.vehicle) ? agent : unseen);
+        for (const auto& agent : crowd.agents) agents_.push_back(detail::is_valid(agent) ? agent : unseen);
         for (const auto& wish : crowd.wishes) wishes_.push_back(detail::valid_or_brake(wish));
         return {agents_, wishes_, crowd.memories, crowd.velocities};
     }

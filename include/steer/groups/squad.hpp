@@ -1,6 +1,6 @@
 #pragma once
 
-// A formation whose members are agents of a crowd. Its anchor follows a route around the crowd's obstacles.
+// A formation whose members are agents of a crowd. Its anchor follows a route through the crowd's level.
 
 #include <algorithm>
 #include <cstddef>
@@ -10,7 +10,6 @@
 
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/crowd.hpp>
-#include <steer/groups/detail/crowd/routes.hpp>
 #include <steer/groups/formation.hpp>
 
 namespace steer {
@@ -64,9 +63,14 @@ public:
 
     /// Sends the squad's center to a point, to face a direction there. With a zero facing, it ends up facing
     /// the way that it came. False, and no change, if a value is not finite.
-    bool set_goal(V goal, V facing = V(0)) {
-        if (!is_finite(goal) || !is_finite(facing)) return false;
+    bool set_goal(V goal, V facing = V(0)) { return set_goal(goal, facing, elevation_); }
+
+    /// The same, on the floor that is nearest to an elevation. Without one, it is the floor nearest to the
+    /// anchor's.
+    bool set_goal(V goal, V facing, T elevation) {
+        if (!is_finite(goal) || !is_finite(facing) || !is_finite(elevation)) return false;
         route_.goal = goal;
+        route_.state.goal_elevation = elevation;
         ordered_facing_ = unit(facing);
         has_goal_ = true;
         begin_order();
@@ -76,20 +80,29 @@ public:
     /// Gives the members their goals and wishes. Call it before each `crowd.step`, with the same dt.
     void step(Crowd<V>& crowd, T dt) {
         read_members(crowd);
-        if (veteran_count_ == 0) start_over();
+        if (veteran_count_ == 0) start_over(crowd);
         if (members_.empty()) return;
         if (std::exchange(needs_arranging_, false)) formation_.arrange(vehicles_);
         veteran_count_ = members_.size();
 
-        march(crowd.obstacles, dt);
+        crowd.mesh.update(crowd.obstacles);
+        const auto planner = crowd.routing_.planner_for(crowd.level(), *crowd.index_of(members_[0]));
+        march(planner, crowd.mesh, dt);
+        const Place<V> end = route_.state.waypoints.back().place;
         const Vehicle<V> final_anchor{.position = route_.nearest_reachable, .facing = final_facing_};
         const bool has_halted = formation_.anchor.velocity == V(0) && formation_.anchor.turning == V(0);
         for (std::size_t i = 0; i < members_.size(); ++i) {
             // A member that cannot see its slot gets no wish, so the crowd routes it to where the slot will
             // end up.
             const Vehicle<V>& member = vehicles_[i];
-            crowd.set_goal(members_[i], offset_point(final_anchor, formation_.offsets()[i]));
-            if (!is_clear(crowd.obstacles, member.position, formation_.slot(i), member.radius)) continue;
+            const V final_slot = offset_point(final_anchor, formation_.offsets()[i]);
+            crowd.set_goal(members_[i], final_slot, elevation_at(crowd.mesh, end, final_slot));
+            const Place<V> slot(
+                formation_.slot(i),
+                elevation_at(crowd.mesh, {formation_.anchor.position, elevation_}, formation_.slot(i)));
+            if (!planner.is_clear({member.position, crowd.find_agent(members_[i])->elevation}, slot,
+                                  member.radius))
+                continue;
             Steering<V> wish = keep_formation(member, formation_, i);
             if (has_halted) wish.strength = 0;  // the crowd's own goal does the rest, and reports arrival
             crowd.set_wish(members_[i], wish);
@@ -106,7 +119,7 @@ public:
     [[nodiscard]] const Route<V>& route() const { return route_; }
 
 private:
-    static constexpr T least_wheeling_cosine = T(0.7);  // about 45 degrees
+    static constexpr T least_turning_cosine = T(0.7);  // about 45 degrees
 
     void remove_at(std::size_t index) {
         members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(index));
@@ -135,38 +148,55 @@ private:
     }
 
     // Forgets what followed from earlier members. The anchor is put amid the present ones, facing the goal.
-    void start_over() {
+    void start_over(const Crowd<V>& crowd) {
         if (formation_.size() > 0) formation_.arrange({});
         formation_.anchor = {};
         begin_order();
         if (vehicles_.empty()) return;
         detail::Mean<V> center;
         for (const Vehicle<V>& member : vehicles_) center.add(member.position, 1);
+        elevation_ = crowd.find_agent(members_[0])->elevation;
         if (!has_goal_) route_.goal = center.value;
+        if (!has_goal_) route_.state.goal_elevation = elevation_;
         formation_.anchor.position = center.value;
         formation_.anchor.facing = unit(route_.goal - center.value, vehicles_[0].facing);
     }
 
-    // A wide formation takes long to wheel, so for a direction that is well off its course it forms anew
-    // instead.
+    // A wide formation takes long to turn as a body, so for a direction that is well off its course it forms
+    // anew instead.
     void face_at_once(V direction) {
         Vehicle<V>& anchor = formation_.anchor;
-        if (direction == V(0) || detail::dot(direction, anchor.facing) > least_wheeling_cosine) return;
+        if (direction == V(0) || detail::dot(direction, anchor.facing) > least_turning_cosine) return;
         anchor.facing = direction;
         anchor.turning = V(0);
         formation_.arrange(vehicles_);
     }
 
-    // Moves the anchor along its route.
-    void march(const Obstacles<V>& obstacles, T dt) {
-        const Vehicle<V>& anchor = formation_.anchor;
-        if (!detail::keep_route(anchor, route_, obstacles)) {
-            planner_.plan(anchor, route_, obstacles);
+    // The elevation at a point that is a short walk from a place.
+    static T elevation_at(const NavMesh<V>& mesh, const Place<V>& from, V point) {
+        return mesh.world().level().surface.has_floors() ? mesh.walk(from, point).elevation : from.elevation;
+    }
+
+    // Moves the anchor along its route. Its search does not wait in the crowd's queue.
+    void march(const detail::CrowdPlanner<V>& planner, const NavMesh<V>& mesh, T dt) {
+        Vehicle<V>& anchor = formation_.anchor;
+        const detail::Follower<V, detail::CrowdPlanner<V>> follower{anchor, elevation_, planner, route_};
+        if (!route_.is_under_way() || !follower.survives_changes() || !follower.look_ahead()) {
+            detail::replan(anchor, elevation_, planner, route_);
+            if (route_.status == TravelStatus::unreachable)
+                route_.status = TravelStatus::stuck;  // it goes as near as it can
             const V last_leg = route_.points.back() - route_.points[route_.points.size() - 2];
             if (final_facing_ == V(0))
                 final_facing_ = magnitude(last_leg) > anchor.radius ? unit(last_leg) : anchor.facing;
         }
-        Steering<V> wish = detail::route_wish(anchor, route_);
+        // The anchor has no body, so it is across a link at once. Its members come by their own routes.
+        if (route_.state.is_at_link) {
+            const Place<V> end = follower.place(route_.next + 1);
+            anchor.position = end.point;
+            elevation_ = end.elevation;
+            finish_link(route_);
+        }
+        Steering<V> wish = detail::route_wish(anchor, route_, dt);
         const bool is_nearly_there = magnitude(*wish.stop) <= 2 * anchor.radius;  // within a member's width
         if (is_nearly_there) {
             wish.facing = final_facing_;
@@ -174,7 +204,9 @@ private:
         }
         if (std::exchange(is_new_goal_, false))
             face_at_once(wish.facing_strength > 0 ? final_facing_ : unit(wish.velocity));
+        const Place<V> from(anchor.position, elevation_);
         formation_.step(vehicles_, wish, dt);
+        elevation_ = elevation_at(mesh, from, anchor.position);
     }
 
     Formation<V> formation_;
@@ -183,7 +215,7 @@ private:
     detail::ResetOnMove<std::size_t>
         veteran_count_;  // members that were there in the last step; they come first
     Route<V> route_;
-    detail::CrowdRoutes<V> planner_;
+    T elevation_ = 0;      // the anchor's
     V ordered_facing_{0};  // zero if the order left it open
     V final_facing_{0};    // the ordered facing, or else that of the route's last leg
     detail::ResetOnMove<bool> has_goal_;

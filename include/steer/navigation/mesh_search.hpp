@@ -85,9 +85,6 @@ public:
         return spot ? std::optional(world.place_at(*spot)) : std::nullopt;
     }
 
-    /// Its working memory, for the library's own planners.
-    [[nodiscard]] detail::mesh::RouteFinder& finder() { return finder_; }
-
 private:
     static bool is_valid(const Place<V>& place, const MeshAgent<T>& agent) {
         return detail::mesh::Query<V>{place, place, agent.radius}.is_valid(agent.filter.costs);

@@ -30,27 +30,6 @@ struct NavigateOptions {
     bool guard = true;
 };
 
-/// The wish that follows the route and comes to rest on its goal. It plans again if the route is blocked or
-/// the unit is pushed off it, and keeps `route.status` up to date. With nowhere to go, the wish is to brake.
-template <Vector V>
-Steering<V> navigate(const Vehicle<V>& unit, const Navigation<V>& navigation, Route<V>& route, Scalar<V> dt,
-                     const NavigateOptions<Scalar<V>>& options = {}) {
-    detail::update_route(unit, route, navigation, dt,
-                         options.patience.value_or(detail::default_patience(unit, dt)));
-    if (!route.is_under_way()) return detail::halt<V>();
-
-    const auto rounding = 2 * (detail::resolution(route.goal) + detail::resolution(V(unit.radius)));
-    const auto left = length_left(route, unit.position);
-    const auto distance_to_stop = braking_distance(magnitude(unit.velocity), max_acceleration(unit));
-    if (left <= options.arrival_distance + rounding && distance_to_stop <= options.arrival_distance) {
-        route.status = TravelStatus::arrived;
-        return detail::halt<V>();
-    }
-    const Steering<V> wish =
-        left <= rounding ? detail::halt<V>() : detail::head_along(unit, route, navigation.obstacles(), dt);
-    return options.guard ? detail::guarded(unit, wish, route, navigation.obstacles(), dt) : wish;
-}
-
 /// Moves a position by a distance along a list of points, toward `points[next]` first. What is left over at a
 /// point carries on toward the one after, and `next` follows. Returns true once it is exactly on the last
 /// point.
@@ -70,20 +49,65 @@ bool move_along(V& position, Given<std::span<const V>> points, std::size_t& next
     return true;
 }
 
-/// Moves a vehicle one step along the route at its `max_speed`, with no inertia. Call it in place of
-/// `navigate` and `advance`. It plans again as `navigate` does, and returns `route.status`.
-template <Vector V>
-TravelStatus travel(Vehicle<V>& mover, const Navigation<V>& navigation, Route<V>& route, Scalar<V> dt) {
-    detail::update_route(mover, route, navigation, dt, detail::default_patience(mover, dt));
+namespace detail {
+
+template <Vector V, PlannerOf<V> Planner>
+Steering<V> navigate_at(const Vehicle<V>& unit, Scalar<V> elevation, const Planner& planner, Route<V>& route,
+                        Scalar<V> dt, const NavigateOptions<Scalar<V>>& options) {
+    const Follower<V, Planner> follower{unit, elevation, planner, route};
+    update_route(follower, dt, options.patience.value_or(default_patience(unit, dt)));
+    if (!route.is_under_way() || route.state.is_at_link) return halt<V>();
+
+    const auto rounding = 2 * (resolution(route.goal) + resolution(V(unit.radius)));
+    const auto left = distance_left(route, unit.position);
+    const auto distance_to_stop = braking_distance(magnitude(unit.velocity), max_acceleration(unit));
+    const bool has_link_ahead = route.state.walk_end + 1 < route.points.size();
+    if (!has_link_ahead && left <= options.arrival_distance + rounding &&
+        distance_to_stop <= options.arrival_distance) {
+        route.status = TravelStatus::arrived;
+        return halt<V>();
+    }
+    const Steering<V> wish = left <= rounding ? halt<V>() : head_along(follower, dt);
+    return options.guard ? guarded(follower, wish, dt) : wish;
+}
+
+template <Vector V, PlannerOf<V> Planner>
+TravelStatus travel_at(Vehicle<V>& mover, Scalar<V> elevation, const Planner& planner, Route<V>& route,
+                       Scalar<V> dt) {
+    update_route(Follower<V, Planner>{mover, elevation, planner, route}, dt, default_patience(mover, dt));
     mover.velocity = V(0);
-    if (!route.is_under_way()) return route.status;
-    const std::size_t old_next = route.next;
-    if (move_along(mover.position, route.points, route.next, mover.max_speed * dt))
+    if (!route.is_under_way() || route.state.is_at_link) return route.status;
+    const std::size_t walk_end = route.state.walk_end;
+    std::size_t next = route.next;
+    const bool is_at_end =
+        move_along(mover.position, std::span(route.points).first(walk_end + 1), next, mover.max_speed * dt);
+    if (next == route.points.size()) {
+        route.next = next;
         return route.status = TravelStatus::arrived;
-    if (route.next != old_next) route.state.leg_start = mover.position;
+    }
+    if (next != route.next) head_for(route, lesser(next, walk_end), mover.position);
+    route.state.is_at_link = is_at_end;
     mover.velocity = unit(route.points[route.next] - mover.position) * mover.max_speed;
     turn(mover, {}, dt);
     return route.status;
+}
+
+}  // namespace detail
+
+/// The wish that follows the route and comes to rest on its goal. It plans again if the route is blocked or
+/// the unit is pushed off it, and keeps `route.status` up to date. With nowhere to go, or at a link, the wish
+/// is to brake.
+template <Vector V, PlannerOf<V> Planner = Navigation<V>>
+Steering<V> navigate(const Vehicle<V>& unit, const Planner& navigation, Route<V>& route, Scalar<V> dt,
+                     const NavigateOptions<Scalar<V>>& options = {}) {
+    return detail::navigate_at(unit, 0, navigation, route, dt, options);
+}
+
+/// Moves a vehicle one step along the route at its `max_speed`, with no inertia. Call it in place of
+/// `navigate` and `advance`. It plans again as `navigate` does, and returns `route.status`.
+template <Vector V, PlannerOf<V> Planner = Navigation<V>>
+TravelStatus travel(Vehicle<V>& mover, const Planner& navigation, Route<V>& route, Scalar<V> dt) {
+    return detail::travel_at(mover, 0, navigation, route, dt);
 }
 
 }  // namespace steer

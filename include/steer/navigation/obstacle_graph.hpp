@@ -7,6 +7,7 @@
 
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/navigation/detail/bends.hpp>
+#include <steer/navigation/nav_mesh.hpp>
 #include <steer/navigation/sight.hpp>
 #include <steer/navigation/waypoint_graph.hpp>
 
@@ -38,16 +39,24 @@ WaypointGraph<V> generate_graph(const Obstacles<V>& obstacles, Scalar<V> radius)
     return graph;
 }
 
-/// A generated graph that keeps up with the obstacles: it is generated again, in full, when it is asked for
-/// after they have changed. Keep one for each obstacle set, as it holds only the last graph.
+/// What units get around a set of obstacles by, kept up to date with that set. Routes are planned on its
+/// mesh, which follows changes locally. Keep one for each obstacle set.
 template <Vector2 V>
 class ObstacleGraph {
 public:
-    /// A graph for bodies up to this radius. Nothing is generated yet.
+    /// The radius is the one that `current` generates for. The mesh serves any. Nothing is generated yet.
     explicit ObstacleGraph(Scalar<V> radius) : radius_(radius) {}
 
-    /// The graph around these obstacles. Threads may share it once one call has brought it up to date.
+    /// The mesh around these obstacles. Threads may share it once one call has brought it up to date.
+    const NavMesh<V>& mesh(const Obstacles<V>& obstacles) {
+        mesh_.update(obstacles);
+        return mesh_;
+    }
+
+    /// The same as `generate_graph`, but generated again only after the obstacles have changed. Routes do not
+    /// need it. It brings the mesh up to date too.
     const WaypointGraph<V>& current(const Obstacles<V>& obstacles) {
+        mesh_.update(obstacles);
         if (obstacles_fingerprint_ != obstacles.fingerprint()) {
             graph_ = generate_graph(obstacles, radius_);
             obstacles_fingerprint_ = obstacles.fingerprint();
@@ -60,6 +69,7 @@ public:
 
 private:
     Scalar<V> radius_;
+    NavMesh<V> mesh_;
     WaypointGraph<V> graph_;
     detail::ResetOnMove<std::uint64_t> obstacles_fingerprint_;  // an empty set's is 0, and its graph is empty
 };

@@ -2,6 +2,8 @@
 
 // The spare room that graphs, routes and followers keep between a body and the obstacles.
 
+#include <optional>
+
 #include <steer/geometry/detail/push_out.hpp>
 #include <steer/navigation/sight.hpp>
 
@@ -15,24 +17,33 @@ T skin(T radius) {
     return radius * share_of_radius;
 }
 
-// The spare room that a route keeps: one skin, or what there is at a goal beside a wall. It is slightly
-// negative for a goal at which the body just touches the wall.
+// The spare room that a route keeps: one skin, or the `spare` that there is at a goal beside a wall. It is
+// slightly negative for a goal at which the body just touches the wall, and nothing if the body does not fit
+// there.
 template <Vector V>
-Scalar<V> route_margin(const Obstacles<V>& obstacles, V goal, Scalar<V> radius) {
-    const auto hit = nearest(obstacles, goal, radius + 2 * skin(radius));
-    if (!hit) return skin(radius);
+std::optional<Scalar<V>> margin_for(Scalar<V> spare, V goal, Scalar<V> radius) {
     const auto rounding = 2 * (resolution(goal) + resolution(V(radius)));
-    const auto spare = hit->distance - radius;
-    if (spare < -rounding) return skin(radius);  // no margin would let the body reach this goal
+    if (spare < -rounding) return std::nullopt;
     return clamped(spare - rounding, -lesser(2 * rounding, radius), skin(radius));
 }
 
-// How far a body can go in a unit direction, up to the limit.
 template <Vector V>
-Scalar<V> free_distance(const Obstacles<V>& obstacles, V from, V direction, Scalar<V> limit,
-                        Scalar<V> radius) {
-    const auto hit = cast(obstacles, {from, from + direction * limit, radius});
-    return hit ? hit->distance : limit;
+std::optional<Scalar<V>> route_margin(const Obstacles<V>& obstacles, V goal, Scalar<V> radius) {
+    const auto hit = nearest(obstacles, goal, radius + 2 * skin(radius));
+    return hit ? margin_for(hit->distance - radius, goal, radius) : skin(radius);
+}
+
+// The radius that a route to a goal is planned for.
+template <Vector V>
+Scalar<V> planned_radius(const Obstacles<V>& obstacles, V goal, Scalar<V> radius) {
+    return radius + route_margin(obstacles, goal, radius).value_or(skin(radius));
+}
+
+// How far a body gets toward a point, or unlimited if it gets there.
+template <Vector V>
+Scalar<V> free_distance(const Obstacles<V>& obstacles, V from, V to, Scalar<V> radius) {
+    const auto hit = cast(obstacles, {from, to, radius});
+    return hit ? hit->distance : unlimited<Scalar<V>>;
 }
 
 // Where a route first leads a body that is within a skin of an obstacle: to a node's clearance. A wedged body

@@ -17,13 +17,25 @@ Steering<V> halt() {
     return {.strength = 1, .stop = V(0)};
 }
 
-// The distance within which the vehicle must be able to stop, so that it swings only about a radius wide of
-// each turn ahead.
+// Nothing farther off than this can call for braking yet.
 template <Vector V>
-Scalar<V> room_for_turns(const Vehicle<V>& vehicle, std::span<const V> ahead, V direction) {
+Scalar<V> braking_horizon(const Vehicle<V>& vehicle, Scalar<V> dt) {
+    return vehicle.max_speed * dt + braking_distance(vehicle.max_speed, planned_braking(vehicle));
+}
+
+// The points up to the next link, or else to the end.
+template <Vector V>
+std::span<const V> walk_ahead(const Route<V>& route) {
+    return std::span(route.points).subspan(route.next, route.state.walk_end + 1 - route.next);
+}
+
+// The distance within which the vehicle must be able to stop, so that it swings only about a radius wide of
+// each turn ahead. It looks no farther than it must to tell that this is over `enough`.
+template <Vector V>
+Scalar<V> room_for_turns(const Vehicle<V>& vehicle, std::span<const V> ahead, V direction, Scalar<V> enough) {
     auto distance = magnitude(ahead[0] - vehicle.position);
     auto room = unlimited<Scalar<V>>;
-    for (std::size_t i = 1; i < ahead.size() && distance < room; ++i) {
+    for (std::size_t i = 1; i < ahead.size() && distance < lesser(room, enough); ++i) {
         const V leg = ahead[i] - ahead[i - 1];
         const auto sharpness = 1 - detail::dot(unit(leg, direction), direction);  // 0 straight on, 2 reversed
         if (sharpness > 0) room = lesser(room, distance + vehicle.radius / sharpness);
@@ -33,53 +45,56 @@ Scalar<V> room_for_turns(const Vehicle<V>& vehicle, std::span<const V> ahead, V 
 }
 
 // How far past the next point the vehicle may run: not into a wall, nor out of sight of the point after it.
-template <Vector V>
-Scalar<V> allowed_overrun(const Vehicle<V>& vehicle, const Route<V>& route, const Obstacles<V>& obstacles,
-                          V direction, Scalar<V> limit) {
+template <Vector V, class Planner>
+Scalar<V> allowed_overrun(const Follower<V, Planner>& follower, V direction, Scalar<V> limit) {
     constexpr int max_attempts = 5;
-    const auto ahead = route.ahead();
-    const auto radius = padded_radius(vehicle, route, margin_share::to_turn);
-    auto length = free_distance(obstacles, ahead[0], direction, limit, radius);
-    for (int attempt = 0; attempt < max_attempts; ++attempt, length /= 2)
-        if (is_clear(obstacles, ahead[0] + direction * length, ahead[1], radius)) return length;
+    const Place<V> point = follower.place(follower.route.next);
+    const Place<V> after = follower.place(follower.route.next + 1);
+    const auto radius = follower.padded_radius(margin_share::to_turn);
+    auto length =
+        lesser(limit, follower.planner.free_distance(point, point.point + direction * limit, radius));
+    for (int attempt = 0; attempt < max_attempts; ++attempt, length /= 2) {
+        if (follower.planner.is_clear({point.point + direction * length, point.elevation}, after, radius))
+            return length;
+    }
     return 0;
 }
 
 // The wish toward the next point, as fast as the turns and walls beyond that point allow.
-template <Vector V>
-Steering<V> head_along(const Vehicle<V>& vehicle, const Route<V>& route, const Obstacles<V>& obstacles,
-                       Scalar<V> dt) {
-    const auto ahead = route.ahead();
+template <Vector V, class Planner>
+Steering<V> head_along(const Follower<V, Planner>& follower, Scalar<V> dt) {
+    const Vehicle<V>& vehicle = follower.unit;
+    const auto ahead = walk_ahead(follower.route);
     const V direction = unit(ahead[0] - vehicle.position);
     const auto distance = magnitude(ahead[0] - vehicle.position);
-    // Nothing beyond the horizon can call for braking yet.
-    const auto horizon =
-        vehicle.max_speed * dt + braking_distance(vehicle.max_speed, planned_braking(vehicle));
-    auto room = room_for_turns(vehicle, ahead, direction);
+    const auto horizon = braking_horizon(vehicle, dt);
+    auto room = room_for_turns(vehicle, ahead, direction, 2 * horizon);
     if (const auto reach = lesser(room, horizon); distance < reach)
-        room = distance + allowed_overrun(vehicle, route, obstacles, direction, reach - distance);
+        room = distance + allowed_overrun(follower, direction, reach - distance);
     return stop_after(vehicle, direction, room, vehicle.max_speed);
 }
 
 // The wish, slowed until one step of it leaves room to brake in a straight line. Braking keeps that room, so
 // a unit that has the room once never touches anything. The next point must be in sight from where the
 // braking would end, or a sluggish unit could swing to and fro in front of a narrow gap forever.
-template <Vector V>
-Steering<V> guarded(const Vehicle<V>& vehicle, Steering<V> wish, const Route<V>& route,
-                    const Obstacles<V>& obstacles, Scalar<V> dt) {
+template <Vector V, class Planner>
+Steering<V> guarded(const Follower<V, Planner>& follower, Steering<V> wish, Scalar<V> dt) {
+    const Vehicle<V>& vehicle = follower.unit;
     using T = Scalar<V>;
     constexpr T braking_share = T(0.95);  // of the vehicle's force; the rest is a reserve
     constexpr int max_attempts = 4;
 
     const T braking = braking_share * max_acceleration(vehicle);
     if (!(braking > 0)) return wish;
-    const T radius = padded_radius(vehicle, route, margin_share::to_brake);
+    const T radius = follower.padded_radius(margin_share::to_brake);
     const auto is_safe = [&](V velocity) {
         const T speed = magnitude(velocity);
         const T reach = speed * dt + braking_distance(speed, braking);
-        const T room = free_distance(obstacles, vehicle.position, unit(velocity), reach, radius);
+        const T room = lesser(reach, follower.planner.free_distance(
+                                         follower.here(), vehicle.position + unit(velocity) * reach, radius));
         if (room < reach && speed > stopping_speed(room, braking, dt)) return false;
-        return is_clear(obstacles, vehicle.position + unit(velocity) * room, route.ahead()[0], radius);
+        return follower.planner.is_clear({vehicle.position + unit(velocity) * room, follower.elevation},
+                                         follower.place(follower.route.next), radius);
     };
     for (int attempt = 0; attempt < max_attempts; ++attempt) {
         const V next_velocity =
@@ -90,6 +105,26 @@ Steering<V> guarded(const Vehicle<V>& vehicle, Steering<V> wish, const Route<V>&
         wish.stop = V(0);
     }
     return halt<V>();
+}
+
+// The wish that follows a route where a later stage keeps off the walls, as in a crowd. Its stop is as far
+// off as the end of the route, because that distance decides the right of way.
+template <Vector V>
+Steering<V> route_wish(const Vehicle<V>& vehicle, const Route<V>& route, Scalar<V> dt) {
+    if (route.state.is_at_link) return halt<V>();
+    const auto ahead = walk_ahead(route);
+    const V way = ahead[0] - vehicle.position;
+    const auto distance = magnitude(way);
+    const V direction = unit(way);
+    if (route.next + 1 == route.points.size())
+        return stop_after(vehicle, direction, distance, vehicle.max_speed);
+    const auto horizon = braking_horizon(vehicle, dt);
+    Steering<V> wish{direction * vehicle.max_speed, 1};
+    if (distance < horizon)
+        wish = stop_after(vehicle, direction, room_for_turns(vehicle, ahead, direction, horizon),
+                          vehicle.max_speed);
+    wish.stop = direction * (distance + static_cast<Scalar<V>>(route.state.length_after));
+    return wish;
 }
 
 }  // namespace steer::detail

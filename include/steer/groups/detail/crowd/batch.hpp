@@ -19,8 +19,8 @@ public:
     using T = Scalar<V>;
     using L = Lanes<T>;
 
-    Batch(const Snapshot<V>& snapshot, const Obstacles<V>& obstacles)
-        : snapshot_(snapshot), obstacles_(obstacles) {}
+    Batch(const Snapshot<V>& snapshot, WallSearch<V> wall_search)
+        : snapshot_(snapshot), wall_search_(wall_search) {}
 
     // Starts on `size` agents from the sorted index `first` on. Spare lanes repeat the last agent.
     SelfLanes<V> load(std::size_t first, std::size_t size) {
@@ -50,10 +50,10 @@ public:
     // Fills the rows of walls, with those within a gap of `sight`.
     void find_walls(L sight) {
         wall_rows_ = 0;
-        if (obstacles_.shapes().empty()) return;
+        if (!wall_search_) return;
         const PerLane<T> sights = per_lane(sight);
         for_each_steering_lane(~0U, [&](std::size_t lane) {
-            neighborhoods_[lane].find_walls(*agents_[lane], obstacles_, sights[lane]);
+            wall_search_(index(lane), *agents_[lane], sights[lane], neighborhoods_[lane]);
             wall_rows_ = greater(wall_rows_, neighborhoods_[lane].walls().size());
         });
         for (std::size_t row = 0; row < wall_rows_; ++row) walls_[row] = gather_walls(row);
@@ -132,7 +132,7 @@ private:
     }
 
     const Snapshot<V>& snapshot_;
-    const Obstacles<V>& obstacles_;
+    WallSearch<V> wall_search_;
     std::uint32_t first_ = 0;
     std::size_t size_ = 0;
     AgentPerLane<V> agents_{};

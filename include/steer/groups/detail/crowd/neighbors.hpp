@@ -104,6 +104,18 @@ public:
         });
     }
 
+    void add_wall(const NearWall<V>& wall) {
+        if (wall_count_ < most_walls) {
+            walls_[wall_count_++] = wall;
+            return;
+        }
+        const auto nearer = [](const NearWall<V>& a, const NearWall<V>& b) { return a.gap < b.gap; };
+        NearWall<V>& farthest = *std::max_element(walls_.begin(), walls_.end(), nearer);
+        // An agent may use half of the gap to another agent, but all of the gap to a wall.
+        complete_within_ = lesser(complete_within_, 2 * greater(farthest.gap, wall.gap));
+        if (nearer(wall, farthest)) farthest = wall;
+    }
+
     // Sorted indices into the snapshot.
     [[nodiscard]] std::span<const std::uint32_t> neighbors() const {
         return {neighbors_.data(), neighbor_count_};
@@ -135,7 +147,9 @@ private:
 
     // These two take the length of the list, and return its new length.
     std::size_t drop_ignored(const Snapshot<V>& snapshot, std::uint32_t at, std::size_t count) {
-        const auto ignored = [&](std::uint32_t i) { return !snapshot.agents[at].heeds(snapshot.agents[i]); };
+        const auto ignored = [&](std::uint32_t i) {
+            return !snapshot.agents[at].heeds(snapshot.agents[i]) || !snapshot.share_a_floor(at, i);
+        };
         return static_cast<std::size_t>(
             std::remove_if(neighbors_.data(), neighbors_.data() + count, ignored) - neighbors_.data());
     }
@@ -156,24 +170,18 @@ private:
         return kept;
     }
 
-    void add_wall(const NearWall<V>& wall) {
-        if (wall_count_ < most_walls) {
-            walls_[wall_count_++] = wall;
-            return;
-        }
-        const auto nearer = [](const NearWall<V>& a, const NearWall<V>& b) { return a.gap < b.gap; };
-        NearWall<V>& farthest = *std::max_element(walls_.begin(), walls_.end(), nearer);
-        // An agent may use half of the gap to another agent, but all of the gap to a wall.
-        complete_within_ = lesser(complete_within_, 2 * greater(farthest.gap, wall.gap));
-        if (nearer(wall, farthest)) farthest = wall;
-    }
-
     std::array<std::uint32_t, most_neighbors + Snapshot<V>::chunk> neighbors_{};
     std::array<NearWall<V>, most_walls> walls_{};
     std::size_t neighbor_count_ = 0;
     std::size_t wall_count_ = 0;
     T complete_within_ = unlimited<T>;
 };
+
+// Fills in the walls within a gap of `sight` for the agent that has this index in the caller's spans. It is
+// empty where there are no walls at all.
+template <Vector2 V>
+using WallSearch =
+    Callback<void(std::uint32_t index, const SolverAgent<V>& agent, Scalar<V> sight, Neighborhood<V>& found)>;
 
 }  // namespace STEER_ISA
 }  // namespace steer::detail

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <steer/core/callback.hpp>
@@ -23,6 +24,7 @@ struct CrowdBounds {
     T fastest_non_reciprocal = 0;   // the speed of the fastest agent that may not dodge all others
     double mean_search_radius = 1;  // a guess, which only sizes the grid's cells
     bool has_slow_brakes = false;   // whether any agent needs over half a radius to brake
+    bool has_floors = false;        // whether agents differ in elevation
     bool has_layers = false;        // whether any agent may ignore another
 };
 
@@ -41,6 +43,7 @@ STEER_KERNEL CrowdBounds<Scalar<V>> bounds_of(std::span<const CrowdAgent<V>> age
         shared_layers &= mask & agents[i].layers;
         bounds.largest_radius = greater(bounds.largest_radius, vehicle.radius);
         search_radii += static_cast<double>(radii_searched * vehicle.radius + memories[i].sight);
+        bounds.has_floors = bounds.has_floors || agents[i].elevation != agents[0].elevation;
         if (mask != all_layers)
             bounds.fastest_non_reciprocal =
                 greater(bounds.fastest_non_reciprocal, magnitude(vehicle.velocity));
@@ -51,7 +54,7 @@ STEER_KERNEL CrowdBounds<Scalar<V>> bounds_of(std::span<const CrowdAgent<V>> age
             bounds.has_slow_brakes || vehicle.max_speed * (time - dt) > vehicle.radius / 2;
     }
     if (search_radii > 0) bounds.mean_search_radius = search_radii / static_cast<double>(agents.size());
-    bounds.has_layers = shared_layers == 0;
+    bounds.has_layers = shared_layers == 0 || bounds.has_floors;
     return bounds;
 }
 
@@ -70,9 +73,19 @@ struct Snapshot {
     std::vector<T> y;
     std::vector<T> radius;
 
-    // The agents and wishes must be valid, and the step positive.
+    // With floors, the lowest and highest elevation that each body may take up before it could stop.
+    std::vector<std::pair<T, T>> extents;
+
+    [[nodiscard]] bool share_a_floor(std::uint32_t a, std::uint32_t b) const {
+        return !bounds.has_floors ||
+               (extents[a].first <= extents[b].second && extents[b].first <= extents[a].second);
+    }
+
+    // The agents and wishes must be valid, and the step positive. `slope_at` gives the rise for each unit of
+    // distance under the agent at an index. Without it, the ground is level.
     void take(std::span<const CrowdAgent<V>> sources, std::span<const Steering<V>> wishes,
-              std::span<const CrowdMemory<V>> memories, T step, ParallelFor parallel_for) {
+              std::span<const CrowdMemory<V>> memories, T step, ParallelFor parallel_for,
+              Callback<T(std::size_t)> slope_at = {}) {
         const std::size_t count = sources.size();
         const auto position_of = [&](std::size_t i) { return sources[i].vehicle.position; };
         dt = step;
@@ -80,8 +93,16 @@ struct Snapshot {
         cells.build(count, position_of, bounds.mean_search_radius, {});
         agents.resize(count);
         for (auto* column : {&x, &y, &radius}) column->resize(count + chunk);
-        run(parallel_for, count,
-            [&](std::size_t begin, std::size_t end) { read_range(sources, wishes, memories, begin, end); });
+        extents.resize(bounds.has_floors ? count : 0);
+        run(parallel_for, count, [&](std::size_t begin, std::size_t end) {
+            read_range(sources, wishes, memories, begin, end);
+            for (std::size_t at = begin; bounds.has_floors && at < end; ++at) {
+                const std::uint32_t i = cells.order()[at];
+                // On a slope, agents must part before they come level, which takes about a width and a stop.
+                const T rise = slope_at ? slope_at(i) * 2 * (bounds.largest_radius + bounds.longest_stop) : 0;
+                extents[at] = {sources[i].elevation - rise, sources[i].elevation + sources[i].height + rise};
+            }
+        });
     }
 
 private:

@@ -78,11 +78,11 @@ STEER_KERNEL void solve_batch(Batch<V>& batch, std::size_t first, std::size_t si
 
 // Solves all agents, a batch at a time. Each thread takes a range of the sorted order.
 template <Vector2 V>
-void solve_all(const Snapshot<V>& snapshot, const Obstacles<V>& obstacles, std::span<CrowdMemory<V>> memories,
+void solve_all(const Snapshot<V>& snapshot, WallSearch<V> walls, std::span<CrowdMemory<V>> memories,
                std::span<V> velocities, ParallelFor parallel_for) {
     constexpr std::size_t width = Lanes<Scalar<V>>::width;
     run(parallel_for, snapshot.agents.size(), [&](std::size_t begin, std::size_t end) {
-        Batch<V> batch(snapshot, obstacles);
+        Batch<V> batch(snapshot, walls);
         for (std::size_t first = begin; first < end; first += width) {
             const std::size_t size = lesser(width, end - first);
             for (const std::uint32_t index : snapshot.cells.order().subspan(first, size)) {
@@ -96,11 +96,11 @@ void solve_all(const Snapshot<V>& snapshot, const Obstacles<V>& obstacles, std::
 
 // The hard limits on the agent that had this index when the snapshot was taken, or none if no agent had it.
 template <Vector2 V>
-CrowdLimits<V> limits_of(const Snapshot<V>& snapshot, const Obstacles<V>& obstacles, std::size_t index) {
+CrowdLimits<V> limits_of(const Snapshot<V>& snapshot, WallSearch<V> walls, std::size_t index) {
     const auto order = snapshot.cells.order();
     const auto found = std::find(order.begin(), order.end(), index);
     if (found == order.end()) return {};
-    Batch<V> batch(snapshot, obstacles);
+    Batch<V> batch(snapshot, walls);
     const SelfLanes<V> self = batch.load(static_cast<std::size_t>(found - order.begin()), 1);
     CrowdLimits<V> limits{per_lane(look_around(batch, self))[0]};
     std::array<Boundary<V>, most_constraints> storage;

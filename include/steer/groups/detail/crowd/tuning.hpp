@@ -49,6 +49,7 @@ inline constexpr float blockage_time = 0.93F;    // radius times over which lost
 inline constexpr float yield_gap = 0.5F;          // radii: agents yield to each other within this gap
 inline constexpr float yield_gap_blocked = 0.6F;  // radii more for an agent that is fully blocked
 inline constexpr double blocked_from = 0.3;       // the blockage from which an agent counts as blocked
+inline constexpr float queuing_from = 0.5F;       // the blockage from which it is reported as queuing
 inline constexpr float yield_gap_steps = 2.0F;    // and at least this many steps at full speed
 inline constexpr float yield_margin = 0.074F;     // radii left free for the other agent
 inline constexpr float yield_time = 0.1F;         // radius times to open that margin

@@ -4,6 +4,7 @@
 
 #include <steer/agent/steering.hpp>
 #include <steer/agent/vehicle.hpp>
+#include <steer/groups/crowd_agent.hpp>
 
 namespace steer::detail {
 
@@ -13,6 +14,11 @@ bool is_valid(const Vehicle<V>& vehicle) {
     return is_finite(vectors.x + vectors.y + vehicle.radius + vehicle.max_speed + vehicle.response_time +
                      vehicle.mass) &&
            vehicle.radius >= 0 && vehicle.max_speed >= 0 && vehicle.mass > 0 && vehicle.max_force >= 0;
+}
+
+template <Vector2 V>
+bool is_valid(const CrowdAgent<V>& agent) {
+    return is_valid(agent.vehicle) && is_finite(agent.elevation + agent.height) && agent.height >= 0;
 }
 
 template <Vector2 V>

@@ -32,6 +32,7 @@ struct Level {
     Costs area_costs = unit_costs;
     float least_tile_cost = 1;
     bool has_tile_costs = false;
+    bool has_shortcuts = false;    // whether any link costs less than the straight way between its ends
     bool is_open_outside = false;  // whether all ground beyond the lattice is open
     double baked_radius = 0;       // the walls already stand off by this much
     double rounding = 0;           // the error in a coordinate of the game's own number type

@@ -7,6 +7,7 @@
 
 #include <steer/navigation/detail/mesh/route_finder.hpp>
 #include <steer/navigation/detail/mesh/world.hpp>
+#include <steer/navigation/detail/route_items.hpp>
 #include <steer/navigation/detail/slide_toward.hpp>
 #include <steer/navigation/waypoint.hpp>
 
@@ -41,40 +42,39 @@ struct Query {
     }
 
     // Writes what a finder has found for this query. There are always two waypoints or more.
+    template <RouteItem<V> Item>
     RouteStatus read(const World<V>& world, const RouteFinder& finder, RouteStatus status,
-                     std::vector<Waypoint<V>>& route) const {
+                     std::vector<Item>& route) const {
         route.clear();
         for (const auto& [point, height, link, is_pinned] : finder.route)
-            route.push_back({world.place_at(point, height), link != none ? world.link_at(link) : LinkHandle{},
-                             is_pinned});
-        route.front().place.point = start.point;
+            append(route, {world.place_at(point, height), link != none ? world.link_at(link) : LinkHandle{},
+                           is_pinned});
+        point_of(route.front()) = start.point;
         if (status == RouteStatus::found) {
-            route.back().place.point = goal.point;
+            point_of(route.back()) = goal.point;
             return status;
         }
         if (!world.is_open_ground() || !world.walker(0, finder.request().filter).is_uniform()) return status;
         // The mesh stands off round shapes a little, and ends somewhere, so the last stretch goes by the
         // shapes.
-        const T padded = radius + route_margin(world.obstacles(), goal.point, radius);
-        const V last = route.back().place.point;
+        const T padded = planned_radius(world.obstacles(), goal.point, radius);
+        const V last = point_of(route.back());
         if (is_clear(world.obstacles(), last, goal.point, padded)) {
-            route.push_back({goal.point});
+            append(route, {goal.point});
             return RouteStatus::found;
         }
         const V nearer = slide_toward(world.obstacles(), last, goal.point, padded, [](V) {});
         const bool gains = magnitude(goal.point - nearer) < magnitude(goal.point - last) - skin(radius);
-        if (gains && is_clear(world.obstacles(), last, nearer, padded)) route.push_back({nearer});
+        if (gains && is_clear(world.obstacles(), last, nearer, padded)) append(route, {nearer});
         return status;
     }
 
     // The whole query at once.
+    template <RouteItem<V> Item>
     RouteStatus run(const World<V>& world, const Costs& filter, RouteFinder& finder,
-                    std::vector<Waypoint<V>>& route) const {
+                    std::vector<Item>& route) const {
         if (!is_valid(filter)) return RouteStatus::invalid;
-        if (world.is_blank()) {
-            route.assign({{start.point}, {goal.point}});
-            return RouteStatus::found;
-        }
+        if (world.is_blank()) return go_straight<V>(start.point, goal.point, route);
         std::size_t budget = no_budget;
         finder.begin(world.level(), request(world, filter), budget);
         return read(world, finder, finder.resume(world.level(), budget), route);

@@ -125,6 +125,7 @@ void for_each_barrier(const Walker& walker, Id first, const IsNear& is_near, con
 struct Barrier {
     Point toward;  // a unit direction
     double distance;
+    Id edge;
     bool is_wall;
 };
 
@@ -141,7 +142,7 @@ void for_each_barrier(const Walker& walker, const Spot& spot, double reach, cons
         // On the edge, or just over it by rounding, the offset says nothing of the direction.
         const bool is_on = distance <= walker.level.rounding && turn(from, to, spot.point) <= 0;
         visit(Barrier{is_on || distance == 0 ? unit(perpendicular(from - to)) : offset / distance,
-                      is_on ? 0 : distance, walker.mesh.is_wall(edge)});
+                      is_on ? 0 : distance, edge, walker.mesh.is_wall(edge)});
     });
 }
 

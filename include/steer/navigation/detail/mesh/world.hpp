@@ -167,8 +167,13 @@ public:
     [[nodiscard]] std::uint64_t ways_fingerprint() const { return ways_.value(); }
     [[nodiscard]] std::uint64_t fingerprint() const { return walls_.value() ^ (ways_.value() << 1); }
 
-    // The boxes, in the world, in which the walls have changed.
-    [[nodiscard]] const auto& wall_changes() const { return wall_changes_; }
+    // A box around all walls that have changed since they had this fingerprint.
+    [[nodiscard]] Box<V> changed_since(std::uint64_t walls) const {
+        Box<V> box = nowhere<V>();
+        return wall_changes_.for_each_since(walls, [&](const Box<V>& change) { box = merged(box, change); })
+                   ? box
+                   : everywhere<V>();
+    }
 
     [[nodiscard]] double to_steps(T distance) const { return static_cast<double>(distance) / lattice().step; }
     [[nodiscard]] T to_distance(double steps) const { return static_cast<T>(steps * lattice().step); }
@@ -269,13 +274,16 @@ private:
         for (Id end = 0; end < 2 * level_.links.size(); ++end)
             level_.link_ends.emplace_back(level_.link_end(end).face, end);
         std::sort(level_.link_ends.begin(), level_.link_ends.end());
+        level_.has_shortcuts = std::any_of(level_.links.begin(), level_.links.end(), [&](const Link& link) {
+            return link.cost + 2 * level_.rounding < distance_between(link.ends[0].point, link.ends[1].point);
+        });
     }
 
     template <class... Cause>
     void note_wall_change(const std::optional<Box<Point>>& changed, const Cause&... cause) {
         const Box<Point> box = lattice().to_world(expanded(changed.value_or(Box<Point>{}), level_.rounding));
         const bool is_all = changed && changed->min == whole_lattice.min;
-        wall_changes_.record(walls_.value(), is_all ? bounds(Plane<V>{}) : Box<V>{V(box.min), V(box.max)});
+        wall_changes_.record(walls_.value(), is_all ? everywhere<V>() : Box<V>{V(box.min), V(box.max)});
         walls_.mix(cause...);
     }
 

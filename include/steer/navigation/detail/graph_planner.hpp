@@ -1,6 +1,6 @@
 #pragma once
 
-// The planner behind plan_route: A* between two points that are not on the graph, and string pulling.
+// Routes on a waypoint graph: A* between two points that are not on the graph, and string pulling.
 
 #include <algorithm>
 #include <concepts>
@@ -10,24 +10,26 @@
 
 #include <steer/navigation/detail/clearance.hpp>
 #include <steer/navigation/detail/frontier.hpp>
+#include <steer/navigation/detail/route_items.hpp>
 #include <steer/navigation/detail/slide_toward.hpp>
 #include <steer/navigation/route_status.hpp>
 #include <steer/navigation/waypoint_graph.hpp>
 
 namespace steer::detail {
 
-struct PlannerMemory {
+struct GraphMemory {
     Frontier frontier{};
     std::vector<std::pair<double, NodeId>> approaches{};  // how far short of the goal each node's ray ends
 };
 
 // String pulling: from each point that is kept, the route skips to the last point in sight.
-template <Vector V>
-void pull_tight(const Obstacles<V>& obstacles, std::vector<V>& points, Scalar<V> radius) {
+template <Vector V, RouteItem<V> Item>
+void pull_tight(const Obstacles<V>& obstacles, std::vector<Item>& points, Scalar<V> radius) {
     std::size_t kept = 0;
     for (std::size_t at = 0; at + 1 < points.size();) {
         std::size_t to = points.size() - 1;
-        while (to > at + 1 && !is_clear(obstacles, points[kept], points[to], radius)) --to;
+        while (to > at + 1 && !is_clear(obstacles, point_of(points[kept]), point_of(points[to]), radius))
+            --to;
         points[++kept] = points[to];
         at = to;
     }
@@ -40,12 +42,12 @@ void pull_tight(const Obstacles<V>& obstacles, std::vector<V>& points, Scalar<V>
 //   2n            the goal
 // An entry is tested against the obstacles only once it is the most promising thing left.
 template <Vector V>
-struct Planner {
+struct GraphPlanner {
     static constexpr std::size_t max_approaches = 32;
 
     const Obstacles<V>& obstacles;
     const WaypointGraph<V>& graph;
-    PlannerMemory& memory;
+    GraphMemory& memory;
     V start;
     V goal;
     Scalar<V> radius;  // with the route's margin
@@ -84,11 +86,14 @@ struct Planner {
     }
 
     // Appends the nodes that lead to this one. False if an edge among them is blocked.
-    bool append_way_to(NodeId node, std::vector<V>& points) const {
+    template <RouteItem<V> Item>
+    bool append_way_to(NodeId node, std::vector<Item>& points) const {
         const auto first = static_cast<std::ptrdiff_t>(points.size());
-        for (; node < node_count; node = memory.frontier.parent(node)) points.push_back(graph.nodes()[node]);
+        for (; node < node_count; node = memory.frontier.parent(node)) append(points, {graph.nodes()[node]});
         std::reverse(points.begin() + first, points.end());
-        const auto is_blocked = [&](V from, V to) { return !is_clear(obstacles, from, to, radius); };
+        const auto is_blocked = [&](const Item& from, const Item& to) {
+            return !is_clear(obstacles, point_of(from), point_of(to), radius);
+        };
         return std::adjacent_find(points.begin() + first, points.end(), is_blocked) == points.end();
     }
 
@@ -122,7 +127,8 @@ struct Planner {
     }
 
     // Appends the way from the start to the goal, or to the nearest point that can be reached.
-    RouteStatus run(std::vector<V>& points) const {
+    template <RouteItem<V> Item>
+    RouteStatus run(std::vector<Item>& points) const {
         const std::size_t size = points.size();
         // Edges are seldom blocked, so the search tests each one only after a route has turned out blocked.
         for (const bool trust_edges : {true, false}) {
@@ -130,12 +136,32 @@ struct Planner {
             const NodeId last = search(trust_edges);
             if (!append_way_to(last == no_node ? best_approach() : last, points)) continue;
             if (last == no_node) break;
-            points.push_back(goal);
+            append(points, {goal});
             return RouteStatus::found;
         }
-        slide_toward(obstacles, points.back(), goal, radius, [&](V point) { points.push_back(point); });
+        slide_toward(obstacles, point_of(points.back()), goal, radius,
+                     [&](V point) { append(points, {point}); });
         return RouteStatus::unreachable;
     }
 };
+
+// Fills in the route for a body that cannot go straight to its goal.
+template <Vector V, RouteItem<V> Item>
+RouteStatus plan_on_graph(const Obstacles<V>& obstacles, const WaypointGraph<V>& graph, GraphMemory& memory,
+                          V start, V goal, Scalar<V> radius, std::vector<Item>& points) {
+    const auto padded = planned_radius(obstacles, goal, radius);
+    const V free_start = clear_start(obstacles, start, radius);
+    points.clear();
+    append(points, {start});
+    append(points, {free_start});
+    RouteStatus status = RouteStatus::found;
+    if (is_clear(obstacles, free_start, goal, padded)) {
+        append(points, {goal});
+    } else {
+        status = GraphPlanner<V>{obstacles, graph, memory, free_start, goal, padded}.run(points);
+    }
+    pull_tight(obstacles, points, padded);
+    return status;
+}
 
 }  // namespace steer::detail

@@ -1,0 +1,110 @@
+#pragma once
+
+// Runs a crowd's searches under a budget of work for each step, first come, first served. A search that the
+// budget cuts short goes on in the next step. Agents with one goal are served in a row, so they share a
+// search.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include <steer/groups/detail/crowd/traveler.hpp>
+
+namespace steer::detail {
+
+template <Vector2 V>
+class RouteQueue {
+public:
+    void serve(const CrowdLevel<V>& level, std::span<const CrowdAgent<V>> agents,
+               std::span<Traveler<V>> travelers, std::optional<std::size_t> given_budget) {
+        waiting_.clear();
+        waiting_.reserve(travelers.size());
+        for (std::size_t i = 0; i < travelers.size(); ++i) {
+            Traveler<V>& traveler = travelers[i];
+            traveler.is_being_searched = traveler.is_being_searched && traveler.is_waiting();
+            const V goal = traveler.route.goal;
+            if (traveler.is_waiting())
+                waiting_.emplace_back(!traveler.is_being_searched, traveler.asked_in_step, goal.x, goal.y,
+                                      agents[i].vehicle.radius, i);
+        }
+        std::sort(waiting_.begin(), waiting_.end());
+        longest_queue_ = waiting_.empty() ? 0 : greater(longest_queue_, waiting_.size());
+        std::size_t budget = given_budget.value_or(default_budget());
+        for (std::size_t turn = 0; turn < waiting_.size() && budget > 0; ++turn) {
+            const std::size_t i = std::get<5>(waiting_[turn]);
+            const std::size_t before = budget;
+            search(level, agents[i], travelers[i], budget);
+            work_ += before - budget;
+            if (!travelers[i].is_waiting()) ++searches_;
+        }
+        if (searches_ < remembered_searches) return;
+        work_ /= 2;
+        searches_ /= 2;
+    }
+
+private:
+    using T = Scalar<V>;
+    using Turn = std::tuple<bool, std::uint64_t, T, T, T, std::size_t>;
+
+    static constexpr std::size_t remembered_searches = 256;
+
+    // Enough to serve the longest queue since it was last empty, at the cost that searches have lately had.
+    [[nodiscard]] std::size_t default_budget() const {
+        constexpr std::uint64_t least_budget = 16'000;
+        constexpr std::uint64_t steps = 100;
+        constexpr std::uint64_t most_agents =
+            1000;  // a longer queue takes longer, and does not lengthen the steps
+        const std::uint64_t usual_work = work_ / greater(searches_, 8);
+        return static_cast<std::size_t>(
+            greater(least_budget, usual_work * lesser<std::uint64_t>(longest_queue_, most_agents) / steps));
+    }
+
+    void search(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, Traveler<V>& traveler,
+                std::size_t& budget) {
+        CrowdPlanner<V> planner = traveler.planner(level);
+        planner.memory = &memory_;
+        auto& waypoints = traveler.route.state.waypoints;
+        // A change to the mesh ends a search. The second try has no budget, so that frequent changes cannot
+        // starve it.
+        const bool was_cut_short = traveler.is_being_searched &&
+                                   memory_.finder.request().level_fingerprint != level.world.fingerprint();
+        const bool begins = !traveler.is_being_searched || was_cut_short;
+        if (begins)
+            query_ = planner.query({agent.vehicle.position, agent.elevation},
+                                   {traveler.route.goal, traveler.route.state.goal_elevation},
+                                   agent.vehicle.radius);
+
+        RouteStatus result = RouteStatus::invalid;
+        if (level.graph || level.world.is_blank() || !query_.is_valid(traveler.costs())) {
+            result = planner.plan(query_.start, query_.goal, query_.radius, waypoints);
+            budget -= lesser(
+                budget, 1 + (level.graph ? level.graph->nodes().size() + level.graph->edges().size() : 0));
+        } else {
+            std::size_t unlimited_budget = mesh::no_budget;
+            mesh::Request request = query_.request(level.world, traveler.costs());
+            request.shares_search = true;
+            if (begins) memory_.finder.begin(level.world.level(), request, budget);
+            result = memory_.finder.resume(level.world.level(), was_cut_short ? unlimited_budget : budget);
+            budget -= lesser(budget, mesh::no_budget - unlimited_budget);
+            traveler.is_being_searched = result == RouteStatus::searching;
+            if (traveler.is_being_searched) return;
+            result = query_.read(level.world, memory_.finder, result, waypoints);
+        }
+        traveler.is_being_searched = false;
+        traveler.asked_in_step = 0;
+        traveler.take(agent.vehicle, query_.goal, result, planner);
+    }
+
+    PlannerMemory memory_;
+    mesh::Query<V> query_;  // of the search that is under way
+    std::vector<Turn> waiting_;
+    std::size_t longest_queue_ = 0;
+    std::uint64_t work_ = 0;  // of the latest searches
+    std::uint64_t searches_ = 0;
+};
+
+}  // namespace steer::detail

@@ -1,0 +1,199 @@
+#pragma once
+
+// One agent's route through a crowd's level, and its spot on the mesh. Nothing here searches or shares
+// memory, so all agents can do this at once.
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <steer/groups/detail/crowd/neighbors.hpp>
+#include <steer/groups/detail/crowd/order.hpp>
+#include <steer/groups/detail/crowd/planner.hpp>
+
+namespace steer::detail {
+
+template <Vector2 V>
+struct Traveler {
+    using T = Scalar<V>;
+
+    enum class Guide : std::uint8_t {
+        nothing,  // there is no route
+        guess,    // the route goes straight for the goal, until a search has found the way
+        plan,
+    };
+
+    Route<V> route{};
+    mesh::Spot spot{};                 // no face unless the agent walks by the mesh
+    std::vector<AreaFilter> filter{};  // one, or none for the default; most agents have none
+    std::uint64_t asked_in_step = 0;   // when it began to wait for a search, or 0 if it does not
+    V looked_from{0};                  // where it last looked ahead
+    T look_after = 0;                  // how far it may move before it looks again
+    Guide guide = Guide::nothing;
+    bool is_being_searched = false;
+    bool was_stalled = false;
+
+    [[nodiscard]] const mesh::Costs& costs() const {
+        return filter.empty() ? mesh::unit_costs : filter[0].costs;
+    }
+    [[nodiscard]] bool is_waiting() const { return asked_in_step != 0; }
+
+    [[nodiscard]] CrowdPlanner<V> planner(const CrowdLevel<V>& level) const {
+        return {level, costs(), level.is_uniform && filter.empty(), spot};
+    }
+
+    void forget_route() {
+        guide = Guide::nothing;
+        route.status = TravelStatus::arrived;
+        route.state.is_at_link = route.state.is_cut_off = is_being_searched = false;
+        asked_in_step = 0;
+    }
+
+    [[nodiscard]] Holdups holdups() const {
+        return {.is_at_link = route.state.is_at_link,
+                .is_cut_off = route.state.is_cut_off,
+                .is_waiting = is_waiting()};
+    }
+
+    void set_filter(const AreaFilter& changed) {
+        if (changed.costs == costs()) return;
+        filter.assign(changed == AreaFilter{} ? 0 : 1, changed);
+        if (!route.state.is_at_link) forget_route();
+    }
+
+    // The game is changing the agent. While that crosses a link, it keeps its route.
+    void note_change(const CrowdAgent<V>& before, const CrowdAgent<V>& after) {
+        const bool has_moved =
+            after.vehicle.position != before.vehicle.position || after.elevation != before.elevation;
+        if (has_moved) spot = {};
+        if (after.elevation != before.elevation) look_again();
+        if (after.vehicle.radius != before.vehicle.radius && !route.state.is_at_link) forget_route();
+    }
+
+    bool finish_link(CrowdAgent<V>& agent) {
+        if (!route.state.is_at_link) return false;
+        const Place<V> end = waypoint_at(route, route.next + 1).place;
+        agent.vehicle.position = end.point;
+        agent.vehicle.velocity = V(0);
+        agent.elevation = end.elevation;
+        spot = {};
+        look_again();
+        return steer::finish_link(route);
+    }
+
+    // Takes the spot along to where the agent has moved, and the agent to where the spot could go.
+    void keep_on_mesh(const mesh::World<V>& world, CrowdAgent<V>& agent) {
+        if (spot.face == mesh::none || agent.scripted) return;
+        const Place<V> place = world.walk(spot, agent.vehicle.position, costs());
+        agent.vehicle.position = place.point;
+        if (world.level().surface.has_floors()) agent.elevation = place.elevation;
+    }
+
+    // Finds the agent on the mesh, unless its spot is still good.
+    void locate(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, bool has_mesh_changed) {
+        if (planner(level).goes_by_shapes()) {
+            spot = {};
+        } else if (spot.face == mesh::none || has_mesh_changed || agent.scripted) {
+            spot = level.world.spot_at({agent.vehicle.position, agent.elevation});
+        }
+    }
+
+    // Moves on along the route to a goal. It asks for a search where following is not enough.
+    void follow(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, const Order<V>& order,
+                bool is_blocked, std::uint64_t step) {
+        const Place<V> goal(*order.destination, order.elevation);
+        const Vehicle<V>& vehicle = agent.vehicle;
+        const CrowdPlanner<V> own = planner(level);
+        // An agent that has lately made no progress may have been grazing its way into a gap that is too
+        // narrow.
+        const bool is_stalled =
+            order.timer.is_overdue || order.timer.waited * vehicle.max_speed > 8 * vehicle.radius;
+        if (is_stalled && !was_stalled) look_again();
+        was_stalled = is_stalled;
+        const Follower<V, CrowdPlanner<V>> follower{vehicle, agent.elevation, own, route, !is_stalled};
+        const V shift = goal.point - route.goal;
+        const T climb = goal.elevation - route.state.goal_elevation;
+        const bool has_goal_moved = shift != V(0) || climb != 0;
+        if (guide != Guide::nothing && has_goal_moved &&
+            magnitude(shift) + std::abs(climb) > follower.leeway())
+            forget_route();
+
+        bool holds = true;
+        if (guide == Guide::nothing || (guide == Guide::guess && has_goal_moved)) {
+            holds = own.goes_straight(follower.here(), goal, vehicle.radius);
+            take(vehicle, goal, go_straight(follower.here(), goal, route.state.waypoints), own);
+            if (holds) asked_in_step = 0;
+            if (!holds) guide = Guide::guess;
+        } else if (guide == Guide::plan && !route.state.is_at_link) {
+            holds = follower.survives_changes();
+            if (has_goal_moved) holds = follower.follow_goal(goal) && holds;
+            if (is_time_to_look(vehicle, is_blocked)) holds = look_ahead(follower) && holds;
+        }
+        if (!holds && !is_waiting()) asked_in_step = step;
+    }
+
+    // Starts on the waypoints that have just been planned. A route that is cut off leads as near as it can.
+    void take(const Vehicle<V>& vehicle, const Place<V>& goal, RouteStatus result,
+              const CrowdPlanner<V>& own) {
+        route.goal = goal.point;
+        route.state.goal_elevation = goal.elevation;
+        take_plan(vehicle, result, own, route);
+        route.status = TravelStatus::moving;
+        guide = Guide::plan;
+        look_again();
+    }
+
+    void look_again() { look_after = -1; }
+
+private:
+    // A look costs casts, and little changes until the agent has come halfway to its next point. But an agent
+    // that others hold up may have been pushed out of sight of that point.
+    [[nodiscard]] bool is_time_to_look(const Vehicle<V>& vehicle, bool is_blocked) const {
+        const T enough = is_blocked ? lesser(look_after, vehicle.radius / 4) : look_after;
+        return enough < 0 || squared(vehicle.position - looked_from) > square(enough);
+    }
+
+    bool look_ahead(const Follower<V, CrowdPlanner<V>>& follower) {
+        const bool holds = follower.look_ahead();
+        looked_from = follower.unit.position;
+        const T distance = magnitude(route.points[route.next] - looked_from);
+        look_after =
+            greater(distance / 2, route.next + 1 == route.points.size() ? follower.unit.radius / 2 : 0);
+        return holds;
+    }
+};
+
+// Adds the mesh's walls within a gap of `sight` to an agent's list. A wall that lies wholly behind a nearer
+// one is left out, or the agent would brake for each vertex along a straight wall.
+template <Vector2 V, class Add>
+void find_mesh_walls(const mesh::World<V>& world, const Traveler<V>& traveler, Scalar<V> radius,
+                     Scalar<V> sight, const Add& add) {
+    constexpr std::size_t most_barriers = 32;
+    const mesh::Walker walker = world.walker(radius, traveler.costs());
+    if (!walker.is_open(traveler.spot.face)) return;
+    std::array<mesh::Barrier, most_barriers + 1> barriers;  // nearest first
+    std::size_t count = 0;
+    mesh::for_each_barrier(walker, traveler.spot, walker.contact_radius() + world.to_steps(sight),
+                           [&](const mesh::Barrier& barrier) {
+                               std::size_t at = count;
+                               for (; at > 0 && barriers[at - 1].distance > barrier.distance; --at)
+                                   barriers[at] = barriers[at - 1];
+                               barriers[at] = barrier;
+                               count = lesser(count + 1, most_barriers);
+                           });
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto [from, to, thickness] = walker.mesh.segment(barriers[i].edge);
+        const auto hides = [&, from = from - traveler.spot.point,
+                            to = to - traveler.spot.point](const mesh::Barrier& nearer) {
+            const double depth = lesser(detail::dot(from, nearer.toward), detail::dot(to, nearer.toward));
+            return (nearer.is_wall || !barriers[i].is_wall) &&
+                   depth >= nearer.distance - walker.level.rounding;
+        };
+        if (std::any_of(barriers.data(), barriers.data() + i, hides)) continue;
+        const double gap = barriers[i].distance - (barriers[i].is_wall ? walker.contact_radius() : 0);
+        add(NearWall<V>{V(barriers[i].toward), world.to_distance(gap)});
+    }
+}
+
+}  // namespace steer::detail

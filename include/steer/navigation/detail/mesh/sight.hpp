@@ -1,0 +1,50 @@
+#pragma once
+
+// What a route follower asks of a mesh, in the game's own coordinates. The world must not be blank.
+
+#include <cmath>
+#include <optional>
+
+#include <steer/navigation/detail/mesh/world.hpp>
+
+namespace steer::detail::mesh {
+
+template <Vector2 V>
+struct Sight {
+    using T = Scalar<V>;
+
+    const World<V>& world;
+    const Costs& filter;
+
+    [[nodiscard]] T free_distance(const Spot& from, V to, T radius) const {
+        const double distance =
+            sweep(world.walker(radius, filter), from, world.lattice().from_world(to)).distance;
+        return is_finite(distance) ? world.to_distance(distance) : unlimited<T>;
+    }
+
+    [[nodiscard]] bool is_clear(const Spot& from, const Place<V>& to, T radius) const {
+        const Walker walker = world.walker(radius, filter);
+        const SweepEnd end = sweep(walker, from, world.lattice().from_world(to.point));
+        if (is_finite(end.distance)) return false;
+        // Floors are farther apart than a body is wide. The rest allows for rounding on a steep slope.
+        const Surface& surface = world.level().surface;
+        return !surface.has_floors() || std::abs(surface.height(end.spot) - world.to_steps(to.elevation)) <=
+                                            walker.body_radius + 64 * world.level().rounding;
+    }
+
+    [[nodiscard]] std::optional<T> margin(const Place<V>& place, T radius) const {
+        const Walker walker = world.walker(radius, filter);
+        const Spot spot = world.spot_at(place);
+        const double rounding = world.level().rounding;
+        if (!walker.is_open(spot.face) ||
+            distance_between(spot.point, world.lattice().from_world(place.point)) > 2 * rounding)
+            return std::nullopt;
+        if (walker.contact_radius() == 0) return 0;
+        // A wall may stand off its shape by the rounding, which must not close a goal that touches the shape.
+        const double spare = clearance(walker, spot, 2 * walker.route_radius()) - walker.contact_radius();
+        if (spare < -2 * rounding) return std::nullopt;
+        return world.to_distance(lesser(spare - rounding, skin(walker.body_radius)));
+    }
+};
+
+}  // namespace steer::detail::mesh

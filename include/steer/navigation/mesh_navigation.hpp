@@ -1,0 +1,138 @@
+#pragma once
+
+// Click to move on a navigation mesh. 2D units use `order`, `navigate` and `travel` as they are. The
+// overloads here are for 3D units, on any floor. Routes and speeds are those of the map seen from above.
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <steer/agent/on_ground.hpp>
+#include <steer/navigation/detail/mesh/sight.hpp>
+#include <steer/navigation/nav_mesh.hpp>
+#include <steer/navigation/navigate.hpp>
+
+namespace steer {
+
+/// What units find their way on a mesh with. It only refers to the mesh and the search, which must outlive
+/// it, so make one wherever it is needed. Its members are those that `PlannerOf` describes.
+template <Vector2 V>
+class MeshNavigation {
+public:
+    /// The type of distances.
+    using T = Scalar<V>;
+
+    /// Navigates as an agent with this filter.
+    MeshNavigation(const NavMesh<V>& mesh, RouteSearch& search, const AreaFilter& filter = {})
+        : mesh_(&mesh), search_(&search), filter_(filter) {}
+
+    /// A temporary mesh is refused, as it would not outlive the navigation.
+    MeshNavigation(NavMesh<V>&&, RouteSearch&, const AreaFilter& = {}) = delete;
+
+    /// The mesh that routes lie on.
+    [[nodiscard]] const NavMesh<V>& mesh() const { return *mesh_; }
+
+    /// What each area costs.
+    [[nodiscard]] const AreaFilter& filter() const { return filter_; }
+
+    /// Plans as `MeshSearch::find` does. Where a center may touch a corner, the route keeps a little room
+    /// from it.
+    RouteStatus plan(const Place<V>& start, const Place<V>& goal, T radius,
+                     std::vector<Waypoint<V>>& route) const {
+        return detail::mesh::Query<V>{start, goal, radius, true}.run(world(), filter_.costs, search_->finder,
+                                                                     route);
+    }
+
+    /// Whether a body can go straight from one place to another, and end on the same floor as that.
+    [[nodiscard]] bool is_clear(const Place<V>& from, const Place<V>& to, T radius) const {
+        return world().is_blank() || sight().is_clear(world().spot_at(from), to, radius);
+    }
+
+    /// How far a body gets toward a point, or unlimited if it gets there.
+    [[nodiscard]] T free_distance(const Place<V>& from, V to, T radius) const {
+        return world().is_blank() ? unlimited<T> : sight().free_distance(world().spot_at(from), to, radius);
+    }
+
+    /// The spare room that a route to a place keeps beside the body, or nothing if the body does not fit
+    /// there.
+    [[nodiscard]] std::optional<T> margin(const Place<V>& place, T radius) const {
+        return world().is_blank() ? 0 : sight().margin(place, radius);
+    }
+
+    /// The fingerprints of the mesh's walls, and of its areas and links.
+    [[nodiscard]] LevelVersion version() const {
+        return {world().walls_fingerprint(), world().ways_fingerprint()};
+    }
+
+    /// A box around the walls that have changed since they had this fingerprint.
+    [[nodiscard]] Box<V> changed_since(std::uint64_t walls) const { return world().changed_since(walls); }
+
+private:
+    [[nodiscard]] const detail::mesh::World<V>& world() const { return mesh_->world(); }
+    [[nodiscard]] detail::mesh::Sight<V> sight() const { return {world(), filter_.costs}; }
+
+    const NavMesh<V>* mesh_;
+    RouteSearch* search_;
+    AreaFilter filter_;
+};
+
+/// Sends a 3D unit to a position on any floor, as the 2D `order` does.
+template <Vector3 V>
+TravelStatus order(const Vehicle<V>& unit, Given<V> goal, const MeshNavigation<detail::Flat<V>>& navigation,
+                   Route<detail::Flat<V>>& route) {
+    const auto& mesh = navigation.mesh();
+    return detail::give_order(to_ground(unit, mesh.ground()), mesh.to_place(unit.position).elevation,
+                              mesh.to_place(goal), navigation, route);
+}
+
+/// The wish that follows the route, as the 2D `navigate` gives it. The wish is level.
+template <Vector3 V>
+Steering<V> navigate(const Vehicle<V>& unit, const MeshNavigation<detail::Flat<V>>& navigation,
+                     Route<detail::Flat<V>>& route, Scalar<V> dt,
+                     const NavigateOptions<Scalar<V>>& options = {}) {
+    const auto& mesh = navigation.mesh();
+    const auto elevation = mesh.to_place(unit.position).elevation;
+    return from_ground(
+        detail::navigate_at(to_ground(unit, mesh.ground()), elevation, navigation, route, dt, options),
+        mesh.ground());
+}
+
+/// Moves a 3D unit one step by the level part of any wish. It follows the surface, and slides along its
+/// edges.
+template <Vector3 V>
+void advance(Vehicle<V>& unit, const Given<Steering<V>>& wish,
+             const MeshNavigation<detail::Flat<V>>& navigation, Scalar<V> dt) {
+    const auto& mesh = navigation.mesh();
+    const auto from = mesh.to_place(unit.position);
+    auto flat = to_ground(unit, mesh.ground());
+    advance(flat, to_ground(wish, mesh.ground()), dt);
+    const auto end = mesh.walk(from, flat.position, navigation.filter());
+    if (end.point != flat.position && dt > 0)
+        flat.velocity = limited((end.point - from.point) / dt, magnitude(flat.velocity));
+    flat.position = end.point;
+    unit = from_ground(flat, mesh.ground(), end.elevation);
+}
+
+/// Moves a 3D unit one step along the route, as the 2D `travel` does, and stands it on the surface.
+template <Vector3 V>
+TravelStatus travel(Vehicle<V>& mover, const MeshNavigation<detail::Flat<V>>& navigation,
+                    Route<detail::Flat<V>>& route, Scalar<V> dt) {
+    const auto& mesh = navigation.mesh();
+    auto from = mesh.to_place(mover.position);
+    auto flat = to_ground(mover, mesh.ground());
+    const std::size_t old_next = route.next;
+    const TravelStatus status = detail::travel_at(flat, from.elevation, navigation, route, dt);
+    if (flat.position == from.point) {
+        mover.velocity = V(0);
+        return status;
+    }
+    // A long step may have passed a corner, and the way from there is straight.
+    if (route.next != old_next && route.next > 1) {
+        const auto corner = detail::waypoint_at(route, route.next - 1).place;
+        if (magnitude(corner.point - flat.position) <= mover.max_speed * dt) from = corner;
+    }
+    mover = from_ground(flat, mesh.ground(), mesh.walk(from, flat.position, navigation.filter()).elevation);
+    return status;
+}
+
+}  // namespace steer

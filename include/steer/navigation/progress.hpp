@@ -1,0 +1,32 @@
+#pragma once
+
+// Why a unit has not arrived yet.
+
+#include <span>
+
+#include <steer/navigation/place.hpp>
+
+namespace steer {
+
+/// What keeps a unit from getting on. If several apply, it is the first of them in this list.
+enum class Delay {
+    none,               ///< It is on its way, has arrived, or has no order.
+    at_link,            ///< It stands at a link. Take it across, and then call `finish_link`.
+    unreachable,        ///< No route leads to its goal.
+    waiting_for_route,  ///< A crowd has yet to search for its route. Meanwhile it follows what it knows.
+    stuck,              ///< It has a route and keeps trying, but has long come no nearer.
+    queuing,            ///< Others of its crowd hold it up for now.
+};
+
+/// How a unit's order stands, in more detail than its status.
+template <Vector V>
+struct Progress {
+    Delay delay = Delay::none;  ///< What keeps it from getting on.
+    std::span<const V>
+        route{};  ///< The points still to pass. The span lasts until the unit's next step or order.
+    Scalar<V> distance_left = 0;  ///< The distance by way of those points, as seen from above.
+    LinkHandle link{};            ///< The link that it stands at, if any.
+    Place<V> link_end{};          ///< Where that link leads.
+};
+
+}  // namespace steer
