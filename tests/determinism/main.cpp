@@ -4,13 +4,14 @@
 
 #include <cstdio>
 
+#include "tests/determinism/level.hpp"
 #include "tests/determinism/pool.hpp"
 #include "tests/determinism/scenes.hpp"
 
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0x14eec944b4540b7f;
+constexpr std::uint64_t expected_hash = 0x4e323aa0224404e0;
 
 #if defined(__FAST_MATH__)
 constexpr bool is_exact = false;
@@ -40,6 +41,7 @@ bool passes(std::size_t threads) {
     add("crowd", crowd(parallel_for));
     add("cars", cars());
     add("search", search());
+    add("level", level(parallel_for));
     std::printf(", hash 0x%016llx\n", static_cast<unsigned long long>(all.hash));
 
     const bool differs = is_exact && all.hash != expected_hash;

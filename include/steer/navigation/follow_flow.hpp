@@ -70,7 +70,8 @@ Steering<V> keep_off_tiles(const Vehicle<V>& vehicle, Given<Steering<V>> wish, c
     };
     // No speed limit is negative, so standing still is always allowed.
     const auto allowed = [&](V velocity) {
-        return detail::solve_linear_program(velocity, detail::UnboundedDomain<V>{}, all_speed_limits)
+        return detail::solve_linear_program(velocity, detail::DiscDomain<V>{V(0), unlimited<T>},
+                                            all_speed_limits)
             .value_or(V(0));
     };
     if (allowed(wanted) == wanted) return wish;

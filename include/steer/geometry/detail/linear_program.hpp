@@ -62,36 +62,6 @@ struct DiscDomain {
     }
 };
 
-// The domain of all points. No limit may be negative, so that zero is allowed and there is always an answer.
-template <Vector2 V>
-struct UnboundedDomain {
-    using T = Scalar<V>;
-
-    // A boundary line. It cannot be cut away whole, so only its best point is kept, at `offset` along it.
-    struct Boundary {
-        static constexpr T parallel_slope = T(1e-4);  // lines at a smaller angle, in radians, never cross
-
-        V normal;
-        T limit;
-        T offset;
-
-        bool clip(V other_normal, T other_limit) {
-            const T slope = detail::dot(perpendicular(normal), other_normal);
-            const T slack = other_limit - limit * detail::dot(normal, other_normal);
-            if (std::abs(slope) > parallel_slope && offset * slope > slack) offset = slack / slope;
-            return true;
-        }
-
-        [[nodiscard]] V best() const { return normal * limit + perpendicular(normal) * offset; }
-    };
-
-    [[nodiscard]] V nearest_to(V target) const { return target; }
-
-    [[nodiscard]] std::optional<Boundary> boundary(V normal, T limit, V target) const {
-        return Boundary{normal, limit, detail::dot(target, perpendicular(normal))};
-    }
-};
-
 // Half-planes that need no storage. Like std::all_of, all_planes(test) calls test(normal, limit) for each,
 // and returns false as soon as a call does. Their order is always the same.
 template <class AllPlanes, class V>
