@@ -15,7 +15,7 @@ namespace sim {
 namespace {
 
 using Polygons = steer::MeshPolygons<double>;
-using Fields = std::span<const std::string_view>;
+using Words = std::span<const std::string_view>;
 
 /// These say nothing of where one can walk. Any other word is refused, since skipping a mistyped vertex
 /// would shift all later indices.
@@ -23,7 +23,7 @@ constexpr std::string_view skipped_statements =
     "vt vn vp l p g s o mg mtllib usemtl maplib usemap lod bevel c_interp d_interp shadow_obj trace_obj "
     "cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con ctech stech";
 
-Result<glm::dvec3> parse_vertex(Fields fields) {
+Result<glm::dvec3> parse_vertex(Words fields) {
     // A weight or a color may follow the position.
     constexpr std::array<std::size_t, 4> counts{3, 4, 6, 7};
     if (std::find(counts.begin(), counts.end(), fields.size()) == counts.end()) {
@@ -58,7 +58,7 @@ Result<std::uint32_t> parse_corner(std::string_view field, std::size_t vertices_
     return static_cast<std::uint32_t>(from_zero);
 }
 
-Result<std::vector<std::uint32_t>> parse_face(Fields fields, std::size_t vertices_so_far) {
+Result<std::vector<std::uint32_t>> parse_face(Words fields, std::size_t vertices_so_far) {
     if (fields.size() < 3)
         return Error{"a face needs 3 vertices, but this has " + std::to_string(fields.size())};
     std::vector<std::uint32_t> face;
@@ -71,7 +71,7 @@ Result<std::vector<std::uint32_t>> parse_face(Fields fields, std::size_t vertice
 }
 
 /// Returns the mistake, if there is one.
-std::optional<std::string> apply_statement(Polygons& polygons, Fields statement) {
+std::optional<std::string> apply_statement(Polygons& polygons, Words statement) {
     static const std::vector<std::string_view> skipped = words(skipped_statements);
     const std::string name = lower_case(statement[0]);
     if (name == "v") {
