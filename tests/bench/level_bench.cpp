@@ -222,7 +222,6 @@ void report(const Scene& scene, const std::string& engine, const Walk& walk) {
 }
 
 void race_crowd(const Scene& scene, const std::set<std::string>& workloads) {
-    if (!SteerLevel::has_crowd) return;
     Walk ours;
     Walk theirs;
     for (int round = 0; round < rounds; ++round) {

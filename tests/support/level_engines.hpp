@@ -2,7 +2,6 @@
 
 // steer and Detour behind the same few calls, for the level benchmark. A constructor does what is not timed.
 
-#include <optional>
 #include <vector>
 
 #include <DetourCrowd.h>
@@ -15,30 +14,27 @@
 
 namespace support {
 
-template <class Crowd = steer::Crowd<glm::vec2>>
-class SteerLevelOf {
+class SteerLevel {
 public:
-    static constexpr bool has_crowd = requires(Crowd crowd) { crowd.mesh; };
-
-    explicit SteerLevelOf(const steer::TileGrid& grid) : walls_(walls_of(grid)) {}
+    explicit SteerLevel(const steer::TileGrid& grid) : walls_(walls_of(grid)) {}
 
     void build() {
         for (const Rectangle& wall : walls_) crowd_.obstacles.add(wall);
-        mesh().update(crowd_.obstacles);
+        crowd_.mesh.update(crowd_.obstacles);
     }
 
     void add_building(const Rectangle& building) {
         crowd_.obstacles.add(building);
-        mesh().update(crowd_.obstacles);
+        crowd_.mesh.update(crowd_.obstacles);
     }
 
-    [[nodiscard]] bool is_ground(glm::vec2 point) { return mesh().elevation(point).has_value(); }
+    [[nodiscard]] bool is_ground(glm::vec2 point) const { return crowd_.mesh.elevation(point).has_value(); }
 
-    [[nodiscard]] int polygon_count() { return static_cast<int>(mesh().face_count()); }
+    [[nodiscard]] int polygon_count() const { return static_cast<int>(crowd_.mesh.face_count()); }
 
     // False unless the route leads all the way.
     bool find_route(glm::vec2 start, glm::vec2 goal) {
-        return search_.find(mesh(), start, goal, body_) == steer::RouteStatus::found;
+        return search_.find(crowd_.mesh, start, goal, body_) == steer::RouteStatus::found;
     }
 
     [[nodiscard]] float route_length() const { return search_.length(); }
@@ -54,26 +50,16 @@ public:
     [[nodiscard]] glm::vec2 position(std::size_t agent) const { return crowd_.vehicle(agent).position; }
 
     [[nodiscard]] bool waits_for_route(std::size_t agent) const {
-        if constexpr (has_crowd) {
-            const auto delay = crowd_.progress(crowd_.handle_at(agent))->delay;
-            return delay == decltype(delay)::waiting_for_route;
-        }
-        return false;
+        const auto progress = crowd_.progress(crowd_.handle_at(agent));
+        return progress && progress->delay == steer::Delay::waiting_for_route;
     }
 
 private:
-    steer::NavMesh<glm::vec2>& mesh() {
-        if constexpr (has_crowd) return crowd_.mesh;
-        return mesh_;
-    }
-
     std::vector<Rectangle> walls_;
-    Crowd crowd_;
-    steer::NavMesh<glm::vec2> mesh_;
+    steer::Crowd<glm::vec2> crowd_;
     steer::MeshSearch<glm::vec2> search_;
     steer::MeshAgent<float> body_{.radius = RecastLevel::radius};
 };
-using SteerLevel = SteerLevelOf<>;
 
 class DetourLevel {
 public:
