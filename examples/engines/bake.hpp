@@ -2,23 +2,26 @@
 
 // Bakes a navigation mesh with Recast, for detour.cpp. A game would load one that its editor has baked.
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <memory>
 #include <span>
 
 #include <DetourNavMesh.h>
-#include <DetourNavMeshBuilder.h>
 #include <Recast.h>
 
 #include <steer/core/box.hpp>
 
 namespace level {
 
-// The mesh covers the bottom of `room`, except within `clearance` of its edge or a wall. False if that fails.
-inline bool bake(dtNavMesh& mesh, const steer::Box<glm::vec3>& room,
-                 std::span<const steer::Box<glm::vec3>> walls, float clearance) {
+using Block = steer::Box<glm::vec3>;
+using BakedMesh = std::unique_ptr<rcPolyMesh, decltype(&rcFreePolyMesh)>;
+
+// Other ground is in RC_WALKABLE_AREA, which is 63.
+inline constexpr unsigned char mud_area = 1;
+
+// The mesh covers the bottom of `room`, except within `radius` of its edge or a wall. Null if that fails.
+inline BakedMesh bake(const Block& room, std::span<const Block> walls, const Block& mud, float radius) {
     constexpr float cell = 0.1F;
     constexpr int headroom = 20;  // in cells
     constexpr int climb = 2;      // in cells
@@ -35,37 +38,21 @@ inline bool bake(dtNavMesh& mesh, const steer::Box<glm::vec3>& room,
         rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
     const std::unique_ptr<rcContourSet, decltype(&rcFreeContourSet)> contours(rcAllocContourSet(),
                                                                               rcFreeContourSet);
-    const std::unique_ptr<rcPolyMesh, decltype(&rcFreePolyMesh)> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
+    BakedMesh mesh(rcAllocPolyMesh(), rcFreePolyMesh);
 
     const glm::ivec3 cells(glm::round((high - low) / cell));
     if (!rcCreateHeightfield(&context, *solid, cells.x, cells.z, &low.x, &high.x, cell, cell) ||
         !rcRasterizeTriangles(&context, floor.data(), 4, triangles.data(), areas.data(), 2, *solid) ||
         !rcBuildCompactHeightfield(&context, headroom, climb, *solid, *open))
-        return false;
-    for (const auto& wall : walls) rcMarkBoxArea(&context, &wall.min.x, &wall.max.x, RC_NULL_AREA, *open);
-    if (!rcErodeWalkableArea(&context, static_cast<int>(std::ceil(clearance / cell)), *open) ||
+        return {nullptr, rcFreePolyMesh};
+    rcMarkBoxArea(&context, &mud.min.x, &mud.max.x, mud_area, *open);
+    for (const Block& wall : walls) rcMarkBoxArea(&context, &wall.min.x, &wall.max.x, RC_NULL_AREA, *open);
+    if (!rcErodeWalkableArea(&context, static_cast<int>(std::ceil(radius / cell)), *open) ||
         !rcBuildRegionsMonotone(&context, *open, 0, 0, 0) ||
         !rcBuildContours(&context, *open, 1, 0, *contours) ||
-        !rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *polygons))
-        return false;
-    std::fill_n(polygons->flags, polygons->npolys, 1);  // queries skip a polygon that has no flag
-
-    dtNavMeshCreateParams tile{};
-    tile.verts = polygons->verts;
-    tile.vertCount = polygons->nverts;
-    tile.polys = polygons->polys;
-    tile.polyFlags = polygons->flags;
-    tile.polyAreas = polygons->areas;
-    tile.polyCount = polygons->npolys;
-    tile.nvp = polygons->nvp;
-    tile.cs = tile.ch = cell;
-    tile.walkableClimb = climb * cell;
-    rcVcopy(tile.bmin, polygons->bmin);
-    rcVcopy(tile.bmax, polygons->bmax);
-    unsigned char* data = nullptr;
-    int size = 0;
-    return dtCreateNavMeshData(&tile, &data, &size) &&
-           dtStatusSucceed(mesh.init(data, size, DT_TILE_FREE_DATA));
+        !rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *mesh))
+        return {nullptr, rcFreePolyMesh};
+    return mesh;
 }
 
 }  // namespace level

@@ -1,16 +1,14 @@
-// Detour finds the routes on a navigation mesh, in a world where y is up. A steer::Crowd walks them on the XZ
-// plane, and keeps its agents off each other and the walls.
+// Recast bakes the mesh that a game would give to Detour, in a world where y is up. A steer::Crowd takes its
+// polygons and areas, finds its own routes on them, and walks around the mud.
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <span>
 #include <vector>
 
-#include <DetourNavMeshQuery.h>
-#include <DetourPathCorridor.h>
-
-#include <steer/core/ground.hpp>
 #include <steer/groups/crowd.hpp>
+#include <steer/navigation/mesh_polygons.hpp>
 
 #include "bake.hpp"
 #include "outcome.hpp"
@@ -18,63 +16,54 @@
 namespace {
 
 using V = glm::vec2;
-using Block = steer::Box<glm::vec3>;
-constexpr steer::Ground ground = steer::Ground::xz;
+using level::Block;
 constexpr float dt = 1.0F / 30;
 constexpr float radius = 0.4F;
-constexpr int longest_route = 64;  // in polygons
+// Recast's outlines can cut a corner by a cell or two, so the mesh is baked for a little more than the
+// radius.
+constexpr float baked_radius = 0.6F;
 
-struct Walker {
-    steer::AgentHandle agent;
-    glm::vec3 goal{0};
-    dtPathCorridor corridor;  // the polygons that are still ahead
+steer::MeshPolygons<float> polygons_of(const rcPolyMesh& baked) {
+    steer::MeshPolygons<float> polygons{.ground = steer::Ground::xz, .baked_radius = baked_radius};
+    // Vertices are in cells, counted from the low corner of the bounds.
+    const glm::vec3 origin(baked.bmin[0], baked.bmin[1], baked.bmin[2]);
+    const glm::vec3 cell(baked.cs, baked.ch, baked.cs);
+    for (std::ptrdiff_t i = 0; i < baked.nverts; ++i) {
+        const unsigned short* vertex = baked.verts + 3 * i;
+        polygons.vertices.push_back(origin + cell * glm::vec3(vertex[0], vertex[1], vertex[2]));
+    }
+    // Each polygon has `nvp` places for its vertices, which it need not fill, and as many for its neighbors.
+    for (std::ptrdiff_t i = 0; i < baked.npolys; ++i) {
+        const unsigned short* first = baked.polys + 2 * i * baked.nvp;
+        polygons.faces.emplace_back(first, std::find(first, first + baked.nvp, RC_MESH_NULL_IDX));
+        polygons.areas.push_back(baked.areas[i]);
+    }
+    return polygons;
+}
+
+// The worst that any agent has done, judged by the level's own blocks. A game needs none of this.
+struct Record {
+    float overlap = 0;  // as a share of the radius
+    float in_wall = 0;  // likewise
+    bool has_waded = false;
+
+    void note(const steer::Crowd<V>& crowd, std::span<const Block> walls, const Block& deep_mud) {
+        overlap = std::max(overlap, outcome::overlap(crowd.agents()));
+        for (const auto& agent : crowd.agents()) {
+            const glm::vec3 feet = crowd.mesh.to_position({agent.vehicle.position, agent.elevation});
+            has_waded = has_waded || steer::contains(deep_mud, feet);
+            for (const Block& wall : walls) {
+                const float distance = glm::distance(feet, glm::clamp(feet, wall.min, wall.max));
+                in_wall = std::max(in_wall, 1 - distance / radius);
+            }
+        }
+    }
 };
-
-// False unless the route leads all the way.
-bool plan(Walker& walker, glm::vec3 start, const dtNavMeshQuery& query, const dtQueryFilter& filter) {
-    const glm::vec3 reach(1);
-    dtPolyRef first = 0;
-    dtPolyRef last = 0;
-    query.findNearestPoly(&start.x, &reach.x, &filter, &first, nullptr);
-    query.findNearestPoly(&walker.goal.x, &reach.x, &filter, &last, nullptr);
-    std::array<dtPolyRef, longest_route> route{};
-    int count = 0;
-    query.findPath(first, last, &start.x, &walker.goal.x, &filter, route.data(), &count, longest_route - 1);
-    if (count == 0 || route[static_cast<std::size_t>(count - 1)] != last) return false;
-    if (!walker.corridor.init(longest_route)) return false;
-    walker.corridor.reset(first, &start.x);
-    walker.corridor.setCorridor(&walker.goal.x, route.data(), count);
-    return true;
-}
-
-// The crowd may have pushed the walker anywhere, so it asks for the corners from where it now stands.
-steer::Steering<V> follow(Walker& walker, const steer::Vehicle<V>& vehicle, dtNavMeshQuery& query,
-                          const dtQueryFilter& filter) {
-    const glm::vec3 position = steer::from_ground(vehicle.position, ground, walker.corridor.getPos()[1]);
-    walker.corridor.movePosition(&position.x, &query, &filter);
-
-    constexpr int most = 16;
-    std::array<float, std::size_t{3} * most> corners{};
-    std::array<unsigned char, most> flags{};
-    std::array<dtPolyRef, most> polygons{};
-    const auto count = static_cast<std::size_t>(
-        walker.corridor.findCorners(corners.data(), flags.data(), polygons.data(), most, &query, &filter));
-    if (count <= 1) return steer::arrive(vehicle, steer::to_ground(walker.goal, ground));
-
-    const auto corner = [&](std::size_t i) {
-        return steer::to_ground(glm::vec3(corners[3 * i], corners[3 * i + 1], corners[3 * i + 2]), ground);
-    };
-    float left = glm::distance(vehicle.position, corner(0));
-    for (std::size_t i = 1; i < count; ++i) left += glm::distance(corner(i - 1), corner(i));
-    // It aims through the corner, as far as the route is long. So it brakes only for the goal, and whoever
-    // has less to go has the right of way.
-    return steer::arrive(vehicle, vehicle.position + steer::unit(corner(0) - vehicle.position) * left);
-}
 
 }  // namespace
 
 int main() {
-    // A room with two partitions, which make the way from end to end an S.
+    // A room with two partitions, which make the way from end to end an S. The mud lies across its middle.
     const Block room{{0, 0, 0}, {36, 3, 20}};
     const std::array<Block, 6> walls{{{{11, 0, 0}, {12, 3, 15}},
                                       {{23, 0, 5}, {24, 3, 20}},
@@ -82,60 +71,51 @@ int main() {
                                       {{36, 0, 0}, {37, 3, 20}},
                                       {{0, 0, -1}, {36, 3, 0}},
                                       {{0, 0, 20}, {36, 3, 21}}}};
-    dtNavMesh mesh;
-    dtNavMeshQuery query;
-    const dtQueryFilter filter;
-    // The mesh is where a center may be. A little more than the radius keeps its corners within reach.
-    if (!level::bake(mesh, room, walls, 1.5F * radius) || dtStatusFailed(query.init(&mesh, 512))) {
+    const Block mud{{15, -3, 7}, {20, 3, 13}};
+    const level::BakedMesh baked = level::bake(room, walls, mud, baked_radius);
+    if (!baked) {
         std::puts("detour: could not bake the mesh");
         return 1;
     }
 
-    // The crowd gets the walls themselves. The mesh's edges would keep it off by the radius twice.
+    // The crowd needs no obstacles, as the mesh's edges are its walls.
     steer::Crowd<V> crowd;
-    for (const Block& wall : walls) {
-        const V a = steer::to_ground(wall.min, ground);
-        const V b = steer::to_ground(wall.max, ground);
-        crowd.obstacles.add(steer::Box<V>{glm::min(a, b), glm::max(a, b)});
+    const steer::MeshResult result = crowd.mesh.set_polygons(polygons_of(*baked));
+    if (result.status != steer::MeshStatus::ok) {
+        std::printf("detour: polygon %zu was refused\n", result.face);
+        return 1;
+    }
+    crowd.mesh.set_area_cost(level::mud_area, 10);
+
+    std::vector<steer::AgentHandle> walkers;
+    for (int i = 0; i < 30; ++i) {
+        const glm::vec3 feet =
+            glm::vec3(2, 0, 2) + glm::vec3(glm::ivec3(i % 3, 0, i / 3)) * glm::vec3(2, 0, 1.7F);
+        const steer::Place<V> start = crowd.mesh.to_place(feet);
+        const steer::Place<V> goal = crowd.mesh.to_place(feet + glm::vec3(27, 0, 0));
+        walkers.push_back(crowd.add(
+            {.vehicle = {.position = start.point, .radius = radius}, .elevation = start.elevation}));
+        crowd.set_goal(walkers.back(), goal.point, goal.elevation);
     }
 
-    std::vector<Walker> walkers(30);
-    for (std::size_t i = 0; i < walkers.size(); ++i) {
-        const glm::vec3 start =
-            glm::vec3(2, 0, 2) + 2.0F * glm::vec3(glm::uvec3(i % 3, 0, i / 3)) * glm::vec3(1, 0, 0.85F);
-        walkers[i].agent = crowd.add({{.position = steer::to_ground(start, ground), .radius = radius}});
-        walkers[i].goal = start + glm::vec3(27, 0, 0);
-        if (!plan(walkers[i], start, query, filter)) {
-            std::puts("detour: found no route");
-            return 1;
-        }
-    }
-
-    const auto has_arrived = [&](const Walker& walker) {
-        return steer::has_arrived(*crowd.find_vehicle(walker.agent), steer::to_ground(walker.goal, ground));
+    const auto has_arrived = [&](steer::AgentHandle walker) {
+        return crowd.status(walker) == steer::CrowdStatus::arrived;
     };
+    // Agents may jostle each other over the mud's edge, but no route leads through its middle.
+    const Block deep_mud{mud.min + 2.0F, mud.max - 2.0F};
+    Record record;
     float time = 0;
-    float overlap = 0;
-    float in_wall = 0;
     while (time < 120 && !std::all_of(walkers.begin(), walkers.end(), has_arrived)) {
-        // Wishes only: with set_goal, the crowd would find routes of its own.
-        for (Walker& walker : walkers)
-            crowd.set_wish(walker.agent, follow(walker, *crowd.find_vehicle(walker.agent), query, filter));
         crowd.step(dt);
         time += dt;
-
-        overlap = std::max(overlap, outcome::overlap(crowd.agents()));
-        for (const auto& agent : crowd.agents()) {
-            const glm::vec3 at = steer::from_ground(agent.vehicle.position, ground);
-            for (const Block& wall : walls)
-                in_wall =
-                    std::max(in_wall, 1 - glm::distance(at, glm::clamp(at, wall.min, wall.max)) / radius);
-        }
+        record.note(crowd, walls, deep_mud);
     }
 
     const auto arrived = std::count_if(walkers.begin(), walkers.end(), has_arrived);
-    std::printf("detour: %td of %zu arrived in %.1f s, overlap %.2f%% of a radius, with walls %.2f%%\n",
-                arrived, walkers.size(), static_cast<double>(time), static_cast<double>(100 * overlap),
-                static_cast<double>(100 * in_wall));
-    return arrived == std::ssize(walkers) && std::max(overlap, in_wall) <= outcome::allowed_overlap ? 0 : 1;
+    std::printf(
+        "detour: %td of %zu arrived in %.1f s, %s the mud, overlap %.2f%% of a radius, with walls %.2f%%\n",
+        arrived, walkers.size(), static_cast<double>(time), record.has_waded ? "through" : "around",
+        static_cast<double>(100 * record.overlap), static_cast<double>(100 * record.in_wall));
+    const bool kept_clear = std::max(record.overlap, record.in_wall) <= outcome::allowed_overlap;
+    return arrived == std::ssize(walkers) && kept_clear && !record.has_waded ? 0 : 1;
 }
