@@ -1,8 +1,10 @@
 // Crowd: agents walk to their goals through each other, and around walls. Every scene gets the same defaults.
 
 #include <steer/debug/draw.hpp>
+#include <steer/debug/draw_mesh.hpp>
 #include <steer/steer.hpp>
 
+#include "examples/support/drawing/floor_picture.hpp"
 #include "examples/support/drawing/obstacle_picture.hpp"
 #include "examples/support/running/run.hpp"
 #include "examples/support/worlds/crowd_run.hpp"
@@ -26,8 +28,12 @@ std::vector<sim::Agent> agents_of(const sim::CrowdRun<>& run) {
         const auto& [start, goal] = run.plan.walkers[i];
         const double hue = steer::angle_of(goal - start.position) / (2 * steer::pi<double>);
         const sim::Color color = goal == start.position ? sim::colors::white : sim::rainbow(hue + 1);
-        if (const auto* body = run.vehicle(i))
-            agents.push_back(sim::agent(static_cast<int>(i), *body, color));
+        const auto* walker = run.agent(i);
+        if (walker == nullptr) continue;
+        agents.push_back(sim::agent(static_cast<int>(i), walker->vehicle, color));
+        if (!run.plan.has_floors()) continue;
+        agents.back().position = run.crowd.mesh.to_position({walker->vehicle.position, walker->elevation});
+        agents.back().heading = run.crowd.mesh.to_position(walker->vehicle.facing);
     }
     return agents;
 }
@@ -41,11 +47,43 @@ std::string status_of(const sim::CrowdRun<>& run) {
            ", blocked " + std::to_string(blocked);
 }
 
+/// Lifts what is drawn on the ground to an elevation.
+struct FloorSink {
+    sim::DebugSink& sink;
+    double elevation;
+
+    [[nodiscard]] glm::dvec3 lifted(glm::dvec2 point) const { return {point.x, elevation, point.y}; }
+    void line(glm::dvec2 from, glm::dvec2 to, steer::DebugRole role) {
+        sink.line(lifted(from), lifted(to), role);
+    }
+    void circle(glm::dvec2 at, double radius, steer::DebugRole role) {
+        sink.circle(lifted(at), radius, role);
+    }
+    void text(glm::dvec2 at, std::string_view text, steer::DebugRole role) {
+        sink.text(lifted(at), text, role);
+    }
+};
+
+void draw_some_limits(sim::DebugSink& sink, const sim::CrowdRun<>& run) {
+    for (std::size_t i = 0; i < run.handles.size(); i += 1 + run.handles.size() / 12) {
+        const auto* walker = run.agent(i);
+        if (walker == nullptr) continue;
+        const auto limits = run.crowd.limits(run.handles[i]);
+        if (run.plan.has_floors()) {
+            FloorSink floor{sink, walker->elevation};
+            steer::draw_limits(floor, walker->vehicle, limits);
+        } else {
+            steer::draw_limits(sink, walker->vehicle, limits);
+        }
+    }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
     std::string about = "A crowd walks to its goals without touching. The built-in scenes are:";
     for (const std::string& name : sim::built_in_plans()) about += "\n  " + name;
+    for (const std::string& name : sim::built_in_floor_plans()) about += "\n  " + name + " (with floors)";
     std::string scene = "crossing";
     const sim::Options options = sim::parse_options(
         argc, argv, {"crowd", about}, {sim::flag("scene", scene, "a scene's file, or a built-in name")});
@@ -53,20 +91,25 @@ int main(int argc, char** argv) {
     if (!plan) return sim::fail(options.program, plan.error());
 
     sim::CrowdRun run(*plan);
-    const auto debug = [&](sim::DebugSink& sink) {
-        for (std::size_t i = 0; i < run.handles.size(); i += 1 + run.handles.size() / 12) {
-            if (const auto* body = run.vehicle(i))
-                steer::draw_limits(sink, *body, run.crowd.limits(run.handles[i]));
-        }
+    const bool has_floors = plan->has_floors();
+    const auto floors =
+        has_floors ? sim::floor_picture(plan->floors) : sim::FloorPicture{.view = view_of(*plan)};
+    const auto draw = [&](sim::Picture& picture) {
+        if (!has_floors) return sim::draw_obstacles(picture, run.crowd.obstacles);
+        floors.draw(picture);
+        // Obstacles cut through every floor, and the mesh shows where.
+        sim::DebugSink sink{.picture = picture, .camera = floors.camera};
+        if (options.debug || !plan->obstacles.empty()) steer::draw_mesh_3d(sink, run.crowd.mesh);
     };
-    return sim::run(
-        options, {.view = view_of(*plan),
-                  .step_seconds = std::min(plan->dt, 0.1),
-                  .trail_steps = 45,
-                  .step = [&] { run.step(); },
-                  .agents = [&] { return agents_of(run); },
-                  .draw = [&](sim::Picture& picture) { sim::draw_obstacles(picture, run.crowd.obstacles); },
-                  .status = [&] { return status_of(run); },
-                  .finished = [&] { return run.is_over(); },
-                  .debug = debug});
+    return sim::run(options, {.view = floors.view,
+                              .in_3d = has_floors,
+                              .camera = floors.camera,
+                              .step_seconds = std::min(plan->dt, 0.1),
+                              .trail_steps = 45,
+                              .step = [&] { run.step(); },
+                              .agents = [&] { return agents_of(run); },
+                              .draw = draw,
+                              .status = [&] { return status_of(run); },
+                              .finished = [&] { return run.is_over(); },
+                              .debug = [&](sim::DebugSink& sink) { draw_some_limits(sink, run); }});
 }

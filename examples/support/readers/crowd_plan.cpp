@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "examples/support/readers/obj.hpp"
 #include "examples/support/readers/table.hpp"
 #include "examples/support/readers/text_file.hpp"
 
@@ -21,15 +22,26 @@ struct Keyword {
     void (*apply)(CrowdPlan& plan, Numbers n);
 };
 
-constexpr std::array<Keyword, 8> keywords{{
+/// `limits` are the radius, the speed and the acceleration.
+void add_walker(CrowdPlan& plan, glm::dvec2 start, glm::dvec2 goal, Numbers limits) {
+    plan.walkers.push_back({{.position = start,
+                             .max_speed = limits[1],
+                             .max_force = limits[2],
+                             .radius = limits[0],
+                             .response_time = 0},
+                            goal});
+}
+
+constexpr std::array<Keyword, 9> keywords{{
     {"agent", "x y goal_x goal_y radius+ max_speed+ max_acceleration+",
      [](CrowdPlan& plan, Numbers n) {
-         plan.walkers.push_back({{.position = {n[0], n[1]},
-                                  .max_speed = n[5],
-                                  .max_force = n[6],
-                                  .radius = n[4],
-                                  .response_time = 0},
-                                 {n[2], n[3]}});
+         add_walker(plan, {n[0], n[1]}, {n[2], n[3]}, n.last(3));
+     }},
+    {"walker", "x y z goal_x goal_y goal_z radius+ max_speed+ max_acceleration+",
+     [](CrowdPlan& plan, Numbers n) {
+         add_walker(plan, {n[0], n[2]}, {n[3], n[5]}, n.last(3));
+         plan.elevations.push_back({n[1], n[4]});
+         plan.floors.baked_radius = std::max(plan.floors.baked_radius, n[6]);
      }},
     {"wall", "x1 y1 x2 y2",
      [](CrowdPlan& plan, Numbers n) {
@@ -76,7 +88,7 @@ Mistake apply_line(CrowdPlan& plan, std::span<const std::string_view> line) {
         std::find_if(keywords.begin(), keywords.end(), [&](const Keyword& k) { return k.name == name; });
     if (keyword == keywords.end()) {
         return excerpt(line[0]) +
-               " is not agent, wall, box, circle, dt, deadline, tolerance, grace or on_arrival";
+               " is not agent, wall, box, circle, mesh, walker, dt, deadline, tolerance, grace or on_arrival";
     }
     const auto fields = words(keyword->fields);
     if (given.size() != fields.size()) {
@@ -98,38 +110,76 @@ Mistake apply_line(CrowdPlan& plan, std::span<const std::string_view> line) {
     return {};
 }
 
+/// The name is the rest of its line, so it may have spaces.
+Mistake load_mesh(CrowdPlan& plan, const std::string& scene_path, std::string_view name) {
+    if (plan.has_floors()) return "a scene has only one mesh";
+    if (name.size() >= 2 && name.starts_with('"') && name.ends_with('"'))
+        name = name.substr(1, name.size() - 2);
+    if (name.empty()) return "mesh takes the name of an OBJ file";
+    const std::filesystem::path path = std::filesystem::path(scene_path).parent_path() / name;
+    if (std::error_code missing; !std::filesystem::is_regular_file(path, missing))
+        return "there is no file " + excerpt(name) + " from the scene's folder";
+    const auto polygons = read_obj(path.string());
+    if (!polygons) return polygons.error();
+    plan.floors.vertices = polygons->vertices;
+    plan.floors.faces = polygons->faces;
+    return {};
+}
+
 Result<CrowdPlan> read_plan_file(const std::string& path) {
     const auto lines = read_lines(path);
     if (!lines) return Error{lines.error()};
     CrowdPlan plan;
+    std::size_t first_agent_line = 0;
+    std::size_t first_walker_line = 0;
     for (const Line& line : *lines) {
-        const auto fields = words(without_comment(line.text));
+        const std::string_view text = without_comment(line.text);
+        const auto fields = words(text);
         if (fields.empty()) continue;
-        if (const Mistake mistake = apply_line(plan, fields)) return error_at(path, line.number, *mistake);
+        const std::string name = lower_case(fields[0]);
+        const Mistake mistake = name == "mesh" ? load_mesh(plan, path, trimmed(text.substr(name.size())))
+                                               : apply_line(plan, fields);
+        if (mistake) return error_at(path, line.number, *mistake);
+        if (name == "agent" && first_agent_line == 0) first_agent_line = line.number;
+        if (name == "walker" && first_walker_line == 0) first_walker_line = line.number;
     }
-    if (plan.walkers.empty()) return error_in(path, "the scene has no agent");
+    if (plan.has_floors() && first_agent_line > 0)
+        return error_at(path, first_agent_line, "an agent has no floor; on a mesh, use walker");
+    if (!plan.has_floors() && first_walker_line > 0)
+        return error_at(path, first_walker_line, "a walker needs a mesh line; on flat ground, use agent");
+    if (plan.walkers.empty())
+        return error_in(path, plan.has_floors() ? "the scene has no walker" : "the scene has no agent");
     if (plan.deadline / plan.dt > max_plan_steps)
         return error_in(path, "deadline / dt is over the limit of 1e7 steps");
     return plan;
 }
 
-}  // namespace
+constexpr const char* flat_folder = STEER_DATA_DIR "/scenes/";
+constexpr const char* floors_folder = STEER_DATA_DIR "/floors/";
 
-std::vector<std::string> built_in_plans() {
+std::vector<std::string> plans_in(const char* folder) {
     std::vector<std::string> names;
     std::error_code missing;
-    for (const auto& file : std::filesystem::directory_iterator(STEER_DATA_DIR "/scenes", missing))
+    for (const auto& file : std::filesystem::directory_iterator(folder, missing))
         names.push_back(file.path().stem().string());
     std::sort(names.begin(), names.end());
     return names;
 }
 
+}  // namespace
+
+std::vector<std::string> built_in_plans() { return plans_in(flat_folder); }
+
+std::vector<std::string> built_in_floor_plans() { return plans_in(floors_folder); }
+
 Result<CrowdPlan> read_plan(const std::string& path) {
-    const auto names = built_in_plans();
-    std::error_code missing;
-    const bool built_in = std::binary_search(names.begin(), names.end(), path) &&
-                          !std::filesystem::is_regular_file(path, missing);
-    return read_plan_file(built_in ? STEER_DATA_DIR "/scenes/" + path + ".scene" : path);
+    if (std::error_code missing; std::filesystem::is_regular_file(path, missing)) return read_plan_file(path);
+    for (const char* folder : {flat_folder, floors_folder}) {
+        const auto names = plans_in(folder);
+        if (std::binary_search(names.begin(), names.end(), path))
+            return read_plan_file(folder + path + ".scene");
+    }
+    return read_plan_file(path);
 }
 
 }  // namespace sim

@@ -1,4 +1,4 @@
-// A scene for a crowd, from a file. docs/crowds.md has the format.
+// A scene for a crowd, from a file. docs/sims.md has the format.
 #pragma once
 
 #include <string>
@@ -6,19 +6,26 @@
 
 #include <steer/agent/vehicle.hpp>
 #include <steer/geometry/shapes.hpp>
+#include <steer/navigation/mesh_polygons.hpp>
 
 #include "examples/support/readers/result.hpp"
 
 namespace sim {
 
 inline constexpr std::size_t max_plan_agents = 200'000;
-inline constexpr std::size_t max_plan_obstacles = 2'000;
+inline constexpr std::size_t max_plan_obstacles = 200'000;
 inline constexpr double max_plan_steps = 1e7;
+inline constexpr double walker_height = 2;
 
 struct CrowdPlan {
     struct Walker {
         steer::Vehicle<glm::dvec2> vehicle{};
         glm::dvec2 goal{0};
+    };
+
+    struct Elevations {
+        double start = 0;
+        double goal = 0;
     };
 
     std::vector<Walker> walkers{};
@@ -28,10 +35,19 @@ struct CrowdPlan {
     double tolerance = 0.1;  ///< How near its goal a walker has arrived.
     double grace = 0;        ///< Overlap counts from this time on.
     bool leave = false;      ///< Whether walkers are removed on arrival.
+
+    /// The mesh, with y up. All 2D points are then x and z.
+    steer::MeshPolygons<double> floors{};
+    std::vector<Elevations> elevations{};  ///< By walker. Empty without a mesh.
+
+    [[nodiscard]] bool has_floors() const { return !floors.faces.empty(); }
 };
 
-/// The names of the scenes that come with the sim, sorted.
+/// The names of the flat scenes that come with the sim, sorted.
 std::vector<std::string> built_in_plans();
+
+/// The same for the scenes on a mesh.
+std::vector<std::string> built_in_floor_plans();
 
 /// Takes a file's path, or the name of a built-in scene.
 Result<CrowdPlan> read_plan(const std::string& path);

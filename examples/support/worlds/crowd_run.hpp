@@ -46,13 +46,18 @@ struct CrowdRun {
 
     explicit CrowdRun(CrowdPlan scene) : plan(std::move(scene)) {
         for (const auto& shape : plan.obstacles) crowd.obstacles.add(std::visit(ConvertShape<V>{}, shape));
-        for (const auto& [body, goal] : plan.walkers) {
-            handles.push_back(crowd.add({{.position = V(body.position),
-                                          .max_speed = T(body.max_speed),
-                                          .max_force = T(body.max_force),
-                                          .radius = T(body.radius),
-                                          .response_time = T(body.response_time)}}));
-            crowd.set_goal(handles.back(), V(goal));
+        if (plan.has_floors()) lay_floors();
+        for (std::size_t i = 0; i < plan.walkers.size(); ++i) {
+            const auto& [body, goal] = plan.walkers[i];
+            const auto elevations = plan.has_floors() ? plan.elevations[i] : CrowdPlan::Elevations{};
+            handles.push_back(crowd.add({.vehicle = {.position = V(body.position),
+                                                     .max_speed = T(body.max_speed),
+                                                     .max_force = T(body.max_force),
+                                                     .radius = T(body.radius),
+                                                     .response_time = T(body.response_time)},
+                                         .elevation = T(elevations.start),
+                                         .height = T(walker_height)}));
+            crowd.set_goal(handles.back(), V(goal), T(elevations.goal));
         }
     }
 
@@ -63,10 +68,19 @@ struct CrowdRun {
         return crowd.find_vehicle(handles[walker]);
     }
 
+    /// Null once it has left.
+    [[nodiscard]] const steer::CrowdAgent<V>* agent(std::size_t walker) const {
+        return crowd.find_agent(handles[walker]);
+    }
+
     [[nodiscard]] bool has_arrived(std::size_t walker) const {
-        const steer::Vehicle<V>* body = vehicle(walker);
-        return body == nullptr ||
-               glm::distance(glm::dvec2(body->position), plan.walkers[walker].goal) <= plan.tolerance;
+        const steer::CrowdAgent<V>* found = agent(walker);
+        if (found == nullptr) return true;
+        const bool is_on_its_floor =
+            !plan.has_floors() || std::abs(static_cast<double>(found->elevation) -
+                                           plan.elevations[walker].goal) < walker_height / 2;
+        return is_on_its_floor && glm::distance(glm::dvec2(found->vehicle.position),
+                                                plan.walkers[walker].goal) <= plan.tolerance;
     }
 
     [[nodiscard]] std::size_t arrivals() const {
@@ -78,7 +92,7 @@ struct CrowdRun {
 
     /// Whether all have left, or have arrived and are at rest.
     [[nodiscard]] bool is_done() const {
-        const auto rests = [&](const auto& agent) { return plan.leave || agent.vehicle.velocity == V(0); };
+        const auto rests = [&](const auto& each) { return plan.leave || each.vehicle.velocity == V(0); };
         return std::all_of(crowd.agents().begin(), crowd.agents().end(), rests) &&
                arrivals() == handles.size();
     }
@@ -92,6 +106,22 @@ struct CrowdRun {
         }
         crowd.step(T(plan.dt));
         ++steps;
+    }
+
+private:
+    /// A scene's elevations only choose a floor, so this also makes them exact.
+    void lay_floors() {
+        crowd.mesh.set_polygons({.vertices = {plan.floors.vertices.begin(), plan.floors.vertices.end()},
+                                 .faces = plan.floors.faces,
+                                 .baked_radius = T(plan.floors.baked_radius)});
+        const auto settle = [&](glm::dvec2 point, double& elevation) {
+            if (const auto floor = crowd.mesh.elevation({V(point), T(elevation)}))
+                elevation = static_cast<double>(*floor);
+        };
+        for (std::size_t i = 0; i < plan.walkers.size(); ++i) {
+            settle(plan.walkers[i].vehicle.position, plan.elevations[i].start);
+            settle(plan.walkers[i].goal, plan.elevations[i].goal);
+        }
     }
 };
 

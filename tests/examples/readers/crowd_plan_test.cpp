@@ -44,3 +44,31 @@ TEST_CASE("a bad scene is refused with the line and the cause") {
     CHECK(plan_refusal("dt 1e-9\nagent 0 0 1 1 1 1 1") ==
           "FILE: deadline / dt is over the limit of 1e7 steps");
 }
+
+TEST_CASE("a scene finds its mesh beside itself, baked for its largest walker") {
+    const support::TempFile mesh("v 0 5 0\nv 9 5 0\nv 0 5 9\nf 1 2 3");
+    const std::string name = std::filesystem::path(mesh.path).filename().string();
+    const std::string walkers = "walker 1 5 2 3 6 4 0.75 1.5 10\nwalker 2 5 1 4 5 3 0.5 1 1\n";
+    for (const std::string& bytes :
+         {"mesh " + name + " # a roof\n" + walkers, walkers + "MESH \"" + name + '"'}) {
+        const auto plan = sim::read_plan(support::TempFile(bytes).path);
+        REQUIRE(plan.error() == "");
+        CHECK(plan->floors.faces.size() == 1);
+        CHECK(plan->floors.baked_radius == 0.75);
+        CHECK(plan->walkers.at(0).vehicle.position == glm::dvec2(1, 2));
+        CHECK(plan->walkers.at(0).goal == glm::dvec2(3, 4));
+        CHECK(plan->elevations.at(0).start == 5);
+        CHECK(plan->elevations.at(0).goal == 6);
+    }
+    CHECK(plan_refusal("\n" + walkers) == "FILE:2: a walker needs a mesh line; on flat ground, use agent");
+    CHECK(plan_refusal("mesh " + name + "\nagent 0 0 1 1 1 1 1\n" + walkers) ==
+          "FILE:2: an agent has no floor; on a mesh, use walker");
+    CHECK(plan_refusal("mesh " + name + "\nmesh " + name) == "FILE:2: a scene has only one mesh");
+    CHECK(plan_refusal("mesh") == "FILE:1: mesh takes the name of an OBJ file");
+    CHECK(plan_refusal("mesh no such.obj") ==
+          "FILE:1: there is no file \"no such.obj\" from the scene's folder");
+
+    const support::TempFile broken("\n\nf 1 2");
+    CHECK(plan_refusal("mesh " + broken.path) ==
+          "FILE:1: " + broken.path + ":3: a face needs 3 vertices, but this has 2");
+}
