@@ -1,9 +1,9 @@
-// libFuzzer targets for the examples' file readers. READER is track, drawing, map, queries or scene.
-// From the project's root:
+// libFuzzer targets for the examples' file readers. READER is track, drawing, map, queries, scene, mesh or
+// mesh_queries. From the project's root:
 /*
     clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -I. -Iinclude \
         -DSTEER_DATA_DIR='"examples/data"' tests/fuzz/readers.cpp \
-        examples/support/readers/{crowd_plan,moving_ai,strokes,table,text_file,track}.cpp \
+        examples/support/readers/{crowd_plan,mesh_queries,moving_ai,obj,strokes,table,text_file,track}.cpp \
         examples/support/running/text.cpp -o /tmp/fuzz_readers
     mkdir -p /tmp/corpus
     READER=scene /tmp/fuzz_readers -max_total_time=90 -max_len=1024 -timeout=5 -artifact_prefix=/tmp/ \
@@ -17,8 +17,12 @@
 #include <cstdlib>
 #include <map>
 
+#include <steer/navigation/mesh_search.hpp>
+
 #include "examples/support/readers/crowd_plan.hpp"
+#include "examples/support/readers/mesh_queries.hpp"
 #include "examples/support/readers/moving_ai.hpp"
+#include "examples/support/readers/obj.hpp"
 #include "examples/support/readers/strokes.hpp"
 #include "examples/support/readers/track.hpp"
 #include "tests/support/temp_file.hpp"
@@ -83,6 +87,8 @@ void fuzz_scene(const std::string& path) {
     const auto plan = sim::read_plan(path);
     if (!was_read(plan, path)) return;
     require(!plan->walkers.empty(), "at least one agent");
+    require(plan->elevations.size() == (plan->has_floors() ? plan->walkers.size() : 0),
+            "elevations on floors");
     require(plan->dt > 0 && plan->deadline / plan->dt <= sim::max_plan_steps, "a bounded run");
     for (const auto& [vehicle, goal] : plan->walkers) {
         require(steer::is_finite(vehicle.position) && steer::is_finite(goal), "finite places");
@@ -94,17 +100,44 @@ void fuzz_scene(const std::string& path) {
     }
 }
 
+void fuzz_mesh(const std::string& path) {
+    const auto polygons = sim::read_obj(path);
+    if (!was_read(polygons, path)) return;
+    steer::NavMesh<glm::dvec2> mesh;
+    require(mesh.set_polygons(*polygons).status == steer::MeshStatus::ok, "a mesh takes the polygons");
+    steer::MeshSearch<glm::dvec2> search;
+    search.find(mesh, mesh.to_place(polygons->vertices.front()), mesh.to_place(polygons->vertices.back()));
+    for (const auto& waypoint : search.route()) require(steer::is_finite(waypoint.place), "a finite route");
+}
+
+void fuzz_mesh_queries(const std::string& path) {
+    const auto queries = sim::read_mesh_queries(path);
+    if (!was_read(queries, path)) return;
+    require(!queries->empty(), "at least one query");
+    for (const sim::MeshQuery& query : *queries) {
+        require(steer::is_finite(query.start) && steer::is_finite(query.goal), "finite places");
+        require(query.length.value_or(0) >= 0, "a length from 0 up");
+    }
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    static const std::map<std::string, void (*)(const std::string&)> targets{{"track", fuzz_track},
-                                                                             {"drawing", fuzz_drawing},
-                                                                             {"map", fuzz_map},
-                                                                             {"queries", fuzz_queries},
-                                                                             {"scene", fuzz_scene}};
+    static const std::map<std::string, void (*)(const std::string&)> targets{
+        {"track", fuzz_track},
+        {"drawing", fuzz_drawing},
+        {"map", fuzz_map},
+        {"queries", fuzz_queries},
+        {"scene", fuzz_scene},
+        {"mesh", fuzz_mesh},
+        {"mesh_queries", fuzz_mesh_queries}};
     static const char* const name = std::getenv("READER");
-    require(name != nullptr && targets.contains(name), "READER is track, drawing, map, queries or scene");
-    targets.at(name)(support::TempFile(std::string(data, data + size)).path);
+    require(name != nullptr && targets.contains(name),
+            "READER is track, drawing, map, queries, scene, mesh or mesh_queries");
+    const std::string bytes(data, data + size);
+    // A scene's mesh line names a file, and random paths must not lead out of the temporary folder.
+    if (targets.at(name) == fuzz_scene && bytes.find('/') != std::string::npos) return 0;
+    targets.at(name)(support::TempFile(bytes).path);
     return 0;
 }
