@@ -49,8 +49,9 @@ TEST_CASE("a scene finds its mesh beside itself, baked for its largest walker") 
     const support::TempFile mesh("v 0 5 0\nv 9 5 0\nv 0 5 9\nf 1 2 3");
     const std::string name = std::filesystem::path(mesh.path).filename().string();
     const std::string walkers = "walker 1 5 2 3 6 4 0.75 1.5 10\nwalker 2 5 1 4 5 3 0.5 1 1\n";
-    for (const std::string& bytes :
-         {"mesh " + name + " # a roof\n" + walkers, walkers + "MESH \"" + name + '"'}) {
+    const std::string mesh_first = "mesh " + name + " # a roof\n" + walkers;
+    const std::string mesh_last = walkers + "MESH \"" + name + '"';
+    for (const std::string& bytes : {mesh_first, mesh_last}) {
         const auto plan = sim::read_plan(support::TempFile(bytes).path);
         REQUIRE(plan.error() == "");
         CHECK(plan->floors.faces.size() == 1);
