@@ -15,6 +15,9 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/lanes.hpp>
+#include <steer/navigation/detail/mesh/dead_ends.hpp>
+#include <steer/navigation/detail/mesh/face_set.hpp>
 #include <steer/navigation/detail/mesh/funnel.hpp>
 #include <steer/navigation/detail/mesh/level.hpp>
 
@@ -39,6 +42,9 @@ public:
         tree_.corners.clear();
         width_ = WidthTest(walker.route_radius());
         least_rate_ = walker.least_cost();
+        is_uniform_ = walker.is_uniform();
+        wanted_.restart(face_count);
+        for (const auto& [face, end] : walker.level.link_ends) want(walker.mesh, face);
         aim_at(walker, start);
         add_source(walker, goal, 0, static_cast<Id>(node_at_.size() - 1), none);
     }
@@ -60,19 +66,22 @@ public:
             for (Id node = node_at(edge); node != none; node = nodes_[node].rival)
                 try_to_finish(walker, node);
         }
+        want(walker.mesh, start.face);
         for (auto& [key, node] : open_) key = key_of(walker, nodes_[node]);
         std::make_heap(open_.begin(), open_.end(), std::greater{});
         return open_.size() / 2;
     }
 
     // Expands nodes until the search ends or the budget does. True in the first case.
-    bool run(const Walker& walker, std::size_t& budget) {
-        for (; !open_.empty() && open_.front().first < best_.first; --budget) {
+    STEER_KERNEL bool run(const Walker& walker, std::size_t& budget) {
+        while (!open_.empty() && open_.front().first < best_.first) {
             if (budget == 0) return false;
             std::pop_heap(open_.begin(), open_.end(), std::greater{});
-            const Id node = open_.back().second;
+            Id node = open_.back().second;
             open_.pop_back();
-            if (!nodes_[node].is_beaten) expand(walker, node);
+            if (nodes_[node].is_beaten) continue;
+            for (; node != none && budget > 0; --budget) node = expand(walker, node);
+            queue(walker, node);
         }
         return true;
     }
@@ -99,7 +108,7 @@ private:
         bool is_beaten = false;
     };
 
-    static constexpr double tie = 1.0001;  // costs within this ratio count as equal
+    static constexpr double tie = 1.001;  // costs within this ratio count as equal
 
     using Entry = std::pair<double, Id>;  // a cost and a node, whose id breaks ties alike on every platform
 
@@ -113,7 +122,7 @@ private:
 
     [[nodiscard]] double cost_to(const Walker& walker, const Node& node, Point point) const {
         const Id corner = is_source(node) ? node.funnel.apex : tree_.tangent(node.funnel, point).corner;
-        return tree_.cost_to(corner, point, walker.cost(node.face));
+        return tree_.cost_to(corner, point, rate_of(walker, node.face));
     }
 
     // The start, or its mirror image if it is on the near side of the portal, as the way must pass that
@@ -138,7 +147,7 @@ private:
 
     [[nodiscard]] double estimate(const Walker& walker, const Node& node) const {
         if (is_source(node)) return tree_.cost_to(node.funnel.apex, start_.point, least_rate_);
-        const double rate = walker.cost(node.face);
+        const double rate = rate_of(walker, node.face);
         const Point aim = aim_through(node.funnel);
         const Id corner = tree_.tangent(node.funnel, aim).corner;
         if (rate == least_rate_) return tree_.cost_to(corner, aim, rate);
@@ -180,93 +189,142 @@ private:
         return {tree_.corners[node.funnel.left].cost, tree_.corners[node.funnel.right].cost};
     }
 
-    // Keeps a node unless others are as cheap at both ends of its edge. Returns whether it did.
-    bool offer(const Walker& walker, Node node) {
-        node.rival = node_at(node.slot);
-        const Id oncoming = is_source(node) ? none : node_at(walker.mesh.twin(node.slot));
-        if (node.rival != none || oncoming != none) {
-            const Point own = end_costs(node);
-            Point least(unlimited<double>);
-            for (Id other = node.rival; other != none; other = nodes_[other].rival)
-                least = (glm::min)(least, end_costs(nodes_[other]));
-            for (Id other = oncoming; other != none; other = nodes_[other].rival)
-                least = (glm::min)(least, Point(end_costs(nodes_[other]).y, end_costs(nodes_[other]).x));
-            if (least.x <= own.x * tie && least.y <= own.y * tie) return false;
-            for (Id other = node.rival; other != none; other = nodes_[other].rival) {
-                const Point theirs = end_costs(nodes_[other]);
-                if (own.x <= theirs.x * tie && own.y <= theirs.y * tie) nodes_[other].is_beaten = true;
+    // Lets the search into the dead end that holds a face. It goes back to the nodes that passed the way in.
+    void want(const Triangulation& mesh, Id face) {
+        for (bool is_new = true; face != none && is_new; face = way_out(mesh, face)) {
+            is_new = wanted_.insert(face);
+            for (const Id edge : edges_of(face)) {
+                for (Id node = node_at(edge); node != none; node = nodes_[node].rival)
+                    open_.emplace_back(0, node);
+            }
+            for (const Id source : sources_) {
+                if (nodes_[source].face == face) open_.emplace_back(0, source);
             }
         }
+    }
+
+    // Whether earlier nodes are as cheap at both ends of the node's edge. If not, it marks those that it
+    // beats.
+    bool is_beaten(const Node& node, Id oncoming) {
+        const Point own = end_costs(node);
+        Point least(unlimited<double>);
+        for (Id other = node.rival; other != none; other = nodes_[other].rival)
+            least = (glm::min)(least, end_costs(nodes_[other]));
+        for (Id other = oncoming; other != none; other = nodes_[other].rival)
+            least = (glm::min)(least, Point(end_costs(nodes_[other]).y, end_costs(nodes_[other]).x));
+        if (least.x <= own.x * tie && least.y <= own.y * tie) return true;
+        for (Id other = node.rival; other != none; other = nodes_[other].rival) {
+            const Point theirs = end_costs(nodes_[other]);
+            if (own.x <= theirs.x && own.y <= theirs.y) nodes_[other].is_beaten = true;
+        }
+        return false;
+    }
+
+    // Keeps a node unless it is beaten, and returns its id or none. `oncoming` has crossed its edge the other
+    // way.
+    Id add(const Walker& walker, Node node, Id oncoming) {
+        node.rival = node_at(node.slot);
+        if ((node.rival != none || oncoming != none) && is_beaten(node, oncoming)) return none;
         const auto id = static_cast<Id>(nodes_.size());
         nodes_.push_back(node);
         node_at_[node.slot] = id;
-        open_.emplace_back(key_of(walker, node), id);
-        std::push_heap(open_.begin(), open_.end(), std::greater{});
         try_to_finish(walker, id);
-        return true;
+        return id;
+    }
+
+    void queue(const Walker& walker, Id node) {
+        if (node == none) return;
+        open_.emplace_back(key_of(walker, nodes_[node]), node);
+        std::push_heap(open_.begin(), open_.end(), std::greater{});
     }
 
     void add_source(const Walker& walker, const Spot& spot, double cost, Id slot, Id parent) {
-        if (offer(walker, {slot, spot.face, parent, {tree_.add_root(spot.point, cost)}}))
-            sources_.push_back(static_cast<Id>(nodes_.size() - 1));
+        const Id node = add(walker, {slot, spot.face, parent, {tree_.add_root(spot.point, cost)}}, none);
+        if (node != none) sources_.push_back(node);
+        queue(walker, node);
     }
 
-    [[nodiscard]] bool is_worth_crossing(const Walker& walker, Id edge) {
-        return !walker.is_closed(edge) && width_.passes(walker.mesh, edge);
+    [[nodiscard]] double rate_of(const Walker& walker, Id face) const {
+        return is_uniform_ ? 1 : walker.cost(face);
     }
 
-    // Goes on across an edge of the node's face, with the funnel that leads to that edge.
-    void cross(const Walker& walker, Id parent, Id edge, Funnel funnel) {
-        const Id entry = walker.mesh.twin(edge);
-        const double rate = walker.cost(face_of(edge));
-        if (const double next_rate = walker.cost(face_of(entry)); next_rate != rate) {
-            // Where the cost changes, the way is fixed at one point of the edge, and a new funnel starts
-            // there.
-            const Point aim = aim_through(funnel);
-            const Id corner = tree_.tangent(funnel, aim).corner;
-            const Id apex = tree_.add(corner, crossing(funnel, corner, aim), rate);
-            funnel = tree_.open(apex, tree_.corners[funnel.left].point, tree_.corners[funnel.right].point,
-                                next_rate);
-        }
-        offer(walker, {entry, face_of(entry), parent, funnel});
-    }
-
-    void expand(const Walker& walker, Id id) {
-        const Node node = nodes_[id];
+    [[nodiscard]] bool is_worth_crossing(const Walker& walker, Id edge, bool is_wanted) {
         const Triangulation& mesh = walker.mesh;
-        const double rate = walker.cost(node.face);
-        if (is_source(node)) {
-            for (const Id edge : edges_of(node.face)) {
-                const auto [right, left, radius] = mesh.segment(edge);
-                if (is_worth_crossing(walker, edge))
-                    cross(walker, id, edge, tree_.open(node.funnel.apex, left, right, rate));
-            }
-        } else {
-            const bool goes_left = is_worth_crossing(walker, previous(node.slot));
-            const bool goes_right = is_worth_crossing(walker, next(node.slot));
-            if (goes_left || goes_right) {
-                const auto [left, right] = tree_.fork(node.funnel, mesh.point(mesh.apex(node.slot)), rate);
-                if (goes_left) cross(walker, id, previous(node.slot), left);
-                if (goes_right) cross(walker, id, next(node.slot), right);
-            }
-        }
-        walker.level.for_each_link_end(node.face, [&](Id exit) {
+        if (!is_way_on(mesh, edge) &&
+            !(is_wanted && !walker.is_closed(edge) && wanted_.contains(face_of(mesh.twin(edge)))))
+            return false;
+        return (is_uniform_ || !walker.is_closed(edge)) && width_.passes(mesh, edge);
+    }
+
+    // Where the cost changes, the way is fixed at one point of the edge, and a new funnel starts there.
+    Funnel refracted(const Funnel& funnel, double rate, double next_rate) {
+        const Point aim = aim_through(funnel);
+        const Id corner = tree_.tangent(funnel, aim).corner;
+        const Id apex = tree_.add(corner, crossing(funnel, corner, aim), rate);
+        return tree_.open(apex, tree_.corners[funnel.left].point, tree_.corners[funnel.right].point,
+                          next_rate);
+    }
+
+    // Goes on across an edge of a node's face, with the funnel that leads to it. Returns the new node, or
+    // none.
+    Id cross(const Walker& walker, Id parent, Id edge, const Funnel& funnel) {
+        const Id entry = walker.mesh.twin(edge);
+        const double rate = rate_of(walker, face_of(edge));
+        const double next_rate = rate_of(walker, face_of(entry));
+        return add(
+            walker,
+            {entry, face_of(entry), parent, next_rate == rate ? funnel : refracted(funnel, rate, next_rate)},
+            node_at(edge));
+    }
+
+    void take_links(const Walker& walker, Id id) {
+        walker.level.for_each_link_end(nodes_[id].face, [&](Id exit) {
             const Id entry = exit ^ 1;
             const Spot& from = walker.level.link_end(entry);
             if (!walker.may_enter(entry) || !walker.is_open(from.face)) return;
             const double cost =
-                cost_to(walker, node, walker.level.link_end(exit).point) + link_cost(walker, entry);
+                cost_to(walker, nodes_[id], walker.level.link_end(exit).point) + link_cost(walker, entry);
             add_source(walker, from, cost, first_link_slot_ + entry, id);
         });
+    }
+
+    // Queues the node's successors. An only successor is returned instead, since a passage with no fork is
+    // quicker to follow at once.
+    Id expand(const Walker& walker, Id id) {
+        const Node node = nodes_[id];
+        const Triangulation& mesh = walker.mesh;
+        const double rate = rate_of(walker, node.face);
+        const bool is_wanted = wanted_.contains(node.face);
+        if (is_wanted) take_links(walker, id);
+        if (is_source(node)) {
+            for (const Id edge : edges_of(node.face)) {
+                const auto [right, left, radius] = mesh.segment(edge);
+                if (is_worth_crossing(walker, edge, is_wanted))
+                    queue(walker, cross(walker, id, edge, tree_.open(node.funnel.apex, left, right, rate)));
+            }
+            return none;
+        }
+        const bool goes_left = is_worth_crossing(walker, previous(node.slot), is_wanted);
+        const bool goes_right = is_worth_crossing(walker, next(node.slot), is_wanted);
+        if (!goes_left && !goes_right) return none;
+        const auto [left, right] = tree_.fork(node.funnel, mesh.point(mesh.apex(node.slot)), rate);
+        const Id first =
+            cross(walker, id, goes_left ? previous(node.slot) : next(node.slot), goes_left ? left : right);
+        if (goes_left != goes_right && node.face != start_.face) return first;
+        queue(walker, first);
+        if (goes_left && goes_right) queue(walker, cross(walker, id, next(node.slot), right));
+        return none;
     }
 
     Spot goal_;
     Spot start_;
     WidthTest width_;
     double least_rate_ = 1;  // the least cost of a step on any ground
+    bool is_uniform_ = true;
     double by_link_ = 0;
     Entry best_{0, none};  // the cheapest node in the start's face, with the cost of its whole route
     Id first_link_slot_ = 0;
+    FaceSet wanted_;  // the faces of the starts and the links, and those on the way out from them
     FunnelTree tree_;
     std::vector<Node> nodes_;
     std::vector<Id> node_at_;  // by slot

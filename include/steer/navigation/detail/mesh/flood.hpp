@@ -11,37 +11,10 @@
 
 #include <steer/core/random.hpp>
 #include <steer/geometry/detail/linear_program.hpp>
+#include <steer/navigation/detail/mesh/face_set.hpp>
 #include <steer/navigation/detail/mesh/walk.hpp>
 
 namespace steer::detail::mesh {
-
-// A set of faces that keeps their order. It is emptied in constant time (Briggs and Torczon, 1993).
-class FaceSet {
-public:
-    void restart(std::size_t face_count) {
-        faces_.clear();
-        faces_.reserve(face_count);
-        index_.resize(face_count);
-    }
-
-    [[nodiscard]] bool contains(Id face) const {
-        return face < index_.size() && index_[face] < faces_.size() && faces_[index_[face]] == face;
-    }
-
-    // False if it was there already.
-    bool insert(Id face) {
-        if (contains(face)) return false;
-        index_[face] = static_cast<Id>(faces_.size());
-        faces_.push_back(face);
-        return true;
-    }
-
-    [[nodiscard]] const std::vector<Id>& faces() const { return faces_; }
-
-private:
-    std::vector<Id> faces_;
-    std::vector<Id> index_;
-};
 
 inline bool stands_clear(const Walker& walker, const Spot& spot) {
     return walker.is_open(spot.face) &&

@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include <steer/navigation/detail/mesh/dead_ends.hpp>
 #include <steer/navigation/detail/mesh/gaps.hpp>
 
 namespace steer::detail::mesh {
@@ -85,6 +86,7 @@ public:
         }
         GapFinder finder(editor_);
         for (const Id vertex : touched_) finder.add_gaps_at(vertex);
+        label_dead_ends(mesh_, faces_in_sight_of_changes());
         for (const Id face : mesh_.changed_faces) mesh_.faces[face].is_changed = false;
         mesh_.changed_faces = {};
     }

@@ -34,11 +34,15 @@ struct HalfEdge {
 };
 
 struct Face {
+    static constexpr std::uint8_t no_way_out = 3;
+
     std::array<HalfEdge, 3> edges{};
     Label label{};
-    bool is_changed = false;       // listed in `changed_faces`
-    bool is_seen_through = false;  // a search for gaps has looked through it; see gaps.hpp
-    bool is_visited = false;       // set only during a fill
+    std::uint8_t way_out = no_way_out;  // in a dead end, the edge that leads out; see dead_ends.hpp
+    std::uint8_t ways_on = 0;           // a bit for each edge that is no wall, and leads into no dead end
+    bool is_changed = false;            // listed in `changed_faces`
+    bool is_seen_through = false;       // a search for gaps has looked through it; see gaps.hpp
+    bool is_visited = false;            // set only during a fill
 };
 
 struct Vertex {
