@@ -60,7 +60,7 @@ public:
 
     /// The most work that searches may do in a step, in faces of the mesh. Agents beyond it wait their turn,
     /// so less gives shorter steps and later routes. By default it is 16,000, or more while the queue would
-    /// take over 100 steps at that rate.
+    /// take over 80 steps at that rate.
     std::optional<std::size_t> search_budget;
 
     /// Adds an agent, which holds its place until it gets a goal or a wish. Returns an empty handle if its
@@ -186,7 +186,7 @@ public:
         snapshot_.take(agents_, wishes_, memories_, dt, parallel_for, slope_at);
         velocities_.resize(size());
         const auto walls = [&](std::uint32_t i, const auto& solved, T sight, auto& found) {
-            routing_.find_walls(obstacles, mesh.world(), i, solved, sight, found);
+            routing_.find_walls_unless_far(obstacles, mesh.world(), i, solved, sight, found);
         };
         detail::solve_all<V>(snapshot_, routing_.is_active() ? walls : detail::WallSearch<V>(), memories_,
                              velocities_, parallel_for);

@@ -55,7 +55,7 @@ private:
     // Enough to serve the longest queue since it was last empty, at the cost that searches have lately had.
     [[nodiscard]] std::size_t default_budget() const {
         constexpr std::uint64_t least_budget = 16'000;
-        constexpr std::uint64_t steps = 100;
+        constexpr std::uint64_t steps = 80;
         constexpr std::uint64_t most_agents =
             1000;  // a longer queue takes longer, and does not lengthen the steps
         const std::uint64_t usual_work = work_ / greater(searches_, 8);

@@ -59,6 +59,20 @@ public:
                         [&](const NearWall<V>& wall) { found.add_wall(wall); });
     }
 
+    // The same, but an agent in the open notes how far the nearest obstacle is, and looks again only near
+    // that.
+    void find_walls_unless_far(const Obstacles<V>& obstacles, const mesh::World<V>& world, std::size_t i,
+                               const SolverAgent<V>& agent, T sight, Neighborhood<V>& found) {
+        Circle<V>& wall_free = travelers[i].wall_free;
+        const T reach = agent.radius + sight + 4 * resolution(agent.position);
+        if (is_on_mesh(world, i)) return find_walls(obstacles, world, i, agent, sight, found);
+        if (magnitude(agent.position - wall_free.center) + reach < wall_free.radius) return;
+        found.find_walls(agent, obstacles, sight);
+        if (!found.walls().empty()) return;
+        const auto hit = nearest(obstacles, agent.position, 8 * reach);
+        wall_free = {agent.position, hit ? hit->distance : 8 * reach};
+    }
+
     [[nodiscard]] T slope_at(const mesh::World<V>& world, std::size_t i) const {
         return is_on_mesh(world, i) ? static_cast<T>(world.level().surface.slope(travelers[i].spot.face)) : 0;
     }

@@ -28,6 +28,7 @@ struct Traveler {
     mesh::Spot spot{};                 // no face unless the agent walks by the mesh
     std::vector<AreaFilter> filter{};  // one, or none for the default; most agents have none
     std::uint64_t asked_in_step = 0;   // when it began to wait for a search, or 0 if it does not
+    Circle<V> wall_free{};             // a circle around a recent position, in which there is no obstacle
     V looked_from{0};                  // where it last looked ahead
     T look_after = 0;                  // how far it may move before it looks again
     Guide guide = Guide::nothing;
@@ -92,6 +93,7 @@ struct Traveler {
 
     // Finds the agent on the mesh, unless its spot is still good.
     void locate(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, bool has_mesh_changed) {
+        if (has_mesh_changed) wall_free = {};
         if (planner(level).goes_by_shapes()) {
             spot = {};
         } else if (spot.face == mesh::none || has_mesh_changed || agent.scripted) {

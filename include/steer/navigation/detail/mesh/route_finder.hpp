@@ -32,7 +32,7 @@ public:
     std::vector<RoutePoint> route;  // the result, from the start on
 
     void begin(const Level& level, const Request& request, std::size_t& budget) {
-        constexpr std::size_t setup_work = 16;
+        constexpr std::size_t setup_work = 64;
         const bool is_same_ground = request.shares_search &&
                                     request.level_fingerprint == request_.level_fingerprint &&
                                     request.filter == request_.filter;
@@ -121,7 +121,7 @@ private:
 
         // Each stretch between two links is pulled taut on its own.
         corridor_search_.trace(corridor_);
-        spend(budget, corridor_.size());
+        spend(budget, 3 * corridor_.size());  // pulling taut takes longer for a face than searching does
         Spot from = start_;
         std::size_t first = 0;
         for (std::size_t i = 0; i < corridor_.size(); ++i) {
