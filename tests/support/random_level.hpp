@@ -110,9 +110,7 @@ public:
             if (is_found && tried >= widest) return "a way is too narrow";
             const auto route = search.route();
             for (std::size_t i = 1; i < route.size(); ++i) {
-                const double kept =
-                    walls.clearance(Point(route[i - 1].place.point), Point(route[i].place.point));
-                if (!(kept > tried)) return "a leg is not clear";
+                if (!is_clear_leg(Point(route[i - 1].place.point), Point(route[i].place.point), tried)) return "a leg is not clear";
             }
             if (!is_found && !ends_nearest(tried)) return "the route could end nearer";
         }
@@ -122,7 +120,7 @@ public:
     // The mesh must be solid where the shapes are, and nowhere else.
     std::string ground_fault() {
         for (int i = 0; i < 50; ++i) {
-            const V point = any_point();
+            const V point = start = any_point();
             const bool has_floor = mesh.elevation(point).has_value();
             if (has_floor && !is_open(point) && std::abs(clearance(point)) > slack())
                 return "a solid has a hole";
@@ -167,6 +165,16 @@ private:
             return false;
         const auto hit = nearest(obstacles, point);
         return !hit || static_cast<double>(hit->distance) > baked_radius;
+    }
+
+    // A body with no size may graze a corner by rounding, but not cross a wall.
+    [[nodiscard]] bool is_clear_leg(Point from, Point to, double tried) const {
+        if (walls.clearance(from, to) > tried) return true;
+        for (int i = 0; i < 9 && tried == 0; ++i) {
+            const Point shift = Point(glm::ivec2(i % 3, i / 3) - 1) * (slack() / 10);
+            if (walls.clearance(from + shift, to + shift) > 0) return true;
+        }
+        return false;
     }
 
     bool ends_nearest(double tried) {

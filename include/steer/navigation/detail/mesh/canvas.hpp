@@ -32,6 +32,9 @@ public:
     void paint(Outline outline, const Stencil& stencil, const Change& change) {
         clip(outline, corners_of(stencil.box));
         if (outline.points.size() < 3) return;
+        // A shape that is far larger than the lattice is clipped only roughly.
+        const auto [low, high] = stencil.box;
+        for (Point& point : outline.points) point = {within(point.x, low.x, high.x), within(point.y, low.y, high.y)};
         const Box<Point> box = bounds(outline);
         changed_ = merged(changed_.value_or(box), box);
         paint_in_parts(outline, box, stencil, change, 0);
@@ -108,7 +111,7 @@ private:
     template <class Change>
     void paint_part(const Outline& outline, const Stencil& stencil, const Change& change) {
         if (!surface_.has_floors()) {
-            last_face_ = painter_.paint(outline, face_near(outline.points[0]), change, stencil.is_pinned);
+            last_face_ = painter_.paint(outline, outline, face_near(outline.points[0]), change, stencil.is_pinned);
             return;
         }
         surface_.for_each_patch(bounds(outline), [&](Id id) {
@@ -122,7 +125,7 @@ private:
                 highest = greater(highest, patch.height_at(point));
             }
             if (lowest <= stencil.high && highest >= stencil.low)
-                painter_.paint(part, surface_.face_in(id), change, stencil.is_pinned);
+                painter_.paint(outline, part, surface_.face_in(id), change, stencil.is_pinned);
         });
     }
 

@@ -48,6 +48,7 @@ public:
     // The vertex at a point, which is added unless one is there. The search for it starts at a face, and
     // stays in that face's patch.
     Id vertex_at(Point point, Id face) {
+        point = glm::clamp(point, whole_lattice.min, whole_lattice.max);
         const LatticePoint position = snapped(point);
         const Location found = locate(mesh, face, position);
         for (const Id edge : edges_of(found.face)) {
@@ -183,6 +184,8 @@ private:
     Id split(Id edge, LatticePoint position) {
         const Id vertex = mesh.add_vertex(position);
         mesh.split_edge(edge, vertex);
+        // Rounding may put the vertex outside the old faces' circles, so even its own edges may have to flip.
+        mesh.for_each_around(vertex, [&](Id around) { unchecked_.push_back(around); });
         restore_around(vertex);
         return vertex;
     }

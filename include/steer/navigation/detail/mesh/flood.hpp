@@ -78,23 +78,23 @@ private:
             spread(face);
             if (!walker.is_open(face)) continue;
             --tries_left;
-            const auto spot = stand_near(walker, face);
-            if (spot && accepts(spot->face) &&
-                (!found || squared_miss(walker, *spot) < squared_miss(walker, *found)))
-                found = spot;
+            const auto spot = stand_near(walker, face, accepts);
+            if (spot && (!found || squared_miss(walker, *spot) < squared_miss(walker, *found))) found = spot;
         }
         return found;
     }
 
-    // Starts just inside the face, at its nearest point, or failing that at its middle.
-    std::optional<Spot> stand_near(const Walker& walker, Id face) {
+    // Starts just inside the face, at its nearest point. In a tight corner it starts ever nearer to the middle.
+    template <std::predicate<Id> Accepts>
+    std::optional<Spot> stand_near(const Walker& walker, Id face, const Accepts& accepts) {
         const double radius = walker.route_radius();
         const Point nearest = nearest_in(walker.mesh.corners(face), target_);
-        const Point middle = walker.mesh.centroid(face);
-        if (const auto spot =
-                approach(walker, {face, nearest + limited(middle - nearest, radius)}, 2 * radius))
-            return spot;
-        return approach(walker, {face, middle}, 2 * radius + distance_between(middle, nearest));
+        const Point inward = walker.mesh.centroid(face) - nearest;
+        for (double inset = radius;; inset *= 4) {
+            const auto spot = approach(walker, {face, nearest + limited(inward, inset)}, inset + radius);
+            if (spot && accepts(spot->face)) return spot;
+            if (!(square(inset) < squared(inward))) return std::nullopt;
+        }
     }
 
     // Moves toward the target by at most `reach` in each round. The walls nearby are taken as straight lines,

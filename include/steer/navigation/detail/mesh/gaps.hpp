@@ -80,18 +80,20 @@ private:
     };
 
     // A gap leaves a corner at a right angle or more from each of its walls. False if the vertex is no
-    // corner.
+    // corner. Where shapes touch, it has several wedges of open ground, of which only one can be that wide.
     bool limit_to_normal_cone(Id corner) {
         limits_.clear();
         Point before(0);
         Point after(0);
-        mesh_.for_each_around(corner, [&](Id edge) {
-            if (mesh_.label(face_of(edge)).is_solid()) return;
-            if (mesh_.is_wall(edge)) after = mesh_.point(mesh_.target(edge)) - center_;
-            if (mesh_.is_wall(previous(edge))) before = mesh_.point(mesh_.apex(edge)) - center_;
-        });
-        if (wedge(after, before) >= 0 || Editor::is_beside({before, after}, Point(0), snap_distance))
-            return false;
+        const auto starts_wide_wedge = [&](Id edge) {
+            if (mesh_.label(face_of(edge)).is_solid() || !mesh_.is_wall(edge)) return false;
+            after = mesh_.point(mesh_.target(edge)) - center_;
+            while (!mesh_.is_wall(previous(edge)) && mesh_.twin(previous(edge)) != none)
+                edge = mesh_.twin(previous(edge));
+            before = mesh_.point(mesh_.apex(edge)) - center_;
+            return wedge(after, before) < 0 && !Editor::is_beside({before, after}, Point(0), snap_distance);
+        };
+        if (mesh_.find_around(corner, starts_wide_wedge) == none) return false;
         // The cone is a little wider than that, since rounding tilts a short wall.
         const auto widened = [](Point wall, Point inward) {
             return wall + inward * (0.01 + 2 / magnitude(wall));
@@ -174,8 +176,10 @@ private:
             vertex = editor_.vertex_on(wall, gap.foot);
             mesh_.vertices[vertex].is_on_wall = true;
         }
-        if (mesh_.edge_between(corner, vertex) != none) return;
-        const auto marked = static_cast<float>(distance_between(center_, mesh_.point(vertex)));
+        // A sliver may have no room for the foot. The line to the end of its wall then stands for the gap.
+        const bool is_displaced = distance_between(mesh_.point(vertex), end) > 2 * snap_distance;
+        if (!is_displaced && mesh_.edge_between(corner, vertex) != none) return;
+        const auto marked = static_cast<float>(greater(width, 1));
         editor_.connect(corner, vertex, [&](Id edge) {
             mesh_.mark(edge,
                        [&](HalfEdge& half) { half.gap = half.gap > 0 ? lesser(half.gap, marked) : marked; });

@@ -33,11 +33,14 @@ inline std::int64_t turn(LatticePoint a, LatticePoint b, LatticePoint c) {
 // The same for points off the lattice, with rounding.
 inline double turn(Point a, Point b, Point c) { return wedge(b - a, c - a); }
 
+// Clamps a number. NaN, which comes of shapes so large that they overflow, gives `low`.
+inline double within(double x, double low, double high) { return x > low ? lesser(x, high) : low; }
+
 // The nearest point of the lattice.
 inline LatticePoint snapped(Point point) {
     const auto snap = [](double x) {
         // Truncating a positive number rounds it down, and is quicker than std::floor.
-        const double shifted = clamped(x, -lattice_limit, lattice_limit) + lattice_limit + 0.5;
+        const double shifted = within(x, -lattice_limit, lattice_limit) + lattice_limit + 0.5;
         return static_cast<int>(static_cast<std::int64_t>(shifted) -
                                 static_cast<std::int64_t>(lattice_limit));
     };
@@ -74,7 +77,8 @@ struct Lattice {
     // The finest lattice that reaches at least this far from a center.
     static Lattice around(Point center, double reach) {
         int exponent = 0;
-        std::frexp(clamped(reach, 1e-100, 1e100), &exponent);
+        std::frexp(within(reach, 1e-100, 1e100), &exponent);
+        center = {within(center.x, -1e100, 1e100), within(center.y, -1e100, 1e100)};
         const double grain = std::ldexp(1.0, exponent - 8);  // a round origin keeps round numbers round
         return {Point(std::floor(center.x / grain), std::floor(center.y / grain)) * grain,
                 std::ldexp(1.0, exponent) / lattice_limit};

@@ -98,8 +98,14 @@ void for_each_outline(const Shape<V>& shape, Scalar<V> growth, const Lattice& la
     if (!is_thin) visit(body);
 
     const Scalar<V> radius = own_radius + growth;
-    if (!is_thin && radius == 0) return;
+    // Rounding would wear down a sharp tip, so its sides are thin walls too.
+    const auto is_sharp = [&](std::size_t i) {
+        constexpr double sharp_cosine = 0.995;  // 6 degrees
+        const Point tip = body.points[i % count];
+        return detail::dot(unit(body.points[(i + 1) % count] - tip), unit(body.points[(i + count - 1) % count] - tip)) > sharp_cosine;
+    };
     for (std::size_t i = 0; i < (count == 2 ? 1 : count); ++i) {
+        if (!is_thin && radius == 0 && !is_sharp(i) && !is_sharp(i + 1)) continue;
         const Segment<V> side = edge(core, i);
         std::vector<Point> normals;
         if (own_radius > 0) add_normals(side.from, radius, normals);

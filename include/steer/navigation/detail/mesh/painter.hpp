@@ -50,14 +50,15 @@ class Painter {
 public:
     explicit Painter(Triangulation& mesh) : mesh_(mesh), editor_(mesh) {}
 
-    // Calls change(label) for the ground inside an outline, which must lie in the patch of `face`. A pinned
-    // outline keeps its vertices even where it runs straight. Returns a face near the outline.
+    // Calls change(label) for the ground that is inside an outline and in the patch of `face`. `part` is the
+    // outline as clipped to that patch. A pinned outline keeps its vertices even where it runs straight. Returns
+    // a face near the outline.
     template <std::invocable<Label&> Change>
-    Id paint(const Outline& outline, Id face, const Change& change, bool is_pinned = false) {
-        if (outline.points.size() < 3) return face;
+    Id paint(const Outline& outline, const Outline& part, Id face, const Change& change, bool is_pinned) {
+        if (part.points.size() < 3) return face;
         const Id patch = mesh_.label(face).patch;
-        insert(outline, face, is_pinned);
-        fill(outline, patch, change);
+        insert(part, face, is_pinned);
+        fill(outline, patch, change);  // the part would miss slivers along the patch's border
         for (const Id vertex : touched_) {
             mesh_.for_each_neighbor(vertex, [&](Id edge, Id) {
                 if (!mesh_.half_edge(edge).is_locked) return;

@@ -13,14 +13,31 @@
 #include <vector>
 
 #include <steer/navigation/detail/mesh/corridor_search.hpp>
-#include <steer/navigation/detail/mesh/walk.hpp>
+#include <steer/navigation/detail/mesh/flood.hpp>
 
 namespace steer::detail::mesh {
 
-// How much farther than it must a body at an open vertex is from the walls, up to a limit.
-inline double spare_room(const Walker& walker, Id vertex, double limit) {
-    const Spot spot{face_of(walker.mesh.vertices[vertex].edge), walker.mesh.point(vertex)};
-    return clearance(walker, spot, walker.route_radius() + limit) - walker.route_radius();
+// How much farther than it must a body at an open vertex is from the walls, up to a limit. Unlike `clearance`,
+// it looks at any number of faces, as an area's border may have many.
+inline double spare_room(const Walker& walker, Id vertex, double limit, FaceSet& faces) {
+    const Triangulation& mesh = walker.mesh;
+    const Point center = mesh.point(vertex);
+    double least = walker.route_radius() + limit;
+    faces.restart(mesh.faces.size());
+    faces.insert(face_of(mesh.vertices[vertex].edge));
+    for (std::size_t done = 0; done < faces.faces().size(); ++done) {
+        for (const Id edge : edges_of(faces.faces()[done])) {
+            const auto [from, to, radius] = mesh.segment(edge);
+            const double distance = distance_between(nearest_on(from, to, center), center);
+            if (distance >= least) continue;
+            if (mesh.is_wall(edge)) {
+                least = distance;
+            } else if (mesh.twin(edge) != none) {
+                faces.insert(face_of(mesh.twin(edge)));
+            }
+        }
+    }
+    return least - walker.route_radius();
 }
 
 class PointPath {
@@ -138,11 +155,11 @@ private:
         std::reverse(corners_.begin(), corners_.end());
     }
 
-    static bool should_bypass(const Walker& walker, Id vertex) {
+    bool should_bypass(const Walker& walker, Id vertex) {
         const Triangulation& mesh = walker.mesh;
         if (vertex == none || mesh.vertices[vertex].is_on_wall) return false;
         if (mesh.find_around(vertex, [&](Id edge) { return mesh.twin(edge) == none; }) != none) return false;
-        return walker.is_uniform() || spare_room(walker, vertex, walker.level.rounding) <= 0;
+        return walker.is_uniform() || spare_room(walker, vertex, walker.level.rounding, nearby_) <= 0;
     }
 
     // Returns whether the corridor has changed.
@@ -172,6 +189,7 @@ private:
     std::vector<Id> old_portals_;
     Spot first_;  // the ends of the corridor
     Spot last_;
+    FaceSet nearby_;
     FunnelTree tree_;
     std::vector<Corner> ends_;  // one for each corner of the tree
     std::vector<Corner> corners_;

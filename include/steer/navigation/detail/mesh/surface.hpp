@@ -158,7 +158,8 @@ private:
     using Point3 = glm::dvec3;
 
     [[nodiscard]] glm::ivec2 cell_of(Point point) const {
-        return glm::ivec2(glm::clamp((point - origin_) / cell_size_, Point(0), Point(side_ - 1)));
+        const Point cell = (point - origin_) / cell_size_;
+        return {within(cell.x, 0, side_ - 1), within(cell.y, 0, side_ - 1)};
     }
 
     [[nodiscard]] std::size_t index_of(glm::ivec2 cell) const {

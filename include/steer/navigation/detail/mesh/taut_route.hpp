@@ -84,12 +84,12 @@ private:
 
     // How far from a vertex the route should stay. It is not positive for an open vertex that is so near to a
     // wall that the body cannot keep to one side of it.
-    static double radius_at(const Job& job, Id vertex) {
+    double radius_at(const Job& job, Id vertex) {
         const Triangulation& mesh = job.walker.mesh;
         const bool is_on_wall = mesh.vertices[vertex].is_on_wall;
         double radius = is_on_wall ? job.radius : job.walker.level.rounding;
         if (job.margin > radius) radius = greater(radius, lesser(job.margin, narrowest_gap(job, vertex) / 4));
-        if (!is_on_wall) radius = spare_room(job.walker, vertex, radius);
+        if (!is_on_wall) radius = spare_room(job.walker, vertex, radius, faces_);
         const Point center = mesh.point(vertex);
         return lesser(radius, std::sqrt(lesser(squared(center - job.start), squared(center - job.end))));
     }
@@ -121,20 +121,21 @@ private:
         const PointPath::Corner& to = path_.corners()[leg + 1];
         const Strip strip{from.point, unit(to.point - from.point, Point(1, 0)),
                           distance_between(from.point, to.point), 2 * job.largest_radius()};
-        // The route may come to its ends at a slant, past corners that lie beyond them.
-        const double least_x = from.vertex == none ? -strip.margin : 0;
-        const double most_x = strip.length + (to.vertex == none ? strip.margin : 0);
+        // Walls may also come near beyond the path's ends, and on the outside of a turn in the open.
+        const auto may_lie_beyond = [&](const PointPath::Corner& end, Point at) {
+            return end.vertex == none || (!mesh.vertices[end.vertex].is_on_wall && at.y * end.side < 0);
+        };
         // The edge has open ground on its left. A vertex right on the line is on the same side as its edge.
         const auto add_origin = [&](Id edge) {
             const Id vertex = mesh.origin(edge);
             const Point at = strip.local(mesh.point(vertex));
-            if (at.x <= least_x || at.x >= most_x || std::abs(at.y) >= strip.margin ||
-                vertex == from.vertex || vertex == to.vertex)
-                return;
+            const double beyond = greater(-at.x, at.x - strip.length);
+            if (greater(beyond, std::abs(at.y)) >= strip.margin || vertex == from.vertex || vertex == to.vertex) return;
+            if (beyond >= 0 && !may_lie_beyond(at.x <= 0 ? from : to, at)) return;
             const Point onward = strip.local(mesh.point(mesh.target(edge))) - at;
             const double edge_side = std::abs(onward.y) > on_the_line ? onward.y : -onward.x;
-            const double side = std::abs(at.y) > on_the_line ? at.y : edge_side;
-            corners_.push_back({mesh.point(vertex), vertex, side > 0 ? 1.0 : -1.0, leg});
+            const double side = (std::abs(at.y) > on_the_line ? at.y : edge_side) > 0 ? 1 : -1;
+            corners_.push_back({mesh.point(vertex), vertex, side, leg});
         };
         faces_.restart(mesh.faces.size());
         faces_.insert(path_.face_before(to));
@@ -201,9 +202,25 @@ private:
         return (bend.offset > 0 ? sum : -sum) < 1;
     }
 
+    // At a hairpin, a corner may lie beside one leg, but beyond another that has it on the other side.
+    [[nodiscard]] bool is_beyond_other_leg(Point point, double side, std::size_t leg) const {
+        constexpr std::size_t most_apart = 4;  // legs
+        const auto& path = path_.corners();
+        const Point foot = nearest_on(path[leg].point, path[leg + 1].point, point);
+        for (std::size_t other = leg - lesser(leg, most_apart); other <= leg + most_apart && other + 1 < path.size(); ++other) {
+            const Point from = path[other].point;
+            const Point to = path[other + 1].point;
+            const Point nearest = nearest_on(from, to, point);
+            if (turn(from, to, point) * side < 0 && nearest != from && nearest != to &&
+                distance_between(nearest, point) < distance_between(foot, point) - snap_distance)
+                return true;
+        }
+        return false;
+    }
+
     // The corner whose circle the line between two bends cuts most deeply, if there is one.
     [[nodiscard]] Bend deepest_intruder(const Job& job, const Strip& line, const Bend& from,
-                                        const Bend& to) const {
+                                        const Bend& to) {
         Bend deepest{Point(0)};
         double most = snap_distance / 2;
         const std::size_t first = first_corners_[lesser(from.leg_after, to.leg_before)];
@@ -215,7 +232,7 @@ private:
                 local.x <= 0 || local.x >= line.length || vertex == from.vertex || vertex == to.vertex)
                 continue;
             const double radius = radius_at(job, vertex);
-            if (radius <= 0 || radius - distance <= most) continue;
+            if (radius <= 0 || radius - distance <= most || is_beyond_other_leg(point, side, leg)) continue;
             most = radius - distance;
             deepest = {point, vertex, side * radius, leg, leg};
         }

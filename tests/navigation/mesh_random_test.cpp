@@ -1,0 +1,94 @@
+// Navigation meshes of seeded levels, against brute force and the visibility graph.
+
+#include <doctest/doctest.h>
+
+#include <steer/navigation/obstacle_graph.hpp>
+#include <steer/navigation/plan_route.hpp>
+
+#include "tests/support/mesh_routes.hpp"
+#include "tests/support/random_level.hpp"
+
+namespace {
+
+template <steer::Vector2 V>
+void judge_random_levels(std::uint64_t first_seed, support::LevelGround ground) {
+    for (std::uint64_t seed = first_seed; seed < first_seed + 6; ++seed) {
+        CAPTURE(seed);
+        support::RandomLevel<V> level(seed, ground);
+        for (int changes = 0; changes < 6; ++changes, level.change()) {
+            CAPTURE(changes);
+            REQUIRE(support::broken_rule(level.mesh) == "");
+            REQUIRE(level.ground_fault() == "");
+            for (int i = 0; i < 4; ++i) REQUIRE(level.route_fault() == "");
+        }
+    }
+}
+
+steer::Shape<glm::vec2> scattered_shape(steer::Random& random) {
+    const glm::vec2 center = random.uniform(glm::vec2(-9), glm::vec2(9));
+    const glm::vec2 size = random.uniform(glm::vec2(0.2F), glm::vec2(2));
+    if (random.next() % 3 == 0) return steer::Circle<glm::vec2>{center, size.x};
+    return steer::OrientedBox<glm::vec2>{center, size, random.direction<glm::vec2>()};
+}
+
+}  // namespace
+
+TEST_CASE("a mesh agrees with brute force after any series of changes") {
+    for (const auto ground : {support::LevelGround::open, support::LevelGround::tiles, support::LevelGround::polygons}) {
+        CAPTURE(ground);
+        judge_random_levels<glm::vec2>(0, ground);
+        judge_random_levels<glm::dvec2>(100, ground);
+    }
+}
+
+TEST_CASE("a mesh that followed changes has the routes of a fresh one and of the visibility graph") {
+    steer::Random random{5};
+    for (const float radius : {0.1F, 0.3F, 0.6F}) {
+        steer::Obstacles<glm::vec2> obstacles = support::walled_room();
+        for (int i = 0; i < 20; ++i) obstacles.add(scattered_shape(random));
+        support::Mesh mesh = support::mesh_of(obstacles);
+        for (std::size_t i = 0; i < 40; ++i) {
+            obstacles.move(obstacles.handle_at(4 + i % 20), scattered_shape(random));
+            mesh.update(obstacles);
+        }
+        const support::Mesh fresh = support::mesh_of(obstacles);
+        const auto graph = steer::generate_graph(obstacles, radius);
+        steer::RouteSearch search;
+        std::vector<glm::vec2> points;
+        for (int i = 0; i < 100; ++i) {
+            const glm::vec2 start = random.uniform(glm::vec2(-9), glm::vec2(9));
+            const glm::vec2 goal = random.uniform(glm::vec2(-9), glm::vec2(9));
+            if (nearest(obstacles, start, radius + 0.1F) || nearest(obstacles, goal, radius + 0.1F)) continue;
+            double expected = -1;
+            if (steer::plan_route<glm::vec2>({obstacles, graph, search}, start, goal, radius, points) == steer::RouteStatus::found) {
+                expected = 0;
+                for (std::size_t k = 1; k < points.size(); ++k) expected += static_cast<double>(glm::distance(points[k - 1], points[k]));
+            }
+            CHECK(support::route_length(mesh, start, goal, {.radius = radius}) == doctest::Approx(expected).epsilon(0.02));
+            CHECK(support::route_length(fresh, start, goal, {.radius = radius}) == doctest::Approx(expected).epsilon(0.02));
+        }
+    }
+}
+
+TEST_CASE("a mesh does not grow while an obstacle moves about") {
+    for (const bool has_polygons : {false, true}) {
+        CAPTURE(has_polygons);
+        steer::Random random{9};
+        steer::Obstacles<glm::vec2> obstacles;
+        for (int i = 0; i < 20; ++i) obstacles.add(scattered_shape(random));
+        support::Mesh mesh;
+        if (has_polygons) mesh.set_polygons(support::square_floor(8));
+        mesh.add_area(scattered_shape(random), 1);
+        mesh.update(obstacles);
+        const std::size_t faces = mesh.face_count();
+        const auto mover = obstacles.add(scattered_shape(random));
+        for (int i = 0; i < 100; ++i) {
+            obstacles.move(mover, scattered_shape(random));
+            mesh.update(obstacles);
+        }
+        obstacles.remove(mover);
+        mesh.update(obstacles);
+        CHECK(support::broken_rule(mesh) == "");
+        CHECK(mesh.face_count() < faces + faces / 5);
+    }
+}
