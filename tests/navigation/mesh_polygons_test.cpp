@@ -12,9 +12,29 @@ namespace {
 
 // A ground floor from x = 0 to 10, a ramp up along z at its far end, and a deck back over the ground floor.
 steer::MeshPolygons<float> ramp_and_deck() {
-    return {.vertices = {{0, 0, 0}, {10, 0, 0}, {10, 0, 4}, {0, 0, 4}, {14, 0, 0}, {14, 0, 4}, {14, 3, 10}, {10, 3, 10},
-                         {14, 3, 14}, {10, 3, 14}, {4, 3, 14}, {4, 3, 10}, {0, 3, 14}, {0, 3, 10}, {0, 3, 0}, {4, 3, 0}},
-            .faces = {{0, 1, 2, 3}, {1, 4, 5, 2}, {2, 5, 6, 7}, {7, 6, 8, 9}, {11, 7, 9, 10}, {13, 11, 10, 12}, {14, 15, 11, 13}}};
+    return {.vertices = {{0, 0, 0},
+                         {10, 0, 0},
+                         {10, 0, 4},
+                         {0, 0, 4},
+                         {14, 0, 0},
+                         {14, 0, 4},
+                         {14, 3, 10},
+                         {10, 3, 10},
+                         {14, 3, 14},
+                         {10, 3, 14},
+                         {4, 3, 14},
+                         {4, 3, 10},
+                         {0, 3, 14},
+                         {0, 3, 10},
+                         {0, 3, 0},
+                         {4, 3, 0}},
+            .faces = {{0, 1, 2, 3},
+                      {1, 4, 5, 2},
+                      {2, 5, 6, 7},
+                      {7, 6, 8, 9},
+                      {11, 7, 9, 10},
+                      {13, 11, 10, 12},
+                      {14, 15, 11, 13}}};
 }
 
 support::Mesh baked_mesh(const steer::MeshPolygons<float>& polygons) {
@@ -39,7 +59,8 @@ TEST_CASE("a route joins two floors with either axis up and in either winding") 
         for (std::size_t i = 0; variant >= 2 && i < polygons.faces.size(); i += 2)
             std::reverse(polygons.faces[i].begin(), polygons.faces[i].end());
         const support::Mesh mesh = baked_mesh(polygons);
-        CHECK(support::route_length(mesh, downstairs, upstairs) == doctest::Approx(2 * std::sqrt(68.0) + 12).epsilon(1e-4));
+        CHECK(support::route_length(mesh, downstairs, upstairs) ==
+              doctest::Approx(2 * std::sqrt(68.0) + 12).epsilon(1e-4));
         CHECK(*mesh.elevation({{2, 2}, 1.4F}) == doctest::Approx(0));
         CHECK(*mesh.elevation({{2, 2}, 1.6F}) == doctest::Approx(3));
         CHECK(*mesh.elevation({{12, 7}, 2.5F}) == doctest::Approx(1.5));
@@ -62,7 +83,8 @@ TEST_CASE("a body keeps from the edge only what it has over the baked radius") {
     auto polygons = ramp_and_deck();
     polygons.baked_radius = 1;
     const support::Mesh mesh = baked_mesh(polygons);
-    CHECK(support::route_length(mesh, downstairs, upstairs, {.radius = 1}) == doctest::Approx(2 * std::sqrt(68.0) + 12).epsilon(1e-4));
+    CHECK(support::route_length(mesh, downstairs, upstairs, {.radius = 1}) ==
+          doctest::Approx(2 * std::sqrt(68.0) + 12).epsilon(1e-4));
     CHECK(support::connects(mesh, downstairs, upstairs, 2.9F));
     CHECK_FALSE(support::connects(mesh, downstairs, upstairs, 3.01F));
     steer::MeshSearch<glm::vec2> search;
@@ -104,7 +126,8 @@ TEST_CASE("bad polygons name their face and change nothing") {
     };
     using enum steer::MeshStatus;
     CHECK(refuses(bad_index, 3, [](auto& p) { p.faces[3][1] = 16; }));
-    CHECK(refuses(not_finite, 5, [](auto& p) { p.vertices[12].y = std::numeric_limits<float>::quiet_NaN(); }));
+    CHECK(
+        refuses(not_finite, 5, [](auto& p) { p.vertices[12].y = std::numeric_limits<float>::quiet_NaN(); }));
     CHECK(refuses(not_convex, 5, [](auto& p) { p.vertices[12] = {3, 3, 11}; }));
     CHECK(refuses(not_convex, 2, [](auto& p) { std::swap(p.faces[2][0], p.faces[2][1]); }));
     CHECK(refuses(edge_with_three_faces, 7, [](auto& p) { p.faces.push_back({1, 2, 8}); }));
@@ -117,7 +140,8 @@ TEST_CASE("bad polygons name their face and change nothing") {
 }
 
 TEST_CASE("faces with no area still join their neighbors") {
-    steer::MeshPolygons<float> polygons{.vertices = {{0, 0, 0}, {2, 0, 0}, {2, 0, 2}, {0, 0, 2}, {4, 0, 0}, {4, 0, 2}}};
+    steer::MeshPolygons<float> polygons{
+        .vertices = {{0, 0, 0}, {2, 0, 0}, {2, 0, 2}, {0, 0, 2}, {4, 0, 0}, {4, 0, 2}}};
     SUBCASE("repeats") { polygons.faces = {{0, 0, 1, 2, 2, 3}, {}, {1}, {1, 2}, {1, 2, 1}, {1, 4, 5, 2, 1}}; }
     SUBCASE("a stair's riser") {
         polygons.vertices.insert(polygons.vertices.end(), {{2, 1, 0}, {2, 1, 2}, {4, 1, 0}, {4, 1, 2}});
@@ -129,7 +153,8 @@ TEST_CASE("faces with no area still join their neighbors") {
         polygons.vertices.emplace_back(2, 0, 0.5F);
         polygons.faces = {{0, 1, 2, 3}, {1, 6, 2}, {1, 4, 6}, {6, 4, 5, 2}};
     }
-    CHECK(support::route_length(baked_mesh(polygons), {1, 1}, {3, 1}, {.radius = 0.9F}) == doctest::Approx(2));
+    CHECK(support::route_length(baked_mesh(polygons), {1, 1}, {3, 1}, {.radius = 0.9F}) ==
+          doctest::Approx(2));
 }
 
 TEST_CASE("the areas of polygons come back when an added area is removed") {

@@ -34,7 +34,8 @@ steer::Shape<glm::vec2> scattered_shape(steer::Random& random) {
 }  // namespace
 
 TEST_CASE("a mesh agrees with brute force after any series of changes") {
-    for (const auto ground : {support::LevelGround::open, support::LevelGround::tiles, support::LevelGround::polygons}) {
+    for (const auto ground :
+         {support::LevelGround::open, support::LevelGround::tiles, support::LevelGround::polygons}) {
         CAPTURE(ground);
         judge_random_levels<glm::vec2>(0, ground);
         judge_random_levels<glm::dvec2>(100, ground);
@@ -60,12 +61,16 @@ TEST_CASE("a mesh that followed changes has the routes of a fresh one and of the
             const glm::vec2 goal = random.uniform(glm::vec2(-9), glm::vec2(9));
             if (nearest(obstacles, start, radius + 0.1F) || nearest(obstacles, goal, radius + 0.1F)) continue;
             double expected = -1;
-            if (steer::plan_route<glm::vec2>({obstacles, graph, search}, start, goal, radius, points) == steer::RouteStatus::found) {
+            if (steer::plan_route<glm::vec2>({obstacles, graph, search}, start, goal, radius, points) ==
+                steer::RouteStatus::found) {
                 expected = 0;
-                for (std::size_t k = 1; k < points.size(); ++k) expected += static_cast<double>(glm::distance(points[k - 1], points[k]));
+                for (std::size_t k = 1; k < points.size(); ++k)
+                    expected += static_cast<double>(glm::distance(points[k - 1], points[k]));
             }
-            CHECK(support::route_length(mesh, start, goal, {.radius = radius}) == doctest::Approx(expected).epsilon(0.02));
-            CHECK(support::route_length(fresh, start, goal, {.radius = radius}) == doctest::Approx(expected).epsilon(0.02));
+            CHECK(support::route_length(mesh, start, goal, {.radius = radius}) ==
+                  doctest::Approx(expected).epsilon(0.02));
+            CHECK(support::route_length(fresh, start, goal, {.radius = radius}) ==
+                  doctest::Approx(expected).epsilon(0.02));
         }
     }
 }

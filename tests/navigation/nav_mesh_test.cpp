@@ -46,7 +46,8 @@ TEST_CASE("a mesh lets a body through a gap that is 2% wider, and through none t
 
 TEST_CASE("a mesh's route around a circle is two tangents and an arc") {
     const auto mesh = support::mesh_of({steer::Circle<glm::vec2>{{0, 0}, 2}});
-    CHECK(support::route_length(mesh, {-6, 0}, {6, 0}, {.radius = 1}) == doctest::Approx(2 * std::sqrt(27.0) + std::numbers::pi).epsilon(0.01));
+    CHECK(support::route_length(mesh, {-6, 0}, {6, 0}, {.radius = 1}) ==
+          doctest::Approx(2 * std::sqrt(27.0) + std::numbers::pi).epsilon(0.01));
 }
 
 TEST_CASE("a mesh leads as near as it can to a goal that is cut off, and out of a wall") {
@@ -129,7 +130,8 @@ TEST_CASE("a mesh's routes take links") {
     }
     SUBCASE("with its ends too near a wall to stand on") {
         mesh.add_link({-1.1F, 9.9F}, {1.1F, 9.9F});
-        CHECK(support::route_length(mesh, {-2, 0}, {2, 0}, {.radius = 1}) == doctest::Approx(22).epsilon(0.01));
+        CHECK(support::route_length(mesh, {-2, 0}, {2, 0}, {.radius = 1}) ==
+              doctest::Approx(22).epsilon(0.01));
     }
 }
 
@@ -145,7 +147,8 @@ TEST_CASE("random places on a mesh are even, clear and within reach") {
         ++counts[(place->point.x < -5.5F ? 0U : 1U) + (place->point.y < 0 ? 0U : 2U)];
     }
     for (const int count : counts) CHECK(std::abs(count - 500) < 80);  // four standard deviations
-    for (int i = 0; i < 100; ++i) CHECK(glm::distance(search.random_place(mesh, {-3, 2}, 1, random)->point, {-3, 2}) <= 1.0001F);
+    for (int i = 0; i < 100; ++i)
+        CHECK(glm::distance(search.random_place(mesh, {-3, 2}, 1, random)->point, {-3, 2}) <= 1.0001F);
 }
 
 TEST_CASE("a mesh refuses invalid values") {
@@ -175,7 +178,10 @@ TEST_CASE_TEMPLATE("a mesh survives extreme magnitudes", V, glm::vec2, glm::dvec
     const std::array<T, 7> sizes{0, Limits::denorm_min(), T(1e-20), 1, T(1e9), T(1e30), Limits::max()};
     steer::Random random{1};
     const auto size = [&] { return sizes[random.next() % sizes.size()]; };
-    const auto point = [&] { const V direction = random.direction<V>(); return direction * size(); };
+    const auto point = [&] {
+        const V direction = random.direction<V>();
+        return direction * size();
+    };
     steer::MeshSearch<V> search;
     for (int i = 0; i < 60; ++i) {
         CAPTURE(i);
@@ -184,13 +190,18 @@ TEST_CASE_TEMPLATE("a mesh survives extreme magnitudes", V, glm::vec2, glm::dvec
         if (i % 3 == 1) mesh.update(steer::TileGrid(3, 3), {std::max(size(), T(1e-30)), point()});
         if (i % 3 == 2) {
             const T side = size();
-            mesh.set_polygons({.vertices = {{0, 0, 0}, {side, size(), 0}, {0, 0, side}}, .faces = {{0, 1, 2}}, .baked_radius = size()});
+            mesh.set_polygons({.vertices = {{0, 0, 0}, {side, size(), 0}, {0, 0, side}},
+                               .faces = {{0, 1, 2}},
+                               .baked_radius = size()});
         }
-        const std::array<steer::Shape<V>, 4> shapes{steer::Segment<V>{point(), point(), size()}, steer::Circle<V>{point(), size()},
+        const std::array<steer::Shape<V>, 4> shapes{
+            steer::Segment<V>{point(), point(), size()}, steer::Circle<V>{point(), size()},
             steer::Polygon<V>{{point(), point(), point()}}, steer::Plane<V>{point(), point()}};
         for (const auto& shape : shapes) {
-            if (random.next() % 4 == 0) mesh.add_area(shape, 1);
-            else obstacles.add(shape);
+            if (random.next() % 4 == 0)
+                mesh.add_area(shape, 1);
+            else
+                obstacles.add(shape);
             mesh.update(obstacles);
             const V start = point();
             const V goal = point();

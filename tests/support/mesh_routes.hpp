@@ -31,7 +31,8 @@ inline steer::Obstacles<glm::vec2> walled_room() {
 }
 
 // The length of the route, or -1 if the goal is not reached.
-inline double route_length(const Mesh& mesh, MeshPlace start, MeshPlace goal, const steer::MeshAgent<float>& agent = {}) {
+inline double route_length(const Mesh& mesh, MeshPlace start, MeshPlace goal,
+                           const steer::MeshAgent<float>& agent = {}) {
     steer::MeshSearch<glm::vec2> search;
     return search.connects(mesh, start, goal, agent) ? static_cast<double>(search.length()) : -1;
 }
@@ -41,11 +42,13 @@ inline bool connects(const Mesh& mesh, MeshPlace start, MeshPlace goal, float ra
 }
 
 // Whether the goal is reached, and each leg is clear of the obstacles.
-inline bool has_clear_route(const Mesh& mesh, const steer::Obstacles<glm::vec2>& obstacles, glm::vec2 start, glm::vec2 goal, float radius) {
+inline bool has_clear_route(const Mesh& mesh, const steer::Obstacles<glm::vec2>& obstacles, glm::vec2 start,
+                            glm::vec2 goal, float radius) {
     steer::MeshSearch<glm::vec2> search;
     bool is_clear = search.connects(mesh, start, goal, {.radius = radius});
     for (std::size_t i = 1; i < search.route().size(); ++i)
-        is_clear = is_clear && !cast(obstacles, {search.route()[i - 1].place.point, search.route()[i].place.point, radius});
+        is_clear = is_clear && !cast(obstacles, {search.route()[i - 1].place.point,
+                                                 search.route()[i].place.point, radius});
     return is_clear;
 }
 
@@ -56,7 +59,8 @@ inline steer::MeshPolygons<float> square_floor(std::uint32_t side) {
         for (std::uint32_t x = 0; x <= side; ++x) {
             const std::uint32_t first = z * (side + 1) + x;
             floor.vertices.emplace_back(x, 0, z);
-            if (x < side && z < side) floor.faces.push_back({first, first + 1, first + side + 2, first + side + 1});
+            if (x < side && z < side)
+                floor.faces.push_back({first, first + 1, first + side + 2, first + side + 1});
         }
     }
     return floor;

@@ -110,7 +110,8 @@ public:
             if (is_found && tried >= widest) return "a way is too narrow";
             const auto route = search.route();
             for (std::size_t i = 1; i < route.size(); ++i) {
-                if (!is_clear_leg(Point(route[i - 1].place.point), Point(route[i].place.point), tried)) return "a leg is not clear";
+                if (!is_clear_leg(Point(route[i - 1].place.point), Point(route[i].place.point), tried))
+                    return "a leg is not clear";
             }
             if (!is_found && !ends_nearest(tried)) return "the route could end nearer";
         }

@@ -10,13 +10,15 @@ TEST_CASE("a route between two points beyond the lattice does not bend at its co
     const auto mesh = support::mesh_of({support::Rect{{0, 0}, {1, 1}}});
     CHECK(support::route_length(mesh, {300, 0}, {0, 400}, {.radius = 0.5F}) == doctest::Approx(500));
     CHECK(support::route_length(mesh, {300, 2}, {-300, 802}, {.radius = 0.5F}) == doctest::Approx(1000));
-    CHECK(support::route_length(mesh, {-300, 0.5F}, {0.5F, 401}) == doctest::Approx(std::hypot(300.5, 400.5)));
+    CHECK(support::route_length(mesh, {-300, 0.5F}, {0.5F, 401}) ==
+          doctest::Approx(std::hypot(300.5, 400.5)));
 }
 
 TEST_CASE("a route keeps clear of a corner that lies beyond its goal") {
     using Wall = steer::Segment<glm::vec2>;
     const steer::Obstacles<glm::vec2> obstacles{Wall{{7, 9}, {8, 11}}, Wall{{8, 0}, {10, 0}}};
-    CHECK(support::has_clear_route(support::mesh_of(obstacles), obstacles, {0, 10.8F}, {11.92F, 3.99F}, 4.34F));
+    CHECK(
+        support::has_clear_route(support::mesh_of(obstacles), obstacles, {0, 10.8F}, {11.92F, 3.99F}, 4.34F));
 }
 
 TEST_CASE("a route keeps clear of the walls where an area's corners are near them") {
@@ -26,7 +28,8 @@ TEST_CASE("a route keeps clear of the walls where an area's corners are near the
     for (const float cost : {1.0F, 3.0F, 0.5F}) {
         mesh.set_area_cost(1, cost);
         for (int i = 0; i < 10; ++i)
-            CHECK(support::has_clear_route(mesh, obstacles, {2, static_cast<float>(i) / 2}, {12, 2.5F}, 0.52F));
+            CHECK(
+                support::has_clear_route(mesh, obstacles, {2, static_cast<float>(i) / 2}, {12, 2.5F}, 0.52F));
     }
 }
 

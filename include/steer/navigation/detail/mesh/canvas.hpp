@@ -34,7 +34,8 @@ public:
         if (outline.points.size() < 3) return;
         // A shape that is far larger than the lattice is clipped only roughly.
         const auto [low, high] = stencil.box;
-        for (Point& point : outline.points) point = {within(point.x, low.x, high.x), within(point.y, low.y, high.y)};
+        for (Point& point : outline.points)
+            point = {within(point.x, low.x, high.x), within(point.y, low.y, high.y)};
         const Box<Point> box = bounds(outline);
         changed_ = merged(changed_.value_or(box), box);
         paint_in_parts(outline, box, stencil, change, 0);
@@ -111,7 +112,8 @@ private:
     template <class Change>
     void paint_part(const Outline& outline, const Stencil& stencil, const Change& change) {
         if (!surface_.has_floors()) {
-            last_face_ = painter_.paint(outline, outline, face_near(outline.points[0]), change, stencil.is_pinned);
+            last_face_ =
+                painter_.paint(outline, outline, face_near(outline.points[0]), change, stencil.is_pinned);
             return;
         }
         surface_.for_each_patch(bounds(outline), [&](Id id) {

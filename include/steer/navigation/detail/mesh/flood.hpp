@@ -84,7 +84,8 @@ private:
         return found;
     }
 
-    // Starts just inside the face, at its nearest point. In a tight corner it starts ever nearer to the middle.
+    // Starts just inside the face, at its nearest point. In a tight corner it starts ever nearer to the
+    // middle.
     template <std::predicate<Id> Accepts>
     std::optional<Spot> stand_near(const Walker& walker, Id face, const Accepts& accepts) {
         const double radius = walker.route_radius();

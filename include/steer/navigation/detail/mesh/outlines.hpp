@@ -102,7 +102,8 @@ void for_each_outline(const Shape<V>& shape, Scalar<V> growth, const Lattice& la
     const auto is_sharp = [&](std::size_t i) {
         constexpr double sharp_cosine = 0.995;  // 6 degrees
         const Point tip = body.points[i % count];
-        return detail::dot(unit(body.points[(i + 1) % count] - tip), unit(body.points[(i + count - 1) % count] - tip)) > sharp_cosine;
+        return detail::dot(unit(body.points[(i + 1) % count] - tip),
+                           unit(body.points[(i + count - 1) % count] - tip)) > sharp_cosine;
     };
     for (std::size_t i = 0; i < (count == 2 ? 1 : count); ++i) {
         if (!is_thin && radius == 0 && !is_sharp(i) && !is_sharp(i + 1)) continue;

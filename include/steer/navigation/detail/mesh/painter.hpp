@@ -51,8 +51,8 @@ public:
     explicit Painter(Triangulation& mesh) : mesh_(mesh), editor_(mesh) {}
 
     // Calls change(label) for the ground that is inside an outline and in the patch of `face`. `part` is the
-    // outline as clipped to that patch. A pinned outline keeps its vertices even where it runs straight. Returns
-    // a face near the outline.
+    // outline as clipped to that patch. A pinned outline keeps its vertices even where it runs straight.
+    // Returns a face near the outline.
     template <std::invocable<Label&> Change>
     Id paint(const Outline& outline, const Outline& part, Id face, const Change& change, bool is_pinned) {
         if (part.points.size() < 3) return face;

@@ -17,8 +17,8 @@
 
 namespace steer::detail::mesh {
 
-// How much farther than it must a body at an open vertex is from the walls, up to a limit. Unlike `clearance`,
-// it looks at any number of faces, as an area's border may have many.
+// How much farther than it must a body at an open vertex is from the walls, up to a limit. Unlike
+// `clearance`, it looks at any number of faces, as an area's border may have many.
 inline double spare_room(const Walker& walker, Id vertex, double limit, FaceSet& faces) {
     const Triangulation& mesh = walker.mesh;
     const Point center = mesh.point(vertex);

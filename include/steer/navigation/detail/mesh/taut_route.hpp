@@ -130,7 +130,9 @@ private:
             const Id vertex = mesh.origin(edge);
             const Point at = strip.local(mesh.point(vertex));
             const double beyond = greater(-at.x, at.x - strip.length);
-            if (greater(beyond, std::abs(at.y)) >= strip.margin || vertex == from.vertex || vertex == to.vertex) return;
+            if (greater(beyond, std::abs(at.y)) >= strip.margin || vertex == from.vertex ||
+                vertex == to.vertex)
+                return;
             if (beyond >= 0 && !may_lie_beyond(at.x <= 0 ? from : to, at)) return;
             const Point onward = strip.local(mesh.point(mesh.target(edge))) - at;
             const double edge_side = std::abs(onward.y) > on_the_line ? onward.y : -onward.x;
@@ -160,7 +162,9 @@ private:
         const Point way = to.center - from.center;
         const double shift = to.offset - from.offset;
         const double length = std::sqrt(greater(squared(way) - square(shift), 0));
-        const Point along = unit(way * length - perpendicular(way) * shift, Point(1, 0));
+        const Point slanted = way * length - perpendicular(way) * shift;
+        const Point along =
+            unit(is_finite(slanted) ? slanted : way, Point(1, 0));  // for an end very far away
         return {from.center - perpendicular(along) * from.offset, along, length, 0};
     }
 
@@ -207,7 +211,8 @@ private:
         constexpr std::size_t most_apart = 4;  // legs
         const auto& path = path_.corners();
         const Point foot = nearest_on(path[leg].point, path[leg + 1].point, point);
-        for (std::size_t other = leg - lesser(leg, most_apart); other <= leg + most_apart && other + 1 < path.size(); ++other) {
+        for (std::size_t other = leg - lesser(leg, most_apart);
+             other <= leg + most_apart && other + 1 < path.size(); ++other) {
             const Point from = path[other].point;
             const Point to = path[other + 1].point;
             const Point nearest = nearest_on(from, to, point);
@@ -219,8 +224,7 @@ private:
     }
 
     // The corner whose circle the line between two bends cuts most deeply, if there is one.
-    [[nodiscard]] Bend deepest_intruder(const Job& job, const Strip& line, const Bend& from,
-                                        const Bend& to) {
+    [[nodiscard]] Bend deepest_intruder(const Job& job, const Strip& line, const Bend& from, const Bend& to) {
         Bend deepest{Point(0)};
         double most = snap_distance / 2;
         const std::size_t first = first_corners_[lesser(from.leg_after, to.leg_before)];
@@ -248,6 +252,8 @@ private:
         const Bend& bend = bends_[index];
         const Point arriving = bends_[index - 1].leaving;
         const double radius = std::abs(bend.offset);
+        if (!is_finite(square(radius) + squared(arriving) + squared(bend.leaving)))
+            return;        // it has overflowed
         double piece = 0;  // a quarter turn is enough for a radius that is only rounding error
         if (radius > 2 * job.walker.level.rounding) {
             const bool is_gentle = detail::dot(arriving, bend.leaving) >= narrow_piece;
@@ -267,7 +273,8 @@ private:
         const double cosine = detail::dot(from, to);
         if (cosine >= piece)
             return add(bend.center - perpendicular(from + to) * (bend.offset / (1 + cosine)));
-        const Point halfway = cosine > 0 ? unit(from + to) : unit(perpendicular(from - to) * bend.offset);
+        const Point halfway =
+            cosine > 0 ? unit(from + to) : unit(perpendicular(bend.offset > 0 ? from - to : to - from));
         add_pieces(bend, from, halfway, piece, add);
         add_pieces(bend, halfway, to, piece, add);
     }

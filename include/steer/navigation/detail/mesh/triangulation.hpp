@@ -329,7 +329,8 @@ inline Location locate(const Triangulation& mesh, Id face, LatticePoint point) {
     const Id first = best.beyond;
     for (Id edge = first; miss_of(best) > 2 * snap_distance;) {
         edge = next(edge);
-        while (mesh.twin(edge) != none && mesh.label(face_of(mesh.twin(edge))).patch == mesh.label(face).patch)
+        while (mesh.twin(edge) != none &&
+               mesh.label(face_of(mesh.twin(edge))).patch == mesh.label(face).patch)
             edge = next(mesh.twin(edge));
         if (edge == first) break;
         const Location other = walk_in_patch(mesh, face_of(edge), point);
