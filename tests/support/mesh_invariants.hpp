@@ -21,8 +21,12 @@ inline std::string broken_edge_rule(const steer::detail::mesh::Triangulation& me
     if (!mesh.is_alive(face_of(twin)) || mesh.twin(twin) != edge || mesh.origin(twin) != mesh.target(edge))
         return "twins disagree";
     if (mesh.half_edge(twin).gap != mesh.half_edge(edge).gap) return "twins have different gaps";
-    const auto [a, b, c] = mesh.corners(face_of(edge));
-    if (!mesh.is_constraint(edge) && is_in_circle(a, b, c, mesh.point(mesh.apex(twin))))
+    // Where the four corners are within rounding of one circle, the test may be sure from one side only.
+    const auto is_flippable = [&](Id half) {
+        const auto [from, to, radius] = mesh.segment(half);
+        return is_in_circle(from, to, mesh.point(mesh.apex(half)), mesh.point(mesh.apex(mesh.twin(half))));
+    };
+    if (!mesh.is_constraint(edge) && is_flippable(edge) && is_flippable(twin))
         return "an edge is not Delaunay";
     return "";
 }
