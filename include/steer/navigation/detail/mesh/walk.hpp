@@ -101,7 +101,7 @@ inline Spot slide(const Walker& walker, Spot spot, Point to) {
 template <std::predicate<const Segment<Point>&> IsNear, std::invocable<Id> Visit>
 void for_each_barrier(const Walker& walker, Id first, const IsNear& is_near, const Visit& visit,
                       std::array<Id, 2> skipped = {none, none}) {
-    constexpr std::size_t most_faces = 256;  // nearer faces tend to come first
+    constexpr std::size_t most_faces = 1024;  // nearer faces tend to come first
     const Triangulation& mesh = walker.mesh;
     std::array<Id, most_faces> entries;  // the edge by which each face was entered
     entries[0] = first_edge(first);
