@@ -299,7 +299,8 @@ struct Location {
 // Finds a point by walking from a face, within its patch, across any edge that has the point beyond it. This
 // is the stochastic walk of Devillers, Pion and Teillaud, "Walking in a Triangulation", 2002: trying the
 // edges in a varying order keeps it from circling.
-inline Location walk_in_patch(const Triangulation& mesh, Id face, LatticePoint point) {
+inline Location walk_in_patch(const Triangulation& mesh, Id face, LatticePoint point,
+                              bool may_leave = false) {
     const Id patch = mesh.label(face).patch;
     for (std::uint32_t order = 0;; order = order * 1664525 + 1013904223) {
         Id edge = first_edge(face) + (order >> 16) % 3;
@@ -307,7 +308,7 @@ inline Location walk_in_patch(const Triangulation& mesh, Id face, LatticePoint p
         for (int i = 0; i < 3 && found.face == face; ++i, edge = next(edge)) {
             if (turn(mesh.at(mesh.origin(edge)), mesh.at(mesh.target(edge)), point) >= 0) continue;
             const Id twin = mesh.twin(edge);
-            if (twin != none && mesh.label(face_of(twin)).patch == patch) {
+            if (twin != none && (may_leave || mesh.label(face_of(twin)).patch == patch)) {
                 face = face_of(twin);
             } else {
                 found.beyond = edge;
@@ -336,7 +337,10 @@ inline Location locate(const Triangulation& mesh, Id face, LatticePoint point) {
         const Location other = walk_in_patch(mesh, face_of(edge), point);
         if (miss_of(other) < miss_of(best)) best = other;
     }
-    return best;
+    if (miss_of(best) <= 2 * snap_distance) return best;
+    // Rounding may even have cut a corner off the patch, so that the way to the rest leads through another.
+    const Location other = walk_in_patch(mesh, best.face, point, true);
+    return miss_of(other) < miss_of(best) ? other : best;
 }
 
 inline Box<Point> box_around(const std::array<Point, 3>& corners) {
