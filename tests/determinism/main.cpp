@@ -11,7 +11,7 @@
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0x3024ee6f2f11ae0d;
+constexpr std::uint64_t expected_hash = 0x93dfb2dc1494c4eb;
 
 #if defined(__FAST_MATH__)
 constexpr bool is_exact = false;

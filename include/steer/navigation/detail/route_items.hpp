@@ -5,6 +5,7 @@
 #include <concepts>
 #include <vector>
 
+#include <steer/navigation/detail/reserve.hpp>
 #include <steer/navigation/route_status.hpp>
 #include <steer/navigation/waypoint.hpp>
 
@@ -35,6 +36,7 @@ void append(std::vector<Waypoint<V>>& route, const Given<Waypoint<V>>& waypoint)
 template <Vector V, RouteItem<V> Item>
 RouteStatus go_straight(const Place<V>& start, const Place<V>& goal, std::vector<Item>& route) {
     route.clear();
+    route.reserve(usual_route_size);
     append(route, {start});
     append(route, {goal});
     return RouteStatus::found;

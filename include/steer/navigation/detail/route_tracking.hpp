@@ -124,8 +124,12 @@ private:
         const T distance = magnitude(point - unit.position);
         // A unit that stands on a point, to within a quarter of the margin, goes on whatever it sees.
         if (distance <= greater(route.state.margin / 4, 0) + resolution(point)) return true;
-        const bool is_past = detail::dot(unit.position - point, route.points[index + 1] - point) > 0;
-        if (waypoint_at(route, index).is_pinned && !is_past && distance > unit.radius / 2) return false;
+        const V onward = steer::unit(route.points[index + 1] - point);
+        const V midway = onward + steer::unit(point - route.state.leg_start);  // between the two legs
+        if (waypoint_at(route, index).is_pinned && detail::dot(unit.position - point, midway) <= 0 &&
+            distance > unit.radius / 2)
+            return false;
+        const bool is_past = detail::dot(unit.position - point, onward) > 0;
         return may_graze && is_past ? can_continue_to(index + 1) : sees(index + 1, margin_share::to_turn);
     }
 

@@ -62,7 +62,7 @@ STEER_RARE void negotiate_lane(const Batch<V>& batch, std::size_t lane, Scalar<V
     outcome.yielding.set(lane, rules.yielding());
     outcome.precedences[lane] = rules.precedence();
     outcome.is_queued[lane] = rules.is_queued();
-    if (rules.is_queued()) outcome.requested.set(lane, V(0));
+    outcome.requested.set(lane, rules.requested(outcome.requested.get(lane)));
 }
 
 template <Vector2 V, class L = Lanes<Scalar<V>>>

@@ -66,8 +66,12 @@ public:
     }
 
     void meet(const NearWall<V>& wall) {
-        if (wall.gap < -T(tuning::ignored_overlap) * self_.radius)
+        if (wall.gap < -T(tuning::ignored_overlap) * self_.radius) {
             leave_overlap(-wall.toward, -wall.gap / greater(self_.radius, T(1e-18)));  // a radius may be 0
+            // All make way for it, or they would shut it in.
+            is_walled_in_ = true;
+            precedence_ = {Precedence<T>::top_rank - 1, wall.gap, self_.tag};
+        }
         // An agent that yields must not be sent into the wall.
         if (count_ > 0)
             planes_[count_++] = {wall.toward, greater(wall.gap, 0) / greater(self_.radius_time(), dt_)};
@@ -78,6 +82,11 @@ public:
 
     // Whether the agent is behind one that has settled on the same destination.
     [[nodiscard]] bool is_queued() const { return is_queued_; }
+
+    // What the agent asks the others to yield to, given what its wish asks for.
+    [[nodiscard]] V requested(V for_wish) const {
+        return is_walled_in_ ? preferred() : (is_queued_ ? V(0) : for_wish);
+    }
 
     // The new preferred velocity. Getting out of an overlap comes before the wish.
     [[nodiscard]] V preferred() const {
@@ -155,6 +164,7 @@ private:
     T dt_;
     Precedence<T> precedence_;
     bool is_queued_ = false;
+    bool is_walled_in_ = false;
     V sidestep_{0};
     V way_out_{0};  // from overlaps, as a share of the top speed
     T overlap_urgency_ = 0;

@@ -40,6 +40,7 @@ public:
         open_.clear();
         sources_.clear();
         tree_.corners.clear();
+        reserve_for_search(nodes_, open_, sources_, tree_.corners);
         width_ = WidthTest(walker.route_radius());
         least_rate_ = walker.least_cost();
         is_uniform_ = walker.is_uniform();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <steer/navigation/detail/mesh/lattice.hpp>
+#include <steer/navigation/detail/reserve.hpp>
 
 namespace steer::detail::mesh {
 

@@ -26,20 +26,15 @@ class StandingSearch {
 public:
     // The nearest to a spot, wherever that is. A spot inside a wall may come out on any side of it.
     std::optional<Spot> around(const Walker& walker, const Spot& spot) {
+        reserve_for_search(queue_, barriers_);
+        seen_.restart(walker.mesh.faces.size());
         if (stands_clear(walker, spot)) return spot;
-        const Triangulation& mesh = walker.mesh;
-        const bool crosses_walls = !walker.is_open(spot.face);
-        begin(spot.point, walker.level.surface.height(spot));
-        seen_.restart(mesh.faces.size());
-        seen_.insert(spot.face);
-        add_candidate(walker, spot.face);
-        const auto spread = [&](Id face) {
-            for (const Id edge : edges_of(face)) {
-                if (mesh.twin(edge) == none || (!crosses_walls && walker.is_closed(edge))) continue;
-                if (seen_.insert(face_of(mesh.twin(edge)))) add_candidate(walker, face_of(mesh.twin(edge)));
-            }
-        };
-        return best(walker, spread, [](Id) { return true; });
+        return spread_from(walker, spot, !walker.is_open(spot.face), [](Id) { return true; });
+    }
+
+    // The nearest to a spot, across any walls, that is in none of these faces.
+    std::optional<Spot> outside(const Walker& walker, const Spot& spot, const FaceSet& faces) {
+        return spread_from(walker, spot, true, [&](Id face) { return !faces.contains(face); });
     }
 
     // To search among faces of your own: call `begin`, `add_candidate` for each, and then `best_in`.
@@ -61,6 +56,23 @@ public:
     }
 
 private:
+    template <std::predicate<Id> Accepts>
+    std::optional<Spot> spread_from(const Walker& walker, const Spot& spot, bool crosses_walls,
+                                    const Accepts& accepts) {
+        const Triangulation& mesh = walker.mesh;
+        begin(spot.point, walker.level.surface.height(spot));
+        seen_.restart(mesh.faces.size());
+        seen_.insert(spot.face);
+        add_candidate(walker, spot.face);
+        const auto spread = [&](Id face) {
+            for (const Id edge : edges_of(face)) {
+                if (mesh.twin(edge) == none || (!crosses_walls && walker.is_closed(edge))) continue;
+                if (seen_.insert(face_of(mesh.twin(edge)))) add_candidate(walker, face_of(mesh.twin(edge)));
+            }
+        };
+        return best(walker, spread, accepts);
+    }
+
     [[nodiscard]] double squared_miss(const Walker& walker, const Spot& spot) const {
         return squared(spot.point - target_) + square(walker.level.surface.height(spot) - height_);
     }
@@ -76,7 +88,7 @@ private:
             queue_.pop_back();
             if (found && least_miss >= squared_miss(walker, *found)) break;
             spread(face);
-            if (!walker.is_open(face)) continue;
+            if (!walker.is_open(face) || !accepts(face)) continue;
             --tries_left;
             const auto spot = stand_near(walker, face, accepts);
             if (spot && (!found || squared_miss(walker, *spot) < squared_miss(walker, *found))) found = spot;

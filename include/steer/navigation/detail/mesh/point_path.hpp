@@ -54,6 +54,7 @@ public:
     void find(const Walker& walker, const Spot& start, const Spot& end, std::span<const Passage> corridor) {
         const Triangulation& mesh = walker.mesh;
         portals_.clear();
+        reserve_for_search(portals_, old_portals_, tree_.corners, ends_, corners_);
         for (const Passage& passage : corridor) add_portal(mesh, passage.edge);
         // A spot beside a link's end may lie outside its face, and so may one beyond the lattice.
         first_ = {start.face, nearest_in(mesh.corners(start.face), start.point)};

@@ -46,6 +46,7 @@ struct Query {
     RouteStatus read(const World<V>& world, const RouteFinder& finder, RouteStatus status,
                      std::vector<Item>& route) const {
         route.clear();
+        route.reserve(usual_route_size);
         for (const auto& [point, height, link, is_pinned] : finder.route)
             append(route, {world.place_at(point, height), link != none ? world.link_at(link) : LinkHandle{},
                            is_pinned});

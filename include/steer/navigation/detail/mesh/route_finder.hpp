@@ -1,8 +1,9 @@
 #pragma once
 
 // A whole route query, in slices of bounded work. It finds where the body can stand at both ends, searches
-// for a corridor, and pulls the route taut. If there is no corridor, it floods the ground that the body can
-// reach and searches again, for the spot of that ground which is nearest to the goal.
+// for a corridor, and pulls the route taut. If there is no corridor, it searches again for the nearest spot
+// that the body can reach. That is just outside a small pocket that holds the goal, or else is found by
+// flooding all the ground that the body can reach.
 
 #include <cstddef>
 #include <cstdint>
@@ -40,22 +41,27 @@ public:
                                    request.goal.point == request_.goal.point &&
                                    request.goal.height == request_.goal.height;
         request_ = request;
+        reserve_for_search(route, corridor_);
         const Walker walker{level, request_.filter, request_.radius};
         spend(budget, setup_work);
 
         const Spot under_start = spot_at(level, request.start.point, request.start.height);
         start_ = standing_.around(walker, under_start).value_or(under_start);
         request_.start.height = level.surface.height(under_start);
-        has_flooded_ = false;
-        // The last flood still tells how near the goal this start can get, if it holds the start.
-        if (is_same_order && is_detour_ && flood_.is_done() && flood_.reached().contains(start_.face))
-            return search(walker, true, budget);
+        // The last request's detour also serves a start on the same side of the walls.
+        const bool is_on_same_side = stage_ == Stage::detour_by_flood
+                                         ? flood_.reached().contains(start_.face)
+                                         : stage_ == Stage::detour && !pockets_.contains(start_.face);
+        is_own_detour_ = false;
+        if (is_same_order && is_on_same_side) return search(walker, true, budget);
 
         const Spot under_goal = spot_at(level, request.goal.point, request.goal.height);
         end_ = standing_.around(walker, under_goal).value_or(under_goal);
         goal_height_ = level.surface.height(under_goal);
         fits_on_goal_ = fits_on(walker, under_goal, request.goal.point);
-        is_detour_ = false;
+        under_goal_ = under_goal;
+        stage_ = Stage::direct;
+        pockets_.restart(walker.mesh.faces.size());
         search(walker, is_same_ground, budget);
     }
 
@@ -63,15 +69,17 @@ public:
     RouteStatus resume(const Level& level, std::size_t& budget) {
         const Walker walker{level, request_.filter, request_.radius};
         while (true) {
-            if (is_flooding_ && !flood(walker, budget)) return RouteStatus::searching;
+            if (stage_ == Stage::flooding && !flood(walker, budget)) return RouteStatus::searching;
             if (!corridor_search_.run(walker, budget)) return RouteStatus::searching;
             const bool has_corridor = corridor_search_.has_found();
-            const bool arrives = has_corridor && fits_on_goal_ && !is_detour_;
-            if (has_corridor || has_flooded_) {
+            if (has_corridor || (stage_ == Stage::detour_by_flood && is_own_detour_)) {
+                const bool arrives = has_corridor && fits_on_goal_ && stage_ == Stage::direct;
                 write_route(walker, arrives, budget);
                 return arrives ? RouteStatus::found : RouteStatus::unreachable;
             }
-            is_flooding_ = has_flooded_ = is_detour_ = true;
+            is_own_detour_ = true;
+            if (stage_ != Stage::detour_by_flood && leave_pocket(walker, budget)) continue;
+            stage_ = Stage::flooding;
             flood_.begin(walker, start_.face);
             standing_.begin(request_.goal.point, goal_height_);
         }
@@ -80,6 +88,30 @@ public:
     [[nodiscard]] const Request& request() const { return request_; }
 
 private:
+    // What the search is for: the goal, or the nearest spot to it.
+    enum class Stage { direct, detour, flooding, detour_by_flood };
+
+    // After a failed search, aims at the nearest spot outside the ground around its end. False if there is
+    // much of such ground. On floors, the nearest spot may be on another part of the mesh, which only a flood
+    // finds.
+    bool leave_pocket(const Walker& walker, std::size_t& budget) {
+        constexpr std::size_t most_faces = 1024;
+        if (walker.level.surface.has_floors() || !walker.is_open(end_.face)) return false;
+        // A flood that took a link out of the pocket might come to ground that the body can reach.
+        bool has_links = false;
+        for (flood_.begin(walker, end_.face); !flood_.is_done(); spend(budget, 1)) {
+            const Id face = flood_.step(walker, [](Id) { return true; });
+            walker.level.for_each_link_end(face, [&](Id) { has_links = true; });
+            if (has_links || !pockets_.insert(face) || pockets_.faces().size() > most_faces) return false;
+        }
+        const auto outside = standing_.outside(walker, under_goal_, pockets_);
+        if (!outside) return false;
+        end_ = *outside;
+        stage_ = Stage::detour;
+        search(walker, false, budget);
+        return true;
+    }
+
     static void spend(std::size_t& budget, std::size_t work) { budget -= lesser(budget, work); }
 
     // Whether the body can be right on the point, perhaps touching a wall.
@@ -92,7 +124,6 @@ private:
     }
 
     void search(const Walker& walker, bool may_share, std::size_t& budget) {
-        is_flooding_ = false;
         if (may_share && corridor_search_.adopt(walker, end_)) {
             spend(budget, corridor_search_.aim_at(walker, start_));
         } else {
@@ -107,6 +138,7 @@ private:
             standing_.add_candidate(walker, flood_.step(walker, [](Id) { return true; }));
         }
         end_ = standing_.best_in(walker, flood_.reached()).value_or(start_);
+        stage_ = Stage::detour_by_flood;
         search(walker, false, budget);
         return true;
     }
@@ -152,9 +184,10 @@ private:
     Spot end_;    // where the route will end
     double goal_height_ = 0;
     bool fits_on_goal_ = false;
-    bool is_detour_ = false;  // the goal is cut off, and `end_` is only the nearest spot
-    bool is_flooding_ = false;
-    bool has_flooded_ = false;
+    Spot under_goal_;
+    Stage stage_ = Stage::direct;
+    bool is_own_detour_ = false;  // and not one that was taken over from the last request
+    FaceSet pockets_;             // ground near the goal that the body cannot reach
     StandingSearch standing_;
     Flood flood_;
     CorridorSearch corridor_search_;

@@ -99,6 +99,7 @@ private:
         constexpr double least_radius = 1e-3;  // keeps the sign of an offset
         const auto& path = path_.corners();
         corners_.clear();
+        reserve_for_search(corners_, first_corners_, bends_);
         first_corners_.assign(1, 0);
         bends_.assign(1, {job.start});
         for (std::size_t leg = 0; leg + 1 < path.size(); ++leg) {
