@@ -258,6 +258,20 @@ TEST_CASE("a squad marches up to another floor") {
     }
 }
 
+TEST_CASE("a new squad that is given no elevation stays on its own floor") {
+    Crowd crowd;
+    crowd.mesh.set_polygons(support::two_floors<float>());
+    steer::Squad<vec2> squad;
+    squad.add(crowd.add({.vehicle = {.position = {2, 2}}, .elevation = 4}));
+    squad.set_goal({7, 7});
+    for (int step = 0; step < 200; ++step) {
+        squad.step(crowd, step_time);
+        crowd.step(step_time);
+    }
+    CHECK(support::apart(crowd.vehicle(0).position, {7, 7}) < 0.01);
+    CHECK(crowd.agents()[0].elevation == doctest::Approx(4));
+}
+
 TEST_CASE("an agent waits at a link, and may be carried across it as a scripted body") {
     Crowd crowd;
     crowd.mesh.set_polygons(support::two_floors<float>());

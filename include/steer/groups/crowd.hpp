@@ -58,9 +58,10 @@ public:
     /// If it is set, routes go by this hand-placed graph, on flat ground, and not by the mesh.
     std::optional<WaypointGraph<V>> graph;
 
-    /// The most work that searches may do in a step, in faces of the mesh. Agents beyond it wait their turn,
-    /// so less gives shorter steps and later routes. By default it is 16,000, or more while the queue would
-    /// take over 80 steps at that rate.
+    /// The work that searches may do in a step, in faces of the mesh. Agents beyond it wait their turn, so
+    /// less gives shorter steps and later routes, and 0 gives none. By default it is 16,000, or enough to
+    /// serve a queue of up to 1,000 in 80 steps. A search on `graph`, or one that a change has cut short,
+    /// runs to its end.
     std::optional<std::size_t> search_budget;
 
     /// Adds an agent, which holds its place until it gets a goal or a wish. Returns an empty handle if its

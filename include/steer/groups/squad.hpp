@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -63,14 +64,15 @@ public:
 
     /// Sends the squad's center to a point, to face a direction there. With a zero facing, it ends up facing
     /// the way that it came. False, and no change, if a value is not finite.
-    bool set_goal(V goal, V facing = V(0)) { return set_goal(goal, facing, elevation_); }
+    bool set_goal(V goal, V facing = V(0)) { return set_goal(goal, facing, std::nullopt); }
 
     /// The same, on the floor that is nearest to an elevation. Without one, it is the floor nearest to the
     /// anchor's.
-    bool set_goal(V goal, V facing, T elevation) {
-        if (!is_finite(goal) || !is_finite(facing) || !is_finite(elevation)) return false;
+    bool set_goal(V goal, V facing, std::optional<T> elevation) {
+        if (!is_finite(goal) || !is_finite(facing) || !is_finite(elevation.value_or(0))) return false;
         route_.goal = goal;
-        route_.state.goal_elevation = elevation;
+        ordered_elevation_ = elevation;
+
         ordered_facing_ = unit(facing);
         has_goal_ = true;
         begin_order();
@@ -84,6 +86,7 @@ public:
         if (members_.empty()) return;
         if (std::exchange(needs_arranging_, false)) formation_.arrange(vehicles_);
         veteran_count_ = members_.size();
+        if (is_new_goal_) route_.state.goal_elevation = ordered_elevation_.value_or(elevation_);
 
         crowd.mesh.update(crowd.obstacles);
         const auto planner = crowd.routing_.planner_for(crowd.level(), *crowd.index_of(members_[0]));
@@ -218,6 +221,7 @@ private:
     T elevation_ = 0;      // the anchor's
     V ordered_facing_{0};  // zero if the order left it open
     V final_facing_{0};    // the ordered facing, or else that of the route's last leg
+    std::optional<T> ordered_elevation_;
     detail::ResetOnMove<bool> has_goal_;
     bool is_new_goal_ = false;
     bool needs_arranging_ = false;

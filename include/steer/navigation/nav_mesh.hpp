@@ -29,13 +29,13 @@ public:
     /// A position in the 3D world.
     using Position = glm::vec<3, T, detail::qualifier<V>>;
 
-    /// Cuts these obstacles into the ground, in place of the last ones. The work follows what has changed
-    /// since the last call, so call it as often as you like. On a game's own mesh, they grow by its baked
-    /// radius.
+    /// Cuts these obstacles into the ground, in place of the last ones. The work mostly follows what has
+    /// changed since the last call, so call it as often as you like. On a game's own mesh, they grow by its
+    /// baked radius.
     void update(const Obstacles<V>& obstacles) { world_.update(obstacles); }
 
-    /// Makes the grid's open cells the ground, with their costs. The work follows the cells that have changed
-    /// since the last call. All that is off the grid is blocked.
+    /// Makes the grid's open cells the ground, with their costs. The work mostly follows the cells that have
+    /// changed since the last call. All that is off the grid is blocked.
     void update(const TileGrid& grid, const GridLayout<V>& layout = {}) {
         STEER_ASSERT(layout.cell_size > 0 && is_finite(layout.cell_size) && is_finite(layout.origin),
                      "layout must be finite, with a positive cell_size");

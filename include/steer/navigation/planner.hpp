@@ -24,13 +24,11 @@ struct LevelVersion {
 };
 
 /// A level that `order`, `navigate` and `travel` can work in. Each `radius` is that of a round body.
-/// - `plan(start, goal, radius, waypoints)` fills in two waypoints or more, unless it returns `invalid`. If
-/// it
-///   returns `unreachable`, they lead as near as they can.
+/// - `plan(start, goal, radius, waypoints)` fills in two waypoints or more, unless it returns `invalid`.
+///   If it returns `unreachable`, they lead as near as they can.
 /// - `is_clear(from, to, radius)` says whether the body can go straight there.
 /// - `free_distance(from, point, radius)` is how far it gets toward the point, or unlimited if it gets there.
-/// - `margin(place, radius)` is the spare room that routes to there keep, or nothing if the body does not
-/// fit.
+/// - `margin(place, radius)` is the spare room that routes to there keep, or nothing if the body is too big.
 /// - `version()` changes with the level, and `changed_since(walls)` is a box around all new walls.
 template <class P, class V>
 concept PlannerOf = requires(const P& planner, const Place<V>& place, V point, Scalar<V> radius,
