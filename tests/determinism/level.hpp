@@ -23,7 +23,8 @@ inline Record level(steer::ParallelFor parallel_for) {
     crowd.mesh.add_link({{1, 5}, 4}, {{3, 5}, 0}, {.one_way = true});
     crowd.search_budget = 40;  // so that searches take several steps
     for (std::size_t i = 0; i < count; ++i) {
-        const V position(1.5F + static_cast<float>(i / 2), i % 2 == 0 ? 2 : 8);
+        const std::size_t column = i / 2;
+        const V position(1.5F + static_cast<float>(column), i % 2 == 0 ? 2 : 8);
         const float elevation = i % 4 < 2 ? 0 : 4;
         const steer::AgentHandle agent = crowd.add(
             {.vehicle = {.position = position, .max_speed = 3, .radius = 0.3F}, .elevation = elevation});

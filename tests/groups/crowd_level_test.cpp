@@ -25,6 +25,9 @@ steer::AgentHandle send(Crowd& crowd, vec2 from, vec2 to) {
     return agent;
 }
 
+// The column and row of an item, in rows of this many.
+vec2 in_rows(int index, int per_row) { return glm::ivec2(index % per_row, index / per_row); }
+
 void play(Crowd& crowd, float seconds) {
     for (int step = 0; static_cast<float>(step) * step_time < seconds; ++step) crowd.step(step_time);
 }
@@ -43,12 +46,12 @@ Crowd town(int side, int agents) {
         const vec2 corner = vec2(i % side, i / side) * 6.0F + vec2(0, i % 3);
         crowd.obstacles.add(steer::Box<vec2>{corner, corner + 3.0F});
     }
-    for (int i = 0; i < agents; ++i) crowd.add({{.position = vec2(-2 - i / 50, i % 50) * 1.5F}});
+    for (int i = 0; i < agents; ++i) crowd.add({{.position = vec2(-2 - in_rows(i, 50).y, i % 50) * 1.5F}});
     return crowd;
 }
 
 vec2 across_town(int side, std::size_t agent) {
-    return vec2(6 * side + 2 + static_cast<int>(agent / 50) * 2, 2 * static_cast<int>(agent * 7 % 50));
+    return glm::ivec2(6 * side + 2 + static_cast<int>(agent / 50) * 2, 2 * static_cast<int>(agent * 7 % 50));
 }
 
 int steps_until_routed(Crowd& crowd) {
@@ -123,7 +126,8 @@ TEST_CASE("a copy in the middle of a search is a snapshot, for any number of thr
     Crowd copy = crowd;
     for (int step = 0; step < 150; ++step) {
         for (Crowd* each : {&crowd, &copy}) {
-            if (step % 20 == 1) each->obstacles.add(steer::Circle<vec2>{{4.5F, step / 4}, 0.5F});
+            if (step % 20 == 1)
+                each->obstacles.add(steer::Circle<vec2>{{4.5F, static_cast<float>(step - 1) / 4}, 0.5F});
             if (step == 5) each->remove(each->handle_at(0));
         }
         crowd.step(step_time);
@@ -181,7 +185,7 @@ TEST_CASE("fault: units are left inside a building that is dropped on them") {
     for (const float settled_for : {0.0F, 1.0F}) {
         for (const float spacing : {1.05F, 1.2F, 1.5F}) {
             Crowd crowd;
-            for (int i = 0; i < 9; ++i) crowd.add({{.position = vec2(i % 3 - 1, i / 3 - 1) * spacing}});
+            for (int i = 0; i < 9; ++i) crowd.add({{.position = (in_rows(i, 3) - 1.0F) * spacing}});
             play(crowd, settled_for);
             const steer::Box<vec2> building{vec2(-2), vec2(2)};
             crowd.obstacles.add(building);
@@ -217,7 +221,7 @@ TEST_CASE("agents pass over each other on two floors, and keep apart on the ramp
     Crowd crowd;
     REQUIRE(crowd.mesh.set_polygons(support::two_floors<float>()).status == steer::MeshStatus::ok);
     for (int i = 0; i < 24; ++i) {
-        const vec2 point = vec2(i / 2 % 4, i / 8) * 2.0F + 2.0F;
+        const vec2 point = in_rows(i / 2, 4) * 2.0F + 2.0F;
         const float elevation = i % 2 == 0 ? 0 : 4;
         crowd.set_goal(crowd.add({.vehicle = {.position = point}, .elevation = elevation}), point,
                        4 - elevation);
@@ -244,7 +248,7 @@ TEST_CASE("a squad marches up to another floor") {
     Crowd crowd;
     crowd.mesh.set_polygons(support::two_floors<float>());
     steer::Squad<vec2> squad;
-    for (int i = 0; i < 4; ++i) squad.add(crowd.add({{.position = vec2(i % 2, i / 2) * 1.5F + 4.0F}}));
+    for (int i = 0; i < 4; ++i) squad.add(crowd.add({{.position = in_rows(i, 2) * 1.5F + 4.0F}}));
     squad.set_goal({5, 5}, {1, 0}, 4);
     for (int step = 0; step < 1400; ++step) {
         squad.step(crowd, step_time);

@@ -213,7 +213,7 @@ private:
             case 3: {
                 if (may_be_plane && has_planes_ && one_in(4)) {
                     const auto normal = random.direction<Point>();
-                    return steer::Plane<V>{placed(Point(side / 2) - normal * 5.0), V(normal)};
+                    return steer::Plane<V>{placed(Point(side / 2.0) - normal * 5.0), V(normal)};
                 }
                 steer::Polygon<V> star;
                 for (const Point way :

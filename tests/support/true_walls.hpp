@@ -73,7 +73,8 @@ public:
         for (std::size_t i = 0; i < walls_.size(); ++i) parents.emplace_back(i, false);
         const auto root_of = [&](std::size_t wall, Point point) {
             bool is_odd = crosses(walls_[wall].from, point, start, goal);
-            for (; parents[wall].first != wall; wall = parents[wall].first) is_odd ^= parents[wall].second;
+            for (; parents[wall].first != wall; wall = parents[wall].first)
+                is_odd = is_odd != parents[wall].second;
             return std::pair(wall, is_odd);
         };
         for (const Gap& gap : gaps_) {

@@ -47,7 +47,7 @@ public:
 
     void paint_all(Canvas& canvas, const Box<Point>& window) const {
         for (const Area& area : areas_) {
-            if (Surface::overlap(painted_bounds<V>(area.shape, 0, canvas.lattice()), window))
+            if (boxes_overlap(painted_bounds<V>(area.shape, 0, canvas.lattice()), window))
                 paint(canvas, area, window);
         }
     }

@@ -67,8 +67,8 @@ public:
             const Point nearest = nearest_in(surface_.patch(patch).corners, center);
             reach(locate(mesh, surface_.face_in(patch), snapped(nearest)).face);
         });
-        for (std::size_t done = 0; done < faces.size(); ++done) {
-            for (const Id edge : edges_of(faces[done])) {
+        for (std::size_t done = 0; done < faces.size();) {
+            for (const Id edge : edges_of(faces[done++])) {
                 const auto [from, to, radius] = mesh.segment(edge);
                 const Point offset = nearest_on(from, to, center) - center;
                 if (squared(offset) >= square(most)) continue;

@@ -143,7 +143,7 @@ private:
             const Point size = Point(node.max) - Point(node.min);
             const double growth =
                 radii * lesser(size.x, size.y) / 2 + 2 * static_cast<double>(resolution(node));
-            return Surface::overlap(expanded(Box<Point>{Point(node.min), Point(node.max)}, growth), box);
+            return boxes_overlap(expanded(Box<Point>{Point(node.min), Point(node.max)}, growth), box);
         };
         own_.for_each_where(may_overlap, visit);
     }

@@ -153,8 +153,8 @@ private:
 
     // Erases the gaps at the touched vertices, and removes those vertices that are then of no use.
     void tidy() {
-        for (std::size_t i = 0, count = touched_.size(); i < count; ++i)
-            erase_gaps(editor_, touched_[i], touched_);
+        const std::size_t count = touched_.size();  // erasing adds more, which keep their gaps
+        for (std::size_t i = 0; i < count; ++i) erase_gaps(editor_, touched_[i], touched_);
         editor_.restore_delaunay();
         for (const Id vertex : touched_) editor_.remove_if_redundant(vertex);
     }

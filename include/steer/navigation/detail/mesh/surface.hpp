@@ -93,7 +93,7 @@ public:
     template <std::invocable<Id> Visit>
     void for_each_patch(const Box<Point>& box, const Visit& visit) const {
         const auto distance = [&](const Box<Point3>& node) {
-            return overlap({Point(node.min), Point(node.max)}, box) ? 0.0 : 1.0;
+            return boxes_overlap({Point(node.min), Point(node.max)}, box) ? 0.0 : 1.0;
         };
         patch_tree_.search(0.0, distance, visit);
     }
@@ -132,7 +132,8 @@ public:
         constexpr std::size_t faces_per_cell = 8;
         if (has_floors()) return;
         if (mesh.face_count() > 2 * faces_per_cell * hints_.size()) {
-            side_ = 1 + static_cast<int>(std::sqrt(static_cast<double>(mesh.face_count() / faces_per_cell)));
+            const std::size_t cells = mesh.face_count() / faces_per_cell;
+            side_ = 1 + static_cast<int>(std::sqrt(static_cast<double>(cells)));
             origin_ = content.min;
             cell_size_ = (content.max - content.min + 1.0) / static_cast<double>(side_);
             hints_.assign(index_of({0, side_}), none);
@@ -150,10 +151,6 @@ public:
         }
     }
 
-    static bool overlap(const Box<Point>& a, const Box<Point>& b) {
-        return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
-    }
-
 private:
     using Point3 = glm::dvec3;
 
@@ -163,7 +160,8 @@ private:
     }
 
     [[nodiscard]] std::size_t index_of(glm::ivec2 cell) const {
-        return static_cast<std::size_t>(cell.y * side_ + cell.x);
+        const int index = cell.y * side_ + cell.x;
+        return static_cast<std::size_t>(index);
     }
 
     std::vector<Patch> patches_;

@@ -140,20 +140,23 @@ private:
             const double side = (std::abs(at.y) > on_the_line ? at.y : edge_side) > 0 ? 1 : -1;
             corners_.push_back({mesh.point(vertex), vertex, side, leg});
         };
+        for_each_border(job, path_.face_before(to), strip, add_origin);
+    }
+
+    // Visits the walls and the edges of forbidden areas, in the faces that a strip covers from one face on.
+    template <std::invocable<Id> Visit>
+    void for_each_border(const Job& job, Id first, const Strip& strip, const Visit& visit) {
+        const Triangulation& mesh = job.walker.mesh;
         faces_.restart(mesh.faces.size());
-        faces_.insert(path_.face_before(to));
+        faces_.insert(first);
         for (std::size_t done = 0; done < faces_.faces().size(); ++done) {
             const Id face = faces_.faces()[done];
             for (const Id edge : edges_of(face)) {
-                if (mesh.is_wall(edge)) {
-                    add_origin(edge);
-                } else if (mesh.twin(edge) != none) {
-                    const Id beyond = face_of(mesh.twin(edge));
-                    if (!job.is_uniform && job.walker.is_open(face) && !job.walker.is_open(beyond))
-                        add_origin(edge);
-                    if (!faces_.contains(beyond) && strip.may_touch(mesh.segment(edge)))
-                        faces_.insert(beyond);
-                }
+                if (mesh.is_wall(edge)) visit(edge);
+                if (mesh.is_wall(edge) || mesh.twin(edge) == none) continue;
+                const Id beyond = face_of(mesh.twin(edge));
+                if (!job.is_uniform && job.walker.is_open(face) && !job.walker.is_open(beyond)) visit(edge);
+                if (!faces_.contains(beyond) && strip.may_touch(mesh.segment(edge))) faces_.insert(beyond);
             }
         }
     }
