@@ -29,7 +29,7 @@ struct Record {
 
     template <steer::Vector V>
     void add(V v) {
-        for (int i = 0; i < steer::dimensions<V>; ++i) add(v[i]);
+        for (glm::length_t i = 0; i < V::length(); ++i) add(v[i]);
     }
 
     template <steer::Vector V>

@@ -14,7 +14,7 @@ double rounding_in(const sim::CrowdPlan& plan) {
 }
 
 template <steer::Vector2 V>
-void check_plan(const sim::CrowdPlan& plan, bool must_arrive = true) {
+void check_plan(const sim::CrowdPlan& plan) {
     sim::CrowdRun<V> run(plan);
     support::CrowdRecord record(plan);
     while (!run.is_over()) {
@@ -23,10 +23,8 @@ void check_plan(const sim::CrowdPlan& plan, bool must_arrive = true) {
             return run.vehicle(i) ? std::optional(glm::dvec2(run.vehicle(i)->position)) : std::nullopt;
         });
     }
-    if (must_arrive) {
-        CHECK(run.is_done());
-        CHECK(record.last_away <= plan.deadline);
-    }
+    CHECK(run.is_done());
+    CHECK(record.last_away <= plan.deadline);
     CHECK(record.overlap < 0.01);
     CHECK(record.wall_overlap < 0.01);
     double speed_error = 0;
@@ -81,9 +79,7 @@ TEST_CASE_TEMPLATE("in every built-in scene all arrive in time, untouched and wi
     for (const std::string& name : names) {
         CAPTURE(name);
         const sim::CrowdPlan plan = *sim::read_plan(name);
-        // A known fault, listed in docs/crowds.md: in float, the last eight of this scene jam in the door.
-        const bool jams = name == "evacuation" && std::same_as<V, glm::vec2>;
-        check_plan<V>(plan, !jams);
+        check_plan<V>(plan);
         INFO("disguised");
         check_plan<V>(disguised(plan));
     }

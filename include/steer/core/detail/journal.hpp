@@ -15,9 +15,8 @@ class Journal {
 public:
     // `before` is the container's fingerprint before the edit.
     void record(std::uint64_t before, const Edit& edit) {
-        constexpr std::size_t few =
-            64;  // past these, it takes all its room at once and never allocates again
-        if (entries_.size() >= few) entries_.reserve(2 * Capacity);
+        constexpr std::size_t few = 64;  // it allocates only twice, and a small container stays small
+        entries_.reserve(entries_.size() < few ? few : 2 * Capacity);
         if (entries_.size() == 2 * Capacity) entries_.erase(entries_.begin(), entries_.begin() + Capacity);
         entries_.push_back({before, edit});
     }

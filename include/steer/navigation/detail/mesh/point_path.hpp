@@ -98,7 +98,7 @@ private:
 
     // For a line that starts on the lattice.
     static Point last_on_lattice(Point from, Point to) {
-        for (const glm::length_t axis : {0, 1}) {
+        for (glm::length_t axis = 0; axis < 2; ++axis) {
             if (std::abs(to[axis]) <= lattice_limit) continue;
             const double bound = to[axis] > 0 ? lattice_limit : -lattice_limit;
             to = from + (to - from) * ((bound - from[axis]) / (to[axis] - from[axis]));
