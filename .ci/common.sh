@@ -56,8 +56,3 @@ configure_with_engines() {
         fi
     done
 }
-
-# compile_each COMPILER FLAG...: checks the syntax of each file named on standard input, on its own.
-compile_each() {
-    xargs -r -d '\n' -P "$jobs" -n 1 "$1" "${strict[@]}" -fsyntax-only "${@:2}"
-}

@@ -2,7 +2,17 @@ if(MSVC)
     message(FATAL_ERROR "steer: the benchmarks are defined by g++ and clang flags; use one of those compilers")
 endif()
 
-steer_check_avx2()
+# Sets STEER_RUNS_AVX2 if this compiler can build for x86-64-v3 and this machine can run the result.
+if(NOT CMAKE_CROSSCOMPILING)
+    include(CheckCXXSourceRuns)
+    set(CMAKE_REQUIRED_FLAGS -march=x86-64-v3)
+    check_cxx_source_runs([[
+        int main() {
+            return !(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                     __builtin_cpu_supports("bmi2"));
+        }]] STEER_RUNS_AVX2)
+    unset(CMAKE_REQUIRED_FLAGS)
+endif()
 
 function(steer_benchmark_variant name variant)
     add_executable(${name}_${variant} EXCLUDE_FROM_ALL tests/bench/${name}_bench.cpp)

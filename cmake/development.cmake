@@ -47,17 +47,3 @@ function(steer_has_libraries result what)
     endforeach()
     set(${result} TRUE PARENT_SCOPE)
 endfunction()
-
-# Sets STEER_RUNS_AVX2 if this compiler can build for x86-64-v3 and this machine can run the result.
-function(steer_check_avx2)
-    if(MSVC OR CMAKE_CROSSCOMPILING)
-        return()
-    endif()
-    include(CheckCXXSourceRuns)
-    set(CMAKE_REQUIRED_FLAGS -march=x86-64-v3)
-    check_cxx_source_runs([[
-        int main() {
-            return !(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-                     __builtin_cpu_supports("bmi2"));
-        }]] STEER_RUNS_AVX2)
-endfunction()

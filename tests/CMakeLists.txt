@@ -2,7 +2,8 @@
 steer_get_doctest()
 add_library(steer_test_main OBJECT main.cpp)
 target_link_libraries(steer_test_main PUBLIC doctest::doctest steer_sim_support)
-target_compile_definitions(steer_test_main PUBLIC STEER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(steer_test_main PUBLIC STEER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # There is nothing of ours in it for clang-tidy to read.
 set_target_properties(steer_test_main PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
@@ -24,17 +25,14 @@ foreach(target steer_test_main test_api test_core test_debug)
     steer_runs_briefly(${target})
 endforeach()
 
+# This spends its time in the crowd's SIMD kernels, which are slow unless inlined.
+if(STEER_QUICK_BUILD AND STEER_TEST_ASSERTS AND NOT MSVC)
+    target_compile_options(test_groups PRIVATE -O1)
+endif()
+
 # This suite alone replaces operator new, so that the sanitizers still watch the others.
 target_sources(test_memory PRIVATE memory/allocations.cpp)
 set_source_files_properties(memory/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
-# Without asserts the SIMD kernels are flattened, and slow to compile. So CI builds only this part of `groups` that way.
-if(NOT STEER_TEST_ASSERTS)
-    add_executable(test_crowd_scenes groups/crowd_scenes_test.cpp)
-    target_link_libraries(test_crowd_scenes PRIVATE steer_test_main)
-    add_test(NAME crowd_scenes COMMAND test_crowd_scenes)
-    add_dependencies(suites test_crowd_scenes)
-endif()
 
 # The sims, run as a user would run them.
 file(GLOB sims CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cpp)
@@ -53,26 +51,15 @@ foreach(source IN LISTS engines)
     endif()
 endforeach()
 
-# One simulation must give the hash in its source at every SIMD width.
-function(steer_determinism variant)
-    add_executable(determinism_${variant} determinism/main.cpp)
-    set_target_properties(determinism_${variant} PROPERTIES UNITY_BUILD OFF)
-    target_link_libraries(determinism_${variant} PRIVATE steer::deterministic Threads::Threads)
-    target_compile_options(determinism_${variant} PRIVATE ${ARGN})
-    add_test(NAME determinism.${variant} COMMAND determinism_${variant})
-    # clang-tidy reads the source once, through the default variant.
-    if(NOT variant STREQUAL "default")
-        set_target_properties(determinism_${variant} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-    endif()
-endfunction()
-
-steer_determinism(default)
-add_dependencies(suites determinism_default)
-steer_determinism(scalar -DSTEER_NO_SIMD)
-steer_check_avx2()
-if(STEER_RUNS_AVX2)
-    steer_determinism(avx2 -march=x86-64-v3)
-endif()
+# One simulation must give the hash in its source, whatever the flags. .ci/matrix tries many more.
+set(STEER_DETERMINISM_FLAGS "" CACHE STRING "More compiler flags for the determinism test, as a list")
+mark_as_advanced(STEER_DETERMINISM_FLAGS)
+add_executable(determinism_test determinism/main.cpp)
+set_target_properties(determinism_test PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(determinism_test PRIVATE steer::deterministic Threads::Threads)
+target_compile_options(determinism_test PRIVATE ${STEER_DETERMINISM_FLAGS})
+add_test(NAME determinism COMMAND determinism_test)
+add_dependencies(suites determinism_test)
 
 if(NOT MSVC)
     add_test(NAME isa
