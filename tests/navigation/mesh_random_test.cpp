@@ -11,16 +11,14 @@
 namespace {
 
 template <steer::Vector2 V>
-void judge_random_levels(std::uint64_t first_seed, support::LevelGround ground) {
-    for (std::uint64_t seed = first_seed; seed < first_seed + 6; ++seed) {
-        CAPTURE(seed);
-        support::RandomLevel<V> level(seed, ground);
-        for (int changes = 0; changes < 6; ++changes, level.change()) {
-            CAPTURE(changes);
-            REQUIRE(support::broken_rule(level.mesh) == "");
-            REQUIRE(level.ground_fault() == "");
-            for (int i = 0; i < 4; ++i) REQUIRE(level.route_fault() == "");
-        }
+void judge_random_level(int seed, support::LevelGround ground) {
+    CAPTURE(seed);
+    support::RandomLevel<V> level(static_cast<std::uint64_t>(seed), ground);
+    for (int changes = 0; changes < 6; ++changes, level.change()) {
+        CAPTURE(changes);
+        REQUIRE(support::broken_rule(level.mesh) == "");
+        REQUIRE(level.ground_fault() == "");
+        for (int i = 0; i < 4; ++i) REQUIRE(level.route_fault() == "");
     }
 }
 
@@ -37,9 +35,19 @@ TEST_CASE("a mesh agrees with brute force after any series of changes") {
     for (const auto ground :
          {support::LevelGround::open, support::LevelGround::tiles, support::LevelGround::polygons}) {
         CAPTURE(ground);
-        judge_random_levels<glm::vec2>(0, ground);
-        judge_random_levels<glm::dvec2>(100, ground);
+        for (int seed = 0; seed < 6; ++seed) {
+            judge_random_level<glm::vec2>(seed, ground);
+            judge_random_level<glm::dvec2>(100 + seed, ground);
+        }
     }
+}
+
+// Between them, these have gaps of equal width at one corner, corners a step apart, gaps that cross, needles
+// along a polygon's edge, and a polygon that loses its corner to rounding.
+TEST_CASE("cuts that nearly meet a polygon's edge or vertex agree with brute force") {
+    for (const int seed : {197, 2295, 2875, 3155, 3173, 3631, 3979, 4333, 4465})
+        judge_random_level<glm::dvec2>(seed, support::LevelGround::polygons);
+    for (const int seed : {3530, 3754}) judge_random_level<glm::vec2>(seed, support::LevelGround::polygons);
 }
 
 TEST_CASE("a mesh that followed changes has the routes of a fresh one and of the visibility graph") {

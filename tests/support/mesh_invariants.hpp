@@ -58,6 +58,7 @@ std::string broken_rule(const steer::NavMesh<V>& nav_mesh) {
         mesh.for_each_around(vertex, [&](Id) { --face_counts[vertex]; });
         if (face_counts[vertex] != 0) return "a vertex's faces are not one fan";
         if (mesh.vertices[vertex].is_on_wall != is_on_wall[vertex]) return "is_on_wall is wrong";
+        if (mesh.vertices[vertex].is_touched) return "a vertex is still marked";
     }
     return "";
 }

@@ -21,6 +21,11 @@ struct Stencil {
     bool is_pinned = false;  // see Painter::paint
 };
 
+struct Changes {
+    std::optional<Box<Point>> painted;  // a box around all paint
+    std::vector<Id> faces;              // at least those that have changed, which may lie outside that box
+};
+
 class Canvas {
 public:
     explicit Canvas(Level& level) : level_(level), surface_(level.surface), painter_(surface_.mesh) {}
@@ -67,27 +72,26 @@ public:
             const Point nearest = nearest_in(surface_.patch(patch).corners, center);
             reach(locate(mesh, surface_.face_in(patch), snapped(nearest)).face);
         });
-        for (std::size_t done = 0; done < faces.size();) {
-            for (const Id edge : edges_of(faces[done++])) {
-                const auto [from, to, radius] = mesh.segment(edge);
-                const Point offset = nearest_on(from, to, center) - center;
-                if (squared(offset) >= square(most)) continue;
-                const Id twin = mesh.twin(edge);
-                const bool is_rim =
-                    !mesh.label(face_of(edge)).is_tile && (twin == none || mesh.label(face_of(twin)).is_tile);
-                if (is_rim && turn(from, to, center) > 0 && squared(offset) > square(least))
-                    directions.push_back(unit(offset));
-                if (twin != none) reach(face_of(twin));
-            }
-        }
+        for_each_edge(faces, [&](Id edge) {
+            const auto [from, to, radius] = mesh.segment(edge);
+            const Point offset = nearest_on(from, to, center) - center;
+            if (squared(offset) >= square(most)) return;
+            const Id twin = mesh.twin(edge);
+            const bool is_rim =
+                !mesh.label(face_of(edge)).is_tile && (twin == none || mesh.label(face_of(twin)).is_tile);
+            if (is_rim && turn(from, to, center) > 0 && squared(offset) > square(least))
+                directions.push_back(unit(offset));
+            if (twin != none) reach(face_of(twin));
+        });
         for (const Id face : faces) mesh.faces[face].is_visited = false;
     }
 
-    // Makes the level ready for queries, and returns a box around all that was painted.
-    std::optional<Box<Point>> finish() {
-        painter_.repair();
+    // Makes the level ready for queries.
+    Changes finish() {
+        Changes changes{changed_, painter_.repair()};
+        if (2 * changes.faces.size() > surface_.mesh.faces.size()) surface_.mesh.fit_capacity();
         surface_.update_hints(changed_.value_or(Box<Point>{}), level_.content);
-        return changed_;
+        return changes;
     }
 
 private:
@@ -112,8 +116,7 @@ private:
     template <class Change>
     void paint_part(const Outline& outline, const Stencil& stencil, const Change& change) {
         if (!surface_.has_floors()) {
-            last_face_ =
-                painter_.paint(outline, outline, face_near(outline.points[0]), change, stencil.is_pinned);
+            last_face_ = painter_.paint(outline, {}, face_near(outline.points[0]), change, stencil.is_pinned);
             return;
         }
         surface_.for_each_patch(bounds(outline), [&](Id id) {
@@ -127,7 +130,7 @@ private:
                 highest = greater(highest, patch.height_at(point));
             }
             if (lowest <= stencil.high && highest >= stencil.low)
-                painter_.paint(outline, part, surface_.face_in(id), change, stencil.is_pinned);
+                painter_.paint(outline, patch.corners, surface_.face_in(id), change, stencil.is_pinned);
         });
     }
 

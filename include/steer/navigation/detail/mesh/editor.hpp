@@ -8,13 +8,14 @@
 // segment also bends onto any vertex within a step of it, so that walls which nearly coincide leave no
 // slivers.
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
 #include <utility>
 #include <vector>
 
-#include <steer/navigation/detail/mesh/triangulation.hpp>
+#include <steer/navigation/detail/mesh/locate.hpp>
 
 namespace steer::detail::mesh {
 
@@ -24,12 +25,14 @@ public:
 
     explicit Editor(Triangulation& edited) : mesh(edited) {}
 
-    // Queues the edges of a face for `restore_delaunay`.
-    void check(Id face) {
-        for (const Id edge : edges_of(face)) unchecked_.push_back(edge);
+    // These queue edges for `restore_delaunay`.
+    void check_edge(Id edge) { unchecked_.push_back(edge); }
+    void check_face(Id face) {
+        for (const Id edge : edges_of(face)) check_edge(edge);
     }
 
-    void restore_delaunay() {
+    // If all queued edges lie opposite a vertex that has just split a face, its own edges never have to flip.
+    void restore_delaunay(Id new_vertex = none) {
         while (!unchecked_.empty()) {
             const Id edge = unchecked_.back();
             unchecked_.pop_back();
@@ -39,18 +42,18 @@ public:
                 continue;
             const Id flipped = mesh.flip(edge);
             for (const Id half : {flipped, mesh.twin(flipped)}) {
-                unchecked_.push_back(next(half));
-                unchecked_.push_back(previous(half));
+                if (mesh.target(half) != new_vertex) check_edge(next(half));
+                if (mesh.origin(half) != new_vertex) check_edge(previous(half));
             }
         }
     }
 
-    // The vertex at a point, which is added unless one is there. The search for it starts at a face, and
-    // stays in that face's patch.
+    // The vertex at a point, which is added unless one is there. The point must be in the patch of the face,
+    // or within rounding of it.
     Id vertex_at(Point point, Id face) {
         point = glm::clamp(point, whole_lattice.min, whole_lattice.max);
         const LatticePoint position = snapped(point);
-        const Location found = locate(mesh, face, position);
+        const Location found = walk_in_patch(mesh, locate(mesh, face, position).face, position, true);
         for (const Id edge : edges_of(found.face)) {
             if (distance_between(mesh.point(mesh.origin(edge)), point) <= snap_distance)
                 return mesh.origin(edge);
@@ -64,7 +67,8 @@ public:
         }
         const Id vertex = mesh.add_vertex(position);
         mesh.split_face(found.face, vertex);
-        restore_around(vertex);
+        check_around(vertex);
+        restore_delaunay(vertex);
         return vertex;
     }
 
@@ -159,14 +163,13 @@ private:
 
     Id flip_and_check(Id edge) {
         const Id flipped = mesh.flip(edge);
-        check(face_of(flipped));
-        check(face_of(mesh.twin(flipped)));
+        check_face(face_of(flipped));
+        check_face(face_of(mesh.twin(flipped)));
         return flipped;
     }
 
-    void restore_around(Id vertex) {
-        mesh.for_each_around(vertex, [&](Id edge) { unchecked_.push_back(next(edge)); });
-        restore_delaunay();
+    void check_around(Id vertex) {
+        mesh.for_each_around(vertex, [&](Id edge) { check_edge(next(edge)); });
     }
 
     // Whether the faces that a split would make are all counterclockwise.
@@ -185,8 +188,9 @@ private:
         const Id vertex = mesh.add_vertex(position);
         mesh.split_edge(edge, vertex);
         // Rounding may put the vertex outside the old faces' circles, so even its own edges may have to flip.
-        mesh.for_each_around(vertex, [&](Id around) { unchecked_.push_back(around); });
-        restore_around(vertex);
+        mesh.for_each_around(vertex, [&](Id around) { check_edge(around); });
+        check_around(vertex);
+        restore_delaunay();
         return vertex;
     }
 
@@ -228,15 +232,25 @@ private:
         const double miss = distance_between(mesh.point(vertex), point);
         if (miss <= 2 * snap_distance || mesh.twin(edge) == none) return vertex;
         for (const Id half : {edge, mesh.twin(edge)}) {
-            const double thickness = turn(from, to, mesh.point(mesh.apex(half))) / distance_between(from, to);
-            if (can_split_half(half, snapped(point)) || std::abs(thickness) >= miss) continue;
-            hand_over(half);
+            const Id base = longest_edge(face_of(half));
+            if (can_split_half(half, snapped(point)) || mesh.twin(base) == none ||
+                !mesh.is_constraint(base) ||
+                !is_beside(ends(base), mesh.point(mesh.apex(base)), lesser(miss, 2 * snap_distance)))
+                continue;
+            hand_over(base);
             return retry;
         }
         return vertex;
     }
 
-    // Gives a sliver to the face beyond one of its edges, so that this constraint runs along its other two.
+    [[nodiscard]] Id longest_edge(Id face) const {
+        const auto edges = edges_of(face);
+        const auto length = [&](Id edge) { return squared(ends(edge).second - ends(edge).first); };
+        return *std::max_element(edges.begin(), edges.end(),
+                                 [&](Id a, Id b) { return length(a) < length(b); });
+    }
+
+    // Gives a sliver to the face beyond its longest edge, so that this constraint runs along its other two.
     void hand_over(Id edge) {
         const HalfEdge old = mesh.half_edge(edge);
         mesh.faces[face_of(edge)].label = mesh.label(face_of(old.twin));
@@ -248,7 +262,8 @@ private:
         }
         mesh.mark(edge, [](HalfEdge& half) { half = {half.origin, half.twin}; });
         mesh.note_change(face_of(edge));
-        check(face_of(edge));
+        mesh.note_change(face_of(old.twin));
+        check_face(face_of(edge));
         restore_delaunay();
     }
 
@@ -279,7 +294,7 @@ private:
             if (mesh.find_around(vertex, folds) == none) chosen = edge;
         });
         if (chosen == none) return false;
-        mesh.for_each_around(vertex, [&](Id edge) { check(face_of(edge)); });
+        mesh.for_each_around(vertex, [&](Id edge) { check_face(face_of(edge)); });
         mesh.collapse(vertex, chosen);
         return true;
     }

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include <steer/navigation/detail/mesh/editor.hpp>
+#include <steer/navigation/detail/mesh/trails.hpp>
 
 namespace steer::detail::mesh {
 
@@ -25,21 +26,19 @@ inline double squared_width(const Triangulation& mesh, Id edge) {
     return from.is_on_wall && to.is_on_wall ? squared(Point(to.at) - Point(from.at)) : unlimited<double>;
 }
 
-// Unmarks the chains that touch a vertex, since what they span may have changed. Adds their vertices to a
-// list.
-inline void erase_gaps(Editor& editor, Id vertex, std::vector<Id>& freed) {
+// Unmarks the chain that goes on from an edge by way of one of its ends, and calls visit(vertex) along it.
+template <std::invocable<Id> Visit>
+void erase_gap(Editor& editor, Id edge, Id end, const Visit& visit) {
     Triangulation& mesh = editor.mesh;
-    mesh.for_each_neighbor(vertex, [&](Id edge, Id neighbor) {
-        const float width = mesh.half_edge(edge).gap;
-        for (Id end = neighbor; width > 0 && edge != none;) {
-            mesh.mark(edge, [](HalfEdge& half) { half.gap = 0; });
-            mesh.note_change(face_of(edge));
-            editor.check(face_of(edge));
-            freed.push_back(end);
-            edge = mesh.find_around(end, [&](Id onward) { return mesh.half_edge(onward).gap == width; });
-            if (edge != none) end = mesh.target(edge);
-        }
-    });
+    const float width = mesh.half_edge(edge).gap;
+    while (edge != none) {
+        mesh.mark(edge, [](HalfEdge& half) { half.gap = 0; });
+        mesh.note_change(face_of(edge));
+        editor.check_edge(edge);
+        visit(end);
+        edge = mesh.find_around(end, [&](Id onward) { return mesh.half_edge(onward).gap == width; });
+        if (edge != none) end = mesh.target(edge);
+    }
 }
 
 // Finds the gaps at one corner after another, and makes edges of them.
@@ -47,11 +46,17 @@ class GapFinder {
 public:
     explicit GapFinder(Editor& editor) : editor_(editor), mesh_(editor.mesh) {}
 
-    void add_gaps_at(Id corner) {
-        if (!mesh_.vertices[corner].is_on_wall) return;
+    // Makes edges of the gaps that the last look has found.
+    void add_gaps() {
+        for (const Gap& gap : gaps_) add_gap(gap);
+    }
+
+    // Finds the gaps at a vertex, and leaves its trails.
+    void look_from(Id corner) {
+        corner_ = corner;
         center_ = mesh_.point(corner);
         gaps_.clear();
-        if (!limit_to_normal_cone(corner)) return;
+        if (!mesh_.vertices[corner].is_on_wall || !limit_to_normal_cone(corner)) return;
         mesh_.for_each_around(corner, [&](Id edge) {
             if (mesh_.label(face_of(edge)).is_solid()) return;
             const std::size_t size = limits_.size();
@@ -59,13 +64,14 @@ public:
             keep_right_of(mesh_.apex(edge));
             keep_short_of(mesh_.target(edge));
             keep_short_of(mesh_.apex(edge));
-            look_across(next(edge), false);
+            look_across(next(edge), next(edge));
             limits_.resize(size);
         });
-        for (const Gap& gap : gaps_) add_gap(corner, gap);
     }
 
 private:
+    static constexpr double cone_margin = 0.01;  // radians
+
     // A gap can end only at an offset from the corner with dot(offset, normal) <= most.
     struct Limit {
         Point normal;
@@ -91,16 +97,22 @@ private:
             while (!mesh_.is_wall(previous(edge)) && mesh_.twin(previous(edge)) != none)
                 edge = mesh_.twin(previous(edge));
             before = mesh_.point(mesh_.apex(edge)) - center_;
-            return wedge(after, before) < 0 && !Editor::is_beside({before, after}, Point(0), snap_distance);
+            return wedge(after, before) < 0 && !is_dent(before, after);
         };
         if (mesh_.find_around(corner, starts_wide_wedge) == none) return false;
         // The cone is a little wider than that, since rounding tilts a short wall.
         const auto widened = [](Point wall, Point inward) {
-            return wall + inward * (0.01 + 2 / magnitude(wall));
+            return wall + inward * (cone_margin + 2 / magnitude(wall));
         };
         limits_.push_back({widened(after, -perpendicular(after)), 0});
         limits_.push_back({widened(before, perpendicular(before)), 0});
         return true;
+    }
+
+    // Whether only rounding bends a wall at the vertex. Beside a very short wall, that cannot be told.
+    static bool is_dent(Point before, Point after) {
+        return square(wedge(after, before)) < square(cone_margin) * squared(before) * squared(after) &&
+               Editor::is_beside({before, after}, Point(0), snap_distance);
     }
 
     // These two narrow the view. Views must not overlap, or a row of vertices would double them at each one.
@@ -133,10 +145,12 @@ private:
         return low < high;
     }
 
-    // Looks on through an edge, which runs from right to left as seen from the corner.
-    void look_across(Id edge, bool is_past_first_face) {
+    // Looks on through an edge, which runs from right to left as seen from the corner. `entry` is as for
+    // `leave_trail`.
+    void look_across(Id entry, Id edge) {
         const auto [from, to, radius] = mesh_.segment(edge);
         if (!meets_limits(from, to) || turn(from, to, center_) <= 0) return;
+        leave_trail(mesh_, entry, edge);
         if (mesh_.is_wall(edge)) {
             const Point foot = nearest_on(from, to, center_);
             if (foot != from && foot != to && is_within_limits(foot))
@@ -145,29 +159,31 @@ private:
         }
         const Id beyond = mesh_.twin(edge);
         if (beyond == none) return;
-        if (is_past_first_face) mesh_.faces[face_of(edge)].is_seen_through = true;
 
         const Id apex = mesh_.apex(beyond);
         if (mesh_.vertices[apex].is_on_wall && is_within_limits(mesh_.point(apex))) gaps_.push_back({apex});
         const std::size_t size = limits_.size();
         keep_short_of(apex);
         keep_right_of(apex);
-        look_across(next(beyond), true);
+        look_across(beyond, next(beyond));
         limits_.pop_back();
         keep_left_of(apex);
-        look_across(previous(beyond), true);
+        look_across(beyond, previous(beyond));
         limits_.resize(size);
     }
 
-    void add_gap(Id corner, const Gap& gap) {
+    void add_gap(const Gap& gap) {
         const Point end = gap.to == none ? mesh_.point(gap.from) : gap.foot;
         const double width = distance_between(center_, end);
+        // Of two gaps of one width that are under 60 degrees apart, one will do: no body fits between their
+        // ends.
         const auto is_this_gap = [&](Id edge) {
             const auto marked = static_cast<double>(mesh_.half_edge(edge).gap);
-            return marked > 0 &&
-                   std::abs(marked - width) <= 2 * snap_distance + width * 1e-6;  // a float's rounding
+            const double tolerance = 2 * snap_distance + width * 1e-6;  // with a float's rounding
+            return marked > 0 && std::abs(marked - width) <= tolerance &&
+                   detail::dot(unit(mesh_.point(mesh_.target(edge)) - center_), end - center_) > width / 2;
         };
-        if (mesh_.find_around(corner, is_this_gap) != none) return;
+        if (mesh_.find_around(corner_, is_this_gap) != none) return;
 
         Id vertex = gap.from;
         if (gap.to != none) {
@@ -178,9 +194,9 @@ private:
         }
         // A sliver may have no room for the foot. The line to the end of its wall then stands for the gap.
         const bool is_displaced = distance_between(mesh_.point(vertex), end) > 2 * snap_distance;
-        if (!is_displaced && mesh_.edge_between(corner, vertex) != none) return;
+        if (!is_displaced && mesh_.edge_between(corner_, vertex) != none) return;
         const auto marked = static_cast<float>(greater(width, 1));
-        editor_.connect(corner, vertex, [&](Id edge) {
+        editor_.connect(corner_, vertex, [&](Id edge) {
             mesh_.mark(edge,
                        [&](HalfEdge& half) { half.gap = half.gap > 0 ? lesser(half.gap, marked) : marked; });
         });
@@ -188,7 +204,8 @@ private:
 
     Editor& editor_;
     Triangulation& mesh_;
-    Point center_{0};
+    Id corner_ = none;
+    Point center_{0};  // its position
     std::vector<Limit> limits_;
     std::vector<Gap> gaps_;
 };

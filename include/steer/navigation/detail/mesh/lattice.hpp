@@ -65,6 +65,7 @@ inline bool is_in_circle(Point a, Point b, Point c, Point d) {
     c -= d;
     const auto size_of = [](Point u, Point v) { return std::abs(u.x * v.y) + std::abs(u.y * v.x); };
     const double determinant = squared(a) * wedge(b, c) + squared(b) * wedge(c, a) + squared(c) * wedge(a, b);
+    if (determinant <= 0) return false;
     const double size = squared(a) * size_of(b, c) + squared(b) * size_of(c, a) + squared(c) * size_of(a, b);
     return determinant > 16 * epsilon<double> * size;
 }

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include <steer/geometry/detail/box_tree.hpp>
-#include <steer/navigation/detail/mesh/triangulation.hpp>
+#include <steer/navigation/detail/mesh/locate.hpp>
 
 namespace steer::detail::mesh {
 
@@ -86,7 +86,11 @@ public:
     [[nodiscard]] Id face_in(Id patch) const {
         const Id vertex = patches_[patch].vertex;
         const Id edge = mesh.find_around(vertex, [&](Id e) { return mesh.label(face_of(e)).patch == patch; });
-        return face_of(edge != none ? edge : mesh.vertices[vertex].edge);
+        if (edge != none) return face_of(edge);
+        // Rounding has cut that corner off the patch.
+        const auto [a, b, c] = patches_[patch].corners;
+        return walk_in_patch(mesh, face_of(mesh.vertices[vertex].edge), snapped((a + b + c) / 3.0), true)
+            .face;
     }
 
     // Visits the patches that overlap a box, on every floor.

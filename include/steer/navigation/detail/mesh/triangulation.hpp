@@ -8,6 +8,7 @@
 #include <array>
 #include <concepts>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <steer/navigation/detail/mesh/lattice.hpp>
@@ -28,9 +29,10 @@ struct Label {
 
 struct HalfEdge {
     Id origin = none;
-    Id twin = none;          // none on the boundary
-    float gap = 0;           // if the edge is part of a line across a gap, that gap's width; see gaps.hpp
-    bool is_locked = false;  // a constraint until the outline that is being inserted has been filled
+    Id twin = none;           // none on the boundary
+    float gap = 0;            // if the edge is part of a line across a gap, that gap's width; see gaps.hpp
+    bool is_locked = false;   // a constraint until the outline that is being inserted has been filled
+    std::uint8_t trails = 0;  // a bit for each way in which searches for gaps came to it; see trails.hpp
 };
 
 struct Face {
@@ -41,7 +43,6 @@ struct Face {
     std::uint8_t way_out = no_way_out;  // in a dead end, the edge that leads out; see dead_ends.hpp
     std::uint8_t ways_on = 0;           // a bit for each edge that is no wall, and leads into no dead end
     bool is_changed = false;            // listed in `changed_faces`
-    bool is_seen_through = false;       // a search for gaps has looked through it; see gaps.hpp
     bool is_visited = false;            // set only during a fill
 };
 
@@ -49,7 +50,8 @@ struct Vertex {
     LatticePoint at{0};
     Id edge = none;  // any that starts here; none once the vertex is removed
     bool is_on_wall = false;
-    bool is_pinned = false;  // kept even where its border runs straight through it
+    bool is_pinned = false;   // kept even where its border runs straight through it
+    bool is_touched = false;  // set only while the painter lists it
 };
 
 inline Id face_of(Id edge) { return edge >> 2; }
@@ -58,11 +60,19 @@ inline Id next(Id edge) { return (edge & 3) == 2 ? edge - 2 : edge + 1; }
 inline Id previous(Id edge) { return (edge & 3) == 0 ? edge + 2 : edge - 1; }
 inline std::array<Id, 3> edges_of(Id face) { return {face << 2, (face << 2) + 1, (face << 2) + 2}; }
 
+// Visits the edges of a list of faces, to which `visit` may add more. That makes a breadth-first search.
+template <std::invocable<Id> Visit>
+void for_each_edge(const std::vector<Id>& faces, const Visit& visit) {
+    for (std::size_t done = 0; done < faces.size();) {
+        for (const Id edge : edges_of(faces[done++])) visit(edge);
+    }
+}
+
 class Triangulation {
 public:
     std::vector<Vertex> vertices;
     std::vector<Face> faces;
-    std::vector<Id> changed_faces;  // since the last `repair`; some may have been removed
+    std::vector<Id> changed_faces;  // since `take_changes`; some may have been removed
     bool has_walls_around = false;  // whether the boundary is a wall, and not just the end of the lattice
 
     [[nodiscard]] HalfEdge& half_edge(Id edge) { return faces[face_of(edge)].edges[edge & 3]; }
@@ -157,6 +167,23 @@ public:
     void note_change(Id face) {
         if (!faces[face].is_changed) changed_faces.push_back(face);
         faces[face].is_changed = true;
+    }
+
+    // Returns the changed faces, and starts a new list.
+    std::vector<Id> take_changes() {
+        for (const Id face : changed_faces) faces[face].is_changed = false;
+        return std::exchange(changed_faces, {});
+    }
+
+    // Leaves room to grow by an eighth, where doubling may have left far more, or none.
+    void fit_capacity() {
+        const auto fit = [](auto& items) {
+            const auto old = std::exchange(items, {});
+            items.reserve(old.size() + old.size() / 8);
+            items.assign(old.begin(), old.end());
+        };
+        fit(vertices);
+        fit(faces);
     }
 
     Id add_vertex(LatticePoint position) { return add(vertices, free_vertices_, Vertex{position}); }
@@ -289,59 +316,6 @@ private:
     std::vector<Id> free_vertices_;
     std::vector<Id> free_faces_;
 };
-
-// Where a walk toward a point ended: in the face that holds it, or at an edge that it may not cross.
-struct Location {
-    Id face = none;
-    Id beyond = none;  // that edge, if the point is outside the face's patch
-};
-
-// Finds a point by walking from a face, within its patch, across any edge that has the point beyond it. This
-// is the stochastic walk of Devillers, Pion and Teillaud, "Walking in a Triangulation", 2002: trying the
-// edges in a varying order keeps it from circling.
-inline Location walk_in_patch(const Triangulation& mesh, Id face, LatticePoint point,
-                              bool may_leave = false) {
-    const Id patch = mesh.label(face).patch;
-    for (std::uint32_t order = 0;; order = order * 1664525 + 1013904223) {
-        Id edge = first_edge(face) + (order >> 16) % 3;
-        Location found{face};
-        for (int i = 0; i < 3 && found.face == face; ++i, edge = next(edge)) {
-            if (turn(mesh.at(mesh.origin(edge)), mesh.at(mesh.target(edge)), point) >= 0) continue;
-            const Id twin = mesh.twin(edge);
-            if (twin != none && (may_leave || mesh.label(face_of(twin)).patch == patch)) {
-                face = face_of(twin);
-            } else {
-                found.beyond = edge;
-            }
-        }
-        if (found.face == face) return found;
-    }
-}
-
-// The same, for a point that is in the patch or within rounding of it. Rounding dents a patch's border, and
-// a walk that a dent has stopped starts again from each of the border's other edges.
-inline Location locate(const Triangulation& mesh, Id face, LatticePoint point) {
-    const auto miss_of = [&](const Location& found) {
-        if (found.beyond == none) return 0.0;
-        const auto [from, to, radius] = mesh.segment(found.beyond);
-        return distance_between(nearest_on(from, to, Point(point)), Point(point));
-    };
-    Location best = walk_in_patch(mesh, face, point);
-    const Id first = best.beyond;
-    for (Id edge = first; miss_of(best) > 2 * snap_distance;) {
-        edge = next(edge);
-        while (mesh.twin(edge) != none &&
-               mesh.label(face_of(mesh.twin(edge))).patch == mesh.label(face).patch)
-            edge = next(mesh.twin(edge));
-        if (edge == first) break;
-        const Location other = walk_in_patch(mesh, face_of(edge), point);
-        if (miss_of(other) < miss_of(best)) best = other;
-    }
-    if (miss_of(best) <= 2 * snap_distance) return best;
-    // Rounding may even have cut a corner off the patch, so that the way to the rest leads through another.
-    const Location other = walk_in_patch(mesh, best.face, point, true);
-    return miss_of(other) < miss_of(best) ? other : best;
-}
 
 inline Box<Point> box_around(const std::array<Point, 3>& corners) {
     const auto [a, b, c] = corners;

@@ -257,11 +257,15 @@ private:
     }
 
     std::optional<Box<Point>> finish(Canvas& canvas) {
-        const auto changed = canvas.finish();
-        level_.links.clear();
-        for (const GivenLink& link : links_) level_.links.push_back(placed(link));
-        index_links();
-        return changed;
+        const Changes changes = canvas.finish();
+        std::vector<std::size_t> moved;  // the links that a new level lacks, and those on changed faces
+        for (std::size_t link = level_.links.size(); link < links_.size(); ++link) moved.push_back(link);
+        for (const Id face : changes.faces)
+            level_.for_each_link_end(face, [&](Id end) { moved.push_back(end / 2); });
+        level_.links.resize(links_.size());
+        for (const std::size_t link : moved) level_.links[link] = placed(links_[link]);
+        if (!moved.empty()) index_links();
+        return changes.painted;
     }
 
     [[nodiscard]] Link placed(const GivenLink& link) const {
