@@ -75,7 +75,10 @@ public:
         orders_.push_back({});
         wishes_.emplace_back();
         memories_.emplace_back();
-        if (routing_.is_active()) routing_.travelers.emplace_back();
+        if (routing_.is_active() || !mesh.world().is_blank()) {
+            routing_.travelers.resize(size());
+            routing_.travelers.back().reserve();
+        }
         return handles_.add();
     }
 
@@ -187,7 +190,7 @@ public:
         snapshot_.take(agents_, wishes_, memories_, dt, parallel_for, slope_at);
         velocities_.resize(size());
         const auto walls = [&](std::uint32_t i, const auto& solved, T sight, auto& found) {
-            routing_.find_walls_unless_far(obstacles, mesh.world(), i, solved, sight, found);
+            routing_.find_walls_quickly(obstacles, mesh.world(), i, solved, sight, found);
         };
         detail::solve_all<V>(snapshot_, routing_.is_active() ? walls : detail::WallSearch<V>(), memories_,
                              velocities_, parallel_for);

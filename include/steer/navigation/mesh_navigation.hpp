@@ -45,18 +45,18 @@ public:
 
     /// Whether a body can go straight from one place to another, and end on the same floor as that.
     [[nodiscard]] bool is_clear(const Place<V>& from, const Place<V>& to, T radius) const {
-        return world().is_blank() || sight().is_clear(world().spot_at(from), to, radius);
+        return sight().is_clear(from, to, radius);
     }
 
     /// How far a body gets toward a point, or unlimited if it gets there.
     [[nodiscard]] T free_distance(const Place<V>& from, V to, T radius) const {
-        return world().is_blank() ? unlimited<T> : sight().free_distance(world().spot_at(from), to, radius);
+        return sight().free_distance(from, to, radius);
     }
 
     /// The spare room that a route to a place keeps beside the body, or nothing if the body does not fit
     /// there.
     [[nodiscard]] std::optional<T> margin(const Place<V>& place, T radius) const {
-        return world().is_blank() ? 0 : sight().margin(place, radius);
+        return sight().margin(place, radius);
     }
 
     /// The fingerprints of the mesh's walls, and of its areas and links.

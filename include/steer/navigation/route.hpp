@@ -112,6 +112,7 @@ inline TravelStatus travel_status(Delay delay) {
 }
 
 // Starts on the waypoints that a planner has just put in the route's state. It leaves the status alone.
+// While the planner is `searching`, they are a guess.
 template <Vector V, PlannerOf<V> Planner>
 void take_plan(const Vehicle<V>& unit, RouteStatus result, const Planner& planner, Route<V>& route) {
     RouteState<V>& state = route.state;
@@ -121,8 +122,9 @@ void take_plan(const Vehicle<V>& unit, RouteStatus result, const Planner& planne
     for (const Waypoint<V>& waypoint : state.waypoints) route.points.push_back(waypoint.place.point);
     route.nearest_reachable = route.points.back();
     start_walk(route, 1, unit.position);
-    state.is_cut_off = result != RouteStatus::found;
-    state.margin = planner.margin(state.waypoints.back().place, unit.radius).value_or(0);
+    const bool is_guess = result == RouteStatus::searching;
+    state.is_cut_off = result != RouteStatus::found && !is_guess;
+    state.margin = is_guess ? 0 : planner.margin(state.waypoints.back().place, unit.radius).value_or(0);
     state.goal_drift = 0;
     state.version = planner.version();
     // The wait goes on, so that planning again and again cannot hide that the unit is stuck.

@@ -84,23 +84,29 @@ public:
 
     // Lists the obstacles within a gap of `sight`, each as the straight wall through its nearest point.
     STEER_RARE void find_walls(const SolverAgent<V>& self, const Obstacles<V>& obstacles, T sight) {
+        obstacles.for_each_near(self.position, self.radius + sight,
+                                [&](const Shape<V>& shape, ObstacleHandle handle) {
+                                    add_walls_of(shape, handle, self, obstacles, sight);
+                                });
+    }
+
+    // The same for one of the obstacles.
+    void add_walls_of(const Shape<V>& shape, ObstacleHandle handle, const SolverAgent<V>& self,
+                      const Obstacles<V>& obstacles, T sight) {
         const auto add = [&](const Hit<V>& hit) {
             if (hit.distance - self.radius < sight) add_wall({-hit.normal, hit.distance - self.radius});
         };
         const T reach = self.radius + sight;
-        obstacles.for_each_near(self.position, reach, [&](const Shape<V>& shape, ObstacleHandle handle) {
-            const auto hit = nearest_of_one(obstacles, shape, handle, self.position, reach);
-            if (!hit) return;
-            add(*hit);
-            // A concave polygon can jut past that wall. Each side that does gives another wall.
-            const auto* polygon = std::get_if<Polygon<V>>(&shape);
-            if (!polygon || hit->distance <= 0) return;
-            const T tolerance = self.radius / 1000;
-            const auto juts = [&](V end) { return detail::dot(end - hit->point, hit->normal) > tolerance; };
-            for_each_side_near(obstacles, *polygon, handle, self.position, reach,
-                               [&](const Segment<V>& side) {
-                                   if (juts(side.from) || juts(side.to)) add(nearest(side, self.position));
-                               });
+        const auto hit = nearest_of_one(obstacles, shape, handle, self.position, reach);
+        if (!hit) return;
+        add(*hit);
+        // A concave polygon can jut past that wall. Each side that does gives another wall.
+        const auto* polygon = std::get_if<Polygon<V>>(&shape);
+        if (!polygon || hit->distance <= 0) return;
+        const T tolerance = self.radius / 1000;
+        const auto juts = [&](V end) { return detail::dot(end - hit->point, hit->normal) > tolerance; };
+        for_each_side_near(obstacles, *polygon, handle, self.position, reach, [&](const Segment<V>& side) {
+            if (juts(side.from) || juts(side.to)) add(nearest(side, self.position));
         });
     }
 

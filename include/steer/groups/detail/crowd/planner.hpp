@@ -43,12 +43,11 @@ struct CrowdPlanner {
         return {start, goal, radius, true};
     }
 
-    // Whether the straight way is the best one. Only a search can tell where costs differ or a link may be
-    // shorter.
+    // Whether the straight way is the best one. Only a search can tell where costs differ, a link may be
+    // shorter, or the goal is right by a wall.
     [[nodiscard]] bool goes_straight(const Place<V>& start, const Place<V>& goal, T radius) const {
         if (!is_uniform || level.world.level().has_shortcuts) return level.world.is_blank();
-        const auto spare = margin(goal, radius);
-        return spare && is_clear(start, goal, radius + *spare);
+        return is_clear(start, goal, radius + skin(radius)) && margin(goal, radius);
     }
 
     RouteStatus plan(const Place<V>& start, const Place<V>& goal, T radius,
@@ -63,12 +62,12 @@ struct CrowdPlanner {
 
     [[nodiscard]] bool is_clear(const Place<V>& from, const Place<V>& to, T radius) const {
         return goes_by_shapes() ? steer::is_clear(level.obstacles, from.point, to.point, radius)
-                                : sight().is_clear(spot_at(from), to, radius);
+                                : sight().is_clear(from, to, radius);
     }
 
     [[nodiscard]] T free_distance(const Place<V>& from, V to, T radius) const {
         return goes_by_shapes() ? detail::free_distance(level.obstacles, from.point, to, radius)
-                                : sight().free_distance(spot_at(from), to, radius);
+                                : sight().free_distance(from, to, radius);
     }
 
     [[nodiscard]] std::optional<T> margin(const Place<V>& place, T radius) const {
@@ -80,13 +79,7 @@ struct CrowdPlanner {
     [[nodiscard]] Box<V> changed_since(std::uint64_t walls) const { return level.world.changed_since(walls); }
 
 private:
-    [[nodiscard]] mesh::Sight<V> sight() const { return {level.world, filter}; }
-
-    [[nodiscard]] mesh::Spot spot_at(const Place<V>& place) const {
-        const bool is_here =
-            spot.face != mesh::none && V(level.world.lattice().to_world(spot.point)) == place.point;
-        return is_here ? spot : level.world.spot_at(place);
-    }
+    [[nodiscard]] mesh::Sight<V> sight() const { return {level.world, filter, spot}; }
 };
 
 }  // namespace steer::detail

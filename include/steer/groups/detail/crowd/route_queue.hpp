@@ -20,12 +20,16 @@ template <Vector2 V>
 class RouteQueue {
 public:
     void serve(const CrowdLevel<V>& level, std::span<const CrowdAgent<V>> agents,
-               std::span<Traveler<V>> travelers, std::optional<std::size_t> given_budget) {
+               std::span<Traveler<V>> travelers, std::optional<std::size_t> given_budget,
+               std::uint64_t step) {
+        constexpr std::size_t order_work = 16;  // of looking for a straight way
+        std::size_t newcomers = 0;
         waiting_.clear();
         waiting_.reserve(travelers.size());
         for (std::size_t i = 0; i < travelers.size(); ++i) {
             Traveler<V>& traveler = travelers[i];
             traveler.is_being_searched = traveler.is_being_searched && traveler.is_waiting();
+            newcomers += traveler.asked_in_step == step ? 1 : 0;
             const V goal = traveler.route.goal;
             if (traveler.is_waiting())
                 waiting_.emplace_back(!traveler.is_being_searched, traveler.asked_in_step, goal.x, goal.y,
@@ -34,6 +38,8 @@ public:
         std::sort(waiting_.begin(), waiting_.end());
         longest_queue_ = waiting_.empty() ? 0 : greater(longest_queue_, waiting_.size());
         std::size_t budget = given_budget.value_or(default_budget());
+        // A mass order has already cost this step much of its work.
+        budget -= lesser(budget / 8 * 7, order_work * newcomers);
         for (std::size_t turn = 0; turn < waiting_.size() && budget > 0; ++turn) {
             const std::size_t i = std::get<5>(waiting_[turn]);
             const std::size_t before = budget;
@@ -67,36 +73,42 @@ private:
                 std::size_t& budget) {
         CrowdPlanner<V> planner = traveler.planner(level);
         planner.memory = &memory_;
-        auto& waypoints = traveler.route.state.waypoints;
-        // A change to the mesh ends a search. The second try has no budget, so that frequent changes cannot
-        // starve it.
-        const bool was_cut_short = traveler.is_being_searched &&
-                                   memory_.finder.request().level_fingerprint != level.world.fingerprint();
-        const bool begins = !traveler.is_being_searched || was_cut_short;
-        if (begins)
-            query_ = planner.query({agent.vehicle.position, agent.elevation},
-                                   {traveler.route.goal, traveler.route.state.goal_elevation},
-                                   agent.vehicle.radius);
-
-        RouteStatus result = RouteStatus::invalid;
-        if (level.graph || level.world.is_blank() || !query_.is_valid(traveler.costs())) {
-            result = planner.plan(query_.start, query_.goal, query_.radius, waypoints);
-            budget -= lesser(
-                budget, 1 + (level.graph ? level.graph->nodes().size() + level.graph->edges().size() : 0));
-        } else {
-            std::size_t unlimited_budget = mesh::no_budget;
-            mesh::Request request = query_.request(level.world, traveler.costs());
-            request.shares_search = true;
-            if (begins) memory_.finder.begin(level.world.level(), request, budget);
-            result = memory_.finder.resume(level.world.level(), was_cut_short ? unlimited_budget : budget);
-            budget -= lesser(budget, mesh::no_budget - unlimited_budget);
-            traveler.is_being_searched = result == RouteStatus::searching;
-            if (traveler.is_being_searched) return;
-            result = query_.read(level.world, memory_.finder, result, waypoints);
-        }
-        traveler.is_being_searched = false;
+        const RouteStatus result = level.graph ? search_graph(planner, agent, traveler, budget)
+                                               : search_mesh(planner, agent, traveler, budget);
+        traveler.is_being_searched = result == RouteStatus::searching;
+        if (traveler.is_being_searched) return;
         traveler.asked_in_step = 0;
         traveler.take(agent.vehicle, query_.goal, result, planner);
+    }
+
+    void pose_query(const CrowdPlanner<V>& planner, const CrowdAgent<V>& agent, const Route<V>& route) {
+        query_ = planner.query({agent.vehicle.position, agent.elevation},
+                               {route.goal, route.state.goal_elevation}, agent.vehicle.radius);
+        query_.shares_search = true;
+    }
+
+    RouteStatus search_graph(const CrowdPlanner<V>& planner, const CrowdAgent<V>& agent,
+                             Traveler<V>& traveler, std::size_t& budget) {
+        const WaypointGraph<V>& graph = *planner.level.graph;
+        mesh::spend(budget, 1 + graph.nodes().size() + graph.edges().size());
+        pose_query(planner, agent, traveler.route);
+        return planner.plan(query_.start, query_.goal, query_.radius, traveler.route.state.waypoints);
+    }
+
+    RouteStatus search_mesh(const CrowdPlanner<V>& planner, const CrowdAgent<V>& agent, Traveler<V>& traveler,
+                            std::size_t& budget) {
+        const mesh::World<V>& world = planner.level.world;
+        auto& waypoints = traveler.route.state.waypoints;
+        if (traveler.is_being_searched && memory_.finder.request().level_fingerprint == world.fingerprint())
+            return query_.resume(world, memory_.finder, budget, waypoints);
+        // A change to the mesh ends a search. The second try has no budget, so that frequent changes cannot
+        // starve it.
+        const std::size_t allowed = traveler.is_being_searched ? mesh::no_budget : budget;
+        std::size_t left = allowed;
+        pose_query(planner, agent, traveler.route);
+        const RouteStatus result = query_.begin(world, planner.filter, memory_.finder, left, waypoints);
+        mesh::spend(budget, allowed - left);
+        return result;
     }
 
     PlannerMemory memory_;

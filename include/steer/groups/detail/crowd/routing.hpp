@@ -40,8 +40,11 @@ public:
         ++step_;
         const bool has_mesh_changed =
             std::exchange(mesh_fingerprint_, level.world.fingerprint()) != level.world.fingerprint();
+        const Box<V> changed =
+            level.world.changed_since(std::exchange(walls_fingerprint_, level.world.walls_fingerprint()));
         for_each_index(parallel_for, agents.size(), [&](std::size_t i) {
             Traveler<V>& traveler = travelers[i];
+            if (has_mesh_changed) traveler.near_obstacles.note_change(changed);
             traveler.locate(level, agents[i], has_mesh_changed);
             const bool is_crossing = traveler.route.state.is_at_link && orders[i].has_goal;
             if (!orders[i].destination || (agents[i].scripted && !is_crossing))
@@ -49,28 +52,27 @@ public:
             const bool is_blocked = memories[i].blockage > T(tuning::blocked_from);
             traveler.follow(level, agents[i], orders[i], is_blocked, step_);
         });
-        queue_.serve(level, agents, travelers, budget);
+        queue_.serve(level, agents, travelers, budget, step_);
     }
 
     void find_walls(const Obstacles<V>& obstacles, const mesh::World<V>& world, std::size_t i,
                     const SolverAgent<V>& agent, T sight, Neighborhood<V>& found) const {
         if (!is_on_mesh(world, i)) return found.find_walls(agent, obstacles, sight);
-        find_mesh_walls(world, travelers[i], agent.radius, sight,
+        find_mesh_walls(world, travelers[i].spot, travelers[i].costs(), agent.radius, sight,
                         [&](const NearWall<V>& wall) { found.add_wall(wall); });
     }
 
-    // The same, but an agent in the open notes how far the nearest obstacle is, and looks again only near
-    // that.
-    void find_walls_unless_far(const Obstacles<V>& obstacles, const mesh::World<V>& world, std::size_t i,
-                               const SolverAgent<V>& agent, T sight, Neighborhood<V>& found) {
-        Circle<V>& wall_free = travelers[i].wall_free;
+    // The same in a step, when the agent's list of near obstacles is up to date.
+    void find_walls_quickly(const Obstacles<V>& obstacles, const mesh::World<V>& world, std::size_t i,
+                            const SolverAgent<V>& agent, T sight, Neighborhood<V>& found) {
+        NearObstacles<V>& listed = travelers[i].near_obstacles;
         const T reach = agent.radius + sight + 4 * resolution(agent.position);
-        if (is_on_mesh(world, i)) return find_walls(obstacles, world, i, agent, sight, found);
-        if (magnitude(agent.position - wall_free.center) + reach < wall_free.radius) return;
-        found.find_walls(agent, obstacles, sight);
-        if (!found.walls().empty()) return;
-        const auto hit = nearest(obstacles, agent.position, 8 * reach);
-        wall_free = {agent.position, hit ? hit->distance : 8 * reach};
+        if (is_on_mesh(world, i) || !listed.cover(obstacles, agent.position, reach))
+            return find_walls(obstacles, world, i, agent, sight, found);
+        for (const ObstacleHandle handle : listed.handles()) {
+            if (const auto index = obstacles.index_of(handle))
+                found.add_walls_of(obstacles.shapes()[*index], handle, agent, obstacles, sight);
+        }
     }
 
     [[nodiscard]] T slope_at(const mesh::World<V>& world, std::size_t i) const {
@@ -92,7 +94,8 @@ private:
     RouteQueue<V> queue_;
     PlannerMemory spare_memory_;
     std::uint64_t step_ = 0;
-    std::uint64_t mesh_fingerprint_ = 0;  // of the mesh that the travelers' spots are on
+    std::uint64_t mesh_fingerprint_ = 0;   // of the mesh that the travelers' spots are on
+    std::uint64_t walls_fingerprint_ = 0;  // of that mesh's walls
 };
 
 }  // namespace STEER_ISA

@@ -3,14 +3,12 @@
 // One agent's route through a crowd's level, and its spot on the mesh. Nothing here searches or shares
 // memory, so all agents can do this at once.
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
 #include <vector>
 
-#include <steer/groups/detail/crowd/neighbors.hpp>
 #include <steer/groups/detail/crowd/order.hpp>
 #include <steer/groups/detail/crowd/planner.hpp>
+#include <steer/groups/detail/crowd/walls.hpp>
 
 namespace steer::detail {
 
@@ -28,9 +26,9 @@ struct Traveler {
     mesh::Spot spot{};                 // no face unless the agent walks by the mesh
     std::vector<AreaFilter> filter{};  // one, or none for the default; most agents have none
     std::uint64_t asked_in_step = 0;   // when it began to wait for a search, or 0 if it does not
-    Circle<V> wall_free{};             // a circle around a recent position, in which there is no obstacle
-    V looked_from{0};                  // where it last looked ahead
-    T look_after = 0;                  // how far it may move before it looks again
+    NearObstacles<V> near_obstacles{};
+    V looked_from{0};  // where it last looked ahead
+    T look_after = 0;  // how far it may move before it looks again
     Guide guide = Guide::nothing;
     bool is_being_searched = false;
     bool was_stalled = false;
@@ -42,6 +40,12 @@ struct Traveler {
 
     [[nodiscard]] CrowdPlanner<V> planner(const CrowdLevel<V>& level) const {
         return {level, costs(), level.is_uniform && filter.empty(), spot};
+    }
+
+    // Sets room aside for a usual route.
+    void reserve() {
+        route.points.reserve(usual_route_size);
+        route.state.waypoints.reserve(usual_route_size);
     }
 
     void forget_route() {
@@ -93,7 +97,6 @@ struct Traveler {
 
     // Finds the agent on the mesh, unless its spot is still good.
     void locate(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, bool has_mesh_changed) {
-        if (has_mesh_changed) wall_free = {};
         if (planner(level).goes_by_shapes()) {
             spot = {};
         } else if (spot.face == mesh::none || has_mesh_changed || agent.scripted) {
@@ -124,9 +127,9 @@ struct Traveler {
         bool holds = true;
         if (guide == Guide::nothing || (guide == Guide::guess && has_goal_moved)) {
             holds = own.goes_straight(follower.here(), goal, vehicle.radius);
-            take(vehicle, goal, go_straight(follower.here(), goal, route.state.waypoints), own);
+            go_straight(follower.here(), goal, route.state.waypoints);
+            take(vehicle, goal, holds ? RouteStatus::found : RouteStatus::searching, own);
             if (holds) asked_in_step = 0;
-            if (!holds) guide = Guide::guess;
         } else if (guide == Guide::plan && !route.state.is_at_link) {
             holds = follower.survives_changes();
             if (has_goal_moved) holds = follower.follow_goal(goal) && holds;
@@ -142,7 +145,7 @@ struct Traveler {
         route.state.goal_elevation = goal.elevation;
         take_plan(vehicle, result, own, route);
         route.status = TravelStatus::moving;
-        guide = Guide::plan;
+        guide = result == RouteStatus::searching ? Guide::guess : Guide::plan;
         look_again();
     }
 
@@ -165,37 +168,5 @@ private:
         return holds;
     }
 };
-
-// Adds the mesh's walls within a gap of `sight` to an agent's list. A wall that lies wholly behind a nearer
-// one is left out, or the agent would brake for each vertex along a straight wall.
-template <Vector2 V, class Add>
-void find_mesh_walls(const mesh::World<V>& world, const Traveler<V>& traveler, Scalar<V> radius,
-                     Scalar<V> sight, const Add& add) {
-    constexpr std::size_t most_barriers = 32;
-    const mesh::Walker walker = world.walker(radius, traveler.costs());
-    if (!walker.is_open(traveler.spot.face)) return;
-    std::array<mesh::Barrier, most_barriers + 1> barriers;  // nearest first
-    std::size_t count = 0;
-    mesh::for_each_barrier(walker, traveler.spot, walker.contact_radius() + world.to_steps(sight),
-                           [&](const mesh::Barrier& barrier) {
-                               std::size_t at = count;
-                               for (; at > 0 && barriers[at - 1].distance > barrier.distance; --at)
-                                   barriers[at] = barriers[at - 1];
-                               barriers[at] = barrier;
-                               count = lesser(count + 1, most_barriers);
-                           });
-    for (std::size_t i = 0; i < count; ++i) {
-        const auto [from, to, thickness] = walker.mesh.segment(barriers[i].edge);
-        const auto hides = [&, from = from - traveler.spot.point,
-                            to = to - traveler.spot.point](const mesh::Barrier& nearer) {
-            const double depth = lesser(detail::dot(from, nearer.toward), detail::dot(to, nearer.toward));
-            return (nearer.is_wall || !barriers[i].is_wall) &&
-                   depth >= nearer.distance - walker.level.rounding;
-        };
-        if (std::any_of(barriers.data(), barriers.data() + i, hides)) continue;
-        const double gap = barriers[i].distance - (barriers[i].is_wall ? walker.contact_radius() : 0);
-        add(NearWall<V>{V(barriers[i].toward), world.to_distance(gap)});
-    }
-}
 
 }  // namespace steer::detail

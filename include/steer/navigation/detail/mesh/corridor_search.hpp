@@ -42,8 +42,8 @@ public:
         tree_.corners.clear();
         reserve_for_search(nodes_, open_, sources_, tree_.corners);
         width_ = WidthTest(walker.route_radius());
-        least_rate_ = walker.least_cost();
         is_uniform_ = walker.is_uniform();
+        least_rate_ = is_uniform_ ? 1 : walker.least_cost();
         wanted_.restart(face_count);
         for (const auto& [face, end] : walker.level.link_ends) want(walker.mesh, face);
         aim_at(walker, start);
@@ -60,7 +60,7 @@ public:
     // Turns the search toward a start. Returns the work that this took.
     std::size_t aim_at(const Walker& walker, const Spot& start) {
         start_ = start;
-        best_ = {unlimited<double>, none};
+        best_ = ~Entry{0};
         by_link_ = least_cost_by_link(walker);
         for (const Id source : sources_) try_to_finish(walker, source);
         for (const Id edge : edges_of(start.face)) {
@@ -68,17 +68,17 @@ public:
                 try_to_finish(walker, node);
         }
         want(walker.mesh, start.face);
-        for (auto& [key, node] : open_) key = key_of(walker, nodes_[node]);
+        for (Entry& entry : open_) entry = key_of(walker, node_of(entry));
         std::make_heap(open_.begin(), open_.end(), std::greater{});
         return open_.size() / 2;
     }
 
     // Expands nodes until the search ends or the budget does. True in the first case.
     STEER_KERNEL bool run(const Walker& walker, std::size_t& budget) {
-        while (!open_.empty() && open_.front().first < best_.first) {
+        while (!open_.empty() && open_.front() < best_) {
             if (budget == 0) return false;
             std::pop_heap(open_.begin(), open_.end(), std::greater{});
-            Id node = open_.back().second;
+            Id node = node_of(open_.back());
             open_.pop_back();
             if (nodes_[node].is_beaten) continue;
             for (; node != none && budget > 0; --budget) node = expand(walker, node);
@@ -87,11 +87,11 @@ public:
         return true;
     }
 
-    [[nodiscard]] bool has_found() const { return best_.second != none; }
+    [[nodiscard]] bool has_found() const { return node_of(best_) != none; }
 
     void trace(std::vector<Passage>& corridor) const {
         corridor.clear();
-        for (Id id = best_.second; nodes_[id].parent != none; id = nodes_[id].parent) {
+        for (Id id = node_of(best_); nodes_[id].parent != none; id = nodes_[id].parent) {
             const Id slot = nodes_[id].slot;
             corridor.push_back(slot < first_link_slot_ ? Passage{.edge = slot}
                                                        : Passage{.link_end = slot - first_link_slot_});
@@ -111,7 +111,14 @@ private:
 
     static constexpr double tie = 1.001;  // costs within this ratio count as equal
 
-    using Entry = std::pair<double, Id>;  // a cost and a node, whose id breaks ties alike on every platform
+    // A cost above a node's id, which breaks ties alike on every platform. Positive floats sort as their bits
+    // do, and the heap compares one integer without a branch.
+    using Entry = std::uint64_t;
+
+    static Entry entry_of(double cost, Id node) {
+        return Entry{detail::bit_cast<std::uint32_t>(static_cast<float>(lesser(cost, 1e38)))} << 32 | node;
+    }
+    static Id node_of(Entry entry) { return static_cast<Id>(entry); }
 
     [[nodiscard]] static bool is_source(const Node& node) { return node.funnel.left == none; }
 
@@ -157,8 +164,9 @@ private:
     }
 
     // A link may be a shortcut, which the estimate of a walk would hide.
-    [[nodiscard]] double key_of(const Walker& walker, const Node& node) const {
-        return lesser(estimate(walker, node), tree_.corners[node.funnel.apex].cost + by_link_);
+    [[nodiscard]] Entry key_of(const Walker& walker, Id id) const {
+        const Node& node = nodes_[id];
+        return entry_of(lesser(estimate(walker, node), tree_.corners[node.funnel.apex].cost + by_link_), id);
     }
 
     // No way from the start through a shortcut costs less than this.
@@ -181,66 +189,68 @@ private:
 
     void try_to_finish(const Walker& walker, Id node) {
         if (nodes_[node].face == start_.face)
-            best_ = lesser(best_, {cost_to(walker, nodes_[node], start_.point), node});
+            best_ = lesser(best_, entry_of(cost_to(walker, nodes_[node], start_.point), node));
     }
 
-    // The costs of the ways to the left and right ends of a node's edge.
-    [[nodiscard]] Point end_costs(const Node& node) const {
-        if (is_source(node)) return Point(tree_.corners[node.funnel.apex].cost);
-        return {tree_.corners[node.funnel.left].cost, tree_.corners[node.funnel.right].cost};
+    // The costs of the ways to the left and right ends of a funnel's portal.
+    [[nodiscard]] Point end_costs(const Funnel& funnel) const {
+        if (funnel.left == none) return Point(tree_.corners[funnel.apex].cost);
+        return {tree_.corners[funnel.left].cost, tree_.corners[funnel.right].cost};
     }
 
-    // Lets the search into the dead end that holds a face. It goes back to the nodes that passed the way in.
+    // Lets the search into the dead end that holds a face. It goes back to the nodes that passed the way in,
+    // and `aim_at` gives them their costs.
     void want(const Triangulation& mesh, Id face) {
         for (bool is_new = true; face != none && is_new; face = way_out(mesh, face)) {
             is_new = wanted_.insert(face);
             for (const Id edge : edges_of(face)) {
-                for (Id node = node_at(edge); node != none; node = nodes_[node].rival)
-                    open_.emplace_back(0, node);
+                for (Id node = node_at(edge); node != none; node = nodes_[node].rival) open_.push_back(node);
             }
             for (const Id source : sources_) {
-                if (nodes_[source].face == face) open_.emplace_back(0, source);
+                if (nodes_[source].face == face) open_.push_back(source);
             }
         }
     }
 
-    // Whether earlier nodes are as cheap at both ends of the node's edge. If not, it marks those that it
-    // beats.
-    bool is_beaten(const Node& node, Id oncoming) {
-        const Point own = end_costs(node);
+    // Whether earlier nodes are as cheap at both ends of a funnel's portal. If not, it marks those that it
+    // beats. `rival` has crossed the portal the same way, and `oncoming` the other way.
+    bool is_beaten(const Funnel& funnel, Id rival, Id oncoming) {
+        const Point own = end_costs(funnel);
         Point least(unlimited<double>);
-        for (Id other = node.rival; other != none; other = nodes_[other].rival)
-            least = (glm::min)(least, end_costs(nodes_[other]));
-        for (Id other = oncoming; other != none; other = nodes_[other].rival)
-            least = (glm::min)(least, Point(end_costs(nodes_[other]).y, end_costs(nodes_[other]).x));
+        for (Id other = rival; other != none; other = nodes_[other].rival)
+            least = (glm::min)(least, end_costs(nodes_[other].funnel));
+        for (Id other = oncoming; other != none; other = nodes_[other].rival) {
+            const Point theirs = end_costs(nodes_[other].funnel);
+            least = (glm::min)(least, Point(theirs.y, theirs.x));
+        }
         if (least.x <= own.x * tie && least.y <= own.y * tie) return true;
-        for (Id other = node.rival; other != none; other = nodes_[other].rival) {
-            const Point theirs = end_costs(nodes_[other]);
+        for (Id other = rival; other != none; other = nodes_[other].rival) {
+            const Point theirs = end_costs(nodes_[other].funnel);
             if (own.x <= theirs.x && own.y <= theirs.y) nodes_[other].is_beaten = true;
         }
         return false;
     }
 
-    // Keeps a node unless it is beaten, and returns its id or none. `oncoming` has crossed its edge the other
-    // way.
-    Id add(const Walker& walker, Node node, Id oncoming) {
-        node.rival = node_at(node.slot);
-        if ((node.rival != none || oncoming != none) && is_beaten(node, oncoming)) return none;
+    // Keeps a node unless it is beaten, and returns its id or none.
+    Id add(const Walker& walker, Id slot, Id face, Id parent, const Funnel& funnel, Id oncoming) {
+        const Id rival = node_at(slot);
+        if ((rival & oncoming) != none && is_beaten(funnel, rival, oncoming)) return none;
         const auto id = static_cast<Id>(nodes_.size());
-        nodes_.push_back(node);
-        node_at_[node.slot] = id;
+        nodes_.emplace_back() = {slot, face, parent, funnel,
+                                 rival};  // in place, which is quicker than a copy
+        node_at_[slot] = id;
         try_to_finish(walker, id);
         return id;
     }
 
     void queue(const Walker& walker, Id node) {
         if (node == none) return;
-        open_.emplace_back(key_of(walker, nodes_[node]), node);
+        open_.push_back(key_of(walker, node));
         std::push_heap(open_.begin(), open_.end(), std::greater{});
     }
 
     void add_source(const Walker& walker, const Spot& spot, double cost, Id slot, Id parent) {
-        const Id node = add(walker, {slot, spot.face, parent, {tree_.add_root(spot.point, cost)}}, none);
+        const Id node = add(walker, slot, spot.face, parent, {tree_.add_root(spot.point, cost)}, none);
         if (node != none) sources_.push_back(node);
         queue(walker, node);
     }
@@ -258,7 +268,7 @@ private:
     }
 
     // Where the cost changes, the way is fixed at one point of the edge, and a new funnel starts there.
-    Funnel refracted(const Funnel& funnel, double rate, double next_rate) {
+    STEER_RARE Funnel refracted(const Funnel& funnel, double rate, double next_rate) {
         const Point aim = aim_through(funnel);
         const Id corner = tree_.tangent(funnel, aim).corner;
         const Id apex = tree_.add(corner, crossing(funnel, corner, aim), rate);
@@ -272,13 +282,11 @@ private:
         const Id entry = walker.mesh.twin(edge);
         const double rate = rate_of(walker, face_of(edge));
         const double next_rate = rate_of(walker, face_of(entry));
-        return add(
-            walker,
-            {entry, face_of(entry), parent, next_rate == rate ? funnel : refracted(funnel, rate, next_rate)},
-            node_at(edge));
+        return add(walker, entry, face_of(entry), parent,
+                   next_rate == rate ? funnel : refracted(funnel, rate, next_rate), node_at(edge));
     }
 
-    void take_links(const Walker& walker, Id id) {
+    STEER_RARE void take_links(const Walker& walker, Id id) {
         walker.level.for_each_link_end(nodes_[id].face, [&](Id exit) {
             const Id entry = exit ^ 1;
             const Spot& from = walker.level.link_end(entry);
@@ -289,31 +297,37 @@ private:
         });
     }
 
+    STEER_RARE void expand_source(const Walker& walker, Id id, bool is_wanted) {
+        const Id face = nodes_[id].face;
+        for (const Id edge : edges_of(face)) {
+            if (!is_worth_crossing(walker, edge, is_wanted)) continue;
+            const auto [right, left, radius] = walker.mesh.segment(edge);
+            const Funnel funnel = tree_.open(nodes_[id].funnel.apex, left, right, rate_of(walker, face));
+            queue(walker, cross(walker, id, edge, funnel));
+        }
+    }
+
     // Queues the node's successors. An only successor is returned instead, since a passage with no fork is
     // quicker to follow at once.
     Id expand(const Walker& walker, Id id) {
-        const Node node = nodes_[id];
-        const Triangulation& mesh = walker.mesh;
-        const double rate = rate_of(walker, node.face);
-        const bool is_wanted = wanted_.contains(node.face);
+        const Id entry = nodes_[id].slot;
+        const Id face = nodes_[id].face;
+        const bool is_wanted = wanted_.contains(face);
         if (is_wanted) take_links(walker, id);
-        if (is_source(node)) {
-            for (const Id edge : edges_of(node.face)) {
-                const auto [right, left, radius] = mesh.segment(edge);
-                if (is_worth_crossing(walker, edge, is_wanted))
-                    queue(walker, cross(walker, id, edge, tree_.open(node.funnel.apex, left, right, rate)));
-            }
+        if (is_source(nodes_[id])) {
+            expand_source(walker, id, is_wanted);
             return none;
         }
-        const bool goes_left = is_worth_crossing(walker, previous(node.slot), is_wanted);
-        const bool goes_right = is_worth_crossing(walker, next(node.slot), is_wanted);
+        const bool goes_left = is_worth_crossing(walker, previous(entry), is_wanted);
+        const bool goes_right = is_worth_crossing(walker, next(entry), is_wanted);
         if (!goes_left && !goes_right) return none;
-        const auto [left, right] = tree_.fork(node.funnel, mesh.point(mesh.apex(node.slot)), rate);
+        const Point far_vertex = walker.mesh.point(walker.mesh.apex(entry));
+        const auto [left, right] = tree_.fork(nodes_[id].funnel, far_vertex, rate_of(walker, face));
         const Id first =
-            cross(walker, id, goes_left ? previous(node.slot) : next(node.slot), goes_left ? left : right);
-        if (goes_left != goes_right && node.face != start_.face) return first;
+            cross(walker, id, goes_left ? previous(entry) : next(entry), goes_left ? left : right);
+        if (goes_left != goes_right && face != start_.face) return first;
         queue(walker, first);
-        if (goes_left && goes_right) queue(walker, cross(walker, id, next(node.slot), right));
+        if (goes_left && goes_right) queue(walker, cross(walker, id, next(entry), right));
         return none;
     }
 
@@ -323,7 +337,7 @@ private:
     double least_rate_ = 1;  // the least cost of a step on any ground
     bool is_uniform_ = true;
     double by_link_ = 0;
-    Entry best_{0, none};  // the cheapest node in the start's face, with the cost of its whole route
+    Entry best_ = none;  // the cheapest node in the start's face, with the cost of its whole route
     Id first_link_slot_ = 0;
     FaceSet wanted_;  // the faces of the starts and the links, and those on the way out from them
     FunnelTree tree_;

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
+
+#include <steer/core/detail/scalar_math.hpp>
 
 namespace steer::detail::mesh {
 
@@ -16,6 +19,12 @@ inline constexpr Costs unit_costs = [] {
     for (float& cost : costs) cost = 1;
     return costs;
 }();
+
+// Integers compare many at a time.
+inline bool are_all_one(const Costs& costs) {
+    using Bits = std::array<std::uint32_t, area_count>;
+    return detail::bit_cast<Bits>(costs) == detail::bit_cast<Bits>(unit_costs);
+}
 
 inline bool are_positive(const Costs& costs) {
     return std::all_of(costs.begin(), costs.end(), [](float cost) { return cost > 0; });

@@ -47,7 +47,8 @@ public:
     }
 
     Id add(Id parent, Point point, double rate) {
-        corners.push_back({point, cost_to(parent, point, rate), parent});
+        const double cost = cost_to(parent, point, rate);
+        corners.emplace_back() = {point, cost, parent};  // in place, which is quicker than a copy
         return static_cast<Id>(corners.size() - 1);
     }
 

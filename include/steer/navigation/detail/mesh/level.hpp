@@ -94,7 +94,7 @@ struct Walker {
 
     // Whether all open ground costs the same, and nothing but walls is closed.
     [[nodiscard]] bool is_uniform() const {
-        return !level.has_tile_costs && filter == unit_costs && level.area_costs == unit_costs;
+        return !level.has_tile_costs && are_all_one(filter) && are_all_one(level.area_costs);
     }
 
     [[nodiscard]] double least_cost() const {

@@ -25,18 +25,16 @@ inline double spare_room(const Walker& walker, Id vertex, double limit, FaceSet&
     double least = walker.route_radius() + limit;
     faces.restart(mesh.faces.size());
     faces.insert(face_of(mesh.vertices[vertex].edge));
-    for (std::size_t done = 0; done < faces.faces().size(); ++done) {
-        for (const Id edge : edges_of(faces.faces()[done])) {
-            const auto [from, to, radius] = mesh.segment(edge);
-            const double distance = distance_between(nearest_on(from, to, center), center);
-            if (distance >= least) continue;
-            if (mesh.is_wall(edge)) {
-                least = distance;
-            } else if (mesh.twin(edge) != none) {
-                faces.insert(face_of(mesh.twin(edge)));
-            }
+    for_each_edge(faces.faces(), [&](Id edge) {
+        const auto [from, to, radius] = mesh.segment(edge);
+        const double distance = distance_between(nearest_on(from, to, center), center);
+        if (distance >= least) return;
+        if (mesh.is_wall(edge)) {
+            least = distance;
+        } else if (mesh.twin(edge) != none) {
+            faces.insert(face_of(mesh.twin(edge)));
         }
-    }
+    });
     return least - walker.route_radius();
 }
 
@@ -80,9 +78,11 @@ public:
 
     [[nodiscard]] const std::vector<Corner>& corners() const { return corners_; }
 
-    // The face through which the path comes to a corner.
-    [[nodiscard]] Id face_before(const Corner& corner) const {
-        return corner.portal < portals_.size() ? face_of(portals_[corner.portal]) : last_.face;
+    // Visits the corridor's faces from the one before a corner to the one before the next.
+    template <std::invocable<Id> Visit>
+    void for_each_face_between(const Corner& from, const Corner& to, const Visit& visit) const {
+        for (std::size_t portal = lesser(from.portal, to.portal); portal <= to.portal; ++portal)
+            visit(portal < portals_.size() ? face_of(portals_[portal]) : last_.face);
     }
 
 private:
@@ -132,10 +132,11 @@ private:
             run_funnel(walker.mesh);
     }
 
-    void run_funnel(const Triangulation& mesh) {
+    STEER_KERNEL void run_funnel(const Triangulation& mesh) {
         const auto add_end = [&](std::size_t portal, double side) {
             const Id vertex = end_of(mesh, portals_[portal], side);
-            return ends_.emplace_back(Corner{mesh.point(vertex), vertex, side, portal}).point;
+            ends_.emplace_back() = {mesh.point(vertex), vertex, side, portal};
+            return mesh.point(vertex);
         };
         tree_.corners.clear();
         Id last = tree_.add_root(first_.point, 0);

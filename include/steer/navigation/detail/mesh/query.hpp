@@ -13,8 +13,6 @@
 
 namespace steer::detail::mesh {
 
-inline constexpr std::size_t no_budget = ~std::size_t{0};
-
 template <Vector2 V>
 struct Query {
     using T = Scalar<V>;
@@ -25,20 +23,46 @@ struct Query {
     // Whether the route is for a follower. One whose center may touch a corner would catch on it, so its
     // route keeps half a radius from such corners where there is room.
     bool is_followed = false;
+    bool shares_search = false;  // see Request
 
     [[nodiscard]] bool is_valid(const Costs& filter) const {
         return is_finite(goal.point - start.point) && is_finite(goal.elevation - start.elevation) &&
                is_finite(radius) && radius >= 0 && are_positive(filter);
     }
 
-    // The world must not be blank.
+    // The whole query at once.
+    template <RouteItem<V> Item>
+    RouteStatus run(const World<V>& world, const Costs& filter, RouteFinder& finder,
+                    std::vector<Item>& route) const {
+        std::size_t budget = no_budget;
+        return begin(world, filter, finder, budget, route);
+    }
+
+    // The same in slices. While these two return `searching`, call `resume` on the unchanged world.
+    template <RouteItem<V> Item>
+    RouteStatus begin(const World<V>& world, const Costs& filter, RouteFinder& finder, std::size_t& budget,
+                      std::vector<Item>& route) const {
+        if (!is_valid(filter)) return RouteStatus::invalid;
+        if (world.is_blank()) return go_straight<V>(start.point, goal.point, route);
+        finder.begin(world.level(), request(world, filter), budget);
+        return resume(world, finder, budget, route);
+    }
+
+    template <RouteItem<V> Item>
+    RouteStatus resume(const World<V>& world, RouteFinder& finder, std::size_t& budget,
+                       std::vector<Item>& route) const {
+        const RouteStatus status = finder.resume(world.level(), budget);
+        return status == RouteStatus::searching ? status : read(world, finder, status, route);
+    }
+
+private:
     [[nodiscard]] Request request(const World<V>& world, const Costs& filter) const {
         const auto on_lattice = [&](const Place<V>& place) {
             return RoutePoint{world.lattice().from_world(place.point), world.to_steps(place.elevation)};
         };
         const double margin = is_followed ? world.to_steps(radius / 2) : 0;
-        return {on_lattice(start),  on_lattice(goal), world.to_steps(radius), margin, filter,
-                world.fingerprint()};
+        return {on_lattice(start),   on_lattice(goal), world.to_steps(radius), margin, filter,
+                world.fingerprint(), shares_search};
     }
 
     // Writes what a finder has found for this query. There are always two waypoints or more.
@@ -68,17 +92,6 @@ struct Query {
         const bool gains = magnitude(goal.point - nearer) < magnitude(goal.point - last) - skin(radius);
         if (gains && is_clear(world.obstacles(), last, nearer, padded)) append(route, {nearer});
         return status;
-    }
-
-    // The whole query at once.
-    template <RouteItem<V> Item>
-    RouteStatus run(const World<V>& world, const Costs& filter, RouteFinder& finder,
-                    std::vector<Item>& route) const {
-        if (!is_valid(filter)) return RouteStatus::invalid;
-        if (world.is_blank()) return go_straight<V>(start.point, goal.point, route);
-        std::size_t budget = no_budget;
-        finder.begin(world.level(), request(world, filter), budget);
-        return read(world, finder, finder.resume(world.level(), budget), route);
     }
 };
 

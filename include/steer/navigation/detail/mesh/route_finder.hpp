@@ -27,7 +27,11 @@ struct Request {
     bool shares_search = false;  // it may go on with the last request's search
 };
 
-// One unit of work is about one face.
+// A budget counts work, of which one unit is about one face.
+inline constexpr std::size_t no_budget = ~std::size_t{0};
+
+inline void spend(std::size_t& budget, std::size_t work) { budget -= lesser(budget, work); }
+
 class RouteFinder {
 public:
     std::vector<RoutePoint> route;  // the result, from the start on
@@ -111,8 +115,6 @@ private:
         search(walker, false, budget);
         return true;
     }
-
-    static void spend(std::size_t& budget, std::size_t work) { budget -= lesser(budget, work); }
 
     // Whether the body can be right on the point, perhaps touching a wall.
     static bool fits_on(const Walker& walker, const Spot& spot, Point point) {

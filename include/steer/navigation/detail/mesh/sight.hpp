@@ -1,6 +1,6 @@
 #pragma once
 
-// What a route follower asks of a mesh, in the game's own coordinates. The world must not be blank.
+// What a route follower asks of a mesh, in the game's own coordinates.
 
 #include <cmath>
 #include <optional>
@@ -15,16 +15,19 @@ struct Sight {
 
     const World<V>& world;
     const Costs& filter;
+    Spot known{};  // where the follower is, if that has been found already
 
-    [[nodiscard]] T free_distance(const Spot& from, V to, T radius) const {
+    [[nodiscard]] T free_distance(const Place<V>& from, V to, T radius) const {
+        if (world.is_blank()) return unlimited<T>;
         const double distance =
-            sweep(world.walker(radius, filter), from, world.lattice().from_world(to)).distance;
+            sweep(world.walker(radius, filter), spot_at(from), world.lattice().from_world(to)).distance;
         return is_finite(distance) ? world.to_distance(distance) : unlimited<T>;
     }
 
-    [[nodiscard]] bool is_clear(const Spot& from, const Place<V>& to, T radius) const {
+    [[nodiscard]] bool is_clear(const Place<V>& from, const Place<V>& to, T radius) const {
+        if (world.is_blank()) return true;
         const Walker walker = world.walker(radius, filter);
-        const SweepEnd end = sweep(walker, from, world.lattice().from_world(to.point));
+        const SweepEnd end = sweep(walker, spot_at(from), world.lattice().from_world(to.point));
         if (is_finite(end.distance)) return false;
         // Floors are farther apart than a body is wide. The rest allows for rounding on a steep slope.
         const Surface& surface = world.level().surface;
@@ -33,6 +36,7 @@ struct Sight {
     }
 
     [[nodiscard]] std::optional<T> margin(const Place<V>& place, T radius) const {
+        if (world.is_blank()) return 0;
         const Walker walker = world.walker(radius, filter);
         const Spot spot = world.spot_at(place);
         const double rounding = world.level().rounding;
@@ -44,6 +48,12 @@ struct Sight {
         const double spare = clearance(walker, spot, 2 * walker.route_radius()) - walker.contact_radius();
         if (spare < -2 * rounding) return std::nullopt;
         return world.to_distance(lesser(spare - rounding, skin(walker.body_radius)));
+    }
+
+private:
+    [[nodiscard]] Spot spot_at(const Place<V>& place) const {
+        const bool is_known = known.face != none && V(world.lattice().to_world(known.point)) == place.point;
+        return is_known ? known : world.spot_at(place);
     }
 };
 

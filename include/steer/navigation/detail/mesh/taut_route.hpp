@@ -140,25 +140,24 @@ private:
             const double side = (std::abs(at.y) > on_the_line ? at.y : edge_side) > 0 ? 1 : -1;
             corners_.push_back({mesh.point(vertex), vertex, side, leg});
         };
-        for_each_border(job, path_.face_before(to), strip, add_origin);
+        faces_.restart(mesh.faces.size());
+        path_.for_each_face_between(from, to, [&](Id face) { faces_.insert(face); });
+        for_each_border(job, strip, add_origin);
     }
 
-    // Visits the walls and the edges of forbidden areas, in the faces that a strip covers from one face on.
+    // Spreads `faces_` over a strip, and visits their walls and the edges of forbidden areas.
     template <std::invocable<Id> Visit>
-    void for_each_border(const Job& job, Id first, const Strip& strip, const Visit& visit) {
+    STEER_KERNEL void for_each_border(const Job& job, const Strip& strip, const Visit& visit) {
         const Triangulation& mesh = job.walker.mesh;
-        faces_.restart(mesh.faces.size());
-        faces_.insert(first);
-        for (std::size_t done = 0; done < faces_.faces().size(); ++done) {
-            const Id face = faces_.faces()[done];
-            for (const Id edge : edges_of(face)) {
-                if (mesh.is_wall(edge)) visit(edge);
-                if (mesh.is_wall(edge) || mesh.twin(edge) == none) continue;
-                const Id beyond = face_of(mesh.twin(edge));
-                if (!job.is_uniform && job.walker.is_open(face) && !job.walker.is_open(beyond)) visit(edge);
-                if (!faces_.contains(beyond) && strip.may_touch(mesh.segment(edge))) faces_.insert(beyond);
-            }
-        }
+        for_each_edge(faces_.faces(), [&](Id edge) {
+            const Id beyond = face_of(mesh.twin(edge));
+            if (job.is_uniform && faces_.contains(beyond)) return;
+            if (mesh.is_wall(edge)) return visit(edge);
+            if (mesh.twin(edge) == none) return;
+            if (!job.is_uniform && job.walker.is_open(face_of(edge)) && !job.walker.is_open(beyond))
+                visit(edge);
+            if (strip.may_touch(mesh.segment(edge))) faces_.insert(beyond);
+        });
     }
 
     // The tangent from one bend to the next.

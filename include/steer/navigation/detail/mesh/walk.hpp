@@ -171,8 +171,9 @@ struct Strip {
     [[nodiscard]] bool may_touch(const Segment<Point>& side) const {
         const Point a = local(side.from);
         const Point b = local(side.to);
-        if (lesser(a.y, b.y) >= margin || greater(a.y, b.y) <= -margin) return false;
-        if (lesser(a.x, b.x) >= length + margin || greater(a.x, b.x) <= -margin) return false;
+        const Point low = (glm::min)(a, b);
+        const Point high = (glm::max)(a, b);
+        if (greater(greater(low.y, -high.y), greater(low.x - length, -high.x)) >= margin) return false;
         const double from_start = turn(a, b, Point(0));
         const double from_end = turn(a, b, Point(length, 0));
         return from_start * from_end <= 0 ||
