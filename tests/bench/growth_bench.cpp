@@ -297,21 +297,15 @@ double island_cast_time(bool is_one_polygon) {
     return time / count;
 }
 
-// The mean step of 10,000 boids in one corner of the field, whose leader is in the opposite one.
-double flock_time(bool has_obstacles) {
+// The mean step of 10,000 boids in one corner of the field. Their leader is in the opposite one.
+double flock_time(bool has_leader) {
     constexpr int steps = 5;
     steer::Obstacles<V> obstacles;
-    if (has_obstacles) big_field.add_to(obstacles);
+    big_field.add_to(obstacles);
     auto flock = support::scattered_flock<V>(10'000);
-    flock.leader = walker(V(big_field.side()));
+    if (has_leader) flock.leader = walker(V(big_field.side()));
     const auto fly = [&] {
-        for (int i = 0; i < steps; ++i) {
-            if (has_obstacles) {
-                flock.step(dt, obstacles);
-            } else {
-                flock.step(dt);
-            }
-        }
+        for (int i = 0; i < steps; ++i) flock.step(dt, obstacles);
     };
     fly();
     return nanoseconds(fly) / steps;
@@ -350,7 +344,7 @@ std::vector<Figure> all_figures() {
         pair_of("slalom", slalom_time, "turns_30", 30, "turns_300", 300),
         pair_of("polygon_step", island_step_time, "segments", false, "polygon", true),
         pair_of("polygon_cast", island_cast_time, "segments", false, "polygon", true),
-        pair_of("flock", flock_time, "no_obstacles", false, "obstacles_1k", true),
+        pair_of("flock", flock_time, "no_leader", false, "leader", true),
     };
 }
 
