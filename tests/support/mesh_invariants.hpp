@@ -14,6 +14,7 @@ inline std::string broken_edge_rule(const steer::detail::mesh::Triangulation& me
     using namespace steer::detail::mesh;
     if (turn(mesh.at(mesh.origin(edge)), mesh.at(mesh.target(edge)), mesh.at(mesh.apex(edge))) <= 0)
         return "a face is not counterclockwise";
+    if (mesh.vertices[mesh.origin(edge)].is_touched) return "a vertex is still marked";
     if (mesh.half_edge(edge).is_locked) return "an edge is still locked";
     if (mesh.vertices[mesh.origin(edge)].edge == none) return "a face has a removed vertex";
     const Id twin = mesh.twin(edge);
@@ -58,7 +59,6 @@ std::string broken_rule(const steer::NavMesh<V>& nav_mesh) {
         mesh.for_each_around(vertex, [&](Id) { --face_counts[vertex]; });
         if (face_counts[vertex] != 0) return "a vertex's faces are not one fan";
         if (mesh.vertices[vertex].is_on_wall != is_on_wall[vertex]) return "is_on_wall is wrong";
-        if (mesh.vertices[vertex].is_touched) return "a vertex is still marked";
     }
     return "";
 }
