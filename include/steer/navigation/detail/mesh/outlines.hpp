@@ -132,8 +132,8 @@ inline Outline subdivided(const Outline& outline) {
     Outline result;
     for (std::size_t i = 0; i < outline.points.size(); ++i) {
         const Segment<Point> side = edge(outline, i);
-        const int parts =
-            static_cast<int>(clamped(distance_between(side.from, side.to) / spacing, 1, most_parts));
+        const double fitting = distance_between(side.from, side.to) / spacing;  // NaN for a vast outline
+        const int parts = fitting > 1 ? static_cast<int>(lesser(fitting, most_parts)) : 1;
         for (int part = 0; part < parts; ++part)
             result.points.push_back(side.from + (side.to - side.from) * (static_cast<double>(part) / parts));
     }
