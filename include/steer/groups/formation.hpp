@@ -14,6 +14,7 @@
 #include <steer/behaviors/follow.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/assignment.hpp>
+#include <steer/groups/detail/formation/exchange.hpp>
 #include <steer/groups/formation_slots.hpp>
 
 namespace steer {
@@ -79,28 +80,11 @@ public:
     /// Lays out the slots and hands them out with the least total travel. Call it when members join or leave.
     /// When the last one leaves, the anchor stops. False, and no change, if the members outnumber your own
     /// slots.
-    bool arrange(Members members) {
-        if (!detail::has_room_for(options, members.size())) return false;
-        T radius = 0;
-        std::vector<V> positions;
-        for (const Vehicle<V>& member : members) {
-            radius = detail::greater(radius, member.radius);
-            positions.push_back(member.position);
-        }
-        spacing_ = options.spacing.value_or(default_spacing * radius);
-        const std::vector<V> layout = options.own_slots().empty()
-                                          ? formation_slots<V>(options.shape, members.size(), spacing_)
-                                          : options.own_slots();
-        std::vector<V> places = layout;
-        for (V& place : places) place = offset_point(anchor, place);
+    bool arrange(Members members) { return lay_out(members, assign_slots<V>); }
 
-        if (members.empty() && size() > 0) stop_anchor();
-        offsets_.clear();
-        for (const std::size_t index : assign_slots(positions, places)) offsets_.push_back(layout[index]);
-        anchor.radius = radius;
-        limit_anchor(members);
-        return true;
-    }
+    /// The same for members that are already in formation, as after one has left. It is far quicker, and
+    /// their travel is only nearly the least.
+    bool close_ranks(Members members) { return lay_out(members, detail::assign_by_exchange<V>); }
 
     /// Moves the anchor by a wish, such as `arrive(formation.anchor, goal)`. The anchor slows for stragglers,
     /// and turns before it goes, no faster than its outer slots can. Members that are out of order may trade
@@ -145,6 +129,30 @@ private:
     // for good.
     static constexpr T least_turning_pace = T(0.25);
     static constexpr T most_straggler_slowdown = T(0.7);
+
+    template <std::invocable<std::vector<V>, std::vector<V>> Assign>
+    bool lay_out(Members members, const Assign& assign) {
+        if (!detail::has_room_for(options, members.size())) return false;
+        T radius = 0;
+        std::vector<V> positions;
+        for (const Vehicle<V>& member : members) {
+            radius = detail::greater(radius, member.radius);
+            positions.push_back(member.position);
+        }
+        spacing_ = options.spacing.value_or(default_spacing * radius);
+        const std::vector<V> layout = options.own_slots().empty()
+                                          ? formation_slots<V>(options.shape, members.size(), spacing_)
+                                          : options.own_slots();
+        std::vector<V> places = layout;
+        for (V& place : places) place = offset_point(anchor, place);
+
+        if (members.empty() && size() > 0) stop_anchor();
+        offsets_.clear();
+        for (const std::size_t index : assign(positions, places)) offsets_.push_back(layout[index]);
+        anchor.radius = radius;
+        limit_anchor(members);
+        return true;
+    }
 
     void stop_anchor() {
         anchor.velocity = V(0);
