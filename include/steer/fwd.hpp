@@ -118,6 +118,7 @@ struct LevelVersion;
 enum class Delay;
 template <Vector V> struct Progress;
 template <Vector V> struct Place;
+template <Vector V> struct Portal;
 template <Vector V> struct Waypoint;
 template <Real T> struct NavigateOptions;
 template <Vector2 V> class ObstacleGraph;

@@ -40,6 +40,7 @@
 #include <steer/core/callback.hpp>
 #include <steer/core/ground.hpp>
 #include <steer/core/handle.hpp>
+#include <steer/core/layers.hpp>
 #include <steer/core/random.hpp>
 #include <steer/core/scalar.hpp>
 #include <steer/core/trig.hpp>

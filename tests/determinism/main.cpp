@@ -5,13 +5,14 @@
 #include <cstdio>
 
 #include "tests/determinism/level.hpp"
+#include "tests/determinism/orders.hpp"
 #include "tests/determinism/pool.hpp"
 #include "tests/determinism/scenes.hpp"
 
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0x93dfb2dc1494c4eb;
+constexpr std::uint64_t expected_hash = 0xc9cb2dd2171f5a6a;
 
 #if defined(__FAST_MATH__)
 constexpr bool is_exact = false;
@@ -42,6 +43,7 @@ bool passes(std::size_t threads) {
     add("cars", cars());
     add("search", search());
     add("level", level(parallel_for));
+    add("orders", orders(parallel_for));
     std::printf(", hash 0x%016llx\n", static_cast<unsigned long long>(all.hash));
 
     const bool differs = is_exact && all.hash != expected_hash;

@@ -202,7 +202,8 @@ TEST_CASE("progress tells of an unreachable goal, a queue and a stuck agent") {
     crowd.obstacles = {steer::Box<vec2>{{4, 0.7F}, {5, 50}}, steer::Box<vec2>{{4, -50}, {5, -0.7F}}};
     const steer::AgentHandle walker = send(crowd, {0, 0}, {9, 0});
     const steer::AgentHandle miner = send(crowd, {0, 20}, {4.2F, 20});
-    crowd.add({.vehicle = {.position = {4.5F, 0}}, .scripted = true});
+    // It creeps, so no route avoids it.
+    crowd.add({.vehicle = {.position = {4.5F, 0}, .velocity = {0.001F, 0}}, .scripted = true});
     crowd.step(step_time);
     CHECK(crowd.progress(walker)->delay == Delay::none);
     CHECK(crowd.progress(walker)->distance_left == doctest::Approx(9).epsilon(0.01));

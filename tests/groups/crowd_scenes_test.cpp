@@ -1,6 +1,6 @@
 #include "examples/support/worlds/crowd_run.hpp"
 #include "tests/support/common.hpp"
-#include "tests/support/crowd_record.hpp"
+#include "tests/support/crowd_variations.hpp"
 
 namespace {
 
@@ -25,6 +25,8 @@ void check_plan(const sim::CrowdPlan& plan) {
     }
     CHECK(run.is_done());
     CHECK(record.last_away <= plan.deadline);
+    CHECK(record.aside <= plan.most_aside);
+    CHECK(record.turning <= plan.most_turning);
     CHECK(record.overlap < 0.01);
     CHECK(record.wall_overlap < 0.01);
     double speed_error = 0;
@@ -59,6 +61,8 @@ sim::CrowdPlan disguised(sim::CrowdPlan plan) {
         const V half = (box.max - box.min) * (pixels / 2);
         if (std::holds_alternative<steer::Circle<V>>(shape)) {
             shape = steer::Circle<V>{moved(steer::center(box)), half.x};
+        } else if (const auto* wall = std::get_if<steer::Segment<V>>(&shape)) {
+            shape = steer::Segment<V>{moved(wall->from), moved(wall->to)};
         } else {
             shape = steer::OrientedBox<V>{moved(steer::center(box)), half, x};
         }
@@ -67,6 +71,7 @@ sim::CrowdPlan disguised(sim::CrowdPlan plan) {
     plan.deadline *= frames;
     plan.grace *= frames;
     plan.tolerance *= pixels;
+    plan.most_aside *= pixels;
     return plan;
 }
 
@@ -75,7 +80,7 @@ sim::CrowdPlan disguised(sim::CrowdPlan plan) {
 TEST_CASE_TEMPLATE("in every built-in scene all arrive in time, untouched and within their limits", V,
                    glm::vec2, glm::dvec2) {
     const auto names = sim::built_in_plans();
-    REQUIRE(names.size() == 13);
+    REQUIRE(names.size() == 22);
     for (const std::string& name : names) {
         CAPTURE(name);
         const sim::CrowdPlan plan = *sim::read_plan(name);
@@ -83,4 +88,18 @@ TEST_CASE_TEMPLATE("in every built-in scene all arrive in time, untouched and wi
         INFO("disguised");
         check_plan<V>(disguised(plan));
     }
+}
+
+// A quick part of `./run bench variations`: one variation of each scene, at rates that differ among them.
+TEST_CASE("seeded variations of the scenes all finish, and nearly all pass") {
+    int variation = 0;
+    int failures = 0;
+    for (const std::string& name : sim::built_in_plans()) {
+        CAPTURE(name);
+        const support::Outcome outcome = support::play_variation(*sim::read_plan(name), ++variation);
+        CHECK(outcome.lateness <= 2);
+        CHECK(outcome.overlap < 0.01);
+        failures += outcome.passes() ? 0 : 1;
+    }
+    CHECK(failures <= 1);
 }

@@ -198,8 +198,8 @@ TEST_CASE("a goal behind walls is reached, or reported blocked until a door open
 
 TEST_CASE("an agent is blocked by a scripted body in the only door") {
     Walkers crowd;
-    crowd.obstacles = {steer::Box<glm::vec2>{{4, 0.7F}, {5, 50}},
-                       steer::Box<glm::vec2>{{4, -50}, {5, -0.7F}}};
+    crowd.obstacles = {steer::Box<glm::vec2>{{4, 0.7F}, {5, 50}}, steer::Box<glm::vec2>{{4, -50}, {5, -0.7F}},
+                       steer::Plane<glm::vec2>{{0, 40}, {0, -1}}, steer::Plane<glm::vec2>{{0, -40}, {0, 1}}};
     send(crowd, {0, 0}, {9, 0});
     const steer::AgentHandle guard = crowd.add({.vehicle = {.position = {4.5F, 0}}, .scripted = true});
     CHECK(walk(crowd, 8) >= 0);

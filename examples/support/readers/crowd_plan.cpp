@@ -32,7 +32,7 @@ void add_walker(CrowdPlan& plan, glm::dvec2 start, glm::dvec2 goal, Numbers limi
                             goal});
 }
 
-constexpr std::array<Keyword, 9> keywords{{
+constexpr std::array<Keyword, 11> keywords{{
     {"agent", "x y goal_x goal_y radius+ max_speed+ max_acceleration+",
      [](CrowdPlan& plan, Numbers n) {
          add_walker(plan, {n[0], n[1]}, {n[2], n[3]}, n.last(3));
@@ -61,6 +61,8 @@ constexpr std::array<Keyword, 9> keywords{{
     {"deadline", "seconds?", [](CrowdPlan& plan, Numbers n) { plan.deadline = n[0]; }},
     {"tolerance", "distance?", [](CrowdPlan& plan, Numbers n) { plan.tolerance = n[0]; }},
     {"grace", "seconds?", [](CrowdPlan& plan, Numbers n) { plan.grace = n[0]; }},
+    {"aside", "distance?", [](CrowdPlan& plan, Numbers n) { plan.most_aside = n[0]; }},
+    {"turning", "degrees?", [](CrowdPlan& plan, Numbers n) { plan.most_turning = n[0]; }},
 }};
 
 Result<double> parse_field(std::string_view name, std::string_view text) {
@@ -88,7 +90,8 @@ Mistake apply_line(CrowdPlan& plan, std::span<const std::string_view> line) {
         std::find_if(keywords.begin(), keywords.end(), [&](const Keyword& k) { return k.name == name; });
     if (keyword == keywords.end()) {
         return excerpt(line[0]) +
-               " is not agent, wall, box, circle, mesh, walker, dt, deadline, tolerance, grace or on_arrival";
+               " is not agent, wall, box, circle, mesh, walker, dt, deadline, tolerance, grace, aside, "
+               "turning or on_arrival";
     }
     const auto fields = words(keyword->fields);
     if (given.size() != fields.size()) {

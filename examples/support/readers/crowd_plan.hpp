@@ -36,6 +36,11 @@ struct CrowdPlan {
     double grace = 0;        ///< Overlap counts from this time on.
     bool leave = false;      ///< Whether walkers are removed on arrival.
 
+    /// Limits for the tests on the walkers' means: of the greatest distance from the straight way, and of all
+    /// changes of heading in degrees.
+    double most_aside = steer::unlimited<double>;
+    double most_turning = steer::unlimited<double>;
+
     /// The mesh, with y up. All 2D points are then x and z.
     steer::MeshPolygons<double> floors{};
     std::vector<Elevations> elevations{};  ///< By walker. Empty without a mesh.

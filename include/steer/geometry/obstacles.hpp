@@ -55,6 +55,7 @@ public:
         sides_.emplace_back(shape);
         shapes_.push_back(std::move(shape));
         elevations_.emplace_back();
+        layers_.push_back(1);
         return handle;
     }
 
@@ -75,7 +76,7 @@ public:
         const auto at = handles_.index_of(handle);
         if (!at) return false;
         unindex_shape(leaves_[*at], handle);
-        return handles_.remove(handle, shapes_, leaves_, sides_, elevations_);
+        return handles_.remove(handle, shapes_, leaves_, sides_, elevations_, layers_);
     }
 
     /// Keeps an obstacle to some floors of a `NavMesh`. Only a mesh of polygons reads this, and the set's own
@@ -93,6 +94,23 @@ public:
     [[nodiscard]] ElevationRange<T> elevations(std::size_t index) const {
         STEER_ASSERT(index < shapes_.size(), "index must be under shapes().size()");
         return elevations_[index];
+    }
+
+    /// Puts an obstacle on the layers whose bits are set. A crowd's agent heeds it if one of them is in its
+    /// `obstacle_mask`. Nothing else reads this. False for a stale handle, or if no bit is set.
+    bool set_layers(ObstacleHandle handle, std::uint32_t bits) {
+        const auto at = handles_.index_of(handle);
+        if (!at || bits == 0) return false;
+        record(Edit::set_layers, handle);
+        history_.mix(bits);
+        layers_[*at] = bits;
+        return true;
+    }
+
+    /// The layers of the obstacle at an index in `shapes()`. They are 1 unless set.
+    [[nodiscard]] std::uint32_t layers(std::size_t index) const {
+        STEER_ASSERT(index < shapes_.size(), "index must be under shapes().size()");
+        return layers_[index];
     }
 
     /// The handle of the obstacle at an index in `shapes()`.
@@ -166,7 +184,7 @@ public:
 private:
     using Tree = detail::BoxTree<V, ObstacleHandle>;
 
-    enum class Edit { insert, erase, set_elevations };
+    enum class Edit { insert, erase, set_elevations, set_layers };
 
     void record(Edit edit, ObstacleHandle handle) {
         ++revision_;
@@ -203,6 +221,7 @@ private:
     std::vector<typename Tree::Id> leaves_;  // for each shape, its leaf in the tree
     std::vector<detail::SideIndex<V>> sides_;
     std::vector<ElevationRange<T>> elevations_;
+    std::vector<std::uint32_t> layers_;
     Tree tree_;
     std::vector<ObstacleHandle> planes_;  // unbounded, so not in the tree
     std::uint64_t revision_ = 0;

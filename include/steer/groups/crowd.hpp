@@ -10,13 +10,15 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include <steer/agent/blend.hpp>
 #include <steer/behaviors/arrive.hpp>
 #include <steer/core/handle.hpp>
 #include <steer/groups/crowd_solver.hpp>
-#include <steer/groups/detail/crowd/order.hpp>
+#include <steer/groups/detail/crowd/errands.hpp>
+#include <steer/groups/detail/crowd/order_wish.hpp>
 #include <steer/groups/detail/crowd/routing.hpp>
 #include <steer/navigation/nav_mesh.hpp>
 #include <steer/navigation/navigate.hpp>
@@ -27,7 +29,7 @@ namespace steer {
 enum class CrowdStatus {
     /// At rest on its goal, or as near as others with the same goal allow. Also an agent with no goal.
     arrived,
-    /// On its way, or on its way back after yielding to another.
+    /// On its way, or on its way back after yielding to another. Also one that is paused or waits for room.
     moving,
     /// No route leads to the goal, or the agent has long come no nearer. It keeps trying.
     blocked,
@@ -75,6 +77,7 @@ public:
         orders_.push_back({});
         wishes_.emplace_back();
         memories_.emplace_back();
+        if (!errands_.errands.empty()) errands_.errands.emplace_back();
         if (routing_.is_active() || !mesh.world().is_blank()) {
             routing_.travelers.resize(size());
             routing_.travelers.back().reserve();
@@ -84,8 +87,11 @@ public:
 
     /// Removes an agent. The last agent takes its index, and all other handles stay valid.
     bool remove(AgentHandle agent) {
-        if (!routing_.is_active()) return handles_.remove(agent, agents_, orders_, wishes_, memories_);
-        return handles_.remove(agent, agents_, orders_, wishes_, memories_, routing_.travelers);
+        const auto index = index_of(agent);
+        if (!index) return false;
+        errands_.cancel(*index, orders_[*index]);
+        return handles_.remove(agent, agents_, orders_, wishes_, memories_, errands_.errands,
+                               routing_.travelers);
     }
 
     /// Changes an agent's body, limits, priority or layers. It keeps its goal. Without a goal, an agent that
@@ -97,7 +103,8 @@ public:
         const T jump = magnitude(changed.vehicle.position - before.vehicle.position) +
                        std::abs(changed.elevation - before.elevation);
         if (!orders_[*index].has_goal && jump > 0) orders_[*index].clear_goal();
-        if (jump > before.vehicle.radius) detail::forget_arrival(memories_[*index]);
+        if (jump > 0 || detail::steers(changed) != detail::steers(before)) orders_[*index].stands = false;
+        if (jump > before.vehicle.radius) memories_[*index].arrival = {};
         if (routing_.is_active()) routing_.travelers[*index].note_change(before, changed);
         agents_[*index] = changed;
         return true;
@@ -114,6 +121,7 @@ public:
     }
 
     /// Sends an agent to a point, around the obstacles. It stays there, and comes back if it has to yield.
+    /// Like any new order, it replaces the old one and ends a pause.
     bool set_goal(AgentHandle agent, V goal) {
         const CrowdAgent<V>* found = find_agent(agent);
         return found && set_goal(agent, goal, found->elevation);
@@ -125,16 +133,73 @@ public:
     bool set_goal(AgentHandle agent, V goal, T elevation) {
         const auto index = index_of(agent);
         if (!index || !is_finite(goal) || !is_finite(elevation)) return false;
-        detail::Order<V>& order = orders_[*index];
-        if (!order.has_goal || order.destination != goal || order.elevation != elevation)
-            order.set_goal({goal, elevation}, vehicle(*index).radius);
+        end_order(*index);
+        orders_[*index].move_goal({goal, elevation}, vehicle(*index).radius);
         return true;
     }
 
-    /// Makes an agent stop, and hold the place where it does.
+    /// Adds a goal after those that an agent has. It passes each but the last without stopping, as near as
+    /// those with the same goal have room for. Without an elevation, it is the floor nearest to the agent's.
+    bool queue_goal(AgentHandle agent, V goal, std::optional<T> elevation = {}) {
+        const auto index = index_of(agent);
+        if (!index || !is_finite(goal) || !is_finite(elevation.value_or(0))) return false;
+        errands_.errands.resize(size());
+        errands_.queue(*index, {goal, elevation.value_or(agents_[*index].elevation)});
+        return true;
+    }
+
+    /// Sends an agent toward a point, until its center is within `range` of it in a straight line. Those with
+    /// one target spread around it, and any that find no room wait until some comes free. False for a
+    /// negative range.
+    bool approach_point(AgentHandle agent, V point, T range, std::optional<T> elevation = {}) {
+        const CrowdAgent<V>* found = find_agent(agent);
+        if (!found || !is_finite(point) || !is_finite(elevation.value_or(0))) return false;
+        Place<V> place(point, elevation.value_or(found->elevation));
+        if (mesh.world().level().surface.has_floors())
+            place.elevation = mesh.elevation(place).value_or(place.elevation);
+        return approach(agent, {place, range});
+    }
+
+    /// The same, until the gap to another agent is within `range`. It follows that agent, and stops if it is
+    /// removed.
+    bool approach_agent(AgentHandle agent, AgentHandle target, T range) {
+        return target != agent && index_of(target) && approach(agent, {target, range});
+    }
+
+    /// The same for one of `obstacles`.
+    bool approach_obstacle(AgentHandle agent, ObstacleHandle target, T range) {
+        return obstacles.index_of(target) && approach(agent, {target, range});
+    }
+
+    /// Makes an agent stop, and hold the place where it does. It still makes way for others, and returns.
     bool clear_goal(AgentHandle agent) {
         const auto index = index_of(agent);
-        if (index) orders_[*index].clear_goal();
+        if (!index) return false;
+        end_order(*index);
+        orders_[*index].clear_goal();
+        return true;
+    }
+
+    /// Makes an agent stop, and keep its order for `resume`. It still makes way for others.
+    bool pause(AgentHandle agent) {
+        const auto index = index_of(agent);
+        if (!index) return false;
+        orders_[*index].resume();
+        orders_[*index].is_paused = true;
+        return true;
+    }
+
+    /// The same, but it makes way for nobody and a wish can only turn it. Others route around it.
+    bool hold_position(AgentHandle agent) {
+        const auto index = index_of(agent);
+        if (index) orders_[*index].is_paused = orders_[*index].is_holding = true;
+        return index.has_value();
+    }
+
+    /// Lets an agent that is paused or holds its position go on with its order.
+    bool resume(AgentHandle agent) {
+        const auto index = index_of(agent);
+        if (index) orders_[*index].resume();
         return index.has_value();
     }
 
@@ -144,7 +209,8 @@ public:
         const auto index = index_of(agent);
         if (!index || !detail::is_valid(wish)) return false;
         wishes_[*index] = wish;
-        orders_[*index].has_wish = wish.strength > 0 || wish.facing_strength > 0;
+        if (orders_[*index].is_holding) wishes_[*index].strength = 0;
+        orders_[*index].has_wish = wishes_[*index].strength > 0 || wish.facing_strength > 0;
         return true;
     }
 
@@ -181,21 +247,25 @@ public:
     void step(T dt, ParallelFor parallel_for = {}) {
         STEER_ASSERT(dt >= 0, "dt must not be negative");
         if (!(dt > 0)) return;
-        // 1. Turn each goal into a wish, by way of a route (detail/crowd/routing.hpp).
+        // 1. Turn each order into a goal (detail/crowd/errands.hpp), that into a route (routing.hpp), and
+        // that into a wish (order_wish.hpp).
         mesh.update(obstacles);
-        routing_.update(level(), agents_, orders_, memories_, search_budget, parallel_for);
+        const detail::CrowdLevel<V> own = level();
+        errands_.update(agents_, orders_, memories_,
+                        [&](const auto& target, const auto& agent) { return look_at(target, agent); });
+        routing_.update(own, agents_, orders_, memories_, search_budget, dt, parallel_for);
         detail::for_each_index(parallel_for, size(), [&](std::size_t i) { choose_wish(i, dt); });
         // 2. Find the safe velocity that is nearest to each wish (detail/crowd/solve.hpp).
-        const auto slope_at = [&](std::size_t i) { return routing_.slope_at(mesh.world(), i); };
+        const auto slope_at = [&](std::size_t i) { return routing_.slope_at(own, agents_[i], i); };
         snapshot_.take(agents_, wishes_, memories_, dt, parallel_for, slope_at);
         velocities_.resize(size());
         const auto walls = [&](std::uint32_t i, const auto& solved, T sight, auto& found) {
-            routing_.find_walls_quickly(obstacles, mesh.world(), i, solved, sight, found);
+            routing_.find_walls_quickly(own, i, solved, sight, found);
         };
         detail::solve_all<V>(snapshot_, routing_.is_active() ? walls : detail::WallSearch<V>(), memories_,
                              velocities_, parallel_for);
         // 3. Move by those velocities.
-        detail::for_each_index(parallel_for, size(), [&](std::size_t i) { move_agent(i, dt); });
+        detail::for_each_index(parallel_for, size(), [&](std::size_t i) { move_agent(own, i, dt); });
     }
 
     /// The number of agents.
@@ -236,13 +306,14 @@ public:
         const auto index = index_of(agent);
         if (!index) return std::nullopt;
         const detail::Order<V>& order = orders_[*index];
-        if (order.has_arrived) return CrowdStatus::arrived;
+        if (order.has_arrived)
+            return errands_.count_later_goals(*index) == 0 ? CrowdStatus::arrived : CrowdStatus::moving;
         return order.delay == Delay::unreachable || order.delay == Delay::stuck ? CrowdStatus::blocked
                                                                                 : CrowdStatus::moving;
     }
 
-    /// Why the agent has not arrived, with its route and the distance left, as of the last step. Nothing for
-    /// a stale handle.
+    /// Why the agent has not arrived, with its route and the distance left to its next goal, as of the last
+    /// step. Nothing for a stale handle.
     [[nodiscard]] std::optional<Progress<V>> progress(AgentHandle agent) const {
         const auto index = index_of(agent);
         if (!index) return std::nullopt;
@@ -254,6 +325,12 @@ public:
         return Progress<V>{order.delay, {&*order.destination, 1}, magnitude(*order.destination - position)};
     }
 
+    /// How many goals the agent has queued after the one that it is heading for. It is 0 for a stale handle.
+    [[nodiscard]] std::size_t queued_goals(AgentHandle agent) const {
+        const auto index = index_of(agent);
+        return index ? errands_.count_later_goals(*index) : 0;
+    }
+
     /// The limits on the agent's velocity in the last step, or none if it was not in that step. It is for
     /// debugging: it allocates, and takes time in proportion to the crowd's size.
     [[nodiscard]] CrowdLimits<V> limits(AgentHandle agent) const {
@@ -261,7 +338,7 @@ public:
         if (!index) return {};
         // The agent's index may have changed since the snapshot.
         const auto walls = [&](std::uint32_t, const auto& solved, T sight, auto& found) {
-            routing_.find_walls(obstacles, mesh.world(), *index, solved, sight, found);
+            routing_.find_walls(level(), *index, solved, sight, found);
         };
         return detail::limits_of<V>(snapshot_, walls, orders_[*index].last_index);
     }
@@ -278,42 +355,71 @@ private:
         return {obstacles, mesh.world(), graph ? &*graph : nullptr};
     }
 
-    // With no destination, a scripted agent coasts and any other brakes.
-    [[nodiscard]] Steering<V> wish_for_destination(std::size_t i, T dt) const {
-        const CrowdAgent<V>& agent = agents_[i];
-        if (!orders_[i].destination) return {.strength = agent.scripted ? T(0) : T(1)};
-        const Route<V>* route = routing_.route_of(i);
-        return route ? detail::route_wish(agent.vehicle, *route, dt)
-                     : arrive(agent.vehicle, *orders_[i].destination);
+    void end_order(std::size_t i) {
+        errands_.cancel(i, orders_[i]);
+        orders_[i].resume();
+    }
+
+    bool approach(AgentHandle agent, detail::Target<V> target) {
+        const auto index = index_of(agent);
+        if (!index || !is_finite(target.range) || target.range < 0) return false;
+        // A game may repeat the order in every step, which must not look like a place coming free.
+        const detail::Target<V>* old = errands_.target_of(*index);
+        const bool is_repeated = old && old->subject == target.subject && old->range == target.range;
+        if (is_repeated) errands_.errands[*index].target.reset();
+        end_order(*index);
+        detail::close_in(agents_[*index], *look_at(target, agents_[*index]), target, orders_[*index]);
+        errands_.errands.resize(size());
+        errands_.errands[*index].target = target;
+        return true;
+    }
+
+    // Nothing if the target has been removed.
+    [[nodiscard]] std::optional<detail::Sighting<V>> look_at(const detail::Target<V>& target,
+                                                             const CrowdAgent<V>& agent) const {
+        if (const auto* place = std::get_if<Place<V>>(&target.subject))
+            return detail::sighting_of(*place, agent.vehicle);
+        if (const auto* handle = std::get_if<AgentHandle>(&target.subject)) {
+            const CrowdAgent<V>* other = find_agent(*handle);
+            return other ? std::optional(detail::sighting_of(*other, agent.vehicle)) : std::nullopt;
+        }
+        const auto index = obstacles.index_of(*std::get_if<ObstacleHandle>(&target.subject));
+        if (!index) return std::nullopt;
+        const auto [low, high] = obstacles.elevations(*index);
+        return detail::sighting_of<V>(obstacles.shapes()[*index], detail::clamped(agent.elevation, low, high),
+                                      agent.vehicle);
+    }
+
+    detail::Briefing<V> briefing_of(std::size_t i) {
+        return {orders_[i], routing_.route_of(i) ? &routing_.travelers[i] : nullptr, errands_.target_of(i)};
     }
 
     STEER_KERNEL void choose_wish(std::size_t i, T dt) {
-        // goal - position can overflow to infinity, and the agent then brakes.
-        const auto own = [&] { return detail::valid_or_brake(wish_for_destination(i, dt)); };
-        wishes_[i] = orders_[i].has_wish ? priority(wishes_[i], own) : own();
+        const detail::Briefing<V> briefing = briefing_of(i);
+        const Steering<V> given = wishes_[i];
+        detail::find_wish(agents_[i], briefing, memories_[i].berth, dt, wishes_[i]);
+        if (orders_[i].has_wish) wishes_[i] = priority(given, wishes_[i]);
+        detail::guide(vehicle(i), memories_[i], briefing);
     }
 
-    STEER_KERNEL void move_agent(std::size_t i, T dt) {
+    STEER_KERNEL void move_agent(const detail::CrowdLevel<V>& own, std::size_t i, T dt) {
         CrowdAgent<V>& agent = agents_[i];
         Vehicle<V>& vehicle = agent.vehicle;
         detail::Order<V>& order = orders_[i];
         const bool overflows = !is_finite(vehicle.position + velocities_[i] * dt);
         vehicle.velocity = overflows ? V(0) : velocities_[i];
         vehicle.position += vehicle.velocity * dt;
-        if (routing_.is_active()) routing_.travelers[i].keep_on_mesh(mesh.world(), agent);
+        routing_.keep_on_mesh(own, agent, i);
         detail::turn_quickly(vehicle, wishes_[i], dt);
         if (order.has_goal) {
-            const Route<V>* route = routing_.route_of(i);
-            const T left = route ? detail::distance_left(*route, vehicle.position)
-                                 : magnitude(*order.destination - vehicle.position);
-            order.track(vehicle, memories_[i], left,
-                        route ? routing_.travelers[i].holdups() : detail::Holdups{}, dt);
+            detail::track_order(vehicle, memories_[i], briefing_of(i), dt);
         } else if (order.has_wish) {
             order.clear_goal();
         } else if (!order.destination && vehicle.velocity == V(0) && !agent.scripted) {
             order.destination = vehicle.position;
             order.elevation = agent.elevation;
         }
+        order.stands = vehicle.velocity == V(0) && (order.is_holding || !detail::steers(agent));
         order.has_wish = false;
         order.last_index = static_cast<std::uint32_t>(i);
     }
@@ -324,6 +430,7 @@ private:
     std::vector<Steering<V>> wishes_;
     std::vector<CrowdMemory<V>> memories_;
     std::vector<V> velocities_;
+    detail::Errands<V> errands_;
     detail::Routing<V> routing_;
     detail::Snapshot<V> snapshot_;
 };

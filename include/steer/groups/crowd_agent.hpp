@@ -6,6 +6,7 @@
 
 #include <steer/agent/steering.hpp>
 #include <steer/agent/vehicle.hpp>
+#include <steer/core/layers.hpp>
 #include <steer/groups/detail/crowd/state.hpp>
 
 namespace steer {
@@ -22,7 +23,7 @@ struct CrowdAgent {
     std::uint32_t layers = 1;
     /// The layers whose agents it keeps clear of. If only one of a pair keeps clear, that one does all the
     /// dodging, and they can touch.
-    std::uint32_t mask = ~std::uint32_t{0};
+    std::uint32_t mask = all_layers;
     /// A scripted agent does just as it wishes, even through agents and walls. The others dodge it as well as
     /// their force allows. Use it for the player.
     bool scripted = false;
@@ -32,6 +33,12 @@ struct CrowdAgent {
     /// The distance from its feet to its top. It ignores agents that are wholly above or below it, so this
     /// must be less than the distance between floors. The default is a walker's in meters.
     Scalar<V> height = 2;
+    /// The layers of the obstacles that it keeps off and routes around; see `Obstacles::set_layers`. It walks
+    /// through the others. Each different mask in a `Crowd` costs a mesh of its own.
+    std::uint32_t obstacle_mask = all_layers;
+    /// The time by which it stays behind the one ahead, or 0 to follow as closely as it can. People keep
+    /// about 1 s, and so slow down as a crowd gets denser.
+    Scalar<V> time_gap = 0;
 };
 
 /// What `CrowdSolver` remembers of one agent between steps. Start it as `{}` and keep it with the agent. Its

@@ -85,16 +85,19 @@ public:
         if (veteran_count_ == 0) start_over(crowd);
         if (members_.empty()) return;
         if (std::exchange(needs_arranging_, false)) formation_.arrange(vehicles_);
+        if (formation_.size() != members_.size()) formation_.close_ranks(vehicles_);
         veteran_count_ = members_.size();
         if (is_new_goal_) route_.state.goal_elevation = ordered_elevation_.value_or(elevation_);
 
         crowd.mesh.update(crowd.obstacles);
-        const auto planner = crowd.routing_.planner_for(crowd.level(), *crowd.index_of(members_[0]));
+        const auto planner = crowd.routing_.planner_for(crowd.level(), *crowd.find_agent(members_[0]),
+                                                        *crowd.index_of(members_[0]));
         march(planner, crowd.mesh, dt);
         const Place<V> end = route_.state.waypoints.back().place;
         const Vehicle<V> final_anchor{.position = route_.nearest_reachable, .facing = final_facing_};
         const bool has_halted = formation_.anchor.velocity == V(0) && formation_.anchor.turning == V(0);
         for (std::size_t i = 0; i < members_.size(); ++i) {
+            if (crowd.orders_[*crowd.index_of(members_[i])].is_paused) continue;
             // A member that cannot see its slot gets no wish, so the crowd routes it to where the slot will
             // end up.
             const Vehicle<V>& member = vehicles_[i];
@@ -127,7 +130,6 @@ private:
     void remove_at(std::size_t index) {
         members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(index));
         if (index < veteran_count_) veteran_count_ = veteran_count_ - 1;
-        needs_arranging_ = true;
     }
 
     // Drops the members that have left the crowd, and copies the vehicles of the others.

@@ -12,6 +12,7 @@ namespace steer {
 enum class Delay {
     none,               ///< It is on its way, has arrived, or has no order.
     at_link,            ///< It stands at a link. Take it across, and then call `finish_link`.
+    paused,             ///< Its crowd has been told to pause it, or to have it hold its position.
     unreachable,        ///< No route leads to its goal.
     waiting_for_route,  ///< A crowd has yet to search for its route. Meanwhile it follows what it knows.
     stuck,              ///< It has a route and keeps trying, but has long come no nearer.

@@ -39,7 +39,12 @@ public:
         slots_[slot_at_[*index]].index = static_cast<std::uint32_t>(*index);
         slots_[handle.slot].index = last;
         count_ = last;
-        ((std::swap(arrays[*index], arrays.back()), arrays.pop_back()), ...);
+        [[maybe_unused]] const auto remove_from = [&](auto& array) {
+            if (array.empty()) return;  // the container does not use it yet
+            std::swap(array[*index], array.back());
+            array.pop_back();
+        };
+        (remove_from(arrays), ...);
         return true;
     }
 

@@ -49,11 +49,13 @@ struct Holdups {
     bool is_waiting = false;  // for a crowd's search
     bool is_overdue = false;
     bool is_queuing = false;
+    bool is_paused = false;
 };
 
 // TravelStatus and CrowdStatus are both coarser views of this.
 inline Delay delay_of(const Holdups& holdups) {
     if (holdups.is_at_link) return Delay::at_link;
+    if (holdups.is_paused) return Delay::paused;
     if (holdups.is_cut_off) return Delay::unreachable;
     if (holdups.is_waiting) return Delay::waiting_for_route;
     if (holdups.is_overdue) return Delay::stuck;

@@ -10,10 +10,6 @@
 namespace steer::detail {
 inline namespace STEER_ISA {
 
-// These stand in for a zero that would be divided by.
-inline constexpr float tiny = 1e-18F;
-inline constexpr float tiny_square = 1e-36F;
-
 template <Vector2 V>
 using AgentPerLane = std::array<const SolverAgent<V>*, Lanes<Scalar<V>>::width>;
 
@@ -58,6 +54,7 @@ struct SelfLanes : BodyLanes<V> {
     VectorLanes<V> heading;  // the unit direction of the preferred velocity
     L speed_share;           // the preferred speed, as a share of the top speed
     L radius_time;
+    L reaction_time;
     L full_horizon;      // the time horizon at full speed and far from the stop
     L per_horizon;       // 1 / the time horizon that applies now
     L most_per_horizon;  // 1 / the shortest time horizon
@@ -76,6 +73,7 @@ struct SelfLanes : BodyLanes<V> {
         yielding = {state[0], state[1]};
         veer = state[2];
         blockage = state[3];
+
         preferred = limited(VectorLanes<V>{wish[0], wish[1]}, max_speed);
 
         const L speed = magnitude(preferred);
@@ -83,12 +81,17 @@ struct SelfLanes : BodyLanes<V> {
         heading = preferred * (1.0F / speed);
         speed_share = speed * per_speed;
         radius_time = at_least(this->radius * per_speed, tiny);
-        full_horizon = radius_time * tuning::horizon + max_speed / acceleration * tuning::horizon_braking +
-                       response_time + dt;
-        // The agent looks no farther ahead than its stop, and at rest hardly at all.
-        const L horizon =
-            lesser(full_horizon * speed_share, distance_left * per_speed * tuning::horizon_near_stop);
-        most_per_horizon = 1.0F / greater(radius_time * tuning::least_horizon, dt + dt);
+        reaction_time = radius_time * tuning::reaction_time;
+        full_horizon =
+            radius_time * tuning::horizon + stopping_time(max_speed, acceleration, dt) + response_time;
+        most_per_horizon = 1.0F / greater(reaction_time, dt + dt);
+    }
+
+    // The agent looks ahead until it would meet one who comes from the edge of its sight. But it looks no
+    // farther than its stop, and at rest hardly at all.
+    void set_horizon(L sight) {
+        const L horizon = lesser(greater(full_horizon, sight / (max_speed + max_speed)) * speed_share,
+                                 distance_left / max_speed);
         per_horizon = lesser(1.0F / at_least(horizon, tiny), most_per_horizon);
     }
 
@@ -114,8 +117,6 @@ struct NeighborLanes {
     L distance;             // between the centers
     L radii;                // the sum of the two
     L nearness;             // from 1 at a touch to 0 at the edge of sight
-    L alignment;            // 1 if the neighbor heads the same way, and -1 if the opposite way
-    L crossing;             // 1 if it heads to the agent's left, and -1 if to the right
 
     // Works in place and field by field, because a copy would go through memory twice.
     void set_body(const SelfLanes<V>& self, const BodyLanes<V>& other) {
@@ -132,18 +133,15 @@ struct NeighborLanes {
         assign(toward, offset * (1.0F / distance));
     }
 
-    // Call it after `set_body`. `per_sight` is 1 / the agent's sight.
-    void set_relation(const SelfLanes<V>& self, L per_sight) {
-        constexpr float clear_heading = 0.3F;  // below this share of top speed, a heading fades to zero
-        const VectorLanes<V> heading =
-            intent * (1.0F / greater(magnitude(intent), self.max_speed * clear_heading));
-        nearness = where(present, at_most(positive(1.0F - gap() * per_sight), 1.0F));
-        alignment = dot(self.heading, heading);
-        crossing = wedge(self.heading, heading);
-    }
-
     [[nodiscard]] L gap() const { return distance - radii; }
 };
+
+// The unit direction in which an agent and its neighbor mean to go together. It is the same for both.
+template <Vector2 V>
+VectorLanes<V> shared_heading(const SelfLanes<V>& self, const NeighborLanes<V>& other) {
+    const VectorLanes<V> sum = self.intent + other.intent;
+    return sum * (1.0F / magnitude(sum));
+}
 
 // One wall of each lane's agent. Where none is present, the direction and the gap are zero.
 template <Vector2 V>

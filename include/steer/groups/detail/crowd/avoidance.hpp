@@ -25,23 +25,16 @@ struct SoftConstraint {
     Lanes<T> weight;
 };
 
-// The distance between centers that the agent tries to keep. It likes some padding, but not so much as to
-// keep it from its stop or to burst a packed crowd.
+// The distance between centers that the agent tries to keep. It likes some padding, but not at rest, nor so
+// much as to keep it from its stop.
 template <Vector2 V, class L = Lanes<Scalar<V>>>
 L padded_distance(const SelfLanes<V>& self, const NeighborLanes<V>& other) {
-    const L bodies = other.radii * (1 - tuning::ignored_overlap);
-    const L padding = (other.alignment * -tuning::padding_opposed + 1.0F) *
-                      lesser(self.speed_share * other.radii, self.distance_left) * tuning::padding;
-    const L partly_restored =
-        positive(other.distance - bodies) * (1 - tuning::repulsion) + padding * tuning::repulsion;
-    return bodies + lesser(padding, partly_restored);
+    return other.radii * (1 - tuning::ignored_overlap) +
+           lesser(self.speed_share * other.radii, self.distance_left) * tuning::padding;
 }
 
 template <Vector2 V, class L = Lanes<Scalar<V>>>
 SoftConstraint<Scalar<V>> orca_constraint(const SelfLanes<V>& self, const NeighborLanes<V>& other) {
-    const L per_horizon =
-        lesser(self.per_horizon * (positive(other.alignment) * tuning::horizon_aligned + 1.0F),
-               self.most_per_horizon);
     const L padded = padded_distance(self, other);
 
     // The velocity obstacle is a cone whose tip is cut off by a circle. Every tangent to it touches that
@@ -49,7 +42,7 @@ SoftConstraint<Scalar<V>> orca_constraint(const SelfLanes<V>& self, const Neighb
     // normals of the cone's two sides. `back` and `left` are its parts along -toward and across it.
     const VectorLanes<V> toward = other.toward;
     const VectorLanes<V> relative = self.velocity - other.velocity;
-    const VectorLanes<V> from_center = relative - other.offset * per_horizon;
+    const VectorLanes<V> from_center = relative - other.offset * self.per_horizon;
     const L back =
         at_most(greater(-dot(from_center, toward) / magnitude(from_center), padded / other.distance), 1.0F);
     const L across = root(1.0F - back * back);
@@ -57,19 +50,22 @@ SoftConstraint<Scalar<V>> orca_constraint(const SelfLanes<V>& self, const Neighb
     const VectorLanes<V> normal{-(toward.x * back + toward.y * left), toward.x * left - toward.y * back};
 
     // Each of the two makes half of the change that is needed, unless the other will make none.
-    const L needed = (padded - back * other.distance) * per_horizon - dot(normal, relative);
+    const L needed = (padded - back * other.distance) * self.per_horizon - dot(normal, relative);
     const L own_part = choose(other.non_reciprocal, needed, needed * 0.5F);
-    const L weight = other.nearness * other.nearness * tuning::neighbor_weight;
+    const L weight = choose(other.non_reciprocal, L::all(Scalar<V>(tuning::firm_weight)),
+                            L::all(Scalar<V>(tuning::neighbor_weight)));
     return {normal.x, normal.y, dot(normal, self.velocity) + own_part,
-            choose(other.non_reciprocal, weight * tuning::non_reciprocal_factor, weight)};
+            weight * other.nearness * other.nearness};
 }
 
-// Asks the agent not to reach the wall within the wall horizon.
+// Asks the agent not to reach the wall within the wall horizon, or to be out of it by then.
 template <Vector2 V, class L = Lanes<Scalar<V>>>
 SoftConstraint<Scalar<V>> wall_constraint(const SelfLanes<V>& self, const WallLanes<V>& wall) {
-    const L room = positive(wall.gap) - self.radius * self.speed_share * tuning::wall_padding;
-    const L per_horizon = lesser(self.per_horizon * (1 / tuning::wall_horizon), self.most_per_horizon);
-    return {-wall.toward.x, -wall.toward.y, -room * per_horizon, L::all(Scalar<V>(tuning::wall_weight))};
+    const L per_horizon =
+        lesser(greater(self.per_horizon, 1.0F / self.full_horizon) * (1 / tuning::wall_horizon),
+               self.most_per_horizon);
+    return {-wall.toward.x, -wall.toward.y, -greater(wall.gap, -self.radius) * per_horizon,
+            L::all(Scalar<V>(tuning::firm_weight))};
 }
 
 // The velocity with the least cost, by Newton's method. Each round takes the constraints that the last
@@ -79,14 +75,12 @@ VectorLanes<V> cheapest_velocity(const SelfLanes<V>& self, const VectorLanes<V>&
                                  std::span<const SoftConstraint<Scalar<V>>> constraints) {
     using L = Lanes<Scalar<V>>;
     constexpr int rounds = 2;  // enough, since each step starts from the last one's answer
-    // An extra cost on changing speed along the heading, so that a sidestep is cheaper than braking.
-    const VectorLanes<V> along = self.heading * (self.speed_share * tuning::speed_weight);
     VectorLanes<V> velocity = self.velocity;
     for (int round = 0; round < rounds; ++round) {
         // The system is [xx xy; xy yy] * (velocity - target) = pull.
-        L xx = along.x * self.heading.x + 1.0F;
-        L xy = along.x * self.heading.y;
-        L yy = along.y * self.heading.y + 1.0F;
+        L xx = L::all(1);
+        L xy = L::all(0);
+        L yy = L::all(1);
         VectorLanes<V> pull;
         for (const auto& [x, y, least, weight] : constraints) {
             const L active_weight = where(x * velocity.x + y * velocity.y < least, weight);

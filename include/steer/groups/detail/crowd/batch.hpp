@@ -43,7 +43,10 @@ public:
         // Two short loops let the processor overlap the rows, which one long loop would not.
         gather_neighbors(self);
         const L per_sight = 1.0F / at_least(sight, tiny);
-        for (std::size_t row = 0; row < neighbor_rows_; ++row) neighbors_[row].set_relation(self, per_sight);
+        for (std::size_t row = 0; row < neighbor_rows_; ++row) {
+            NeighborLanes<V>& other = neighbors_[row];
+            other.nearness = where(other.present, at_most(positive(1.0F - other.gap() * per_sight), 1.0F));
+        }
         return sight;
     }
 
@@ -68,6 +71,29 @@ public:
         }
     }
 
+    // A field of each lane's agent, or of its neighbor in a row.
+    template <std::convertible_to<T> Field, class Part>
+    [[nodiscard]] L gather(Field Part::*field) const {
+        return lanes_of([&](std::size_t lane) { return agents_[lane]->*field; });
+    }
+    template <std::convertible_to<T> Field, class Part>
+    [[nodiscard]] L gather(std::size_t row, Field Part::*field) const {
+        return lanes_of(
+            [&](std::size_t lane) { return snapshot_.agents[neighborhoods_[lane].neighbor(row)].*field; });
+    }
+
+    // The worst reach among the agents near each lane's.
+    [[nodiscard]] Reach<L> reach_near() const {
+        const auto near_each = [&](T Reach<T>::*field) {
+            if (snapshot_.reaches.empty()) return L::all(snapshot_.bounds.worst.*field);
+            return lanes_of([&](std::size_t lane) {
+                return snapshot_.reaches[sorted_index(lesser(lane, size_ - 1))].*field;
+            });
+        };
+        return {near_each(&Reach<T>::radius), near_each(&Reach<T>::stop),
+                near_each(&Reach<T>::heedless_speed)};
+    }
+
     [[nodiscard]] const Snapshot<V>& snapshot() const { return snapshot_; }
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] const SolverAgent<V>& agent(std::size_t lane) const { return *agents_[lane]; }
@@ -83,6 +109,14 @@ public:
     }
 
 private:
+    template <std::invocable<std::size_t> Read>
+    static L lanes_of(const Read& read) {
+        PerLane<T> values{};
+        STEER_UNROLL
+        for (std::size_t lane = 0; lane < L::width; ++lane) values[lane] = static_cast<T>(read(lane));
+        return L::load(values.data());
+    }
+
     [[nodiscard]] std::uint32_t sorted_index(std::size_t lane) const {
         return first_ + static_cast<std::uint32_t>(lane);
     }
@@ -111,10 +145,7 @@ private:
     // 1 in the lanes where the other agent ignores the lane's own, else 0.
     [[nodiscard]] L ignoring(const AgentPerLane<V>& others) const {
         if (!snapshot_.bounds.has_layers) return L::all(0);
-        PerLane<T> ignores{};
-        for (std::size_t lane = 0; lane < L::width; ++lane)
-            ignores[lane] = others[lane]->heeds(*agents_[lane]) ? 0 : 1;
-        return L::load(ignores.data());
+        return lanes_of([&](std::size_t lane) { return !others[lane]->heeds(*agents_[lane]); });
     }
 
     [[nodiscard]] WallLanes<V> gather_walls(std::size_t row) const {

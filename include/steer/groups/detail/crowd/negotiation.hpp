@@ -19,16 +19,16 @@ struct Negotiation {
     VectorPerLane<V> preferred;
     VectorPerLane<V> requested{};  // the part of the preferred velocity that others are asked to yield to
     VectorPerLane<V> yielding{};
-    std::array<Precedence<Scalar<V>>, width> precedences{};
-    std::array<bool, width> is_queued{};
+    std::array<Precedence<V>, width> precedences{};
+    std::array<Rim<V>, width> rims{};
+    std::array<bool, width> goes_first{};
 };
 
 // The gap within which agents yield to each other. It widens for a blocked agent, because soft avoidance may
-// hold that agent just outside it.
+// hold that agent just outside it. It also covers a step.
 template <Vector2 V>
 Lanes<Scalar<V>> yield_gap(const SelfLanes<V>& self) {
-    return greater(self.radius * (self.blockage * tuning::yield_gap_blocked + tuning::yield_gap),
-                   self.max_speed * self.dt * tuning::yield_gap_steps);
+    return self.radius * (self.blockage + 1.0F) * tuning::yield_gap + self.max_speed * self.dt;
 }
 
 // A bit for each SIMD lane whose agent is in a wall, is about to touch a neighbor, or is blocked and near
@@ -37,12 +37,12 @@ template <Vector2 V, class L = Lanes<Scalar<V>>>
 unsigned lanes_at_close_quarters(const Batch<V>& batch, const SelfLanes<V>& self,
                                  const VectorLanes<V>& preferred) {
     using T = Scalar<V>;
-    const auto is_blocked = L::all(T(tuning::blocked_from)) < self.blockage;
+    const auto is_blocked = L::all(T(tuning::blocked)) < self.blockage;
     const L standing_gap = choose(is_blocked, yield_gap(self), self.radius * tuning::yield_margin);
-    const L time = greater(self.radius_time * tuning::yield_time, self.dt);
+    const L time = greater(self.reaction_time, self.dt);
     unsigned lanes = 0;
     for (const NeighborLanes<V>& other : batch.neighbors()) {
-        const L closing = greater(dot(preferred - other.intent * L::all(T(tuning::yield_gain)), other.toward),
+        const L closing = greater(dot(preferred - other.intent, other.toward),
                                   dot(preferred - other.velocity, other.toward));
         lanes |= L::bits(L::both(other.present, other.gap() < standing_gap + positive(closing) * time));
     }
@@ -61,7 +61,9 @@ STEER_RARE void negotiate_lane(const Batch<V>& batch, std::size_t lane, Scalar<V
     outcome.preferred.set(lane, rules.preferred());
     outcome.yielding.set(lane, rules.yielding());
     outcome.precedences[lane] = rules.precedence();
-    outcome.is_queued[lane] = rules.is_queued();
+
+    outcome.rims[lane] = rules.rim();
+    outcome.goes_first[lane] = rules.goes_first();
     outcome.requested.set(lane, rules.requested(outcome.requested.get(lane)));
 }
 
@@ -73,7 +75,7 @@ Negotiation<V> negotiate(const Batch<V>& batch, const SelfLanes<V>& self, const 
     for (std::size_t lane = 0; lane < L::width; ++lane) {
         const SolverAgent<V>& agent = batch.agent(lane);
         outcome.precedences[lane] = own_precedence(agent);
-        ignored[lane] = agent.has_been_there ? T(tuning::displaced) * agent.radius : 0;
+        ignored[lane] = agent.arrival.has_been_there ? T(tuning::yield_gap) * agent.radius : 0;
     }
     // An agent asks for no room past its stop, nor for the last stretch of a return to its destination.
     const L distance_requested = positive(self.distance_left - L::load(ignored.data()));

@@ -58,7 +58,7 @@ public:
         constexpr std::uint32_t chunk = Snapshot<V>::chunk;
         const V center = snapshot.agents[at].position;
         const T radius = snapshot.agents[at].radius;
-        const T reach = radius + sight + snapshot.bounds.largest_radius + resolution(center);
+        const T reach = radius + sight + snapshot.reach_near(at).radius + resolution(center);
         std::size_t count = 0;
         const auto scan = [&](std::uint32_t first, std::uint32_t end) {
             for (; first < end; first += chunk) {
@@ -82,12 +82,14 @@ public:
         neighbor_count_ = snapshot.bounds.has_layers ? drop_ignored(snapshot, at, count) : count;
     }
 
-    // Lists the obstacles within a gap of `sight`, each as the straight wall through its nearest point.
+    // Lists the obstacles that the agent heeds within a gap of `sight`, each as the straight wall through its
+    // nearest point.
     STEER_RARE void find_walls(const SolverAgent<V>& self, const Obstacles<V>& obstacles, T sight) {
-        obstacles.for_each_near(self.position, self.radius + sight,
-                                [&](const Shape<V>& shape, ObstacleHandle handle) {
-                                    add_walls_of(shape, handle, self, obstacles, sight);
-                                });
+        obstacles.for_each_near(
+            self.position, self.radius + sight, [&](const Shape<V>& shape, ObstacleHandle handle) {
+                if ((obstacles.layers(*obstacles.index_of(handle)) & self.obstacle_mask) != 0)
+                    add_walls_of(shape, handle, self, obstacles, sight);
+            });
     }
 
     // The same for one of the obstacles.

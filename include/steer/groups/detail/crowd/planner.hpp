@@ -23,6 +23,13 @@ struct CrowdLevel {
     }
 };
 
+// The level that an agent walks on, and the one that it is routed on; see level_views.hpp.
+template <Vector2 V>
+struct AgentLevels {
+    CrowdLevel<V> ground;
+    CrowdLevel<V> routes;
+};
+
 template <Vector2 V>
 struct CrowdPlanner {
     using T = Scalar<V>;

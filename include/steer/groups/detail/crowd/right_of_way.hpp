@@ -13,25 +13,48 @@
 
 #include <steer/core/random.hpp>
 #include <steer/groups/detail/crowd/neighbors.hpp>
+#include <steer/groups/detail/crowd/rim.hpp>
 #include <steer/groups/half_planes.hpp>
 
 namespace steer::detail {
 
+// One who has the right of way can push others into a wedge that only its own retreat would undo. So each
+// time that it has been stuck for long, it falls back behind its neighbors. This stands in for PIBT's
+// backtracking.
+template <Vector2 V>
+Scalar<V> setback_of(const SolverAgent<V>& self) {
+    using T = Scalar<V>;
+    constexpr T radii_each_time = 8;  // more than lie between any close neighbors
+    if (self.wedged_for == 0) return 0;
+    const T times = self.wedged_for / greater(T(tuning::wedge_time) * self.radius_time(), T(tiny));
+    return std::floor(times) * radii_each_time * self.radius;
+}
+
+// The agent's `wedged_for` after a step. It counts while the agent goes first and yet hardly moves.
+template <Vector2 V>
+Scalar<V> next_wedged_for(const AgentState<V>& state, bool goes_first, Scalar<V> dt) {
+    constexpr auto least_blockage = Scalar<V>(0.9);
+    if (!state.is_blocked()) return 0;
+    return state.wedged_for + (goes_first && state.blockage > least_blockage ? dt : 0);
+}
+
 // The agent's precedence before it inherits any. Its priority comes first, and then what it is doing.
 template <Vector2 V>
-Precedence<Scalar<V>> own_precedence(const SolverAgent<V>& self) {
+Precedence<V> own_precedence(const SolverAgent<V>& self) {
     using T = Scalar<V>;
     enum Activity { resting, returning, roaming, traveling, activities };
     const auto precedence = [&](Activity activity, T distance) {
-        return Precedence<T>{activities * self.priority + activity, distance, self.tag};
+        return Precedence<V>{activities * self.priority + activity, distance, self.tag, 0,
+                             activity == resting ? 0 : self.radius};
     };
+    if (self.is_holding) return {Precedence<V>::top_rank, 0, self.tag};
     const T tie_break = self.same_point() * self.jitter;
     const bool is_nearly_back =
-        self.has_been_there && self.distance_left < T(tuning::displaced) * self.radius;
+        self.arrival.has_been_there && self.distance_left < T(tuning::yield_gap) * self.radius;
     if (self.is_settled() || is_nearly_back) return precedence(resting, 0);
     // Of those that were pushed off their destinations, the farthest goes first. Of travelers, the nearest.
-    if (self.has_been_there) return precedence(returning, tie_break - self.distance_left);
-    if (self.has_stop()) return precedence(traveling, tie_break + self.distance_left);
+    if (self.arrival.has_been_there) return precedence(returning, tie_break - self.distance_left);
+    if (self.has_stop()) return precedence(traveling, tie_break + self.distance_left + setback_of(self));
     return self.preferred == V(0) ? precedence(resting, 0) : precedence(roaming, tie_break);
 }
 
@@ -54,12 +77,16 @@ public:
         const T distance = magnitude(offset);
         const bool has_direction =
             distance > radii / 1000;  // any closer, the offset is mostly rounding error
-        const V away = has_direction ? offset / distance : parting_direction<V>(index, other_index);
+        const V away =
+            has_direction ? offset / distance
+                          : unit(self_.preferred - other.preferred, parting_direction<V>(index, other_index));
         const T gap = distance - radii;
         if (gap < -T(tuning::ignored_overlap) * radii) {
             leave_overlap(away, -gap / radii);
         } else if (shares_destination(other)) {
-            is_queued_ = is_queued_ || (other.is_settled() && other.distance_left < self_.distance_left);
+            if (other.is_settled() && !self_.is_settled()) rim_.meet_settled(self_, other, -away, gap);
+            if (!other.is_settled() && !self_.is_settled() && other.arrival.queued_for > 0)
+                rim_.meet_seeker(self_, other, -away);
             if (other.is_settled() || self_.is_settled()) return;
         }
         if (other.precedence.precedes(self_.precedence)) yield_to(other, away, gap);
@@ -67,36 +94,34 @@ public:
 
     void meet(const NearWall<V>& wall) {
         if (wall.gap < -T(tuning::ignored_overlap) * self_.radius) {
-            leave_overlap(-wall.toward, -wall.gap / greater(self_.radius, T(1e-18)));  // a radius may be 0
+            leave_overlap(-wall.toward, -wall.gap / greater(self_.radius, T(tiny)));  // a radius may be 0
+            preferred_ -= wall.toward * greater(detail::dot(preferred_, wall.toward), 0);
             // All make way for it, or they would shut it in.
             is_walled_in_ = true;
-            precedence_ = {Precedence<T>::top_rank - 1, wall.gap, self_.tag};
+            precedence_ = {Precedence<V>::top_rank - 1, wall.gap, self_.tag};
         }
+        rim_.meet_wall(self_, wall.toward, wall.gap);
         // An agent that yields must not be sent into the wall.
         if (count_ > 0)
             planes_[count_++] = {wall.toward, greater(wall.gap, 0) / greater(self_.radius_time(), dt_)};
     }
 
     // The agent's own precedence, or the best that it has inherited.
-    [[nodiscard]] Precedence<T> precedence() const { return precedence_; }
+    [[nodiscard]] Precedence<V> precedence() const { return precedence_; }
 
-    // Whether the agent is behind one that has settled on the same destination.
-    [[nodiscard]] bool is_queued() const { return is_queued_; }
+    // Whether no close neighbor has the right of way over it.
+    [[nodiscard]] bool goes_first() const { return goes_first_; }
+
+    [[nodiscard]] const Rim<V>& rim() const { return rim_; }
 
     // What the agent asks the others to yield to, given what its wish asks for.
     [[nodiscard]] V requested(V for_wish) const {
-        return is_walled_in_ ? preferred() : (is_queued_ ? V(0) : for_wish);
+        return is_walled_in_ ? preferred() : (rim_.is_followed ? V(0) : for_wish);
     }
 
     // The new preferred velocity. Getting out of an overlap comes before the wish.
     [[nodiscard]] V preferred() const {
-        V velocity = preferred_;
-        if (is_queued_) {
-            // Sliding along the rim of the gathering keeps the gathering round.
-            const T tangent = self_.jitter < 0 ? -T(tuning::rim_tangent) : T(tuning::rim_tangent);
-            velocity =
-                unit(self_.preferred + perpendicular(self_.preferred) * tangent) * magnitude(preferred_);
-        }
+        const V velocity = rim_.is_followed ? rim_.along * magnitude(preferred_) : preferred_;
         return velocity * (1 - lesser(overlap_urgency_, 1)) + limited(way_out_, 1) * self_.max_speed;
     }
 
@@ -119,7 +144,7 @@ private:
     [[nodiscard]] bool shares_destination(const SolverAgent<V>& other) const {
         const T room_needed = (self_.radius + other.radius) * T(0.98);  // destinations that just touch do fit
         return squared(other.destination - self_.destination) < square(room_needed) && self_.has_stop() &&
-               other.has_stop();
+               other.has_stop() && !self_.shifts && !other.shifts;
     }
 
     // `depth` is the overlap as a share of the radii. The agent leaves at a tenth of its top speed or more,
@@ -130,21 +155,36 @@ private:
         overlap_urgency_ += 2 * depth;
     }
 
+    // The speed at which the agent may close up on one who goes first. A blocked agent leaves a gap, so that
+    // those in front have room to move, and cannot lock into an arch across a door.
+    [[nodiscard]] T queuing_speed(const SolverAgent<V>& other, V away, T gap) const {
+        const T spare_gap =
+            gap - (T(tuning::yield_gap) * self_.radius + self_.max_speed * dt_) * self_.blockage;
+        return greater(spare_gap / greater(T(tuning::closing_time) * self_.radius_time(), dt_) -
+                           detail::dot(other.velocity, away),
+                       0);
+    }
+
     // Backs off and steps aside as fast as the other agent means to approach. It reads the other's intent as
     // well as its velocity, because in a jam all velocities are zero.
     void yield_to(const SolverAgent<V>& other, V away, T gap) {
+        goes_first_ = false;
         const T speed = magnitude(other.intent);
         const T intended_approach = detail::dot(other.intent, away);
-        const T urgency = share(intended_approach + speed * T(tuning::yield_around),
-                                T(tuning::yield_in_full) * self_.max_speed);
-        if (!(urgency > 0)) return;
-        const T spare_gap = gap - T(tuning::yield_margin) * self_.radius * urgency;
-        const T approach =
-            greater(intended_approach * T(tuning::yield_gain), detail::dot(other.velocity, away));
-        const T time = greater(T(tuning::yield_time) * self_.radius_time(), dt_);
+        // It yields in full to one who is on the move, unless that one is leaving.
+        const T urgency = share(intended_approach + speed, T(tuning::moving_speed) * self_.max_speed);
+        const T queuing = other.is_settled() ? unlimited<T> : queuing_speed(other, away, gap);
+        if (!(urgency > 0)) {
+            if (is_finite(queuing)) planes_[count_++] = {-away, queuing};
+            return;
+        }
+        const T margin = T(other.precedence.cannot_wait() ? tuning::yield_gap : tuning::yield_margin);
+        const T spare_gap = gap - margin * self_.radius * urgency;
+        const T approach = greater(intended_approach, detail::dot(other.velocity, away));
+        const T time = greater(T(tuning::reaction_time) * self_.radius_time(), dt_);
         const T retreat = lesser(approach - spare_gap / time, self_.max_speed);
         const T shortfall = retreat - detail::dot(preferred_, away);
-        planes_[count_++] = {-away, greater(shortfall, 0) * (1 - urgency) - retreat};
+        planes_[count_++] = {-away, lesser(queuing, greater(shortfall, 0) * (1 - urgency) - retreat)};
         if (!(shortfall > 0 && intended_approach > 0)) return;
 
         const V left = perpendicular(other.intent / speed);
@@ -154,16 +194,18 @@ private:
     }
 
     // Hops are counted, or a ring of agents would pass a precedence around forever.
-    void inherit(Precedence<T> inherited) {
+    void inherit(Precedence<V> inherited) {
         ++inherited.hops;
-        if (inherited.hops < tuning::most_hops && inherited.precedes(precedence_)) precedence_ = inherited;
+        if (static_cast<float>(inherited.hops) < tuning::most_hops && inherited.precedes(precedence_))
+            precedence_ = inherited;
     }
 
     const SolverAgent<V>& self_;
     V preferred_;
     T dt_;
-    Precedence<T> precedence_;
-    bool is_queued_ = false;
+    Precedence<V> precedence_;
+    Rim<V> rim_;
+    bool goes_first_ = true;
     bool is_walled_in_ = false;
     V sidestep_{0};
     V way_out_{0};  // from overlaps, as a share of the top speed

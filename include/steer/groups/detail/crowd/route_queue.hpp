@@ -12,20 +12,23 @@
 #include <tuple>
 #include <vector>
 
-#include <steer/groups/detail/crowd/traveler.hpp>
+#include <steer/groups/detail/crowd/congestion.hpp>
 
 namespace steer::detail {
 
 template <Vector2 V>
 class RouteQueue {
 public:
-    void serve(const CrowdLevel<V>& level, std::span<const CrowdAgent<V>> agents,
-               std::span<Traveler<V>> travelers, std::optional<std::size_t> given_budget,
-               std::uint64_t step) {
+    // `levels_of` gives the AgentLevels of the agent at an index.
+    template <std::invocable<std::size_t> LevelsOf>
+    void serve(const LevelsOf& levels_of, const Congestion<V>& congestion,
+               std::span<const CrowdAgent<V>> agents, std::span<Traveler<V>> travelers,
+               std::optional<std::size_t> given_budget, std::uint64_t step) {
         constexpr std::size_t order_work = 16;  // of looking for a straight way
         std::size_t newcomers = 0;
         waiting_.clear();
         waiting_.reserve(travelers.size());
+        tolls_.reserve(mesh::most_tolls);
         for (std::size_t i = 0; i < travelers.size(); ++i) {
             Traveler<V>& traveler = travelers[i];
             traveler.is_being_searched = traveler.is_being_searched && traveler.is_waiting();
@@ -43,7 +46,8 @@ public:
         for (std::size_t turn = 0; turn < waiting_.size() && budget > 0; ++turn) {
             const std::size_t i = std::get<5>(waiting_[turn]);
             const std::size_t before = budget;
-            search(level, agents[i], travelers[i], budget);
+            congestion.find_tolls(agents[i].vehicle, travelers[i], tolls_);
+            search(levels_of(i), agents[i], travelers[i], budget);
             work_ += before - budget;
             if (!travelers[i].is_waiting()) ++searches_;
         }
@@ -69,16 +73,18 @@ private:
             greater(least_budget, usual_work * lesser<std::uint64_t>(longest_queue_, most_agents) / steps));
     }
 
-    void search(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, Traveler<V>& traveler,
+    void search(const AgentLevels<V>& levels, const CrowdAgent<V>& agent, Traveler<V>& traveler,
                 std::size_t& budget) {
-        CrowdPlanner<V> planner = traveler.planner(level);
+        CrowdPlanner<V> planner = traveler.planner(levels.routes);
         planner.memory = &memory_;
-        const RouteStatus result = level.graph ? search_graph(planner, agent, traveler, budget)
-                                               : search_mesh(planner, agent, traveler, budget);
+        const RouteStatus result = planner.level.graph ? search_graph(planner, agent, traveler, budget)
+                                                       : search_mesh(planner, agent, traveler, budget);
         traveler.is_being_searched = result == RouteStatus::searching;
         if (traveler.is_being_searched) return;
         traveler.asked_in_step = 0;
         traveler.take(agent.vehicle, query_.goal, result, planner);
+        if (&levels.routes.world != &levels.ground.world)
+            traveler.note_standers(agent.vehicle, planner, traveler.planner(levels.ground));
     }
 
     void pose_query(const CrowdPlanner<V>& planner, const CrowdAgent<V>& agent, const Route<V>& route) {
@@ -106,13 +112,15 @@ private:
         const std::size_t allowed = traveler.is_being_searched ? mesh::no_budget : budget;
         std::size_t left = allowed;
         pose_query(planner, agent, traveler.route);
-        const RouteStatus result = query_.begin(world, planner.filter, memory_.finder, left, waypoints);
+        const RouteStatus result =
+            query_.begin(world, planner.filter, memory_.finder, left, waypoints, tolls_);
         mesh::spend(budget, allowed - left);
         return result;
     }
 
     PlannerMemory memory_;
     mesh::Query<V> query_;  // of the search that is under way
+    std::vector<mesh::Toll<V>> tolls_;
     std::vector<Turn> waiting_;
     std::size_t longest_queue_ = 0;
     std::uint64_t work_ = 0;  // of the latest searches

@@ -6,15 +6,16 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <utility>
 #include <vector>
 
-#include <steer/groups/detail/crowd/order.hpp>
+#include <steer/groups/detail/crowd/congestion.hpp>
+#include <steer/groups/detail/crowd/level_views.hpp>
 #include <steer/groups/detail/crowd/route_queue.hpp>
 
 namespace steer::detail {
 inline namespace STEER_ISA {
 
+// Each `level` here is the crowd's own, from which the agents' views are made.
 template <Vector2 V>
 class Routing {
 public:
@@ -34,68 +35,91 @@ public:
     // Routes are followed on all threads. Searches share their memory, so they run on one.
     void update(const CrowdLevel<V>& level, std::span<const CrowdAgent<V>> agents,
                 std::span<const Order<V>> orders, std::span<const CrowdMemory<V>> memories,
-                std::optional<std::size_t> budget, ParallelFor parallel_for) {
-        if (!is_active() && level.world.is_blank() && !level.graph) return;
+                std::optional<std::size_t> budget, T dt, ParallelFor parallel_for) {
+        constexpr std::uint64_t steps_per_survey = 8;
+        views_.update(level, agents, orders);
+        if (!is_active() && level.world.is_blank() && !level.graph && views_.is_empty()) return;
         travelers.resize(agents.size());
-        ++step_;
-        const bool has_mesh_changed =
-            std::exchange(mesh_fingerprint_, level.world.fingerprint()) != level.world.fingerprint();
-        const Box<V> changed =
-            level.world.changed_since(std::exchange(walls_fingerprint_, level.world.walls_fingerprint()));
+        if (step_++ % steps_per_survey == 0) congestion_.survey(agents, travelers);
         for_each_index(parallel_for, agents.size(), [&](std::size_t i) {
-            Traveler<V>& traveler = travelers[i];
-            if (has_mesh_changed) traveler.near_obstacles.note_change(changed);
-            traveler.locate(level, agents[i], has_mesh_changed);
-            const bool is_crossing = traveler.route.state.is_at_link && orders[i].has_goal;
-            if (!orders[i].destination || (agents[i].scripted && !is_crossing))
-                return traveler.forget_route();
-            const bool is_blocked = memories[i].blockage > T(tuning::blocked_from);
-            traveler.follow(level, agents[i], orders[i], is_blocked, step_);
+            travelers[i].is_blocked = memories[i].is_blocked();
+            travelers[i].has_stood = orders[i].stands || (travelers[i].has_stood && views_.has_stale_cuts());
+            follow(level, agents[i], orders[i], travelers[i], dt);
         });
-        queue_.serve(level, agents, travelers, budget, step_);
+        const auto levels = [&](std::size_t i) { return levels_of(level, agents[i], travelers[i]); };
+        queue_.serve(levels, congestion_, agents, travelers, budget, step_);
     }
 
-    void find_walls(const Obstacles<V>& obstacles, const mesh::World<V>& world, std::size_t i,
-                    const SolverAgent<V>& agent, T sight, Neighborhood<V>& found) const {
-        if (!is_on_mesh(world, i)) return found.find_walls(agent, obstacles, sight);
-        find_mesh_walls(world, travelers[i].spot, travelers[i].costs(), agent.radius, sight,
+    void find_walls(const CrowdLevel<V>& level, std::size_t i, const SolverAgent<V>& agent, T sight,
+                    Neighborhood<V>& found) const {
+        const CrowdLevel<V> ground = views_.for_walking(level, agent.obstacle_mask);
+        if (!is_active() || !travelers[i].is_on(ground.world))
+            return found.find_walls(agent, ground.obstacles, sight);
+        find_mesh_walls(ground.world, travelers[i].spot, travelers[i].costs(), agent.radius, sight,
                         [&](const NearWall<V>& wall) { found.add_wall(wall); });
     }
 
     // The same in a step, when the agent's list of near obstacles is up to date.
-    void find_walls_quickly(const Obstacles<V>& obstacles, const mesh::World<V>& world, std::size_t i,
-                            const SolverAgent<V>& agent, T sight, Neighborhood<V>& found) {
+    void find_walls_quickly(const CrowdLevel<V>& level, std::size_t i, const SolverAgent<V>& agent, T sight,
+                            Neighborhood<V>& found) {
+        const Obstacles<V>& obstacles = views_.for_walking(level, agent.obstacle_mask).obstacles;
         NearObstacles<V>& listed = travelers[i].near_obstacles;
         const T reach = agent.radius + sight + 4 * resolution(agent.position);
-        if (is_on_mesh(world, i) || !listed.cover(obstacles, agent.position, reach))
-            return find_walls(obstacles, world, i, agent, sight, found);
+        if (travelers[i].spot.face != mesh::none || !listed.cover(obstacles, agent.position, reach))
+            return find_walls(level, i, agent, sight, found);
         for (const ObstacleHandle handle : listed.handles()) {
             if (const auto index = obstacles.index_of(handle))
                 found.add_walls_of(obstacles.shapes()[*index], handle, agent, obstacles, sight);
         }
     }
 
-    [[nodiscard]] T slope_at(const mesh::World<V>& world, std::size_t i) const {
-        return is_on_mesh(world, i) ? static_cast<T>(world.level().surface.slope(travelers[i].spot.face)) : 0;
+    [[nodiscard]] T slope_at(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, std::size_t i) const {
+        const mesh::World<V>& world = views_.for_walking(level, agent.obstacle_mask).world;
+        return is_active() && travelers[i].is_on(world)
+                   ? static_cast<T>(world.level().surface.slope(travelers[i].spot.face))
+                   : 0;
     }
 
-    // A planner with an agent's filter, whose searches do not wait their turn.
-    CrowdPlanner<V> planner_for(const CrowdLevel<V>& level, std::size_t i) {
-        if (!is_active()) return {level, mesh::unit_costs, level.is_uniform, {}, &spare_memory_};
-        return {level, travelers[i].costs(), travelers[i].planner(level).is_uniform, {}, &spare_memory_};
+    void keep_on_mesh(const CrowdLevel<V>& level, CrowdAgent<V>& agent, std::size_t i) {
+        if (is_active())
+            travelers[i].keep_on_mesh(views_.for_walking(level, agent.obstacle_mask).world, agent);
+    }
+
+    // A planner with an agent's filter and masks, whose searches do not wait their turn.
+    CrowdPlanner<V> planner_for(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, std::size_t i) {
+        const CrowdLevel<V> seen = views_.for_routing(level, agent);
+        if (!is_active()) return {seen, mesh::unit_costs, level.is_uniform, {}, &spare_memory_};
+        return {seen, travelers[i].costs(), travelers[i].planner(level).is_uniform, {}, &spare_memory_};
     }
 
 private:
-    [[nodiscard]] bool is_on_mesh(const mesh::World<V>& world, std::size_t i) const {
-        return is_active() && travelers[i].spot.face != mesh::none &&
-               world.fingerprint() == mesh_fingerprint_;
+    [[nodiscard]] AgentLevels<V> levels_of(const CrowdLevel<V>& level, const CrowdAgent<V>& agent,
+                                           const Traveler<V>& traveler) const {
+        if (views_.is_empty()) return {level, level};
+        const CrowdLevel<V> ground = views_.for_walking(level, agent.obstacle_mask);
+        return {ground, traveler.is_among_standers(agent.vehicle.position)
+                            ? ground
+                            : views_.for_routing(level, agent)};
     }
 
+    void follow(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, const Order<V>& order,
+                Traveler<V>& traveler, T dt) const {
+        const AgentLevels<V> levels = levels_of(level, agent, traveler);
+        traveler.locate(levels.ground, agent);
+        const bool is_crossing = traveler.route.state.is_at_link && order.has_goal;
+        if (!order.destination || ((agent.scripted || order.is_paused || order.stands) && !is_crossing))
+            return traveler.forget_route();
+        traveler.follow(levels.routes, agent, order, step_);
+        if (traveler.is_time_to_rethink(agent.vehicle, dt) &&
+            congestion_.is_far_back(agent.vehicle, traveler))
+            traveler.ask(step_);
+    }
+
+    LevelViews<V> views_;
+    Congestion<V> congestion_;
     RouteQueue<V> queue_;
     PlannerMemory spare_memory_;
     std::uint64_t step_ = 0;
-    std::uint64_t mesh_fingerprint_ = 0;   // of the mesh that the travelers' spots are on
-    std::uint64_t walls_fingerprint_ = 0;  // of that mesh's walls
 };
 
 }  // namespace STEER_ISA

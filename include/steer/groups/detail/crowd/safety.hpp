@@ -135,7 +135,8 @@ struct RoundingMargin {
 
 template <Vector2 V, class L = Lanes<Scalar<V>>>
 Boundary<V> neighbor_boundary(const SelfLanes<V>& self, const NeighborLanes<V>& other,
-                              const RoundingMargin<V>& margin, bool has_slow_brakes) {
+                              const RoundingMargin<V>& margin, typename L::Mask is_near,
+                              typename L::Mask brakes_slowly) {
     constexpr float least_share = 0.1F;  // of the spare room, for an agent that is not heading into it
     constexpr float passing_depth =
         0.9F;  // agents put closer than this share of their radii may pass through
@@ -143,9 +144,14 @@ Boundary<V> neighbor_boundary(const SelfLanes<V>& self, const NeighborLanes<V>& 
 
     const VectorLanes<V> own_path = self.velocity * self.braking_time;
     const VectorLanes<V> other_path = other.velocity * other.braking_time;
-    const VectorLanes<V> normal = has_slow_brakes ? choose(other.non_reciprocal, other.toward,
-                                                           separating_axis(other, own_path, other_path))
-                                                  : other.toward;
+    VectorLanes<V> normal = other.toward;
+    if (L::bits(brakes_slowly) != 0) {
+        // One who will not dodge may not brake either, so its path is known only if it stands.
+        const auto is_unforeseen =
+            L::both(other.non_reciprocal, L::all(0) < dot(other.velocity, other.velocity));
+        normal = choose(is_unforeseen, normal,
+                        choose(brakes_slowly, separating_axis(other, own_path, other_path), normal));
+    }
     const L gap = positive(dot(other.offset, normal) - other.radii - margin.width);
 
     // Each agent gets the room that it needs to brake. The rest goes mostly to whoever is heading into it.
@@ -157,7 +163,7 @@ Boundary<V> neighbor_boundary(const SelfLanes<V>& self, const NeighborLanes<V>& 
         (own_need + tiny) / (own_need + other_need + 2 * tiny) * (1 - 2 * least_share) + least_share;
     const L room = choose(other.non_reciprocal, gap, lesser(positive(own_braking + spare * share), gap));
 
-    const auto applies = L::both(other.present, other.radii * passing_depth < other.distance);
+    const auto applies = L::both(is_near, other.radii * passing_depth < other.distance);
     const L closing = where(other.non_reciprocal, positive(-dot(other.velocity, normal)) * closing_margin);
     return {normal.x, normal.y, choose(applies, room, L::all(unlimited<Scalar<V>>)),
             closing + margin.retreat(other.gap())};
@@ -169,18 +175,6 @@ Boundary<V> wall_boundary(const WallLanes<V>& wall, const RoundingMargin<V>& mar
     return {wall.toward.x, wall.toward.y, room, margin.retreat(wall.gap)};
 }
 
-// Fills `boundaries` for the batch's neighbors and walls, and returns the part that it filled.
-template <Vector2 V>
-std::span<const Boundary<V>> find_boundaries(const Batch<V>& batch, const SelfLanes<V>& self,
-                                             std::array<Boundary<V>, most_constraints>& boundaries) {
-    const RoundingMargin<V> margin(self);
-    std::size_t count = 0;
-    for (const NeighborLanes<V>& other : batch.neighbors())
-        boundaries[count++] = neighbor_boundary(self, other, margin, batch.snapshot().bounds.has_slow_brakes);
-    for (const WallLanes<V>& wall : batch.walls()) boundaries[count++] = wall_boundary(wall, margin);
-    return {boundaries.data(), count};
-}
-
 // The gaps within which safety must know of every neighbor and wall: all that the agent could touch before
 // both have stopped.
 template <Real T>
@@ -190,10 +184,33 @@ struct SafetySight {
 };
 
 template <Vector2 V, class L = Lanes<Scalar<V>>>
-SafetySight<Scalar<V>> safety_sight(const SelfLanes<V>& self, const CrowdBounds<Scalar<V>>& bounds) {
-    const L time = stopping_time(self.max_speed + bounds.fastest_non_reciprocal, self.acceleration, self.dt);
+SafetySight<Scalar<V>> safety_sight(const SelfLanes<V>& self, const Reach<L>& others) {
+    const L time = stopping_time(self.max_speed + others.heedless_speed, self.acceleration, self.dt);
     const L own_stop = self.max_speed * time;
-    return {own_stop + bounds.longest_stop + time * bounds.fastest_non_reciprocal, own_stop};
+    return {own_stop + others.stop + time * others.heedless_speed, own_stop};
+}
+
+// Fills `boundaries` for the batch's neighbors and walls, and returns the part that it filled.
+template <Vector2 V>
+std::span<const Boundary<V>> find_boundaries(const Batch<V>& batch, const SelfLanes<V>& self,
+                                             std::array<Boundary<V>, most_constraints>& boundaries) {
+    using L = Lanes<Scalar<V>>;
+    const RoundingMargin<V> margin(self);
+    std::size_t count = 0;
+    const L sight = safety_sight(self, batch.reach_near()).neighbors;
+    constexpr auto is_slow = &SolverAgent<V>::has_slow_brakes;
+    for (std::size_t row = 0; row < batch.neighbors().size(); ++row) {
+        const NeighborLanes<V>& other = batch.neighbors()[row];
+        const auto is_near = L::both(other.present, other.gap() < sight);
+        if (L::bits(is_near) == 0) continue;
+        const L slow = batch.snapshot().bounds.has_slow_brakes
+                           ? batch.gather(is_slow) + batch.gather(row, is_slow)
+                           : L::all(0);
+        boundaries[count++] =
+            neighbor_boundary(self, other, margin, is_near, L::both(is_near, L::all(0) < slow));
+    }
+    for (const WallLanes<V>& wall : batch.walls()) boundaries[count++] = wall_boundary(wall, margin);
+    return {boundaries.data(), count};
 }
 
 // If a list of neighbors overflowed, the agent slows until it can stop short of any that were dropped.

@@ -2,7 +2,7 @@
 
 // What changes gradually from step to step: the velocity, and the state that each agent carries over.
 
-#include <steer/groups/detail/crowd/traffic.hpp>
+#include <steer/groups/detail/crowd/agent_lanes.hpp>
 
 namespace steer::detail {
 inline namespace STEER_ISA {
@@ -10,7 +10,7 @@ inline namespace STEER_ISA {
 // Moves a velocity of the agent's state toward a target. It ends at exactly zero, so that agents truly rest.
 template <Vector2 V>
 VectorLanes<V> smoothed(const SelfLanes<V>& self, const VectorLanes<V>& from, const VectorLanes<V>& to) {
-    const VectorLanes<V> next = from + (to - from) * self.easing(self.radius_time * tuning::intent_time);
+    const VectorLanes<V> next = from + (to - from) * self.easing(self.reaction_time);
     return where(self.rest_speed() * self.rest_speed() < dot(next, next), next);
 }
 
@@ -25,7 +25,7 @@ L smoothed(const SelfLanes<V>& self, L from, L to, L time) {
 template <Vector2 V, class L = Lanes<Scalar<V>>>
 VectorLanes<V> eased_velocity(const SelfLanes<V>& self, const VectorLanes<V>& best) {
     const VectorLanes<V> detour = best - self.preferred;
-    const L lag = greater(self.response_time, self.radius_time * tuning::least_response_time);
+    const L lag = greater(self.response_time, self.reaction_time);
     // While the agent brakes for its stop with hardly any detour, a lag would make it overshoot.
     constexpr float slight_detour = 1.0F / 8;  // a share of the top speed
     const auto skips_lag =
@@ -42,16 +42,11 @@ VectorLanes<V> eased_velocity(const SelfLanes<V>& self, const VectorLanes<V>& be
 // Sight grows or shrinks, by up to half in a radius time, until the crowding is on target. A neighbor's mean
 // nearness is about a third, so that takes about six. No list of neighbors has to be sorted.
 template <Vector2 V, class L = Lanes<Scalar<V>>>
-L next_sight(const SelfLanes<V>& self, L sight, const Traffic<V>& traffic, Scalar<V> fastest_non_reciprocal) {
-    const L room_for_more = within_one(1.0F - traffic.crowding * (1 / tuning::target_crowding));
+L next_sight(const SelfLanes<V>& self, L sight, L crowding, L heedless_speed) {
+    const L room_for_more = within_one(1.0F - crowding * (1 / tuning::target_crowding));
     const L growth = room_for_more * self.easing(self.radius_time) * 0.5F + 1.0F;
-    const L farthest = self.full_horizon * (self.max_speed * tuning::most_sight + fastest_non_reciprocal);
+    const L farthest = self.full_horizon * (self.max_speed * tuning::most_sight + heedless_speed);
     return lesser(greater(sight, self.radius) * growth, farthest);
-}
-
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-L next_veer(const SelfLanes<V>& self, const Traffic<V>& traffic) {
-    return smoothed(self, self.veer, veer_for(self, traffic), self.radius_time * tuning::veer_time);
 }
 
 // Blockage is averaged over twice the time that it takes to get up to speed, so a start from rest hardly
@@ -60,25 +55,9 @@ template <Vector2 V, class L = Lanes<Scalar<V>>>
 L next_blockage(const SelfLanes<V>& self, const VectorLanes<V>& velocity) {
     const L preferred = dot(self.preferred, self.preferred);
     const L lost = positive(preferred - dot(velocity, self.preferred)) / at_least(preferred, tiny_square);
-    const L time = self.radius_time * tuning::blockage_time + self.max_speed / self.acceleration * 2.0F;
+    const L time = self.radius_time + self.max_speed / self.acceleration * 2.0F;
     return smoothed(self, self.blockage, at_most(lost, 1.0F), time);
 }
 
 }  // namespace STEER_ISA
-
-// An agent that queues for a shared destination looks for room for a time that `give_up` sets, which is about
-// a third of the way around the others. Then it stays where it is, until it has had to yield at a quarter of
-// its top speed.
-template <Vector2 V>
-void update_arrival(AgentState<V>& state, const SolverAgent<V>& self, bool is_queued, Scalar<V> dt) {
-    const bool is_looking = !self.crowded_out && (is_queued || self.queued_for > 0);
-    const bool gives_up =
-        is_queued && self.queued_for * self.max_speed > Scalar<V>(tuning::give_up) * self.distance_left;
-    const bool is_undisturbed = squared(self.yielding) < square(self.max_speed / 4);
-    state.destination = self.destination;
-    state.has_been_there = self.has_been_there || self.distance_left <= self.same_point();
-    state.queued_for = is_looking ? self.queued_for + dt : 0;
-    state.crowded_out = self.crowded_out ? is_undisturbed : gives_up;
-}
-
 }  // namespace steer::detail

@@ -12,51 +12,10 @@
 #include <steer/core/callback.hpp>
 #include <steer/core/detail/lanes.hpp>
 #include <steer/geometry/detail/cell_index.hpp>
-#include <steer/groups/detail/crowd/solver_agent.hpp>
+#include <steer/groups/detail/crowd/bounds.hpp>
+#include <steer/groups/detail/crowd/gathering.hpp>
 
 namespace steer::detail {
-
-// The worst cases over the whole crowd. They bound how far each agent must look, and let it skip work.
-template <Real T>
-struct CrowdBounds {
-    T largest_radius = 0;
-    T longest_stop = 0;             // the distance of a step at full speed and the braking after it
-    T fastest_non_reciprocal = 0;   // the speed of the fastest agent that may not dodge all others
-    double mean_search_radius = 1;  // a guess, which only sizes the grid's cells
-    bool has_slow_brakes = false;   // whether any agent needs over half a radius to brake
-    bool has_floors = false;        // whether agents differ in elevation
-    bool has_layers = false;        // whether any agent may ignore another
-};
-
-template <Vector2 V>
-STEER_KERNEL CrowdBounds<Scalar<V>> bounds_of(std::span<const CrowdAgent<V>> agents,
-                                              std::span<const CrowdMemory<V>> memories, Scalar<V> dt) {
-    using T = Scalar<V>;
-    constexpr std::uint32_t all_layers = ~std::uint32_t{0};
-    constexpr T radii_searched = 6;  // beyond the sight: the two bodies, and room for the sight to grow
-    CrowdBounds<T> bounds;
-    std::uint32_t shared_layers = all_layers;  // those that every agent is on and heeds
-    double search_radii = 0;
-    for (std::size_t i = 0; i < agents.size(); ++i) {
-        const Vehicle<V>& vehicle = agents[i].vehicle;
-        const std::uint32_t mask = steers(agents[i]) ? agents[i].mask : 0;
-        shared_layers &= mask & agents[i].layers;
-        bounds.largest_radius = greater(bounds.largest_radius, vehicle.radius);
-        search_radii += static_cast<double>(radii_searched * vehicle.radius + memories[i].sight);
-        bounds.has_floors = bounds.has_floors || agents[i].elevation != agents[0].elevation;
-        if (mask != all_layers)
-            bounds.fastest_non_reciprocal =
-                greater(bounds.fastest_non_reciprocal, magnitude(vehicle.velocity));
-        if (!steers(agents[i])) continue;
-        const T time = stopping_time(vehicle.max_speed, vehicle.max_force / vehicle.mass, dt);
-        bounds.longest_stop = greater(bounds.longest_stop, vehicle.max_speed * time);
-        bounds.has_slow_brakes =
-            bounds.has_slow_brakes || vehicle.max_speed * (time - dt) > vehicle.radius / 2;
-    }
-    if (search_radii > 0) bounds.mean_search_radius = search_radii / static_cast<double>(agents.size());
-    bounds.has_layers = shared_layers == 0 || bounds.has_floors;
-    return bounds;
-}
 
 // Its arrays go by sorted index. `cells.order()` turns that into the index in the caller's spans.
 template <Vector2 V>
@@ -76,6 +35,13 @@ struct Snapshot {
     // With floors, the lowest and highest elevation that each body may take up before it could stop.
     std::vector<std::pair<T, T>> extents;
 
+    // With outliers, the worst reach among the agents near each one.
+    std::vector<Reach<T>> reaches;
+
+    [[nodiscard]] const Reach<T>& reach_near(std::size_t at) const {
+        return reaches.empty() ? bounds.worst : reaches[at];
+    }
+
     [[nodiscard]] bool share_a_floor(std::uint32_t a, std::uint32_t b) const {
         return !bounds.has_floors ||
                (extents[a].first <= extents[b].second && extents[b].first <= extents[a].second);
@@ -91,6 +57,8 @@ struct Snapshot {
         dt = step;
         bounds = bounds_of(sources, memories, dt);
         cells.build(count, position_of, bounds.mean_search_radius, {});
+        reaches.clear();
+        if (bounds.worst.exceeds(bounds.usual_limit)) spread_outliers(sources, bounds, cells, dt, reaches);
         agents.resize(count);
         for (auto* column : {&x, &y, &radius}) column->resize(count + chunk);
         extents.resize(bounds.has_floors ? count : 0);
@@ -99,10 +67,11 @@ struct Snapshot {
             for (std::size_t at = begin; bounds.has_floors && at < end; ++at) {
                 const std::uint32_t i = cells.order()[at];
                 // On a slope, agents must part before they come level, which takes about a width and a stop.
-                const T rise = slope_at ? slope_at(i) * 2 * (bounds.largest_radius + bounds.longest_stop) : 0;
+                const T rise = slope_at ? slope_at(i) * 2 * (reach_near(at).radius + reach_near(at).stop) : 0;
                 extents[at] = {sources[i].elevation - rise, sources[i].elevation + sources[i].height + rise};
             }
         });
+        if (bounds.has_gatherings) guide_gatherings<V>(agents, cells);
     }
 
 private:

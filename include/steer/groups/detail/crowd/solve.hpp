@@ -15,19 +15,25 @@
 
 #include <steer/groups/crowd_safety.hpp>
 #include <steer/groups/detail/crowd/avoidance.hpp>
+#include <steer/groups/detail/crowd/berths.hpp>
 #include <steer/groups/detail/crowd/negotiation.hpp>
 #include <steer/groups/detail/crowd/safety.hpp>
 #include <steer/groups/detail/crowd/smoothing.hpp>
+#include <steer/groups/detail/crowd/time_gap.hpp>
 #include <steer/groups/detail/crowd/traffic.hpp>
 
 namespace steer::detail {
 inline namespace STEER_ISA {
 
 // Finds the neighbors and walls that any later stage needs, and returns the sight that it used.
-template <Vector2 V>
-Lanes<Scalar<V>> look_around(Batch<V>& batch, const SelfLanes<V>& self) {
-    const auto for_safety = safety_sight(self, batch.snapshot().bounds);
-    const auto sight = batch.find_neighbors(self, greater(for_safety.neighbors, yield_gap(self)));
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+L look_around(Batch<V>& batch, const SelfLanes<V>& self) {
+    const auto for_safety = safety_sight(self, batch.reach_near());
+    L least_sight = greater(for_safety.neighbors, yield_gap(self));
+    if (batch.snapshot().bounds.has_time_gaps)
+        least_sight =
+            greater(least_sight, magnitude(self.velocity) * batch.gather(&SolverAgent<V>::time_gap));
+    const L sight = batch.find_neighbors(self, least_sight);
     batch.find_walls(greater(for_safety.walls, wall_sight(self)));
     return sight;
 }
@@ -36,31 +42,38 @@ Lanes<Scalar<V>> look_around(Batch<V>& batch, const SelfLanes<V>& self) {
 template <Vector2 V>
 STEER_KERNEL void solve_batch(Batch<V>& batch, std::size_t first, std::size_t size,
                               std::span<CrowdMemory<V>> memories, std::span<V> velocities) {
+    using L = Lanes<Scalar<V>>;
     using Vectors = VectorLanes<V>;
     const Snapshot<V>& snapshot = batch.snapshot();
 
     // 1. Find the neighbors and walls (batch.hpp).
-    const SelfLanes<V> self = batch.load(first, size);
+    SelfLanes<V> self = batch.load(first, size);
     const auto sight = look_around(batch, self);
+    self.set_horizon(sight);
 
-    // 2. Turn right by the last step's veer (traffic.hpp), and yield to others (negotiation.hpp).
+    // 2. Keep the time gap (time_gap.hpp), keep right (traffic.hpp), and yield to others (negotiation.hpp).
+    if (snapshot.bounds.has_time_gaps) keep_time_gap(batch, self);
     const Negotiation<V> outcome = negotiate(batch, self, veered_velocity(self));
     const Vectors yielding = smoothed(self, self.yielding, outcome.yielding.load());
     const Vectors target = limited(outcome.preferred.load() + yielding, self.max_speed);
 
     // 3. Dodge the collisions that lie ahead (avoidance.hpp), and ease into that velocity (smoothing.hpp).
-    const Vectors wanted = eased_velocity(self, avoiding_velocity(batch, self, target));
+    Vectors wanted = eased_velocity(self, avoiding_velocity(batch, self, target));
+    if (snapshot.bounds.has_holders)
+        wanted = choose(L::all(0) < batch.gather(&SolverAgent<V>::is_holding), target, wanted);
 
     // 4. Rule out overlap, within the force limit (safety.hpp).
     const VectorPerLane<V> velocity = safe_velocity(batch, self, wanted);
 
     // 5. Write the velocities, and the state for the next step (smoothing.hpp).
-    const Traffic<V> traffic = read_traffic(self, batch.neighbors());
+    const L crowding = crowding_of<V>(batch.neighbors());
     const Vectors intent = limited(outcome.requested.load() + outcome.yielding.load(), self.max_speed);
     const VectorPerLane<V> intents(smoothed(self, self.intent, intent));
     const VectorPerLane<V> yieldings(yielding);
-    const auto sights = per_lane(next_sight(self, sight, traffic, snapshot.bounds.fastest_non_reciprocal));
-    const auto veers = per_lane(next_veer(self, traffic));
+    const auto sights = per_lane(next_sight(self, sight, crowding, batch.reach_near().heedless_speed));
+    const auto veers =
+        per_lane(smoothed(self, self.veer, veer_for(batch, self, crowding, sight), self.reaction_time));
+    const auto berths = per_lane(snapshot.bounds.has_corners ? next_berth(batch, self) : L::all(0));
     const auto blockages = per_lane(next_blockage(self, velocity.load()));
     for (std::size_t lane = 0; lane < size; ++lane) {
         const SolverAgent<V>& agent = batch.agent(lane);
@@ -70,9 +83,12 @@ STEER_KERNEL void solve_batch(Batch<V>& batch, std::size_t first, std::size_t si
         state.yielding = yieldings.get(lane);
         state.precedence = outcome.precedences[lane];
         state.sight = sights[lane];
+        state.berth = berths[lane];
         state.veer = veers[lane];
         state.blockage = blockages[lane];
-        update_arrival(state, agent, outcome.is_queued[lane], snapshot.dt);
+        state.wedged_for = next_wedged_for(state, outcome.goes_first[lane], snapshot.dt);
+        state.destination = agent.destination;
+        state.arrival = next_arrival(agent, outcome.rims[lane], snapshot.dt);
     }
 }
 

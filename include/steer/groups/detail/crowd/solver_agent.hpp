@@ -11,6 +11,10 @@
 
 namespace steer::detail {
 
+// These stand in for a zero that would be divided by.
+inline constexpr float tiny = 1e-18F;
+inline constexpr float tiny_square = 1e-36F;
+
 // Each of these five parts is four numbers, so that it loads into SIMD lanes by one transposition.
 template <Vector2 V>
 struct MotionPart {
@@ -55,16 +59,26 @@ struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, Sta
     using T = Scalar<V>;
 
     V destination{0};
-    Precedence<T> precedence{};
+    Precedence<V> precedence{};
+    Arrival<T> arrival{};
     T sight = 0;
-    T queued_for = 0;
+    T berth = 0;
+    T wedged_for = 0;
+    T time_gap = 0;
+    T gathering_radius = 0;  // of the agents around its destination, while those are on the move
     std::uint32_t layers = 0;
     std::uint32_t mask = 0;
+    std::uint32_t obstacle_mask = 0;
     std::int16_t priority = 0;
     std::uint16_t tag = 0;  // names the agent as the owner of a precedence
-    bool steers = false;    // see the function of that name
-    bool has_been_there = false;
-    bool crowded_out = false;
+    std::int8_t corner_side = 0;
+    std::int8_t portal_way = 0;
+    bool steers = false;  // see the function of that name
+    bool has_slow_brakes = false;
+
+    bool has_range = false;
+    bool is_holding = false;
+    bool shifts = false;  // whether it walks on past its destination; see gathering.hpp
 
     // The time to move by its own radius at full speed, which is the tuning's unit of time.
     [[nodiscard]] T radius_time() const { return this->radius / this->max_speed; }
@@ -73,7 +87,7 @@ struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, Sta
 
     // Whether the agent is on its destination, or as near as it will get.
     [[nodiscard]] bool is_settled() const {
-        return crowded_out || this->distance_left <= this->radius * T(tuning::arrival_tolerance);
+        return arrival.is_crowded_out || this->distance_left <= this->radius * T(tuning::arrival_tolerance);
     }
 
     // Points that are no farther apart than this count as the same.
@@ -100,6 +114,13 @@ bool steers(const CrowdAgent<V>& agent) {
     return !agent.scripted && agent.vehicle.max_force > 0 && agent.vehicle.max_speed > 0;
 }
 
+// Whether the agent needs over half a radius to brake.
+template <Vector2 V>
+bool has_slow_brakes(const CrowdAgent<V>& agent) {
+    const Vehicle<V>& vehicle = agent.vehicle;
+    return steers(agent) && square(vehicle.max_speed) * vehicle.mass > vehicle.radius * vehicle.max_force;
+}
+
 // Fibonacci hashing: consecutive indices give numbers that are spread well over -1 to 1.
 template <Real T>
 T jitter_of(std::uint32_t index) {
@@ -113,36 +134,42 @@ void update_destination(SolverAgent<V>& agent, const Steering<V>& wish, bool sto
     const V destination = agent.position + wish.stop.value_or(V(0));
     const auto tolerance = agent.same_point() + 2 * resolution(destination);
     if (stops && largest_component(destination - agent.destination) <= tolerance) return;
-    forget_arrival(agent);
+    agent.arrival = {};
     agent.destination = destination;
 }
 
 // Turns the wish into a preferred velocity. Like `force`, it slows down in time for the wish's stop.
 template <Vector2 V>
-void read_wish(SolverAgent<V>& agent, const Steering<V>& wish, Scalar<V> dt) {
+void read_wish(SolverAgent<V>& agent, const Steering<V>& wish, bool knows_destination, Scalar<V> dt) {
     using T = Scalar<V>;
     const T strength = clamped(wish.strength, 0, 1);
     const bool stops = wish.stop && strength > 0;
-    update_destination(agent, wish, stops);
+    if (!knows_destination) update_destination(agent, wish, stops);
 
     V velocity = wish.velocity;
-    if (stops) agent.distance_left = magnitude(*wish.stop);
+    agent.distance_left = stops ? magnitude(*wish.stop) : agent.no_stop;
+    agent.is_braking = 0;
     const T braking = strength * braking_share<T> * agent.acceleration;
     const bool may_have_to_brake =
         agent.distance_left * 2 * braking < agent.max_speed * (agent.max_speed + 2 * braking * dt);
-    if (stops && (may_have_to_brake || agent.has_been_there)) {
+    if (stops && (may_have_to_brake || agent.arrival.has_been_there)) {
         T top_speed = stopping_speed(agent.distance_left, braking, dt);
         agent.is_braking = greater(squared(velocity), squared(agent.velocity)) >= square(top_speed) ? 1 : 0;
         // An agent that was nudged off its destination returns slowly. If all dashed back, a pack would
         // rattle.
-        if (agent.has_been_there && agent.radius > 0) {
+        if (agent.arrival.has_been_there && agent.radius > 0) {
             const T radii_left = agent.distance_left / agent.radius + T(0.03);  // never 0, so it gets there
-            top_speed = lesser(top_speed, radii_left * agent.max_speed * T(tuning::return_rate));
+            top_speed = lesser(top_speed, radii_left * agent.max_speed);
         }
         const V toward = unit(*wish.stop);
         velocity -= toward * greater(detail::dot(velocity, toward) - top_speed, 0);
     }
-    if (!agent.crowded_out) agent.preferred = velocity * strength + agent.velocity * (1 - strength);
+    // At the origin, rounding alone would never end the approach.
+    const bool is_there = agent.distance_left < agent.radius * epsilon<T> &&
+                          squared(velocity) < square(agent.max_speed * T(tuning::rest_speed));
+    agent.preferred = agent.arrival.is_crowded_out || is_there
+                          ? V(0)
+                          : velocity * strength + agent.velocity * (1 - strength);
 }
 
 // The new velocity of an agent that does not steer is worked out first, so that the others dodge that one.
@@ -152,7 +179,7 @@ void read_scripted(SolverAgent<V>& agent, const Vehicle<V>& vehicle, const Steer
     agent.intent = agent.velocity;
     agent.destination = vehicle.position;
     if (agent.velocity == V(0)) agent.distance_left = 0;
-    agent.precedence = {Precedence<Scalar<V>>::top_rank};
+    agent.precedence = {Precedence<V>::top_rank};
 }
 
 template <Vector2 V>
@@ -162,11 +189,15 @@ void read_state(SolverAgent<V>& agent, const AgentState<V>& state) {
     agent.yielding = state.yielding;
     agent.precedence = state.precedence;
     agent.sight = state.sight;
-    agent.queued_for = state.queued_for;
     agent.veer = state.veer;
     agent.blockage = state.blockage;
-    agent.has_been_there = state.has_been_there;
-    agent.crowded_out = state.crowded_out;
+    agent.berth = state.berth;
+    agent.wedged_for = state.wedged_for;
+    agent.arrival = state.arrival;
+    agent.corner_side = state.guidance.corner_side;
+    agent.portal_way = state.guidance.portal_way;
+    agent.has_range = state.guidance.has_range;
+    agent.is_holding = state.guidance.is_holding;
 }
 
 // Fills in `agent`, in place because it is large. `index` is the agent's index in the caller's spans.
@@ -174,7 +205,8 @@ template <Vector2 V>
 void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steering<V>& wish,
                 const AgentState<V>& state, std::uint32_t index, Scalar<V> dt) {
     const Vehicle<V>& vehicle = source.vehicle;
-    agent = {};
+    // Clearing it all would take longer than setting each field.
+    if (!steers(source)) agent = {};
     agent.position = vehicle.position;
     agent.radius = vehicle.radius;
     agent.layers = source.layers;
@@ -188,11 +220,17 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
     agent.response_time = vehicle.response_time;
     agent.jitter = jitter_of<Scalar<V>>(index);
     agent.braking_time = stopping_time(std::sqrt(squared(vehicle.velocity)), agent.acceleration, dt) - dt;
-    agent.mask = source.mask;
+    agent.has_slow_brakes = has_slow_brakes(source);
+    agent.time_gap = source.time_gap;
+    agent.obstacle_mask = source.obstacle_mask;
+    // Once one that holds its position has stopped, the others do all the dodging.
+    agent.mask = state.guidance.is_holding && vehicle.velocity == V(0) ? 0 : source.mask;
     agent.priority = source.priority;
     agent.steers = true;
+    agent.shifts = false;
+    agent.gathering_radius = 0;
     read_state(agent, state);
-    read_wish(agent, wish, dt);
+    read_wish(agent, wish, state.guidance.knows_destination, dt);
 }
 
 }  // namespace steer::detail

@@ -1,56 +1,71 @@
 #pragma once
 
-// Keeping right. Each agent turns its preferred velocity aside for the traffic ahead, so that streams and
-// roundabouts form before a jam does. Pedestrians' bias to one side is described by Moussaid et al.,
-// "Experimental study of the behavioural mechanisms underlying self-organization in human crowds", 2009.
+// Keeping right. In dense traffic, each agent turns its preferred velocity aside for those ahead, so that
+// streams and roundabouts form before a jam does. Pedestrians' bias to one side is described by Moussaid et
+// al., "Experimental study of the behavioural mechanisms underlying self-organization in human crowds", 2009.
 
 #include <span>
 
-#include <steer/groups/detail/crowd/agent_lanes.hpp>
+#include <steer/groups/detail/crowd/batch.hpp>
 
 namespace steer::detail {
 inline namespace STEER_ISA {
 
-// Sums over an agent's neighbors, in which near ones and those straight ahead count the most.
+// The direction in which a neighbor means to go. It fades to zero for one that hardly moves.
 template <Vector2 V>
-struct Traffic {
-    using L = Lanes<Scalar<V>>;
-
-    L crowding = L::all(0);       // all neighbors
-    L oncoming = L::all(0);       // those that come toward the agent
-    L oncoming_left = L::all(0);  // the same, positive on its left and negative on its right
-    L crossing = L::all(0);       // those that cross, positive toward its left
-};
-
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-Traffic<V> read_traffic(const SelfLanes<V>& self, std::span<const NeighborLanes<V>> neighbors) {
-    Traffic<V> traffic;
-    for (const NeighborLanes<V>& other : neighbors) {
-        const L ahead = positive(dot(self.heading, other.toward)) * other.nearness;
-        const L left = wedge(self.heading, other.offset) / at_least(other.radii, tiny);
-        const L in_the_way = positive(1.0F - left * left * square(1 / tuning::oncoming_width));
-        const L oncoming = positive(-tuning::oncoming_cosine - other.alignment) * ahead * in_the_way;
-        traffic.crowding = traffic.crowding + other.nearness;
-        traffic.oncoming = traffic.oncoming + oncoming;
-        traffic.oncoming_left = traffic.oncoming_left + oncoming * within_one(left);
-        traffic.crossing = traffic.crossing + other.crossing * ahead;
-    }
-    return traffic;
+VectorLanes<V> heading_of(const SelfLanes<V>& self, const NeighborLanes<V>& other) {
+    return other.intent * (1.0F / greater(magnitude(other.intent), self.max_speed * tuning::moving_speed));
 }
 
-// The tangent of the angle by which to keep right. The agent keeps right of oncoming traffic and when it is
-// blocked, steps away from oncoming agents that are off center, and passes behind those that cross.
+// The sum of the neighbors' nearness.
 template <Vector2 V, class L = Lanes<Scalar<V>>>
-L veer_for(const SelfLanes<V>& self, const Traffic<V>& traffic) {
-    const L oncoming = at_most(traffic.oncoming * tuning::oncoming_gain, 1.0F);
-    const L keep_right = oncoming * tuning::veer_oncoming + self.blockage * tuning::veer_blocked;
-    const L veer = keep_right * (self.jitter * tuning::veer_jitter + 1.0F) +
-                   within_one(traffic.oncoming_left) * tuning::veer_aside +
-                   within_one(traffic.crossing) * tuning::veer_crossing;
-    // The veer fades out near the stop, and for an agent that is nearly alone.
-    constexpr float alone = 1.0F / 8;
-    const L before_stop = at_most(self.distance_left / at_least(self.radius * tuning::veer_fade, tiny), 1.0F);
-    return veer * before_stop * at_most(traffic.crowding * (1 / alone), 1.0F);
+L crowding_of(std::span<const NeighborLanes<V>> neighbors) {
+    L crowding = L::all(0);
+    for (const NeighborLanes<V>& other : neighbors) crowding = crowding + other.nearness;
+    return crowding;
+}
+
+// How much of its veer an agent takes, from 0 to 1. It takes none in a thin crowd, where avoidance alone does
+// better. The veer also fades out near the stop.
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+L need_to_veer(const SelfLanes<V>& self, L crowding, L sight) {
+    const L scale = self.radius / at_least(sight + self.radius + self.radius, tiny);
+    const L density = crowding * scale * scale;
+    const L before_stop = at_most(self.distance_left / (self.max_speed * self.full_horizon), 1.0F);
+    return at_most(positive(density * (1 / tuning::dense) - 1.0F), 1.0F) * before_stop;
+}
+
+// The tangent of the angle by which to keep right of oncoming traffic, and to pass behind those that cross.
+// Near neighbors and those straight ahead count the most. An agent also imitates those whom it follows, so
+// the back of a group moves over before it meets anyone.
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+L veer_for(const Batch<V>& batch, const SelfLanes<V>& self, L crowding, L sight) {
+    const L need = need_to_veer(self, crowding, sight);
+    if (L::bits(L::all(0) < need) == 0) return L::all(0);
+    L oncoming = L::all(0);
+    L crossing = L::all(0);
+    L led = L::all(0);
+    const L way = batch.gather(&SolverAgent<V>::portal_way);
+    for (std::size_t row = 0; row < batch.neighbors().size(); ++row) {
+        const NeighborLanes<V>& other = batch.neighbors()[row];
+        // Those who converge on a door from two sides are not oncoming.
+        const L other_way =
+            batch.snapshot().bounds.has_corners ? batch.gather(row, &SolverAgent<V>::portal_way) : way;
+        const auto shares_door =
+            (way - other_way) * (way - other_way) < where(L::all(0) < way * way, L::all(1));
+        const L facing = positive(dot(self.heading, other.toward));
+        const L ahead = choose(shares_door, L::all(0), facing) * other.nearness;
+        const VectorLanes<V> heading = heading_of(self, other);
+        const L alignment = dot(self.heading, heading);
+        // Oncoming is within 60 degrees of head on, or 90 for an agent that is blocked.
+        oncoming = oncoming + positive(alignment * -2.0F - 1.0F + self.blockage) * ahead;
+        crossing = crossing + wedge(self.heading, heading) * ahead;
+        led = greater(led, where(L::all(0) < alignment, batch.gather(row, &StatePart<V>::veer) * facing));
+    }
+    const L right =
+        greater(at_most(oncoming * tuning::keep_right, tuning::most_veer), led * tuning::imitation);
+    // Agents differ in this, or two like streams would mirror each other and lock.
+    return (right + within_one(crossing) * (self.jitter + 1.0F) * tuning::pass_behind) * need;
 }
 
 // The preferred velocity, turned by the veer that the agent has built up over the last steps.

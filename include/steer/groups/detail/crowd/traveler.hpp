@@ -4,8 +4,10 @@
 // memory, so all agents can do this at once.
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
+#include <steer/groups/detail/crowd/corner.hpp>
 #include <steer/groups/detail/crowd/order.hpp>
 #include <steer/groups/detail/crowd/planner.hpp>
 #include <steer/groups/detail/crowd/walls.hpp>
@@ -27,9 +29,18 @@ struct Traveler {
     std::vector<AreaFilter> filter{};  // one, or none for the default; most agents have none
     std::uint64_t asked_in_step = 0;   // when it began to wait for a search, or 0 if it does not
     NearObstacles<V> near_obstacles{};
-    V looked_from{0};  // where it last looked ahead
-    T look_after = 0;  // how far it may move before it looks again
+    Corner<V> corner{};
+    std::optional<V> corner_of{};  // the point of the route that bends around it
+    V looked_from{0};              // where it last looked ahead
+    T look_after = 0;              // how far it may move before it looks again
+    T queued_for = 0;              // the time that it has been blocked on its way to that corner's portal
+    T final_approach = 0;          // see is_among_standers
+    std::uint64_t mesh_fingerprint = 0;   // of the mesh that the spot is on
+    std::uint64_t walls_fingerprint = 0;  // of that mesh's walls
     Guide guide = Guide::nothing;
+    bool is_blocked = false;
+    bool has_stood = false;      // whether a view may still have the agent itself as an obstacle
+    bool is_goal_taken = false;  // whether the route ends short only because somebody stands on the goal
     bool is_being_searched = false;
     bool was_stalled = false;
 
@@ -39,7 +50,29 @@ struct Traveler {
     [[nodiscard]] bool is_waiting() const { return asked_in_step != 0; }
 
     [[nodiscard]] CrowdPlanner<V> planner(const CrowdLevel<V>& level) const {
-        return {level, costs(), level.is_uniform && filter.empty(), spot};
+        return {level, costs(), level.is_uniform && filter.empty(), is_on(level.world) ? spot : mesh::Spot{}};
+    }
+
+    [[nodiscard]] bool is_on(const mesh::World<V>& world) const {
+        return spot.face != mesh::none && world.fingerprint() == mesh_fingerprint;
+    }
+
+    // No route leads to a goal that somebody stands on. Near it, the agent is routed as if nobody stood, and
+    // settles as it would at any shared goal.
+    [[nodiscard]] bool is_among_standers(V position) const {
+        return has_stood || squared(route.goal - position) < square(final_approach);
+    }
+
+    void ask(std::uint64_t step) {
+        if (!is_waiting()) asked_in_step = step;
+    }
+
+    // Counts the time in a queue. True each time that the agent has waited for another `rethink_time`.
+    bool is_time_to_rethink(const Vehicle<V>& vehicle, T dt) {
+        if (!is_blocked || !(vehicle.radius > 0)) return false;
+        const T rounds_per_time = vehicle.max_speed / (T(tuning::rethink_time) * vehicle.radius);
+        const T before = std::exchange(queued_for, queued_for + dt);
+        return std::floor(queued_for * rounds_per_time) > std::floor(before * rounds_per_time);
     }
 
     // Sets room aside for a usual route.
@@ -50,6 +83,9 @@ struct Traveler {
 
     void forget_route() {
         guide = Guide::nothing;
+        corner = {};
+        corner_of.reset();
+        final_approach = 0;
         route.status = TravelStatus::arrived;
         route.state.is_at_link = route.state.is_cut_off = is_being_searched = false;
         asked_in_step = 0;
@@ -57,7 +93,7 @@ struct Traveler {
 
     [[nodiscard]] Holdups holdups() const {
         return {.is_at_link = route.state.is_at_link,
-                .is_cut_off = route.state.is_cut_off,
+                .is_cut_off = route.state.is_cut_off && !is_goal_taken,
                 .is_waiting = is_waiting()};
     }
 
@@ -73,7 +109,9 @@ struct Traveler {
             after.vehicle.position != before.vehicle.position || after.elevation != before.elevation;
         if (has_moved) spot = {};
         if (after.elevation != before.elevation) look_again();
-        if (after.vehicle.radius != before.vehicle.radius && !route.state.is_at_link) forget_route();
+        if ((after.vehicle.radius != before.vehicle.radius || after.obstacle_mask != before.obstacle_mask) &&
+            !route.state.is_at_link)
+            forget_route();
     }
 
     bool finish_link(CrowdAgent<V>& agent) {
@@ -96,17 +134,23 @@ struct Traveler {
     }
 
     // Finds the agent on the mesh, unless its spot is still good.
-    void locate(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, bool has_mesh_changed) {
+    void locate(const CrowdLevel<V>& level, const CrowdAgent<V>& agent) {
+        const mesh::World<V>& world = level.world;
+        const bool has_mesh_changed =
+            std::exchange(mesh_fingerprint, world.fingerprint()) != world.fingerprint();
+        if (has_mesh_changed)
+            near_obstacles.note_change(
+                world.changed_since(std::exchange(walls_fingerprint, world.walls_fingerprint())));
         if (planner(level).goes_by_shapes()) {
             spot = {};
         } else if (spot.face == mesh::none || has_mesh_changed || agent.scripted) {
-            spot = level.world.spot_at({agent.vehicle.position, agent.elevation});
+            spot = world.spot_at({agent.vehicle.position, agent.elevation});
         }
     }
 
     // Moves on along the route to a goal. It asks for a search where following is not enough.
     void follow(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, const Order<V>& order,
-                bool is_blocked, std::uint64_t step) {
+                std::uint64_t step) {
         const Place<V> goal(*order.destination, order.elevation);
         const Vehicle<V>& vehicle = agent.vehicle;
         const CrowdPlanner<V> own = planner(level);
@@ -133,9 +177,9 @@ struct Traveler {
         } else if (guide == Guide::plan && !route.state.is_at_link) {
             holds = follower.survives_changes();
             if (has_goal_moved) holds = follower.follow_goal(goal) && holds;
-            if (is_time_to_look(vehicle, is_blocked)) holds = look_ahead(follower) && holds;
+            if (is_time_to_look(vehicle)) holds = look_ahead(follower) && holds;
         }
-        if (!holds && !is_waiting()) asked_in_step = step;
+        if (!holds) ask(step);
     }
 
     // Starts on the waypoints that have just been planned. A route that is cut off leads as near as it can.
@@ -146,16 +190,63 @@ struct Traveler {
         take_plan(vehicle, result, own, route);
         route.status = TravelStatus::moving;
         guide = result == RouteStatus::searching ? Guide::guess : Guide::plan;
+        is_goal_taken = false;
         look_again();
+    }
+
+    // Call it after a search on a level with standers, with a planner for the one without.
+    void note_standers(const Vehicle<V>& vehicle, const CrowdPlanner<V>& with,
+                       const CrowdPlanner<V>& without) {
+        constexpr T with_margins = T(1.25);  // radii, which cover those that a route keeps
+        constexpr T radii_early = 6;         // so that it need not brake for the route's end
+        const Place<V> goal(route.goal, route.state.goal_elevation);
+        is_goal_taken = route.state.is_cut_off && !with.margin(goal, vehicle.radius * with_margins) &&
+                        without.margin(goal, vehicle.radius);
+        final_approach =
+            is_goal_taken ? magnitude(goal.point - route.points.back()) + radii_early * vehicle.radius : 0;
+    }
+
+    // The wish that follows the route, turned outward if need be to give the corner a berth.
+    Steering<V> wish(const Vehicle<V>& vehicle, T berth, T dt) {
+        const bool is_wide = berth > vehicle.radius / 16 && !route.state.is_at_link;
+        if (corner_of != route.points[route.next]) find_corner(vehicle, is_wide ? berth : 0);
+        if (!is_wide || corner.side == 0) return route_wish(vehicle, route, dt);
+        const V tangent = corner.tangent(vehicle.position, corner.passing_distance(vehicle.radius, berth));
+        if (wedge(tangent, route.points[route.next] - vehicle.position) * corner.side <= 0)
+            return route_wish(vehicle, route, dt);
+        return {.velocity = tangent * vehicle.max_speed,
+                .strength = 1,
+                .stop = tangent * distance_left(route, vehicle.position)};
     }
 
     void look_again() { look_after = -1; }
 
 private:
+    // Takes up the corner at the route's next point, unless the agent is still on its way around the last
+    // one.
+    void find_corner(const Vehicle<V>& vehicle, T berth) {
+        const V next = route.points[route.next];
+        if (berth > 0 && corner.side != 0 &&
+            corner.is_cut(vehicle.position, next, corner.passing_distance(vehicle.radius, berth)))
+            return;
+        const Corner<V> before = std::exchange(corner, Corner<V>::ahead_on(route));
+        corner_of = next;
+        if (!is_same_portal(before.portal, corner.portal)) queued_for = 0;
+    }
+
+    // Whether the agent has swung so wide of its next corner that it is beyond the line of the leg after it.
+    [[nodiscard]] bool is_past_corner(V position) const {
+        if (route.next + 1 >= route.points.size()) return false;
+        const V point = route.points[route.next];
+        return wedge(route.points[route.next + 1] - point, position - point) * corner.side < 0;
+    }
+
     // A look costs casts, and little changes until the agent has come halfway to its next point. But an agent
     // that others hold up may have been pushed out of sight of that point.
-    [[nodiscard]] bool is_time_to_look(const Vehicle<V>& vehicle, bool is_blocked) const {
-        const T enough = is_blocked ? lesser(look_after, vehicle.radius / 4) : look_after;
+    [[nodiscard]] bool is_time_to_look(const Vehicle<V>& vehicle) const {
+        const T enough = is_blocked || is_past_corner(vehicle.position)
+                             ? lesser(look_after, vehicle.radius / 4)
+                             : look_after;
         return enough < 0 || squared(vehicle.position - looked_from) > square(enough);
     }
 

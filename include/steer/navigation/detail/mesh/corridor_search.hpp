@@ -31,6 +31,8 @@ struct Passage {
 
 class CorridorSearch {
 public:
+    std::vector<Toll<Point>> tolls;  // set them before `begin`
+
     void begin(const Walker& walker, const Spot& goal, const Spot& start) {
         const std::size_t face_count = walker.mesh.faces.size();
         goal_ = goal;
@@ -40,6 +42,7 @@ public:
         open_.clear();
         sources_.clear();
         tree_.corners.clear();
+        tolls.reserve(most_tolls);
         reserve_for_search(nodes_, open_, sources_, tree_.corners);
         width_ = WidthTest(walker.route_radius());
         is_uniform_ = walker.is_uniform();
@@ -267,11 +270,25 @@ private:
         return (is_uniform_ || !walker.is_closed(edge)) && width_.passes(mesh, edge);
     }
 
+    // A toll's line is a gap, so it is an edge or a chain of them.
+    [[nodiscard]] STEER_RARE double toll_at(const Walker& walker, Id edge) const {
+        const auto [from, to, radius] = walker.mesh.segment(edge);
+        for (const Toll<Point>& toll : tolls) {
+            const auto is_on_line = [&](Point end) {
+                return squared(nearest_on(toll.from, toll.to, end) - end) <
+                       squared(toll.to - toll.from) / 4096;
+            };
+            if (is_on_line(from) && is_on_line(to)) return toll.cost;
+        }
+        return 0;
+    }
+
     // Where the cost changes, the way is fixed at one point of the edge, and a new funnel starts there.
-    STEER_RARE Funnel refracted(const Funnel& funnel, double rate, double next_rate) {
+    STEER_RARE Funnel refracted(const Funnel& funnel, double rate, double next_rate, double toll) {
         const Point aim = aim_through(funnel);
         const Id corner = tree_.tangent(funnel, aim).corner;
         const Id apex = tree_.add(corner, crossing(funnel, corner, aim), rate);
+        tree_.corners[apex].cost += toll;
         return tree_.open(apex, tree_.corners[funnel.left].point, tree_.corners[funnel.right].point,
                           next_rate);
     }
@@ -282,8 +299,10 @@ private:
         const Id entry = walker.mesh.twin(edge);
         const double rate = rate_of(walker, face_of(edge));
         const double next_rate = rate_of(walker, face_of(entry));
+        const double toll = tolls.empty() ? 0 : toll_at(walker, edge);
         return add(walker, entry, face_of(entry), parent,
-                   next_rate == rate ? funnel : refracted(funnel, rate, next_rate), node_at(edge));
+                   next_rate == rate && toll == 0 ? funnel : refracted(funnel, rate, next_rate, toll),
+                   node_at(edge));
     }
 
     STEER_RARE void take_links(const Walker& walker, Id id) {

@@ -55,6 +55,16 @@ struct Level {
     }
 };
 
+// A cost for crossing the line between two walls, as a distance.
+template <Vector2 V>
+struct Toll {
+    V from;
+    V to;
+    Scalar<V> cost;
+};
+
+inline constexpr std::size_t most_tolls = 32;
+
 // A level as one body sees it.
 struct Walker {
     const Level& level;

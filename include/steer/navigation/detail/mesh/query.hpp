@@ -2,7 +2,10 @@
 
 // A route query in the game's own coordinates.
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include <steer/navigation/detail/mesh/route_finder.hpp>
@@ -41,10 +44,16 @@ struct Query {
     // The same in slices. While these two return `searching`, call `resume` on the unchanged world.
     template <RouteItem<V> Item>
     RouteStatus begin(const World<V>& world, const Costs& filter, RouteFinder& finder, std::size_t& budget,
-                      std::vector<Item>& route) const {
+                      std::vector<Item>& route, std::span<const Toll<V>> tolls = {}) const {
         if (!is_valid(filter)) return RouteStatus::invalid;
         if (world.is_blank()) return go_straight<V>(start.point, goal.point, route);
-        finder.begin(world.level(), request(world, filter), budget);
+        std::array<Toll<Point>, most_tolls> on_lattice;
+        std::transform(tolls.begin(), tolls.end(), on_lattice.begin(), [&](const Toll<V>& toll) {
+            return Toll<Point>{world.lattice().from_world(toll.from), world.lattice().from_world(toll.to),
+                               world.to_steps(toll.cost)};
+        });
+        finder.begin(world.level(), request(world, filter), std::span(on_lattice).first(tolls.size()),
+                     budget);
         return resume(world, finder, budget, route);
     }
 
@@ -71,9 +80,14 @@ private:
                      std::vector<Item>& route) const {
         route.clear();
         route.reserve(usual_route_size);
-        for (const auto& [point, height, link, is_pinned] : finder.route)
-            append(route, {world.place_at(point, height), link != none ? world.link_at(link) : LinkHandle{},
-                           is_pinned});
+        for (const auto& [point, height, link, is_pinned, portal] : finder.route) {
+            Waypoint<V> waypoint{world.place_at(point, height),
+                                 link != none ? world.link_at(link) : LinkHandle{}, is_pinned};
+            if (portal)
+                waypoint.portal = {V(world.lattice().to_world(portal->corner)),
+                                   V(portal->across * world.lattice().step)};
+            append(route, waypoint);
+        }
         point_of(route.front()) = start.point;
         if (status == RouteStatus::found) {
             point_of(route.back()) = goal.point;

@@ -36,15 +36,17 @@ class RouteFinder {
 public:
     std::vector<RoutePoint> route;  // the result, from the start on
 
-    void begin(const Level& level, const Request& request, std::size_t& budget) {
+    void begin(const Level& level, const Request& request, std::span<const Toll<Point>> tolls,
+               std::size_t& budget) {
         constexpr std::size_t setup_work = 64;
-        const bool is_same_ground = request.shares_search &&
-                                    request.level_fingerprint == request_.level_fingerprint &&
-                                    request.filter == request_.filter;
+        const bool is_same_ground =
+            request.shares_search && tolls.empty() && corridor_search_.tolls.empty() &&
+            request.level_fingerprint == request_.level_fingerprint && request.filter == request_.filter;
         const bool is_same_order = is_same_ground && request.radius == request_.radius &&
                                    request.goal.point == request_.goal.point &&
                                    request.goal.height == request_.goal.height;
         request_ = request;
+        corridor_search_.tolls.assign(tolls.begin(), tolls.end());
         reserve_for_search(route, corridor_);
         const Walker walker{level, request_.filter, request_.radius};
         spend(budget, setup_work);

@@ -14,6 +14,7 @@
 
 #include <steer/navigation/detail/mesh/flood.hpp>
 #include <steer/navigation/detail/mesh/point_path.hpp>
+#include <steer/navigation/waypoint.hpp>
 
 namespace steer::detail::mesh {
 
@@ -23,6 +24,7 @@ struct RoutePoint {
     Id link = none;  // the link that leads from here to the next waypoint
     // The route bends here for more than a wall, so a clear view is no reason to skip the point.
     bool is_pinned = false;
+    std::optional<Portal<Point>> portal{};
 };
 
 class TautRoute {
@@ -264,10 +266,31 @@ private:
         }
         const bool is_pinned =
             radius > job.radius || (!mesh.vertices[bend.vertex].is_on_wall && !job.is_uniform);
+        const auto portal = job.margin > 0 ? portal_at(job, bend, arriving) : std::nullopt;
         const auto add = [&](Point point) {
-            route.push_back({point, height_beside(job, bend, point), none, is_pinned});
+            route.push_back({point, height_beside(job, bend, point), none, is_pinned, portal});
         };
         add_pieces(bend, arriving, bend.leaving, piece, add);
+    }
+
+    // The narrowest gap at a bend that lies across the route, and not along it.
+    static std::optional<Portal<Point>> portal_at(const Job& job, const Bend& bend, Point arriving) {
+        const Triangulation& mesh = job.walker.mesh;
+        if (!mesh.vertices[bend.vertex].is_on_wall) return std::nullopt;
+        // The first term serves a slight turn, and the second a reversal.
+        const Point outward = perpendicular(unit(arriving + bend.leaving)) * (bend.offset > 0 ? -1.0 : 1.0) +
+                              (arriving - bend.leaving);
+        Portal<Point> portal{bend.center};
+        double least = unlimited<double>;
+        mesh.for_each_around(bend.vertex, [&](Id edge) {
+            const double width = squared_width(mesh, edge);
+            if (width >= least || mesh.label(face_of(edge)).is_solid() || mesh.is_wall(edge)) return;
+            const Point direction = unit(mesh.point(mesh.target(edge)) - bend.center);
+            if (detail::dot(direction, unit(outward)) < 0.4) return;  // over 66 degrees off
+            least = width;
+            portal.across = direction * std::sqrt(width);
+        });
+        return portal;
     }
 
     // Halves the turn between two directions until their cosine is at least `piece`.

@@ -167,6 +167,13 @@ public:
     [[nodiscard]] std::uint64_t ways_fingerprint() const { return ways_.value(); }
     [[nodiscard]] std::uint64_t fingerprint() const { return walls_.value() ^ (ways_.value() << 1); }
 
+    // This one covers all but the obstacles.
+    [[nodiscard]] std::uint64_t ground_fingerprint() const {
+        Fingerprint ground = ways_;
+        ground.mix(kind_ == Kind::tiles, grid_fingerprint_, layout_.cell_size, layout_.origin);
+        return ground.value();
+    }
+
     // A box around all walls that have changed since they had this fingerprint.
     [[nodiscard]] Box<V> changed_since(std::uint64_t walls) const {
         Box<V> box = nowhere<V>();

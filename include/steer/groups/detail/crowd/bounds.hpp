@@ -1,0 +1,129 @@
+#pragma once
+
+// The worst cases in a crowd. They bound how far each agent must look, and let it skip work. A few agents
+// that are far larger or faster than the rest are outliers, which count only for the agents near them.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <steer/core/detail/lanes.hpp>
+#include <steer/geometry/detail/cell_index.hpp>
+#include <steer/groups/detail/crowd/solver_agent.hpp>
+
+namespace steer::detail {
+
+// What makes others look far for an agent, or for the worst of several.
+template <RealOrLanes Number>
+struct Reach {
+    Number radius{};
+    Number stop{};            // the distance of a step at full speed and the braking after it
+    Number heedless_speed{};  // the speed of an agent that may not dodge all others
+
+    void include(const Reach& other) {
+        *this = {greater(radius, other.radius), greater(stop, other.stop),
+                 greater(heedless_speed, other.heedless_speed)};
+    }
+    [[nodiscard]] bool exceeds(const Reach& other) const {
+        return radius > other.radius || stop > other.stop || heedless_speed > other.heedless_speed;
+    }
+};
+
+template <Vector2 V>
+Reach<Scalar<V>> reach_of(const CrowdAgent<V>& agent, Scalar<V> dt) {
+    const Vehicle<V>& vehicle = agent.vehicle;
+    if (!steers(agent)) return {vehicle.radius, 0, magnitude(vehicle.velocity)};
+    return {vehicle.radius,
+            vehicle.max_speed * stopping_time(vehicle.max_speed, vehicle.max_force / vehicle.mass, dt),
+            agent.mask == all_layers ? 0 : magnitude(vehicle.velocity)};
+}
+
+template <Real T>
+struct CrowdBounds {
+    Reach<T> worst;
+    Reach<T> usual_limit;           // an agent that exceeds this is an outlier
+    double mean_search_radius = 1;  // a guess, which only sizes the grid's cells
+
+    // Whether any agent needs a feature. None of these changes what the other agents do.
+    bool has_slow_brakes = false;
+    bool has_floors = false;  // agents differ in elevation
+    bool has_layers = false;  // one may ignore another
+    bool has_holders = false;
+    bool has_time_gaps = false;
+    bool has_corners = false;
+    bool has_gatherings = false;
+};
+
+template <Vector2 V>
+STEER_KERNEL CrowdBounds<Scalar<V>> bounds_of(std::span<const CrowdAgent<V>> agents,
+                                              std::span<const CrowdMemory<V>> memories, Scalar<V> dt) {
+    using T = Scalar<V>;
+    CrowdBounds<T> bounds;
+    std::uint32_t shared_layers = all_layers;  // those that every agent is on and heeds
+    glm::dvec4 sums(0);                        // of radii, stops, top speeds and sights
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+        const CrowdAgent<V>& agent = agents[i];
+        const AgentState<V>& state = memories[i];
+        const Reach<T> reach = reach_of(agent, dt);
+        bounds.worst.include(reach);
+        sums += glm::dvec4(reach.radius, reach.stop, agent.vehicle.max_speed, state.sight);
+        shared_layers &= (steers(agent) ? agent.mask : 0) & agent.layers;
+        bounds.has_slow_brakes |= has_slow_brakes(agent);
+        bounds.has_floors |= agent.elevation != agents[0].elevation;
+        bounds.has_holders |= state.guidance.is_holding;
+        bounds.has_time_gaps |= agent.time_gap > 0;
+        bounds.has_corners |= state.guidance.corner_side != 0;
+        bounds.has_gatherings |= state.arrival.is_gathering();
+    }
+    bounds.has_layers = shared_layers == 0 || bounds.has_floors || bounds.has_holders;
+    if (agents.empty()) return bounds;
+
+    constexpr double outlying = 2;        // times the mean
+    constexpr double radii_searched = 6;  // beyond the sight: the two bodies, and room for the sight to grow
+    const glm::dvec4 mean = sums / static_cast<double>(agents.size());
+    bounds.usual_limit = {T(outlying * mean[0]), T(outlying * (mean[0] + mean[1])), T(outlying * mean[2])};
+    if (mean[0] + mean[3] > 0) bounds.mean_search_radius = radii_searched * mean[0] + mean[3];
+    return bounds;
+}
+
+// Fills `reaches`, by sorted index, with the worst reach that each agent has to allow for.
+template <Vector2 V>
+STEER_RARE void spread_outliers(std::span<const CrowdAgent<V>> agents, const CrowdBounds<Scalar<V>>& bounds,
+                                const CellIndex<V>& cells, Scalar<V> dt,
+                                std::vector<Reach<Scalar<V>>>& reaches) {
+    using T = Scalar<V>;
+    Reach<T> usual;
+    T top_speed = 0;
+    T least_acceleration = unlimited<T>;
+    for (const CrowdAgent<V>& agent : agents) {
+        const Reach<T> reach = reach_of(agent, dt);
+        if (reach.exceeds(bounds.usual_limit)) continue;
+        usual.include(reach);
+        if (!steers(agent)) continue;
+        top_speed = greater(top_speed, agent.vehicle.max_speed);
+        least_acceleration = lesser(least_acceleration, max_acceleration(agent.vehicle));
+    }
+    reaches.assign(agents.size(), usual);
+    for (std::size_t at = 0; at < agents.size(); ++at) {
+        const CrowdAgent<V>& agent = agents[cells.order()[at]];
+        const Reach<T> reach = reach_of(agent, dt);
+        if (!reach.exceeds(bounds.usual_limit)) continue;
+        reaches[at] = bounds.worst;
+        // No usual agent needs to know of it from farther off than this; see `safety_sight`.
+        const T closing = top_speed + reach.heedless_speed;
+        const T range = reach.radius + usual.radius + reach.stop + T(bounds.mean_search_radius) +
+                        closing * stopping_time(closing, least_acceleration, dt);
+        const V center = agent.vehicle.position;
+        cells.for_each_run(
+            cells.cell_of(center - range), cells.cell_of(center + range),
+            [&](std::uint32_t near, std::uint32_t end) {
+                for (; near < end; ++near) {
+                    if (squared(agents[cells.order()[near]].vehicle.position - center) <= square(range))
+                        reaches[near].include(reach);
+                }
+            });
+    }
+}
+
+}  // namespace steer::detail

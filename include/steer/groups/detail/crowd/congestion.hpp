@@ -1,0 +1,109 @@
+#pragma once
+
+// Queues as a cost on routes. A search pays a toll at each portal that others are waiting for, so those at
+// the back of a long queue take another door.
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include <steer/groups/detail/crowd/traveler.hpp>
+
+namespace steer::detail {
+
+template <Vector2 V>
+class Congestion {
+public:
+    using T = Scalar<V>;
+
+    // Counts those who are near the portal at their next corner. While none of them is blocked, there are no
+    // queues.
+    void survey(std::span<const CrowdAgent<V>> agents, std::span<const Traveler<V>> travelers) {
+        queues_.clear();
+        queues_.reserve(agents.size());
+        bool is_any_blocked = false;
+        for (std::size_t i = 0; i < agents.size(); ++i) {
+            if (!travelers[i].corner.is_near(agents[i].vehicle)) continue;
+            queues_.push_back({travelers[i].corner.portal, square(2 * agents[i].vehicle.radius)});
+            is_any_blocked = is_any_blocked || travelers[i].is_blocked;
+        }
+        if (!is_any_blocked) return queues_.clear();
+        merge_queues();
+    }
+
+    // Lists the tolls that an agent would pay.
+    void find_tolls(const Vehicle<V>& vehicle, const Traveler<V>& traveler,
+                    std::vector<mesh::Toll<V>>& tolls) const {
+        tolls.clear();
+        for (const Queue& queue : queues_) {
+            if (const T toll = queue.toll_for(vehicle, traveler); toll > 0)
+                tolls.push_back({queue.portal.corner, queue.portal.corner + queue.portal.across, toll});
+        }
+    }
+
+    // Whether an agent has so long to wait in its queue that another way may be quicker.
+    [[nodiscard]] bool is_far_back(const Vehicle<V>& vehicle, const Traveler<V>& traveler) const {
+        return std::any_of(queues_.begin(), queues_.end(), [&](const Queue& queue) {
+            return is_same_portal(queue.portal, traveler.corner.portal) &&
+                   queue.toll_for(vehicle, traveler) > 0;
+        });
+    }
+
+private:
+    struct Queue {
+        Portal<V> portal;
+        T load;  // the sum of the squared widths of those in it
+
+        // The distance that could be walked in the wait, less the way to the portal. For an agent's own
+        // queue, it is at most half of what the agent could have walked while it waited. So those with the
+        // shortest detour leave first, and nobody goes to and fro. Two widths count as nothing.
+        [[nodiscard]] T toll_for(const Vehicle<V>& vehicle, const Traveler<V>& traveler) const {
+            const T distance = magnitude(middle(portal) - vehicle.position);
+            T toll = T(tuning::queue_cost) * load / magnitude(portal.across) - distance;
+            if (is_same_portal(portal, traveler.corner.portal))
+                toll = lesser(toll, traveler.queued_for * vehicle.max_speed / 2);
+            return lesser(toll, distance) > 4 * vehicle.radius ? toll : 0;
+        }
+    };
+
+    // Adds up the entries for each portal, and keeps the longest queues.
+    void merge_queues() {
+        const auto order_of = [](const Queue& queue) {
+            const Portal<V>& portal = queue.portal;
+            return std::tuple(portal.corner.x, portal.corner.y, portal.across.x, portal.across.y, queue.load);
+        };
+        std::sort(queues_.begin(), queues_.end(),
+                  [&](const Queue& a, const Queue& b) { return order_of(a) < order_of(b); });
+        merge(1);
+        const auto wait = [&](const Queue& queue) {
+            return std::pair(queue.load / magnitude(queue.portal.across), order_of(queue));
+        };
+        std::sort(queues_.begin(), queues_.end(),
+                  [&](const Queue& a, const Queue& b) { return wait(b) < wait(a); });
+        queues_.resize(lesser(queues_.size(), mesh::most_tolls));
+        merge(mesh::most_tolls);
+    }
+
+    // Adds each entry to one for the same portal among the last few that were kept, or else keeps it.
+    void merge(std::size_t few) {
+        Queue* const first = queues_.data();
+        Queue* end = first;
+        for (const Queue& queue : queues_) {
+            Queue* same =
+                std::find_if(end - lesser(few, static_cast<std::size_t>(end - first)), end,
+                             [&](const Queue& kept) { return is_same_portal(kept.portal, queue.portal); });
+            if (same == end) {
+                *end++ = queue;
+            } else {
+                same->load += queue.load;
+            }
+        }
+        queues_.resize(static_cast<std::size_t>(end - first));
+    }
+
+    std::vector<Queue> queues_;
+};
+
+}  // namespace steer::detail
