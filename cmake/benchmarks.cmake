@@ -39,6 +39,13 @@ function(steer_benchmark name)
     endif()
 endfunction()
 
+# These judge motion and not speed, so one build serves.
+foreach(name IN ITEMS variations tune walking)
+    add_custom_target(bench_${name} ALL)
+    set(libraries steer_sim_support)
+    steer_benchmark_variant(${name} default -O2)
+endforeach()
+
 find_package(nanoflann CONFIG QUIET)
 steer_benchmark(flock nanoflann::nanoflann)
 

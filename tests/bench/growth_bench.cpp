@@ -9,6 +9,7 @@
 #include <steer/navigation/navigate.hpp>
 
 #include "tests/memory/allocations.hpp"
+#include "tests/support/crowd_scenes.hpp"
 #include "tests/support/flock_scene.hpp"
 #include "tests/support/growth_scenes.hpp"
 #include "tests/support/race.hpp"
@@ -311,6 +312,48 @@ double flock_time(bool has_leader) {
     return nanoseconds(fly) / steps;
 }
 
+// One agent among many.
+
+// The mean step of 5,000 walkers. The racer is 7 km away.
+double racer_step_time(bool has_racer) {
+    constexpr int steps = 10;
+    Crowd crowd = support::crowd_of(support::random_trips(5000));
+    if (has_racer) crowd.set_goal(crowd.add({{.position = {7000, 0}, .max_speed = 30}}), {9000, 0});
+    time_steps(crowd, ordering_steps);
+    return time_steps(crowd, steps) / steps;
+}
+
+// One step of a marching line of 300.
+double line_step_time(bool has_one_fallen) {
+    Crowd crowd;
+    steer::Squad<V> squad({steer::FormationShape::line});
+    for (int i = 0; i < 300; ++i) squad.add(crowd.add({walker(V(glm::ivec2(0, i - 150)) * (3 * radius))}));
+    squad.set_goal({100, 0});
+    const auto march = [&] {
+        squad.step(crowd, dt);
+        crowd.step(dt);
+    };
+    for (int step = 0; step < settling_steps; ++step) march();
+    if (has_one_fallen) crowd.remove(squad.members()[100]);
+    return nanoseconds(march);
+}
+
+// The longest step of 500 walkers among obstacles, while 200 others stand about or are told to hold.
+double holders_step_time(bool do_they_hold) {
+    Crowd crowd;
+    ObstacleField{1000}.add_to(crowd.obstacles);
+    for (int i = 0; i < 700; ++i) {
+        const V start = V(glm::ivec2(-2 - i / 50, i % 50)) * 2.0F;
+        const steer::AgentHandle agent = crowd.add({walker(start)});
+        if (i >= 200) crowd.set_goal(agent, start + V(100, 0));
+    }
+    time_steps(crowd, settling_steps);
+    for (std::size_t i = 0; do_they_hold && i < 200; ++i) crowd.hold_position(crowd.handle_at(i));
+    double longest = 0;
+    for (int step = 0; step < settling_steps; ++step) longest = std::max(longest, time_steps(crowd, 1));
+    return longest;
+}
+
 struct Figure {
     std::string name;
     std::string unit;
@@ -345,6 +388,9 @@ std::vector<Figure> all_figures() {
         pair_of("polygon_step", island_step_time, "segments", false, "polygon", true),
         pair_of("polygon_cast", island_cast_time, "segments", false, "polygon", true),
         pair_of("flock", flock_time, "no_leader", false, "leader", true),
+        pair_of("racer", racer_step_time, "walkers", false, "with_racer", true),
+        pair_of("death", line_step_time, "marching", false, "one_falls", true),
+        pair_of("holders", holders_step_time, "idle", false, "holding", true),
     };
 }
 

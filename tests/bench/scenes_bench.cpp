@@ -1,4 +1,4 @@
-// How well Crowd and DetourCrowd do on the built-in scenes that have no obstacles.
+// How well Crowd and DetourCrowd do on the built-in scenes that have no obstacles, and whose agents stay.
 
 #include <cstdio>
 
@@ -26,7 +26,7 @@ void play(const std::string& name, const char* engine, const sim::CrowdPlan& pla
 int main() {
     for (const std::string& name : sim::built_in_plans()) {
         const sim::CrowdPlan plan = *sim::read_plan(name);
-        if (!plan.obstacles.empty()) continue;
+        if (!plan.obstacles.empty() || plan.leave) continue;
 
         sim::CrowdRun run(plan);
         play(
