@@ -38,6 +38,7 @@ std::vector<sim::Agent> agents_of(const Army& army) {
         for (const DelayLook& look : delay_looks) {
             if (look.delay == army.progress(i).delay) color = look.color;
         }
+        if (army.melee.is_giant(army.crowd.handle_at(i))) color = sim::colors::red;
         agents.push_back(sim::agent(static_cast<int>(i), army.crowd.vehicle(i), color));
     }
     return agents;
@@ -81,7 +82,8 @@ void draw_orders(sim::Picture& picture, const Army& army) {
     picture.add(sim::Circle{army.goal, picture.view.size().x / 100, {sim::colors::yellow}});
 }
 
-int play(const sim::Options& options, Army army, const sim::Picture& map, bool shows_mesh) {
+int play(const sim::Options& options, Army army, const sim::Picture& map, bool shows_mesh, int giants) {
+    for (int i = 0; i < giants; ++i) army.add_giant();
     const auto draw = [&](sim::Picture& picture) {
         picture.shapes = map.shapes;
         MeshSink sink{picture};
@@ -94,6 +96,7 @@ int play(const sim::Options& options, Army army, const sim::Picture& map, bool s
     };
     const auto on_key = [&](const sim::Press& press) {
         if (press.letter == 'm') shows_mesh = !shows_mesh;
+        if (press.letter == 'g') army.add_giant();
         if (press.letter == 'b') army.build();
         if (press.letter == 'x' && !army.buildings.empty()) army.remove_building(army.buildings.size() - 1);
         army.crowd.mesh.update(army.crowd.obstacles);  // a step would do it, but the sim may be paused
@@ -111,7 +114,7 @@ int play(const sim::Options& options, Army army, const sim::Picture& map, bool s
                               .status = [&] { return status_of(army); },
                               .on_click = on_click,
                               .on_key = on_key,
-                              .hint = "click, b builds, x razes, m mesh",
+                              .hint = "click, b builds, x razes, g giant, m mesh",
                               .debug = debug});
 }
 
@@ -121,14 +124,16 @@ int main(int argc, char** argv) {
     std::size_t units = 200;
     std::string map;
     bool shows_mesh = false;
+    int giants = 0;
     const sim::Options options = sim::parse_options(
         argc, argv,
         {"level",
          "An army crosses a level on one navigation mesh. Click to order it; until then, a script does.\n"
-         "b puts a building in its way, x razes the last one, and m shows the mesh.",
+         "b puts a building in its way, x razes the last one, g adds a giant to fight, and m shows the mesh.",
          1500},
         {sim::flag("map", map, "play on this Moving AI map"),
          sim::flag("units", units, {1, 20'000}, "how many, as far as there is room"),
+         sim::flag("giants", giants, {0, 100}, "start with this many to fight, as far as there is room"),
          sim::flag("show-mesh", shows_mesh, "start with the mesh shown")});
 
     if (map.empty()) {
@@ -136,12 +141,12 @@ int main(int argc, char** argv) {
         sim::Picture town{.view = {{-1, -1}, level::town::size + 1.0F}};
         sim::draw_obstacles(town, army.crowd.obstacles, 0.5);
         level::town::draw(town);
-        return play(options, std::move(army), town, shows_mesh);
+        return play(options, std::move(army), town, shows_mesh, giants);
     }
     const auto grid = sim::read_map(map);
     if (!grid) return sim::fail(options.program, grid.error());
     const auto camp = level::cell_in_main_region(*grid);
     if (!camp) return sim::fail(options.program, map + ": the map has no open cell");
     return play(options, Army(units, options.seed, *grid, *camp),
-                {sim::grid_view(*grid), sim::wall_shapes(*grid)}, shows_mesh);
+                {sim::grid_view(*grid), sim::wall_shapes(*grid)}, shows_mesh, giants);
 }

@@ -3,11 +3,13 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <steer/groups/crowd.hpp>
 #include <steer/navigation/mesh_search.hpp>
 
+#include "examples/level/melee.hpp"
 #include "examples/level/muster.hpp"
 #include "examples/level/town.hpp"
 
@@ -31,6 +33,7 @@ struct Army {
     steer::MeshSearch<V> search;
     steer::Random random;
     std::vector<Building> buildings;
+    Melee melee;
     V goal{0};
     float reach = 0;  // the distance across the map
     bool is_scripted = true;
@@ -68,9 +71,11 @@ struct Army {
         crowd.add({{.position = position, .max_speed = 5, .max_force = 20, .radius = radius}});
     }
 
-    /// All get the same goal, so they share one search, and stop as near to it as the others let them.
+    /// All get the same goal, so they share one search, and stop as near to it as the others let them. It
+    /// ends a fight.
     void send(V point) {
         goal = point;
+        for (const Melee::Giant& giant : std::exchange(melee.giants, {})) crowd.remove(giant.agent);
         for (std::size_t i = 0; i < crowd.size(); ++i) crowd.set_goal(crowd.handle_at(i), goal);
         marched = rested = 0;
         has_built = false;
@@ -83,6 +88,22 @@ struct Army {
         const steer::Box<V> box{center - half, center + half};
         buildings.push_back({crowd.obstacles.add(box), box});
         has_built = true;
+    }
+
+    /// Puts a giant near the army, on free ground if a few tries find some.
+    void add_giant() {
+        const steer::MeshAgent<float> body{2 * Melee::giant_radius};
+        for (int tries = 0; tries < 100; ++tries) {
+            const V place = place_within(40);
+            const auto is_near = [&](const auto& agent) {
+                return glm::distance(agent.vehicle.position, place) < 3 * body.radius;
+            };
+            const auto room = search.nearest(crowd.mesh, place, body);
+            if (!room || room->point != place ||
+                std::any_of(crowd.agents().begin(), crowd.agents().end(), is_near))
+                continue;
+            return melee.add_giant(crowd, place);
+        }
     }
 
     void remove_building(std::size_t index) {
@@ -102,10 +123,11 @@ struct Army {
     }
 
     void step() {
+        melee.step(crowd, dt);
         crowd.step(dt);
         marched += dt;
         rested = count(steer::CrowdStatus::moving) == 0 ? rested + dt : 0;
-        if (!is_scripted) return;
+        if (!is_scripted || !melee.giants.empty()) return;
         if (rested >= rest_seconds || marched >= patience_seconds) send(far_place());
         if (has_built || marched < building_seconds) return;
         if (buildings.size() >= most_scripted_buildings) remove_building(0);
