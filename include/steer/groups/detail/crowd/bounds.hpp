@@ -115,14 +115,13 @@ STEER_RARE void spread_outliers(std::span<const CrowdAgent<V>> agents, const Cro
         const T range = reach.radius + usual.radius + reach.stop + T(bounds.mean_search_radius) +
                         closing * stopping_time(closing, least_acceleration, dt);
         const V center = agent.vehicle.position;
-        cells.for_each_run(
-            cells.cell_of(center - range), cells.cell_of(center + range),
-            [&](std::uint32_t near, std::uint32_t end) {
-                for (; near < end; ++near) {
-                    if (squared(agents[cells.order()[near]].vehicle.position - center) <= square(range))
-                        reaches[near].include(reach);
-                }
-            });
+        const auto widen_run = [&](std::uint32_t other, std::uint32_t end) {
+            for (; other < end; ++other) {
+                if (squared(agents[cells.order()[other]].vehicle.position - center) <= square(range))
+                    reaches[other].include(reach);
+            }
+        };
+        cells.for_each_run(cells.cell_of(center - range), cells.cell_of(center + range), widen_run);
     }
 }
 
