@@ -63,6 +63,7 @@ double improve(const std::vector<sim::CrowdPlan>& plans, steer::Random& random) 
     constexpr std::size_t samples = 16;
     constexpr double spread = 0.4;
     std::vector<float> values;
+    values.reserve(constants.size());
     for (const Constant& constant : constants) values.push_back(*constant.value);
 
     std::vector<std::pair<double, Step>> trials;
