@@ -11,6 +11,7 @@
 #include <tuple>
 #include <vector>
 
+#include <steer/core/layers.hpp>
 #include <steer/groups/detail/crowd/planner.hpp>
 
 namespace steer::detail {

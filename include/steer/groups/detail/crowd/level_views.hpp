@@ -10,6 +10,7 @@
 
 #include <steer/groups/detail/crowd/level_view.hpp>
 #include <steer/groups/detail/crowd/order.hpp>
+#include <steer/groups/detail/crowd/solver_agent.hpp>
 
 namespace steer::detail {
 
