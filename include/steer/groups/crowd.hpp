@@ -10,7 +10,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <variant>
 #include <vector>
 
 #include <steer/agent/blend.hpp>
@@ -251,8 +250,7 @@ public:
         // that into a wish (order_wish.hpp).
         mesh.update(obstacles);
         const detail::CrowdLevel<V> own = level();
-        errands_.update(agents_, orders_, memories_,
-                        [&](const auto& target, const auto& agent) { return look_at(target, agent); });
+        errands_.update(subjects(), orders_, memories_);
         routing_.update(own, agents_, orders_, memories_, search_budget, dt, parallel_for);
         detail::for_each_index(parallel_for, size(), [&](std::size_t i) { choose_wish(i, dt); });
         // 2. Find the safe velocity that is nearest to each wish (detail/crowd/solve.hpp).
@@ -363,32 +361,11 @@ private:
     bool approach(AgentHandle agent, detail::Target<V> target) {
         const auto index = index_of(agent);
         if (!index || !is_finite(target.range) || target.range < 0) return false;
-        // A game may repeat the order in every step, which must not look like a place coming free.
-        const detail::Target<V>* old = errands_.target_of(*index);
-        const bool is_repeated = old && old->subject == target.subject && old->range == target.range;
-        if (is_repeated) errands_.errands[*index].target.reset();
-        end_order(*index);
-        detail::close_in(agents_[*index], *look_at(target, agents_[*index]), target, orders_[*index]);
-        errands_.errands.resize(size());
-        errands_.errands[*index].target = target;
+        errands_.approach(*index, target, subjects(), orders_[*index]);
         return true;
     }
 
-    // Nothing if the target has been removed.
-    [[nodiscard]] std::optional<detail::Sighting<V>> look_at(const detail::Target<V>& target,
-                                                             const CrowdAgent<V>& agent) const {
-        if (const auto* place = std::get_if<Place<V>>(&target.subject))
-            return detail::sighting_of(*place, agent.vehicle);
-        if (const auto* handle = std::get_if<AgentHandle>(&target.subject)) {
-            const CrowdAgent<V>* other = find_agent(*handle);
-            return other ? std::optional(detail::sighting_of(*other, agent.vehicle)) : std::nullopt;
-        }
-        const auto index = obstacles.index_of(*std::get_if<ObstacleHandle>(&target.subject));
-        if (!index) return std::nullopt;
-        const auto [low, high] = obstacles.elevations(*index);
-        return detail::sighting_of<V>(obstacles.shapes()[*index], detail::clamped(agent.elevation, low, high),
-                                      agent.vehicle);
-    }
+    [[nodiscard]] detail::Subjects<V> subjects() const { return {handles_, agents_, obstacles}; }
 
     detail::Briefing<V> briefing_of(std::size_t i) {
         return {orders_[i], routing_.route_of(i) ? &routing_.travelers[i] : nullptr, errands_.target_of(i)};
@@ -405,23 +382,13 @@ private:
     STEER_KERNEL void move_agent(const detail::CrowdLevel<V>& own, std::size_t i, T dt) {
         CrowdAgent<V>& agent = agents_[i];
         Vehicle<V>& vehicle = agent.vehicle;
-        detail::Order<V>& order = orders_[i];
         const bool overflows = !is_finite(vehicle.position + velocities_[i] * dt);
         vehicle.velocity = overflows ? V(0) : velocities_[i];
         vehicle.position += vehicle.velocity * dt;
         routing_.keep_on_mesh(own, agent, i);
         detail::turn_quickly(vehicle, wishes_[i], dt);
-        if (order.has_goal) {
-            detail::track_order(vehicle, memories_[i], briefing_of(i), dt);
-        } else if (order.has_wish) {
-            order.clear_goal();
-        } else if (!order.destination && vehicle.velocity == V(0) && !agent.scripted) {
-            order.destination = vehicle.position;
-            order.elevation = agent.elevation;
-        }
-        order.stands = vehicle.velocity == V(0) && (order.is_holding || !detail::steers(agent));
-        order.has_wish = false;
-        order.last_index = static_cast<std::uint32_t>(i);
+        detail::track_order(agent, memories_[i], briefing_of(i), dt);
+        orders_[i].last_index = static_cast<std::uint32_t>(i);
     }
 
     detail::HandleTable<AgentHandle> handles_;

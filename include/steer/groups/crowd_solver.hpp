@@ -93,7 +93,7 @@ private:
         agents_.clear();
         wishes_.clear();
         for (const auto& agent : crowd.agents) agents_.push_back(detail::is_valid(agent) ? agent : unseen);
-        for (const auto& wish : crowd.wishes) wishes_.push_back(detail::valid_or_brake(wish));
+        for (const auto& wish : crowd.wishes) detail::brake_unless_valid(wishes_.emplace_back(wish));
         return {agents_, wishes_, crowd.memories, crowd.velocities};
     }
 

@@ -32,6 +32,14 @@ TEST_CASE("a scene reads the same however it was saved") {
     }
 }
 
+TEST_CASE("a scene can limit how far aside its agents go, and how much they turn") {
+    const auto plan = sim::read_plan(support::TempFile("aside 0.25\nturning 40\nagent 0 0 1 1 1 1 1").path);
+    REQUIRE(plan.error() == "");
+    CHECK(plan->most_aside == 0.25);
+    CHECK(plan->most_turning == 40);
+    CHECK(plan_refusal("turning -1").starts_with("FILE:1: degrees is \"-1\", but"));
+}
+
 TEST_CASE("a bad scene is refused with the line and the cause") {
     CHECK(plan_refusal("# nobody\n") == "FILE: the scene has no agent");
     CHECK(plan_refusal("\ncircle 1 2") == "FILE:2: circle takes x y radius, but this has 2 values");

@@ -25,8 +25,8 @@ public:
         queues_.reserve(agents.size());
         bool is_any_blocked = false;
         for (std::size_t i = 0; i < agents.size(); ++i) {
-            if (!travelers[i].corner.is_near(agents[i].vehicle)) continue;
-            queues_.push_back({travelers[i].corner.portal, square(2 * agents[i].vehicle.radius)});
+            if (!travelers[i].cornering.corner.is_near(agents[i].vehicle)) continue;
+            queues_.push_back({travelers[i].cornering.corner.portal, square(2 * agents[i].vehicle.radius)});
             is_any_blocked = is_any_blocked || travelers[i].is_blocked;
         }
         if (!is_any_blocked) return queues_.clear();
@@ -46,7 +46,7 @@ public:
     // Whether an agent has so long to wait in its queue that another way may be quicker.
     [[nodiscard]] bool is_far_back(const Vehicle<V>& vehicle, const Traveler<V>& traveler) const {
         return std::any_of(queues_.begin(), queues_.end(), [&](const Queue& queue) {
-            return is_same_portal(queue.portal, traveler.corner.portal) &&
+            return is_same_portal(queue.portal, traveler.cornering.corner.portal) &&
                    queue.toll_for(vehicle, traveler) > 0;
         });
     }
@@ -62,8 +62,8 @@ private:
         [[nodiscard]] T toll_for(const Vehicle<V>& vehicle, const Traveler<V>& traveler) const {
             const T distance = magnitude(middle(portal) - vehicle.position);
             T toll = T(tuning::queue_cost) * load / magnitude(portal.across) - distance;
-            if (is_same_portal(portal, traveler.corner.portal))
-                toll = lesser(toll, traveler.queued_for * vehicle.max_speed / 2);
+            if (is_same_portal(portal, traveler.cornering.corner.portal))
+                toll = lesser(toll, traveler.cornering.queued_for * vehicle.max_speed / 2);
             return lesser(toll, distance) > 4 * vehicle.radius ? toll : 0;
         }
     };

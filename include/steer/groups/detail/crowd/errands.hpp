@@ -4,7 +4,6 @@
 // each step, they are turned into the agent's plain `Order`.
 
 #include <algorithm>
-#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -53,10 +52,20 @@ public:
         errands[i].later_goals.clear();
     }
 
-    // `look_at` gives the Sighting of a target from a vehicle, or nothing if the target is gone.
-    template <std::invocable<const Target<V>&, const CrowdAgent<V>&> LookAt>
-    void update(std::span<const CrowdAgent<V>> agents, std::span<Order<V>> orders,
-                std::span<CrowdMemory<V>> memories, const LookAt& look_at) {
+    // Replaces an agent's errand by getting within range of a target that exists.
+    void approach(std::size_t i, Target<V> target, const Subjects<V>& subjects, Order<V>& order) {
+        errands.resize(subjects.agents.size());
+        std::optional<Target<V>>& own = errands[i].target;
+        // A game may repeat the order in every step, which must not look like a place coming free.
+        if (own && own->subject == target.subject && own->range == target.range) own.reset();
+        cancel(i, order);
+        order.resume();
+        close_in(subjects.agents[i], *look_at(target, subjects.agents[i], subjects), target, order);
+        own = target;
+    }
+
+    void update(const Subjects<V>& subjects, std::span<Order<V>> orders, std::span<CrowdMemory<V>> memories) {
+        const auto agents = subjects.agents;
         if (std::exchange(has_new_goals_, false)) share_out_goals(agents, orders);
         for (std::size_t i = 0; i < errands.size(); ++i) {
             std::optional<Target<V>>& target = errands[i].target;
@@ -64,7 +73,7 @@ public:
             // Those who wait look for room again.
             if (std::find(vacated_.begin(), vacated_.end(), target->center) != vacated_.end())
                 memories[i].arrival = {};
-            if (const auto seen = look_at(*target, agents[i])) {
+            if (const auto seen = look_at(*target, agents[i], subjects)) {
                 close_in(agents[i], *seen, *target, orders[i]);
             } else {
                 target.reset();

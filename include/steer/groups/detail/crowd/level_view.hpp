@@ -55,7 +55,7 @@ public:
     bool operator==(const ViewKey& other) const { return key == other; }
 
     [[nodiscard]] CrowdLevel<V> level(const CrowdLevel<V>& source) const {
-        return {obstacles_, world_, source.graph, source.is_uniform};
+        return {mirror_.own, world_, source.graph, source.is_uniform};
     }
 
     // `standers` must be sorted.
@@ -67,48 +67,35 @@ public:
             copy(source);
         source_fingerprint_ = source.obstacles.fingerprint();
         cut(standers);
-        world_.update(obstacles_);
+        world_.update(mirror_.own);
     }
 
 private:
-    struct Mirror {
-        ObstacleHandle source{};
-        ObstacleHandle own{};
-    };
-
     struct Cut {
         Stander<T> stander;
         ObstacleHandle handle;
     };
 
     void copy(const CrowdLevel<V>& source) {
-        obstacles_ = source.obstacles;
+        mirror_.copy(source.obstacles);
         world_ = source.world;
         source_fingerprint_ = source.obstacles.fingerprint();
         ground_fingerprint_ = source.world.ground_fingerprint();
         cuts_.clear();
-        mirrors_.clear();
         for (std::size_t i = 0; i < source.obstacles.shapes().size(); ++i) {
-            const ObstacleHandle handle = source.obstacles.handle_at(i);
-            mirror_of(handle) = {handle, handle};
-            if ((source.obstacles.layers(i) & key.obstacles) == 0) obstacles_.remove(handle);
+            if (!shows(source.obstacles, i)) mirror_.own.remove(source.obstacles.handle_at(i));
         }
     }
 
-    Mirror& mirror_of(ObstacleHandle handle) {
-        mirrors_.resize(greater(mirrors_.size(), std::size_t{handle.slot} + 1));
-        return mirrors_[handle.slot];
+    [[nodiscard]] bool shows(const Obstacles<V>& source, std::size_t index) const {
+        return (source.layers(index) & key.obstacles) != 0;
     }
 
     // Takes over an obstacle that has been added, changed or removed.
     void mirror(const Obstacles<V>& source, ObstacleHandle handle) {
-        Mirror& mirrored = mirror_of(handle);
-        if (mirrored.source == handle) obstacles_.remove(mirrored.own);
-        const auto index = source.index_of(handle);
-        if (!index || (source.layers(*index) & key.obstacles) == 0) return;
-        mirrored = {handle, obstacles_.add(source.shapes()[*index])};
-        obstacles_.set_elevations(mirrored.own, source.elevations(*index));
-        obstacles_.set_layers(mirrored.own, source.layers(*index));
+        mirror_.own.remove(mirror_.own_handle(handle));
+        if (const auto index = source.index_of(handle); index && shows(source, *index))
+            mirror_.add(source, *index);
     }
 
     // Brings the cuts nearer to the standers, by only a few changes, so that a mass order costs no frame.
@@ -119,7 +106,7 @@ private:
             if (changes == most_changes || std::binary_search(standers.begin(), standers.end(), old.stander))
                 return false;
             ++changes;
-            return obstacles_.remove(old.handle);
+            return mirror_.own.remove(old.handle);
         });
         has_stale_cuts = changes == most_changes;
         auto next = cuts_.begin();
@@ -128,9 +115,9 @@ private:
             const bool is_cut = next != cuts_.end() && next->stander == stander;
             if (is_cut || (stander.layers & key.standers) == 0 || changes == most_changes) continue;
             ++changes;
-            next = cuts_.insert(next, {stander, obstacles_.add(octagon_around(stander))});
-            obstacles_.set_elevations(next->handle, {stander.elevation - stander.height / 2,
-                                                     stander.elevation + stander.height / 2});
+            next = cuts_.insert(next, {stander, mirror_.own.add(octagon_around(stander))});
+            mirror_.own.set_elevations(next->handle, {stander.elevation - stander.height / 2,
+                                                      stander.elevation + stander.height / 2});
         }
     }
 
@@ -145,10 +132,9 @@ private:
         return octagon;
     }
 
-    Obstacles<V> obstacles_;
+    mesh::ObstacleMirror<V> mirror_;
     mesh::World<V> world_;
-    std::vector<Mirror> mirrors_;  // by the source's slot
-    std::vector<Cut> cuts_;        // sorted
+    std::vector<Cut> cuts_;  // sorted
     std::uint64_t source_fingerprint_ = 0;
     std::uint64_t ground_fingerprint_ = 0;
 };

@@ -49,8 +49,11 @@ public:
             use(level, {agent.obstacle_mask, agent.mask}, (agent.mask & standing_layers) != 0);
         }
         std::erase_if(views_, [](const LevelView<V>& view) { return !view.is_used; });
-        std::sort(standers_.begin(), standers_.end());
-        for (LevelView<V>& view : views_) view.update(level, standers_);
+        if (standers_ != last_standers_) {
+            last_standers_ = sorted_standers_ = standers_;
+            std::sort(sorted_standers_.begin(), sorted_standers_.end());
+        }
+        for (LevelView<V>& view : views_) view.update(level, sorted_standers_);
     }
 
     [[nodiscard]] CrowdLevel<V> for_walking(const CrowdLevel<V>& level, std::uint32_t obstacle_mask) const {
@@ -73,7 +76,9 @@ private:
     }
 
     std::vector<LevelView<V>> views_;
-    std::vector<Stander<T>> standers_;
+    std::vector<Stander<T>> standers_;  // in the order of the agents
+    std::vector<Stander<T>> last_standers_;
+    std::vector<Stander<T>> sorted_standers_;
 };
 
 }  // namespace steer::detail

@@ -32,7 +32,7 @@ void find_wish(const CrowdAgent<V>& agent, const Briefing<V>& briefing, Scalar<V
     } else if (!order.destination) {
         wish = {.strength = agent.scripted ? T(0) : T(1)};
     } else if (traveler) {
-        wish = traveler->wish(vehicle, berth, dt);
+        wish = traveler->cornering.wish(vehicle, traveler->route, berth, dt);
     } else {
         wish = arrive(vehicle, *order.destination);
     }
@@ -40,13 +40,13 @@ void find_wish(const CrowdAgent<V>& agent, const Briefing<V>& briefing, Scalar<V
         target->excess <
             lesser(magnitude(*wish.stop), braking_horizon(vehicle, dt) + seeking_depth<T> * vehicle.radius))
         wish = stop_after(vehicle, unit(*wish.stop), target->excess, magnitude(wish.velocity));
-    if (!is_valid(wish)) wish = {.strength = 1};  // goal - position can overflow to infinity
+    brake_unless_valid(wish);  // goal - position can overflow to infinity
 }
 
-// Updates the order's status after a step.
+// Updates the status of an order that has a goal.
 template <Vector2 V>
-void track_order(const Vehicle<V>& vehicle, const AgentState<V>& state, const Briefing<V>& briefing,
-                 Scalar<V> dt) {
+void track_goal(const Vehicle<V>& vehicle, const AgentState<V>& state, const Briefing<V>& briefing,
+                Scalar<V> dt) {
     const auto& [order, traveler, target] = briefing;
     Holdups holdups = traveler ? traveler->holdups() : Holdups{};
     order.left = traveler ? distance_left(traveler->route, vehicle.position)
@@ -58,13 +58,31 @@ void track_order(const Vehicle<V>& vehicle, const AgentState<V>& state, const Br
     order.track(vehicle, state, holdups, dt);
 }
 
+// Updates an order after its agent has moved. An agent without a goal holds the place where it comes to rest.
+template <Vector2 V>
+void track_order(const CrowdAgent<V>& agent, const AgentState<V>& state, const Briefing<V>& briefing,
+                 Scalar<V> dt) {
+    Order<V>& order = briefing.order;
+    const bool rests = agent.vehicle.velocity == V(0);
+    if (order.has_goal) {
+        track_goal(agent.vehicle, state, briefing, dt);
+    } else if (order.has_wish) {
+        order.clear_goal();
+    } else if (!order.destination && rests && !agent.scripted) {
+        order.destination = agent.vehicle.position;
+        order.elevation = agent.elevation;
+    }
+    order.stands = rests && (order.is_holding || !steers(agent));
+    order.has_wish = false;
+}
+
 // Fills in the state's guidance and destination.
 template <Vector2 V>
 void guide(const Vehicle<V>& vehicle, AgentState<V>& state, const Briefing<V>& briefing) {
     const auto& [order, traveler, target] = briefing;
     // One that is paused on its way must not look as if it had settled at its goal.
     const bool follows_order = !order.has_wish && (!order.is_paused || order.has_arrived);
-    const Corner<V> corner = follows_order && traveler ? traveler->corner : Corner<V>{};
+    const Corner<V> corner = follows_order && traveler ? traveler->cornering.corner : Corner<V>{};
     state.guidance = {.corner_side = static_cast<std::int8_t>(corner.side),
                       .portal_way = corner.is_near(vehicle) ? corner.way_through() : std::int8_t{0},
                       .knows_destination = follows_order && order.destination,

@@ -110,7 +110,7 @@ private:
         if (!order.destination || ((agent.scripted || order.is_paused || order.stands) && !is_crossing))
             return traveler.forget_route();
         traveler.follow(levels.routes, agent, order, step_);
-        if (traveler.is_time_to_rethink(agent.vehicle, dt) &&
+        if (traveler.is_blocked && traveler.cornering.wait(agent.vehicle, dt) &&
             congestion_.is_far_back(agent.vehicle, traveler))
             traveler.ask(step_);
     }

@@ -190,14 +190,13 @@ SafetySight<Scalar<V>> safety_sight(const SelfLanes<V>& self, const Reach<L>& ot
     return {own_stop + others.stop + time * others.heedless_speed, own_stop};
 }
 
-// Fills `boundaries` for the batch's neighbors and walls, and returns the part that it filled.
-template <Vector2 V>
-std::span<const Boundary<V>> find_boundaries(const Batch<V>& batch, const SelfLanes<V>& self,
+// Fills `boundaries` for the batch's walls and its neighbors within a gap of `sight`, and returns the part
+// that it filled.
+template <Vector2 V, class L = Lanes<Scalar<V>>>
+std::span<const Boundary<V>> find_boundaries(const Batch<V>& batch, const SelfLanes<V>& self, L sight,
                                              std::array<Boundary<V>, most_constraints>& boundaries) {
-    using L = Lanes<Scalar<V>>;
     const RoundingMargin<V> margin(self);
     std::size_t count = 0;
-    const L sight = safety_sight(self, batch.reach_near()).neighbors;
     constexpr auto is_slow = &SolverAgent<V>::has_slow_brakes;
     for (std::size_t row = 0; row < batch.neighbors().size(); ++row) {
         const NeighborLanes<V>& other = batch.neighbors()[row];
@@ -228,10 +227,10 @@ L speed_limit_for_unlisted(const Batch<V>& batch, const SelfLanes<V>& self) {
 // The safe velocity nearest to `wanted`. Most agents can simply accelerate toward it, which is tested in
 // lanes. The others solve a linear program, one at a time.
 template <Vector2 V, class L = Lanes<Scalar<V>>>
-VectorPerLane<V> safe_velocity(const Batch<V>& batch, const SelfLanes<V>& self,
-                               const VectorLanes<V>& wanted) {
+VectorPerLane<V> safe_velocity(const Batch<V>& batch, const SelfLanes<V>& self, const VectorLanes<V>& wanted,
+                               L sight) {
     std::array<Boundary<V>, most_constraints> storage;
-    const auto boundaries = find_boundaries(batch, self, storage);
+    const auto boundaries = find_boundaries(batch, self, sight, storage);
     const VectorLanes<V> target = limited(wanted, speed_limit_for_unlisted(batch, self));
     const L speed = greater(magnitude(target), magnitude(self.velocity));
     const VectorLanes<V> next =

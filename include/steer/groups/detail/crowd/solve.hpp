@@ -27,8 +27,7 @@ inline namespace STEER_ISA {
 
 // Finds the neighbors and walls that any later stage needs, and returns the sight that it used.
 template <Vector2 V, class L = Lanes<Scalar<V>>>
-L look_around(Batch<V>& batch, const SelfLanes<V>& self) {
-    const auto for_safety = safety_sight(self, batch.reach_near());
+L look_around(Batch<V>& batch, const SelfLanes<V>& self, const SafetySight<Scalar<V>>& for_safety) {
     L least_sight = greater(for_safety.neighbors, yield_gap(self));
     if (batch.snapshot().bounds.has_time_gaps)
         least_sight =
@@ -48,7 +47,9 @@ STEER_KERNEL void solve_batch(Batch<V>& batch, std::size_t first, std::size_t si
 
     // 1. Find the neighbors and walls (batch.hpp).
     SelfLanes<V> self = batch.load(first, size);
-    const auto sight = look_around(batch, self);
+    const Reach<L> reach = batch.reach_near();
+    const auto for_safety = safety_sight(self, reach);
+    const auto sight = look_around(batch, self, for_safety);
     self.set_horizon(sight);
 
     // 2. Keep the time gap (time_gap.hpp), keep right (traffic.hpp), and yield to others (negotiation.hpp).
@@ -63,14 +64,14 @@ STEER_KERNEL void solve_batch(Batch<V>& batch, std::size_t first, std::size_t si
         wanted = choose(L::all(0) < batch.gather(&SolverAgent<V>::is_holding), target, wanted);
 
     // 4. Rule out overlap, within the force limit (safety.hpp).
-    const VectorPerLane<V> velocity = safe_velocity(batch, self, wanted);
+    const VectorPerLane<V> velocity = safe_velocity(batch, self, wanted, for_safety.neighbors);
 
     // 5. Write the velocities, and the state for the next step (smoothing.hpp).
     const L crowding = crowding_of<V>(batch.neighbors());
     const Vectors intent = limited(outcome.requested.load() + outcome.yielding.load(), self.max_speed);
     const VectorPerLane<V> intents(smoothed(self, self.intent, intent));
     const VectorPerLane<V> yieldings(yielding);
-    const auto sights = per_lane(next_sight(self, sight, crowding, batch.reach_near().heedless_speed));
+    const auto sights = per_lane(next_sight(self, sight, crowding, reach.heedless_speed));
     const auto veers =
         per_lane(smoothed(self, self.veer, veer_for(batch, self, crowding, sight), self.reaction_time));
     const auto berths = per_lane(snapshot.bounds.has_corners ? next_berth(batch, self) : L::all(0));
@@ -118,9 +119,10 @@ CrowdLimits<V> limits_of(const Snapshot<V>& snapshot, WallSearch<V> walls, std::
     if (found == order.end()) return {};
     Batch<V> batch(snapshot, walls);
     const SelfLanes<V> self = batch.load(static_cast<std::size_t>(found - order.begin()), 1);
-    CrowdLimits<V> limits{per_lane(look_around(batch, self))[0]};
+    const auto for_safety = safety_sight(self, batch.reach_near());
+    CrowdLimits<V> limits{per_lane(look_around(batch, self, for_safety))[0]};
     std::array<Boundary<V>, most_constraints> storage;
-    for (const Boundary<V>& boundary : find_boundaries(batch, self, storage)) {
+    for (const Boundary<V>& boundary : find_boundaries(batch, self, for_safety.neighbors, storage)) {
         const auto limit = per_lane(boundary.speed_limit(self, self.max_speed))[0];
         if (is_finite(limit)) limits.planes.push_back({boundary.normal(0), limit});
     }

@@ -3,6 +3,8 @@
 // Getting within range of a point, an agent or an obstacle.
 
 #include <cmath>
+#include <optional>
+#include <span>
 #include <variant>
 
 #include <steer/agent/motion.hpp>
@@ -60,6 +62,30 @@ Sighting<V> sighting_of(const CrowdAgent<V>& other, const Vehicle<V>& vehicle) {
     const Vehicle<V>& body = other.vehicle;
     const V ahead = body.position + body.velocity * lead_time(vehicle, magnitude(body.velocity));
     return sighting_of<V>(Circle<V>{ahead, body.radius}, other.elevation, vehicle);
+}
+
+// All that a target's handle may name.
+template <Vector2 V>
+struct Subjects {
+    const HandleTable<AgentHandle>& handles;
+    std::span<const CrowdAgent<V>> agents;
+    const Obstacles<V>& obstacles;
+};
+
+// Nothing if the target has been removed.
+template <Vector2 V>
+std::optional<Sighting<V>> look_at(const Target<V>& target, const CrowdAgent<V>& agent,
+                                   const Subjects<V>& subjects) {
+    if (const auto* place = std::get_if<Place<V>>(&target.subject)) return sighting_of(*place, agent.vehicle);
+    if (const auto* handle = std::get_if<AgentHandle>(&target.subject)) {
+        const auto index = subjects.handles.index_of(*handle);
+        return index ? std::optional(sighting_of(subjects.agents[*index], agent.vehicle)) : std::nullopt;
+    }
+    const Obstacles<V>& obstacles = subjects.obstacles;
+    const auto index = obstacles.index_of(*std::get_if<ObstacleHandle>(&target.subject));
+    if (!index) return std::nullopt;
+    const auto [low, high] = obstacles.elevations(*index);
+    return sighting_of<V>(obstacles.shapes()[*index], clamped(agent.elevation, low, high), agent.vehicle);
 }
 
 // Sets the order's goal for an agent that closes in on a target. The goal is right beside the target, so that

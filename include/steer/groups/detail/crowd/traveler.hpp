@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include <steer/groups/detail/crowd/corner.hpp>
+#include <steer/groups/detail/crowd/cornering.hpp>
 #include <steer/groups/detail/crowd/order.hpp>
 #include <steer/groups/detail/crowd/planner.hpp>
 #include <steer/groups/detail/crowd/walls.hpp>
@@ -29,12 +29,10 @@ struct Traveler {
     std::vector<AreaFilter> filter{};  // one, or none for the default; most agents have none
     std::uint64_t asked_in_step = 0;   // when it began to wait for a search, or 0 if it does not
     NearObstacles<V> near_obstacles{};
-    Corner<V> corner{};
-    std::optional<V> corner_of{};  // the point of the route that bends around it
-    V looked_from{0};              // where it last looked ahead
-    T look_after = 0;              // how far it may move before it looks again
-    T queued_for = 0;              // the time that it has been blocked on its way to that corner's portal
-    T final_approach = 0;          // see is_among_standers
+    Cornering<V> cornering{};
+    V looked_from{0};                     // where it last looked ahead
+    T look_after = 0;                     // how far it may move before it looks again
+    T final_approach = 0;                 // see is_among_standers
     std::uint64_t mesh_fingerprint = 0;   // of the mesh that the spot is on
     std::uint64_t walls_fingerprint = 0;  // of that mesh's walls
     Guide guide = Guide::nothing;
@@ -67,14 +65,6 @@ struct Traveler {
         if (!is_waiting()) asked_in_step = step;
     }
 
-    // Counts the time in a queue. True each time that the agent has waited for another `rethink_time`.
-    bool is_time_to_rethink(const Vehicle<V>& vehicle, T dt) {
-        if (!is_blocked || !(vehicle.radius > 0)) return false;
-        const T rounds_per_time = vehicle.max_speed / (T(tuning::rethink_time) * vehicle.radius);
-        const T before = std::exchange(queued_for, queued_for + dt);
-        return std::floor(queued_for * rounds_per_time) > std::floor(before * rounds_per_time);
-    }
-
     // Sets room aside for a usual route.
     void reserve() {
         route.points.reserve(usual_route_size);
@@ -83,8 +73,7 @@ struct Traveler {
 
     void forget_route() {
         guide = Guide::nothing;
-        corner = {};
-        corner_of.reset();
+        cornering = {.queued_for = cornering.queued_for};
         final_approach = 0;
         route.status = TravelStatus::arrived;
         route.state.is_at_link = route.state.is_cut_off = is_being_searched = false;
@@ -206,45 +195,13 @@ struct Traveler {
             is_goal_taken ? magnitude(goal.point - route.points.back()) + radii_early * vehicle.radius : 0;
     }
 
-    // The wish that follows the route, turned outward if need be to give the corner a berth.
-    Steering<V> wish(const Vehicle<V>& vehicle, T berth, T dt) {
-        const bool is_wide = berth > vehicle.radius / 16 && !route.state.is_at_link;
-        if (corner_of != route.points[route.next]) find_corner(vehicle, is_wide ? berth : 0);
-        if (!is_wide || corner.side == 0) return route_wish(vehicle, route, dt);
-        const V tangent = corner.tangent(vehicle.position, corner.passing_distance(vehicle.radius, berth));
-        if (wedge(tangent, route.points[route.next] - vehicle.position) * corner.side <= 0)
-            return route_wish(vehicle, route, dt);
-        return {.velocity = tangent * vehicle.max_speed,
-                .strength = 1,
-                .stop = tangent * distance_left(route, vehicle.position)};
-    }
-
     void look_again() { look_after = -1; }
 
 private:
-    // Takes up the corner at the route's next point, unless the agent is still on its way around the last
-    // one.
-    void find_corner(const Vehicle<V>& vehicle, T berth) {
-        const V next = route.points[route.next];
-        if (berth > 0 && corner.side != 0 &&
-            corner.is_cut(vehicle.position, next, corner.passing_distance(vehicle.radius, berth)))
-            return;
-        const Corner<V> before = std::exchange(corner, Corner<V>::ahead_on(route));
-        corner_of = next;
-        if (!is_same_portal(before.portal, corner.portal)) queued_for = 0;
-    }
-
-    // Whether the agent has swung so wide of its next corner that it is beyond the line of the leg after it.
-    [[nodiscard]] bool is_past_corner(V position) const {
-        if (route.next + 1 >= route.points.size()) return false;
-        const V point = route.points[route.next];
-        return wedge(route.points[route.next + 1] - point, position - point) * corner.side < 0;
-    }
-
     // A look costs casts, and little changes until the agent has come halfway to its next point. But an agent
     // that others hold up may have been pushed out of sight of that point.
     [[nodiscard]] bool is_time_to_look(const Vehicle<V>& vehicle) const {
-        const T enough = is_blocked || is_past_corner(vehicle.position)
+        const T enough = is_blocked || cornering.is_past(route, vehicle.position)
                              ? lesser(look_after, vehicle.radius / 4)
                              : look_after;
         return enough < 0 || squared(vehicle.position - looked_from) > square(enough);

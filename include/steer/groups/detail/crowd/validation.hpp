@@ -28,10 +28,10 @@ bool is_valid(const Steering<V>& wish) {
     return is_finite(vectors.x + vectors.y + wish.strength + wish.facing_strength);
 }
 
-// The wish, or braking in place of one that is not finite.
+// Puts braking in place of a wish that is not finite.
 template <Vector2 V>
-Steering<V> valid_or_brake(const Steering<V>& wish) {
-    return is_valid(wish) ? wish : Steering<V>{.strength = 1};
+void brake_unless_valid(Steering<V>& wish) {
+    if (!is_valid(wish)) wish = {.strength = 1};
 }
 
 }  // namespace steer::detail

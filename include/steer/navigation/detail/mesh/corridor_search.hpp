@@ -270,19 +270,6 @@ private:
         return (is_uniform_ || !walker.is_closed(edge)) && width_.passes(mesh, edge);
     }
 
-    // A toll's line is a gap, so it is an edge or a chain of them.
-    [[nodiscard]] STEER_RARE double toll_at(const Walker& walker, Id edge) const {
-        const auto [from, to, radius] = walker.mesh.segment(edge);
-        for (const Toll<Point>& toll : tolls) {
-            const auto is_on_line = [&](Point end) {
-                return squared(nearest_on(toll.from, toll.to, end) - end) <
-                       squared(toll.to - toll.from) / 4096;
-            };
-            if (is_on_line(from) && is_on_line(to)) return toll.cost;
-        }
-        return 0;
-    }
-
     // Where the cost changes, the way is fixed at one point of the edge, and a new funnel starts there.
     STEER_RARE Funnel refracted(const Funnel& funnel, double rate, double next_rate, double toll) {
         const Point aim = aim_through(funnel);
@@ -299,7 +286,7 @@ private:
         const Id entry = walker.mesh.twin(edge);
         const double rate = rate_of(walker, face_of(edge));
         const double next_rate = rate_of(walker, face_of(entry));
-        const double toll = tolls.empty() ? 0 : toll_at(walker, edge);
+        const double toll = tolls.empty() ? 0 : toll_at(tolls, walker.mesh, edge);
         return add(walker, entry, face_of(entry), parent,
                    next_rate == rate && toll == 0 ? funnel : refracted(funnel, rate, next_rate, toll),
                    node_at(edge));

@@ -6,6 +6,7 @@
 #include <array>
 #include <concepts>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -64,6 +65,18 @@ struct Toll {
 };
 
 inline constexpr std::size_t most_tolls = 32;
+
+// A toll's line is a gap, so it is an edge or a chain of them.
+STEER_RARE inline double toll_at(std::span<const Toll<Point>> tolls, const Triangulation& mesh, Id edge) {
+    const auto [from, to, radius] = mesh.segment(edge);
+    for (const Toll<Point>& toll : tolls) {
+        const auto is_on_line = [&](Point end) {
+            return squared(nearest_on(toll.from, toll.to, end) - end) < squared(toll.to - toll.from) / 4096;
+        };
+        if (is_on_line(from) && is_on_line(to)) return toll.cost;
+    }
+    return 0;
+}
 
 // A level as one body sees it.
 struct Walker {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <steer/navigation/detail/mesh/canvas.hpp>
+#include <steer/navigation/detail/mesh/obstacle_mirror.hpp>
 #include <steer/navigation/detail/mesh/outlines.hpp>
 
 namespace steer::detail::mesh {
@@ -52,7 +53,7 @@ class ObstacleLayer {
 public:
     using T = Scalar<V>;
 
-    [[nodiscard]] const Obstacles<V>& obstacles() const { return own_; }
+    [[nodiscard]] const Obstacles<V>& obstacles() const { return mirror_.own; }
     [[nodiscard]] bool follows(const Obstacles<V>& source) const {
         return source.fingerprint() == fingerprint_;
     }
@@ -62,7 +63,7 @@ public:
         std::vector<ObstacleHandle> handles;
         if (!source.journal().for_each_since(fingerprint_,
                                              [&](ObstacleHandle handle) { handles.push_back(handle); })) {
-            for (const Mirror& mirror : mirrors_) handles.push_back(mirror.source);
+            for (const auto& pair : mirror_.pairs()) handles.push_back(pair.source);
             for (std::size_t i = 0; i < source.shapes().size(); ++i) handles.push_back(source.handle_at(i));
         }
         std::erase_if(handles, [&](ObstacleHandle handle) { return is_same(source, handle); });
@@ -71,20 +72,17 @@ public:
 
     // Takes the whole set, without painting.
     void copy(const Obstacles<V>& source) {
-        own_ = source;
+        mirror_.copy(source);
         fingerprint_ = source.fingerprint();
-        mirrors_.clear();
-        for (std::size_t i = 0; i < source.shapes().size(); ++i)
-            mirror_of(source.handle_at(i)) = {source.handle_at(i), source.handle_at(i)};
     }
 
     void paint_all(Canvas& canvas) const {
         std::vector<std::pair<std::uint64_t, std::size_t>> order;
-        for (std::size_t i = 0; i < own_.shapes().size(); ++i)
+        for (std::size_t i = 0; i < obstacles().shapes().size(); ++i)
             order.emplace_back(
-                z_order(snapped(center(painted_bounds<V>(own_.shapes()[i], 0, canvas.lattice())))), i);
+                z_order(snapped(center(painted_bounds<V>(obstacles().shapes()[i], 0, canvas.lattice())))), i);
         std::sort(order.begin(), order.end());
-        for (const auto& [key, index] : order) paint(canvas, own_.handle_at(index), whole_lattice);
+        for (const auto& [key, index] : order) paint(canvas, obstacles().handle_at(index), whole_lattice);
     }
 
     // Takes the edited obstacles, and paints only what they change.
@@ -93,21 +91,17 @@ public:
         std::vector<ObstacleHandle> added;
         for (const ObstacleHandle handle : edited) {
             if (is_same(source, handle)) continue;
-            Mirror& mirror = mirror_of(handle);
-            if (const auto index = own_.index_of(mirror.own))
+            const ObstacleHandle old = std::exchange(mirror_.pair_at(handle), {}).own;
+            if (const auto index = obstacles().index_of(old))
                 stale.push_back(
-                    painted_bounds<V>(own_.shapes()[*index], canvas.baked_radius(), canvas.lattice()));
-            own_.remove(std::exchange(mirror, {}).own);
-            const auto index = source.index_of(handle);
-            if (!index) continue;
-            mirror = {handle, own_.add(source.shapes()[*index])};
-            own_.set_elevations(mirror.own, source.elevations(*index));
-            added.push_back(mirror.own);
+                    painted_bounds<V>(obstacles().shapes()[*index], canvas.baked_radius(), canvas.lattice()));
+            mirror_.own.remove(old);
+            if (const auto index = source.index_of(handle)) added.push_back(mirror_.add(source, *index));
         }
         fingerprint_ = source.fingerprint();
-        std::erase_if(added, [&](ObstacleHandle handle) { return !own_.index_of(handle); });
+        std::erase_if(added, [&](ObstacleHandle handle) { return !obstacles().index_of(handle); });
         for (const ObstacleHandle handle : added)
-            add_round_neighbors(own_.shapes()[*own_.index_of(handle)], canvas, stale);
+            add_round_neighbors(obstacles().shapes()[*obstacles().index_of(handle)], canvas, stale);
         for (const Box<Point>& box : stale) repaint(canvas, box);
         for (const ObstacleHandle handle : added) paint(canvas, handle, whole_lattice);
     }
@@ -130,12 +124,6 @@ private:
                       [&](const Shape<V>&, ObstacleHandle handle) { paint(canvas, handle, window); });
     }
 
-    // The source's handle for an obstacle, and the copy's.
-    struct Mirror {
-        ObstacleHandle source{};
-        ObstacleHandle own{};
-    };
-
     // Visits the shapes that would overlap a box in the world, if they grew by this many times their radius.
     template <class Visit>
     void for_each_near(const Box<Point>& box, double radii, const Visit& visit) const {
@@ -145,12 +133,7 @@ private:
                 radii * lesser(size.x, size.y) / 2 + 2 * static_cast<double>(resolution(node));
             return boxes_overlap(expanded(Box<Point>{Point(node.min), Point(node.max)}, growth), box);
         };
-        own_.for_each_where(may_overlap, visit);
-    }
-
-    Mirror& mirror_of(ObstacleHandle handle) {
-        mirrors_.resize(greater(mirrors_.size(), std::size_t{handle.slot} + 1));
-        return mirrors_[handle.slot];
+        obstacles().for_each_where(may_overlap, visit);
     }
 
     // Whether the source and the copy agree on what a handle names, which may be nothing.
@@ -163,22 +146,21 @@ private:
             }
             return fingerprint.value();
         };
-        const bool is_mirrored = handle.slot < mirrors_.size() && mirrors_[handle.slot].source == handle;
-        return hash(source, handle) == (is_mirrored ? hash(own_, mirrors_[handle.slot].own) : 0);
+        return hash(source, handle) == hash(obstacles(), mirror_.own_handle(handle));
     }
 
     void paint(Canvas& canvas, ObstacleHandle handle, const Box<Point>& window) const {
-        const std::size_t index = *own_.index_of(handle);
-        const Stencil stencil = stencil_for(window, own_.elevations(index), canvas.lattice());
+        const std::size_t index = *obstacles().index_of(handle);
+        const Stencil stencil = stencil_for(window, obstacles().elevations(index), canvas.lattice());
         const auto growth = static_cast<T>(canvas.baked_radius() * canvas.lattice().step);
         const auto add_normals = [&](V center, T radius, std::vector<Point>& normals) {
-            add_directions_to(own_, center, radius, normals);
+            add_directions_to(obstacles(), center, radius, normals);
             const double steps = static_cast<double>(radius) / canvas.lattice().step;
             canvas.add_directions_to_rim(canvas.lattice().from_world(center), steps, steps * tangent_reach,
                                          normals);
         };
         for_each_outline<V>(
-            own_.shapes()[index], growth, canvas.lattice(), add_normals, [&](Outline outline) {
+            obstacles().shapes()[index], growth, canvas.lattice(), add_normals, [&](Outline outline) {
                 canvas.paint(std::move(outline), stencil, [](Label& label) { label.is_obstacle = true; });
             });
     }
@@ -208,8 +190,7 @@ private:
                       });
     }
 
-    Obstacles<V> own_;
-    std::vector<Mirror> mirrors_;             // by the source's slot
+    ObstacleMirror<V> mirror_;
     ResetOnMove<std::uint64_t> fingerprint_;  // the source's, when it was last followed
 };
 
