@@ -46,6 +46,8 @@ foreach(name IN ITEMS variations tune walking)
     steer_benchmark_variant(${name} default -O2)
 endforeach()
 
+steer_benchmark(context)
+
 find_package(nanoflann CONFIG QUIET)
 steer_benchmark(flock nanoflann::nanoflann)
 

@@ -1,15 +1,17 @@
 // Gallery: each behavior by itself, as in docs/gallery.md. The scenes are tables in gallery/.
 
 #include "examples/gallery/basics.hpp"
+#include "examples/gallery/bodies.hpp"
 #include "examples/gallery/company.hpp"
 #include "examples/gallery/tactics.hpp"
+#include "examples/gallery/worlds.hpp"
 
 namespace {
 
 std::vector<gallery::Exhibit> exhibits(std::uint64_t seed) {
     std::vector<gallery::Exhibit> all;
     for (const auto& table : {gallery::going(), gallery::roaming(seed), gallery::avoiding(),
-                              gallery::flocking(), gallery::tactics()})
+                              gallery::flocking(), gallery::tactics(), gallery::bodies(), gallery::worlds()})
         all.insert(all.end(), table.begin(), table.end());
     return all;
 }

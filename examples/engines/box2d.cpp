@@ -43,17 +43,6 @@ std::optional<steer::Hit<V>> cast_ray(const b2World& world, V from, V to) {
     return wall.hit;
 }
 
-// A wall's end slips between thin feelers and grazes the body, so each feeler is three rays side by side.
-std::optional<steer::Hit<V>> feel(const b2World& world, V from, V to) {
-    const V side = steer::perpendicular(steer::unit(to - from)) * (radius / 2);
-    std::optional<steer::Hit<V>> nearest;
-    for (const V& offset : {V(0), side, -side}) {
-        const auto hit = cast_ray(world, from + offset, to + offset);
-        if (hit && (!nearest || hit->distance < nearest->distance)) nearest = hit;
-    }
-    return nearest;
-}
-
 // The body is the only copy of the state. The vehicle is a view of it, made anew each step.
 steer::Vehicle<V> vehicle_of(const b2Body& body) {
     return {.position = to_glm(body.GetWorldCenter()),
@@ -66,7 +55,7 @@ steer::Vehicle<V> vehicle_of(const b2Body& body) {
 
 void drive(b2Body& body, V goal) {
     const steer::Vehicle<V> vehicle = vehicle_of(body);
-    const auto ray_cast = [&](V from, V to) { return feel(*body.GetWorld(), from, to); };
+    const auto ray_cast = [&](V from, V to) { return cast_ray(*body.GetWorld(), from, to); };
     const auto wish = steer::priority(steer::avoid_walls(vehicle, ray_cast), steer::arrive(vehicle, goal));
     body.ApplyForceToCenter(to_box2d(steer::force(vehicle, wish, dt)), true);
 }

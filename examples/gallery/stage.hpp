@@ -1,7 +1,6 @@
 // One behavior on show: who takes part, what they wish, and how that is played and drawn.
 #pragma once
 
-#include <steer/agent/forward_motion.hpp>
 #include <steer/agent/motion.hpp>
 #include <steer/behaviors/contact.hpp>
 
@@ -25,9 +24,13 @@ struct Exhibit {
     std::vector<V> points{};      ///< Yellow.
     steer::Obstacles<V> rocks{};  ///< Gray, and solid only if `solid` is set.
     bool solid = false;
-    bool forward_only = false;  ///< The actors move only the way they face.
+    std::function<void(Body& me, const Wish& wish)> move = [](Body& me, const Wish& by) {
+        steer::advance(me, by, dt);
+    };
     std::vector<sim::Shape> scenery{};
     std::function<Wish(Body& me, const Exhibit& scene)> wish{};
+    std::function<void(Exhibit& scene)>
+        step{};  ///< If it is set, it moves everyone in place of `wish` and `move`.
 };
 
 class Stage {
@@ -35,20 +38,8 @@ public:
     explicit Stage(Exhibit exhibit) : scene_(std::move(exhibit)) { record(); }
 
     void step() {
-        std::vector<Wish> wishes;
-        wishes.reserve(scene_.actors.size());
-        for (Body& actor : scene_.actors) wishes.push_back(scene_.wish(actor, scene_));
-        for (std::size_t i = 0; Body & actor : scene_.actors) {
-            const V from = actor.position;
-            const Wish& wish = wishes[i++];
-            if (scene_.forward_only) {
-                steer::advance_forward(actor, wish, dt);
-            } else {
-                steer::advance(actor, wish, dt);
-            }
-            if (scene_.solid) steer::collide(actor, from, scene_.rocks);
-        }
-        for (Body& extra : scene_.extras) steer::advance(extra, {}, dt);
+        scene_.step ? scene_.step(scene_) : move_by_wishes();
+        scene_.rocks.step(dt);
         if (++steps_ % steps_per_sample == 0) record();
     }
 
@@ -65,6 +56,7 @@ public:
 
     /// Coarse trails keep the files small. A faint dart each second shows speed and facing.
     void draw(sim::Picture& picture) const {
+        draw_rock_trails(picture);
         sim::draw_obstacles(picture, scene_.rocks);
         for (const sim::Shape& shape : scene_.scenery) picture.add(shape);
         for (const V point : scene_.points)
@@ -88,6 +80,30 @@ public:
 
 private:
     static constexpr int steps_per_sample = 10;
+
+    void move_by_wishes() {
+        std::vector<Wish> wishes;
+        wishes.reserve(scene_.actors.size());
+        for (Body& actor : scene_.actors) wishes.push_back(scene_.wish(actor, scene_));
+        for (std::size_t i = 0; Body & actor : scene_.actors) {
+            const V from = actor.position;
+            scene_.move(actor, wishes[i++]);
+            if (scene_.solid) steer::collide(actor, from, scene_.rocks);
+        }
+        for (Body& extra : scene_.extras) steer::advance(extra, {}, dt);
+    }
+
+    // A faint copy for each second that a round rock has moved.
+    void draw_rock_trails(sim::Picture& picture) const {
+        for (std::size_t i = 0; i < scene_.rocks.shapes().size(); ++i) {
+            const auto* rock = std::get_if<steer::Circle<V>>(&scene_.rocks.shapes()[i]);
+            const V velocity = scene_.rocks.velocity(i);
+            for (int second = 1; rock != nullptr && velocity != V(0) && 60 * second <= steps_; ++second)
+                picture.add(sim::Circle{rock->center - velocity * static_cast<float>(second),
+                                        static_cast<double>(rock->radius),
+                                        {sim::colors::gray, 0.3}});
+        }
+    }
 
     void record() { past_.push_back(agents()); }
 

@@ -84,7 +84,7 @@ inline std::vector<Exhibit> tactics() {
          .seconds = 6,
          .actors = {{.position = {10, -3.5}, .velocity = {4, 0}, .max_speed = 4, .max_turn_rate = 1.6F}},
          .points = {{11, -1.5}},
-         .forward_only = true,
+         .move = [](Body& me, const Wish& wish) { steer::advance_forward(me, wish, dt); },
          .wish = [](Body& me, const Exhibit& scene) { return steer::home_in(me, scene.points[0]); }},
         jumping(),
     };

@@ -28,6 +28,7 @@ struct LinkTag;
 // core/
 template <Vector V> struct Box;
 template <class Signature> class Callback;
+template <class E> struct EntityTraits;
 enum class Ground;
 struct Random;
 using ObstacleHandle = detail::Handle<detail::ObstacleTag>;
@@ -57,6 +58,7 @@ template <Vector V> using Sweep = Segment<V>;
 
 // agent/
 template <Vector V> struct Weighted;
+template <Vector V> struct Burn;
 template <Real T> struct BlenderEntryOptions;
 template <Vector V> struct Contribution;
 template <Vector V> class Blender;
@@ -97,6 +99,8 @@ template <Vector V> struct Wander;
 template <Vector V> struct WanderOptions;
 
 // navigation/
+template <Vector2 V> struct TileWalls;
+template <Vector2 V> struct MeshWalls;
 struct FlowFieldOptions;
 class FlowField;
 template <Vector2 V> struct GridLayout;
@@ -154,6 +158,8 @@ template <Real T> struct Racer;
 template <Real T> struct RacingLineOptions;
 
 // groups/
+template <Real T> struct BoidScale;
+template <Real T> struct ReactionOptions;
 enum class CrowdStatus;
 template <Vector2 V> struct CrowdAgent;
 template <Vector2 V> struct CrowdMemory;

@@ -7,11 +7,13 @@
 #include <steer/agent/blender.hpp>
 #include <steer/agent/braking.hpp>
 #include <steer/agent/context.hpp>
+#include <steer/agent/entity.hpp>
 #include <steer/agent/forward_motion.hpp>
 #include <steer/agent/motion.hpp>
 #include <steer/agent/on_ground.hpp>
 #include <steer/agent/prediction.hpp>
 #include <steer/agent/steering.hpp>
+#include <steer/agent/thrust_motion.hpp>
 #include <steer/agent/turning.hpp>
 #include <steer/agent/vehicle.hpp>
 #include <steer/behaviors/arrive.hpp>
@@ -38,6 +40,7 @@
 #include <steer/core/assert.hpp>
 #include <steer/core/box.hpp>
 #include <steer/core/callback.hpp>
+#include <steer/core/entity_traits.hpp>
 #include <steer/core/ground.hpp>
 #include <steer/core/handle.hpp>
 #include <steer/core/layers.hpp>
@@ -82,6 +85,7 @@
 #include <steer/navigation/mesh_options.hpp>
 #include <steer/navigation/mesh_polygons.hpp>
 #include <steer/navigation/mesh_search.hpp>
+#include <steer/navigation/mesh_walls.hpp>
 #include <steer/navigation/nav_mesh.hpp>
 #include <steer/navigation/navigate.hpp>
 #include <steer/navigation/obstacle_graph.hpp>
@@ -94,6 +98,7 @@
 #include <steer/navigation/sight.hpp>
 #include <steer/navigation/terrain.hpp>
 #include <steer/navigation/tile_grid.hpp>
+#include <steer/navigation/tile_walls.hpp>
 #include <steer/navigation/waypoint.hpp>
 #include <steer/navigation/waypoint_graph.hpp>
 #include <steer/version.hpp>

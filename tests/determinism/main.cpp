@@ -8,11 +8,12 @@
 #include "tests/determinism/orders.hpp"
 #include "tests/determinism/pool.hpp"
 #include "tests/determinism/scenes.hpp"
+#include "tests/determinism/wildlife.hpp"
 
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0xc9cb2dd2171f5a6a;
+constexpr std::uint64_t expected_hash = 0x1eae8225c04e8b8c;
 
 #if defined(__FAST_MATH__)
 constexpr bool is_exact = false;
@@ -44,6 +45,7 @@ bool passes(std::size_t threads) {
     add("search", search());
     add("level", level(parallel_for));
     add("orders", orders(parallel_for));
+    add("wildlife", wildlife(parallel_for));
     std::printf(", hash 0x%016llx\n", static_cast<unsigned long long>(all.hash));
 
     const bool differs = is_exact && all.hash != expected_hash;

@@ -15,6 +15,21 @@ TEST_CASE_TEMPLATE("a flock takes at most 128 bytes a boid, and nothing more onc
     CHECK(after.calls == warm.calls);
 }
 
+TEST_CASE("species allocate nothing once warm") {
+    auto fish = support::scattered_flock<glm::vec2>(500);
+    const auto sharks = support::scattered_flock<glm::vec2>(20);
+    fish.set_scale(fish.handle_at(0), {.size = 2});
+    const auto step = [&] {
+        fish.flee(sharks);
+        fish.keep_apart(sharks);
+        fish.step(0.1F);
+    };
+    step();
+    const auto warm = support::allocations();
+    for (int i = 0; i < 10; ++i) step();
+    CHECK(support::allocations().calls == warm.calls);
+}
+
 TEST_CASE("a far outlier costs the neighbor grid no memory") {
     std::vector<glm::vec3> points(1000);
     steer::Random random;

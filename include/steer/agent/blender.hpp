@@ -12,7 +12,7 @@
 #include <vector>
 
 #include <steer/agent/blend.hpp>
-#include <steer/agent/vehicle.hpp>
+#include <steer/agent/entity.hpp>
 
 namespace steer {
 
@@ -89,12 +89,16 @@ public:
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
 
     /// Runs the behaviors and returns their blend. Groups are skipped once the velocity is decided.
-    Steering<V> blend(const Vehicle<V>& vehicle, T dt) { return run(vehicle, dt, nullptr); }
+    template <EntityOf<V> E = Vehicle<V>>
+    Steering<V> blend(const E& entity, T dt) {
+        return run(as_vehicle(entity), dt, nullptr);
+    }
 
     /// Blends likewise, and fills `report` with the entries that ran.
-    Steering<V> blend(const Vehicle<V>& vehicle, T dt, std::vector<Contribution<V>>& report) {
+    template <EntityOf<V> E = Vehicle<V>>
+    Steering<V> blend(const E& entity, T dt, std::vector<Contribution<V>>& report) {
         report.clear();
-        return run(vehicle, dt, &report);
+        return run(as_vehicle(entity), dt, &report);
     }
 
 private:
@@ -106,29 +110,40 @@ private:
         detail::PriorityBlend<V> groups;
         for (auto begin = entries_.begin(), end = begin; begin != entries_.end(); begin = end) {
             while (end != entries_.end() && end->options.group == begin->options.group) ++end;
-            groups.add([&] { return run_group({begin, end}, vehicle, dt, groups.remaining(), report); });
+            groups.add([&] { return run_group({begin, end}, vehicle, dt, report); });
         }
+        if (report) share_out(*report, groups.stops_short());
         return groups.wish();
     }
 
-    // Blends one group by weight. `remaining` is the say that earlier groups have left.
-    static Steering<V> run_group(std::span<Entry> group, const Vehicle<V>& vehicle, T dt, T remaining,
-                                 Report* report) {
-        const std::size_t first = report ? report->size() : 0;
+    // Blends one group by weight.
+    static Steering<V> run_group(std::span<Entry> group, const Vehicle<V>& vehicle, T dt, Report* report) {
         detail::WeightedBlend<V> blend;
         for (const auto& [name, behavior, options] : group) {
             if (!options.enabled || !(options.weight > 0)) continue;
             const Steering<V> wish = behavior(vehicle, dt);
             blend.add(options.weight * wish);
-            if (report)
-                report->push_back({name, wish, options.weight * detail::clamped(wish.strength, 0, 1)});
+            if (report) report->push_back({name, wish});
         }
-        const Steering<V> wish = blend.wish();
-        if (!report) return wish;
-        // So far each share holds weight * strength. This scales it to a share of the whole blend.
-        for (Contribution<V>& part : std::span(*report).subspan(first))
-            part.share = remaining * wish.strength * detail::share(part.share, blend.total_weight());
-        return wish;
+        return blend.wish();
+    }
+
+    // Works out each entry's share, once it is known whether the groups with a clear way were passed over.
+    void share_out(Report& report, bool stops_short) {
+        T remaining = 1;
+        const auto options_of = [&](const Contribution<V>& part) { return find(part.name)->options; };
+        for (auto begin = report.begin(), end = begin; begin != report.end(); begin = end) {
+            detail::WeightedBlend<V> blend;
+            for (; end != report.end() && options_of(*end).group == options_of(*begin).group; ++end)
+                blend.add(options_of(*end).weight * end->wish);
+            const T say =
+                stops_short && blend.wish().clear_way != V(0) ? 0 : remaining * blend.wish().strength;
+            for (Contribution<V>& part : std::span(begin, end)) {
+                const T weight = options_of(part).weight * detail::clamped(part.wish.strength, 0, 1);
+                part.share = say * detail::share(weight, blend.total_weight());
+            }
+            remaining -= say;
+        }
     }
 
     auto find(std::string_view name) {

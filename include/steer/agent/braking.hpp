@@ -4,8 +4,8 @@
 
 #include <cmath>
 
+#include <steer/agent/entity.hpp>
 #include <steer/agent/steering.hpp>
-#include <steer/agent/vehicle.hpp>
 
 namespace steer {
 
@@ -41,6 +41,12 @@ inline constexpr T braking_share = T(0.8);
 template <Vector V>
 Scalar<V> planned_braking(const Vehicle<V>& vehicle) {
     return braking_share<Scalar<V>> * max_acceleration(vehicle);
+}
+
+// How far from a goal a vehicle may rest, and still count as on it.
+template <Vector V>
+Scalar<V> arrival_slack(const Vehicle<V>& vehicle, V goal) {
+    return greater(vehicle.radius / 100, 2 * resolution(goal));
 }
 
 // The wish to travel `distance` along a unit direction, no faster than `speed`, and stop there.

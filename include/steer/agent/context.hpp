@@ -8,6 +8,7 @@
 #include <concepts>
 #include <cstddef>
 #include <span>
+#include <utility>
 
 #include <steer/agent/blend.hpp>
 
@@ -83,9 +84,13 @@ public:
         }
     }
 
+    /// Adds a wish that comes before the decision, as in `priority`. It is for what cannot wait for a choice
+    /// of direction, and is ignored while there is no interest.
+    void add_override(const Steering<V>& wish) { overrides_.add(wish); }
+
     /// Returns the wish behind the best direction, turned that way and slowed by the danger there. The result
-    /// has no opinion without interest, and brakes if every direction is ruled out. This call clears interest
-    /// and danger for the next step.
+    /// has no opinion without interest, and brakes if every direction is ruled out. This call clears all that
+    /// was added, for the next step.
     Steering<V> decide() {
         std::size_t best = 0;
         std::size_t most_wanted = 0;
@@ -97,15 +102,18 @@ public:
         if (chosen_ == no_slot || slots_[best].score() >= slots_[chosen_].score() * (1 + stickiness_))
             chosen_ = best;
 
-        Steering<V> wish = owners_[chosen_].wish;
+        Steering<V> wish = owners_[chosen_].interest > 0 ? owners_[chosen_].wish : Steering<V>{};
         followed_ = unit(wish.velocity);
         wish.velocity = heading() * (magnitude(wish.velocity) * (1 - slots_[chosen_].danger));
 
         if (wish.strength == 0) chosen_ = no_slot;
         for (Slot& slot : slots_) slot = {slot.direction};
-        owners_ = {};
+        for (Owner& owner : owners_) owner.interest = 0;
         range_ = no_range;
-        return wish;
+        auto blend = std::exchange(overrides_, {});
+        if (wish.strength == 0 || blend.remaining() == 1) return wish;
+        blend.add(wish);
+        return blend.wish();
     }
 
     /// The slots, with what has been added since the last `decide`. This is `slots()` under a name that
@@ -176,6 +184,7 @@ private:
 
     std::array<Slot, Count> slots_{};
     std::array<Owner, Count> owners_{};
+    detail::PriorityBlend<V> overrides_;
     T stickiness_;
     T range_ = no_range;
     std::size_t chosen_ = no_slot;

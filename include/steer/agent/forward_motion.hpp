@@ -1,6 +1,6 @@
 #pragma once
 
-// Motion for a body that goes only the way it faces, such as a missile or a fish.
+// Motion for a body that goes only the way it faces, such as a missile, a freighter or a tank.
 
 #include <steer/agent/motion.hpp>
 
@@ -11,32 +11,61 @@ template <Real T>
 struct ForwardOptions {
     /// The vehicle never goes slower than this, in distance per time. Its `max_speed` here makes a missile.
     T min_speed = 0;
+    /// Whether it slows for every turn, and makes a sharp one on the spot, as a tank does. Then it can follow
+    /// wishes that change suddenly, such as those that avoid things.
+    bool slows_to_turn = false;
 };
 
-/// In place of `advance`: turns toward the wish's velocity within the turn limits, and moves along the new
-/// facing. `max_force` limits only the change of speed, and the vehicle does not slow down to turn.
+namespace detail {
+
+// The highest speed at which a body that goes where it faces can follow the wish.
 template <Vector V>
-void advance_forward(Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar<V> dt,
+Scalar<V> speed_for_turn(const Vehicle<V>& vehicle, const Steering<V>& wish, bool slows_to_turn) {
+    using T = Scalar<V>;
+    const T time = turning_time(vehicle, angle_between(vehicle.facing, wish.velocity));
+    // The way that it may cover while it turns. Half of the way to a stop makes a spiral that ends there.
+    T way = wish.stop ? magnitude(*wish.stop) / 2 : unlimited<T>;
+    if (slows_to_turn) way = lesser(way, vehicle.radius / 2);
+    const T speed = magnitude(wish.velocity);
+    return speed * time > way ? way / time : speed;
+}
+
+}  // namespace detail
+
+/// In place of `advance`: turns toward the wish's velocity within the turn limits, and moves along the new
+/// facing. `max_force` limits only the change of speed. By default the vehicle slows down to turn only where
+/// it would otherwise circle the wish's stop.
+template <STEER_ENTITY(E, Vector V)>
+void advance_forward(E& entity, const Given<Steering<V>>& wish, Scalar<V> dt,
                      const ForwardOptions<Scalar<V>>& options = {}) {
+    auto&& vehicle = detail::edit<V>(entity);
     STEER_ASSERT(dt >= 0, "dt must not be negative");
     if (!(dt > 0)) return;
-    const bool wants_to_move = wish.strength > 0 && wish.velocity != V(0);
+    const bool wants_to_move =
+        wish.strength > 0 && wish.velocity != V(0) && !detail::is_on_stop(vehicle, wish);
     turn(vehicle,
          wants_to_move ? Steering<V>{.facing = wish.velocity, .facing_strength = wish.strength} : wish, dt);
 
     const V forward = unit(vehicle.facing, axis<V>(0));
     vehicle.velocity = forward * magnitude(vehicle.velocity);
     // The wish's speed and stop, laid along the facing.
-    Steering<V> throttle{forward * magnitude(wish.velocity), wish.strength};
-    if (wish.stop) throttle.stop = forward * magnitude(*wish.stop);
+    const auto wanted_speed = wants_to_move ? detail::speed_for_turn(vehicle, wish, options.slows_to_turn)
+                                            : magnitude(wish.velocity);
+    Steering<V> throttle{forward * wanted_speed};
+    if (wish.stop) {
+        const auto left = wants_to_move ? magnitude(*wish.stop) : detail::dot(*wish.stop, forward);
+        throttle = detail::stop_after(vehicle, forward, left, wanted_speed);
+    }
+    throttle.strength = wish.strength;
     const auto speed = detail::dot(detail::accelerated(vehicle, force(vehicle, throttle, dt), dt), forward);
     vehicle.velocity = forward * detail::clamped(speed, options.min_speed, vehicle.max_speed);
     vehicle.position += vehicle.velocity * dt;
 }
 
 /// The radius of the tightest circle that the vehicle can go around at top speed.
-template <Vector V>
-Scalar<V> turn_radius(const Vehicle<V>& vehicle) {
+template <STEER_ENTITY(E, Vector V)>
+Scalar<V> turn_radius(const E& entity) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     return vehicle.max_turn_rate > 0 ? vehicle.max_speed / vehicle.max_turn_rate : unlimited<Scalar<V>>;
 }
 

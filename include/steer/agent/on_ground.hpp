@@ -40,6 +40,7 @@ template <Vector To, Vector From, std::invocable<From> Convert>
 Steering<To> converted(const Steering<From>& wish, const Convert& convert) {
     Steering<To> result{convert(wish.velocity), wish.strength, convert(wish.facing), wish.facing_strength};
     if (wish.stop) result.stop = convert(*wish.stop);
+    result.clear_way = convert(wish.clear_way);
     return result;
 }
 

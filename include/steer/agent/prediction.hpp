@@ -5,20 +5,22 @@
 #include <cmath>
 #include <optional>
 
-#include <steer/agent/vehicle.hpp>
+#include <steer/agent/entity.hpp>
 
 namespace steer {
 
 /// Where the vehicle will be after that time, if it keeps its velocity.
-template <Vector V>
-V predicted_position(const Vehicle<V>& vehicle, Scalar<V> time) {
+template <STEER_ENTITY(E, Vector V)>
+V predicted_position(const E& entity, Scalar<V> time) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     return vehicle.position + vehicle.velocity * time;
 }
 
 /// The earliest time at which something that leaves `from` at `speed` can meet the target. Empty if it never
 /// can.
-template <Vector V>
-std::optional<Scalar<V>> intercept_time(Given<V> from, Scalar<V> speed, const Vehicle<V>& target) {
+template <STEER_ENTITY(E, Vector V)>
+std::optional<Scalar<V>> intercept_time(Given<V> from, Scalar<V> speed, const E& entity) {
+    const Vehicle<V>& target = as_vehicle(entity);
     const V offset = target.position - from;
     if (offset == V(0)) return Scalar<V>(0);
     // Match the target's speed across the line of sight, and spend the rest along it.
@@ -37,8 +39,9 @@ std::optional<Scalar<V>> intercept_time(Given<V> from, Scalar<V> speed, const Ve
 }
 
 /// Where to aim a projectile that leaves `from` at `speed`. Empty if the projectile cannot hit the target.
-template <Vector V>
-std::optional<V> intercept_point(Given<V> from, Scalar<V> speed, const Vehicle<V>& target) {
+template <STEER_ENTITY(E, Vector V)>
+std::optional<V> intercept_point(Given<V> from, Scalar<V> speed, const E& entity) {
+    const Vehicle<V>& target = as_vehicle(entity);
     const auto time = intercept_time(from, speed, target);
     return time ? std::optional(predicted_position(target, *time)) : std::nullopt;
 }
@@ -66,9 +69,12 @@ Approach<V> closest_approach(V offset, V velocity) {
 }  // namespace detail
 
 /// When and how closely two vehicles will pass, if they keep their velocities.
-template <Vector V>
-Approach<V> closest_approach(const Vehicle<V>& a, const Vehicle<V>& b) {
+template <STEER_ENTITY(E, Vector V), EntityOf<V> B = Vehicle<V>>
+Approach<V> closest_approach(const E& entity, const B& b_entity) {
+    const Vehicle<V>& a = as_vehicle(entity);
+    const Vehicle<V>& b = as_vehicle(b_entity);
     return detail::closest_approach(b.position - a.position, b.velocity - a.velocity);
 }
+STEER_BRACED_VEHICLE(closest_approach, (vehicle, other), const Vehicle<V>& other)
 
 }  // namespace steer

@@ -27,6 +27,9 @@ struct Steering {
     Scalar<V> facing_strength = 0;
     /// The offset from the vehicle to a point at which it must be able to stop. Empty if there is none.
     std::optional<V> stop{};
+    /// For a wish that avoids something: the offset by which the vehicle can hold its course without a touch.
+    /// `priority` passes over the wish if a later one stops on that stretch.
+    V clear_way{0};
 };
 
 }  // namespace steer

@@ -2,11 +2,13 @@
 
 // Turning a vehicle's facing, banking it into turns, and its orientation for drawing.
 
+#include <cmath>
+
 #include <glm/mat3x3.hpp>
 
 #include <steer/agent/braking.hpp>
+#include <steer/agent/entity.hpp>
 #include <steer/agent/steering.hpp>
-#include <steer/agent/vehicle.hpp>
 
 namespace steer {
 namespace detail {
@@ -24,6 +26,12 @@ bool is_settling(const Vehicle<V>& vehicle, const Steering<V>& wish) {
     return wish.stop && squared(*wish.stop) < square(vehicle.radius / 2);
 }
 
+// Whether the vehicle is as near the wish's stop as `has_arrived` asks, so that it is not worth a turn.
+template <Vector V>
+bool is_on_stop(const Vehicle<V>& vehicle, const Steering<V>& wish) {
+    return wish.stop && magnitude(*wish.stop) <= arrival_slack(vehicle, vehicle.position);
+}
+
 // The wish's facing, blended with the direction of travel as far as the wish is weak. Zero to hold still.
 template <Vector V>
 V wanted_facing(const Vehicle<V>& vehicle, const Steering<V>& wish) {
@@ -32,24 +40,29 @@ V wanted_facing(const Vehicle<V>& vehicle, const Steering<V>& wish) {
     return unit(wish.facing) * strength + travel * (1 - strength);
 }
 
-}  // namespace detail
-
-/// Turns the facing by the short way, within the turn limits and without overshoot. `advance` calls this;
-/// call it yourself when your own physics moves the vehicle.
+// About how long the vehicle needs to turn by an angle, from not turning to not turning.
 template <Vector V>
-void turn(Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar<V> dt) {
-    STEER_ASSERT(dt >= 0, "dt must not be negative");
-    const V wanted = detail::wanted_facing(vehicle, wish);
+Scalar<V> turning_time(const Vehicle<V>& vehicle, Scalar<V> angle) {
+    if (angle == 0) return 0;
+    const auto acceleration = vehicle.max_turn_acceleration;
+    const auto top_rate = lesser(vehicle.max_turn_rate, std::sqrt(angle * acceleration));
+    if (!(top_rate > 0)) return unlimited<Scalar<V>>;
+    return angle / top_rate + (is_finite(acceleration) ? top_rate / acceleration : 0);
+}
+
+// `turn`, toward a direction of any length. For zero, the turning dies away.
+template <Vector V>
+void turn_toward(Vehicle<V>& vehicle, V wanted, Scalar<V> response_time, Scalar<V> dt) {
     const V facing = unit(vehicle.facing, axis<V>(0));
     auto angle = angle_between(facing, wanted);
     // Within rounding error of zero, there is no telling which way to turn.
-    if (angle < 32 * detail::epsilon<Scalar<V>>) angle = 0;
+    if (angle < 32 * epsilon<Scalar<V>>) angle = 0;
     if (!(dt > 0) || (angle == 0 && vehicle.turning == V(0))) return;
 
     // The turn rate is planned like a speed: no higher than the vehicle can brake from within the angle.
-    auto rate = detail::lesser(angle / detail::greater(vehicle.response_time, dt), vehicle.max_turn_rate);
-    rate = detail::lesser(rate, stopping_speed(angle, vehicle.max_turn_acceleration, dt));
-    const V wanted_turning = detail::side_toward(wanted, facing) * rate;
+    auto rate = lesser(angle / greater(response_time, dt), vehicle.max_turn_rate);
+    rate = lesser(rate, stopping_speed(angle, vehicle.max_turn_acceleration, dt));
+    const V wanted_turning = side_toward(wanted, facing) * rate;
     // The turning moves toward the wanted one by as much as the turn acceleration allows.
     const V excess = lateral(vehicle.turning, facing) - wanted_turning;
     const V turning = wanted_turning + (excess - limited(excess, vehicle.max_turn_acceleration * dt));
@@ -57,8 +70,19 @@ void turn(Vehicle<V>& vehicle, const Given<Steering<V>>& wish, Scalar<V> dt) {
     // The whole frame turns together, so it has no pole to roll over at.
     const auto rotate = detail::rotation(facing, turning * dt);
     vehicle.facing = unit(rotate(facing));
-    vehicle.up = detail::side_toward(rotate(vehicle.up), vehicle.facing);
+    vehicle.up = side_toward(rotate(vehicle.up), vehicle.facing);
     vehicle.turning = rotate(turning);
+}
+
+}  // namespace detail
+
+/// Turns the facing by the short way, within the turn limits and without overshoot. `advance` calls this;
+/// call it yourself when your own physics moves the vehicle.
+template <STEER_ENTITY(E, Vector V)>
+void turn(E& entity, const Given<Steering<V>>& wish, Scalar<V> dt) {
+    auto&& vehicle = detail::edit<V>(entity);
+    STEER_ASSERT(dt >= 0, "dt must not be negative");
+    detail::turn_toward(vehicle, detail::wanted_facing(vehicle, wish), vehicle.response_time, dt);
 }
 
 namespace detail {
@@ -97,8 +121,9 @@ struct BankOptions {
 };
 
 /// Rolls `up` away from gravity and into the turn. Call it after `advance`; it does not change the motion.
-template <Vector3 V>
-void bank(Vehicle<V>& vehicle, Given<V> gravity, Scalar<V> dt, const BankOptions<Scalar<V>>& options = {}) {
+template <STEER_ENTITY(E, Vector3 V)>
+void bank(E& entity, Given<V> gravity, Scalar<V> dt, const BankOptions<Scalar<V>>& options = {}) {
+    auto&& vehicle = detail::edit<V>(entity);
     if (!(dt > 0)) return;
     const V facing = unit(vehicle.facing, axis<V>(0));
     const V up = detail::side_toward(vehicle.up, facing);

@@ -21,8 +21,9 @@ struct ArriveOptions {
 };
 
 /// Goes to a point and comes to exact rest on it, braking as late as the force limit safely allows.
-template <Vector V>
-Steering<V> arrive(const Vehicle<V>& vehicle, Given<V> goal, const ArriveOptions<Scalar<V>>& options = {}) {
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> arrive(const E& entity, Given<V> goal, const ArriveOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     const V offset = goal - vehicle.position;
     auto distance = magnitude(offset) - options.stop_radius;
     if (distance <= detail::resolution(offset)) distance = 0;
@@ -33,10 +34,10 @@ Steering<V> arrive(const Vehicle<V>& vehicle, Given<V> goal, const ArriveOptions
 
 /// Whether the vehicle is at the goal and at rest, to within a hundredth of its radius and of its top speed.
 /// Give it the options that you give `arrive`.
-template <Vector V>
-bool has_arrived(const Vehicle<V>& vehicle, Given<V> goal, const ArriveOptions<Scalar<V>>& options = {}) {
-    const auto slack = detail::greater(vehicle.radius / 100, 2 * detail::resolution(goal));
-    return magnitude(goal - vehicle.position) <= options.stop_radius + slack &&
+template <STEER_ENTITY(E, Vector V)>
+bool has_arrived(const E& entity, Given<V> goal, const ArriveOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
+    return magnitude(goal - vehicle.position) <= options.stop_radius + detail::arrival_slack(vehicle, goal) &&
            magnitude(vehicle.velocity) <= vehicle.max_speed / 100;
 }
 
@@ -48,8 +49,9 @@ struct LeaveOptions {
 
 /// The opposite of `arrive`: gets away from a point, and comes to rest once the vehicle is far enough. Beyond
 /// that distance it brakes at full strength, where `flee` has no opinion.
-template <Vector V>
-Steering<V> leave(const Vehicle<V>& vehicle, Given<V> point, const LeaveOptions<Scalar<V>>& options = {}) {
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> leave(const E& entity, Given<V> point, const LeaveOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     const V away = vehicle.position - point;
     auto distance = options.distance.value_or(10 * vehicle.radius) - magnitude(away);
     if (distance <= detail::resolution(away)) distance = 0;

@@ -4,7 +4,6 @@
 // "Steering Behaviors for Autonomous Characters" (1999). Where bodies must never overlap, use `Crowd`.
 
 #include <cmath>
-#include <concepts>
 #include <optional>
 
 #include <steer/agent/blend.hpp>
@@ -28,10 +27,11 @@ struct AvoidAgentsOptions {
 
 /// Sidesteps the vehicles that this one would hit, heeding the soonest collision most. No opinion about a
 /// vehicle that will miss, so put it first in `priority`.
-template <Vector V, VehiclesOf<V> Others>
-Steering<V> avoid_agents(const Vehicle<V>& vehicle, const Others& others,
+template <STEER_ENTITY(E, Vector V), VehiclesOf<V> Others = Second>
+Steering<V> avoid_agents(const E& entity, const Others& others,
                          const AvoidAgentsOptions<Scalar<V>>& options = {}) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     const T acceleration = max_acceleration(vehicle);
     if (!(acceleration > 0 && vehicle.max_speed > 0)) return {};
     const T margin = options.margin.value_or(vehicle.radius);
@@ -40,40 +40,39 @@ Steering<V> avoid_agents(const Vehicle<V>& vehicle, const Others& others,
     const T horizon = options.horizon.value_or(stopping_time + sidestep_time);
     // A plain range is read whole anyway, so there even a much faster or larger vehicle is seen in time.
     const T grid_range = 2 * (vehicle.max_speed * horizon + vehicle.radius) + margin;
-    const T radius = options.range.value_or(std::same_as<Others, Nearby<V>> ? grid_range : unlimited<T>);
+    const T radius = options.range.value_or(detail::OnGrid<Others, V> ? grid_range : unlimited<T>);
 
     constexpr T sidestep_share = T(0.75);  // Of the top speed.
-    auto away_from = detail::away_from(vehicle, others);
+    detail::Company company(entity, vehicle, others);
     detail::WeightedBlend<V> dodges;
-    detail::for_each_other(
-        vehicle, others, radius, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
-            const V relative_velocity = other.velocity - vehicle.velocity;
-            const Approach<V> pass = detail::closest_approach(neighbor.offset, relative_velocity);
-            const T contact_distance = vehicle.radius + other.radius;
-            // The time until the bodies touch, or until they pass if they only come too close. It is
-            // negative in overlap.
-            const T half_chord = std::sqrt(
-                detail::greater(detail::square(contact_distance) - detail::square(pass.distance), 0));
-            const T time = pass.time > 0 ? pass.time - half_chord / magnitude(relative_velocity) : 0;
-            const T room = pass.time > 0 ? margin : 0;
-            if (pass.distance >= contact_distance + room || time >= horizon) return;
+    company.for_each(radius, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
+        const V relative_velocity = other.velocity - vehicle.velocity;
+        const Approach<V> pass = detail::closest_approach(neighbor.offset, relative_velocity);
+        const T contact_distance = vehicle.radius + other.radius;
+        // The time until the bodies touch, or until they pass if they only come too close. It is
+        // negative in overlap.
+        const T half_chord =
+            std::sqrt(detail::greater(detail::square(contact_distance) - detail::square(pass.distance), 0));
+        const T time = pass.time > 0 ? pass.time - half_chord / magnitude(relative_velocity) : 0;
+        const T room = pass.time > 0 ? margin : 0;
+        if (pass.distance >= contact_distance + room || time >= horizon) return;
 
-            // Head on, each vehicle picks a side relative to its own view, so the two pick opposite sides.
-            const V away = away_from(neighbor);
-            const V aside = pass.time > 0 ? detail::side_toward(-pass.offset, unit(relative_velocity)) : away;
-            const T urgency = detail::share(horizon - time, horizon);
-            const T depth = detail::share(contact_distance + margin - pass.distance, margin);
-            // The more urgent the collision, the more the vehicle also stops closing in.
-            const T closing_speed = detail::greater(detail::dot(relative_velocity, away), 0);
-            const V brake = away * (closing_speed * urgency * depth);
-            const V sidestep = aside * (vehicle.max_speed * sidestep_share);
-            const V dodge = limited(vehicle.velocity + sidestep + brake, vehicle.max_speed);
-            // The weight grows as the inverse square of the time left. It would be infinite at an urgency a
-            // little past that of contact, which is 1, so it always stays finite.
-            constexpr T unreachable_urgency = T(1.15);
-            const T weight = 1 / detail::square(unreachable_urgency - urgency);
-            dodges.add(weight * Steering<V>{dodge, depth * detail::lesser(2 * urgency, 1)});
-        });
+        // Head on, each vehicle picks a side relative to its own view, so the two pick opposite sides.
+        const V away = company.away_from(neighbor);
+        const V aside = pass.time > 0 ? detail::side_toward(-pass.offset, unit(relative_velocity)) : away;
+        const T urgency = detail::share(horizon - time, horizon);
+        const T depth = detail::share(contact_distance + margin - pass.distance, margin);
+        // The more urgent the collision, the more the vehicle also stops closing in.
+        const T closing_speed = detail::greater(detail::dot(relative_velocity, away), 0);
+        const V brake = away * (closing_speed * urgency * depth);
+        const V sidestep = aside * (vehicle.max_speed * sidestep_share);
+        const V dodge = limited(vehicle.velocity + sidestep + brake, vehicle.max_speed);
+        // The weight grows as the inverse square of the time left. It would be infinite at an urgency a
+        // little past that of contact, which is 1, so it always stays finite.
+        constexpr T unreachable_urgency = T(1.15);
+        const T weight = 1 / detail::square(unreachable_urgency - urgency);
+        dodges.add(weight * Steering<V>{dodge, depth * detail::lesser(2 * urgency, 1)});
+    });
     return dodges.wish();
 }
 

@@ -26,42 +26,38 @@ struct AvoidObstaclesOptions {
 /// steers out of an overlap. The wish has no opinion while the way is clear and fades in as an obstacle
 /// nears, so put it first in `priority`. It needs no state: the velocity keeps the vehicle on the side that
 /// it chose.
-template <Vector V, ObstaclesOf<V> Set>
-Steering<V> avoid_obstacles(const Vehicle<V>& vehicle, const Set& obstacles,
+template <STEER_ENTITY(E, Vector V), ObstaclesOf<V> Set = Second>
+Steering<V> avoid_obstacles(const E& entity, const Set& obstacles,
                             const AvoidObstaclesOptions<Scalar<V>>& options = {}) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     if (!(max_acceleration(vehicle) > 0)) return {};
     const T margin = options.margin.value_or(vehicle.radius / 2);
-    const auto closest = nearest(obstacles, vehicle.position, vehicle.radius + margin);
-    const T gap = closest ? closest->distance - vehicle.radius : margin;
-    if (closest && gap < 0) return {closest->normal * vehicle.max_speed, 1};
-    const T speed = magnitude(vehicle.velocity);
-    if (speed == 0) return {};
+    const auto seen = detail::look_out(vehicle, obstacles, margin, options.look_ahead);
+    if (!seen.closest && !seen.hit) return {};
+    const T speed = magnitude(seen.velocity);
 
     // Within the margin the vehicle leans outward, so that it does not creep along a wall into contact.
-    const T intrusion = detail::share(margin - gap, margin);
-    const V lean = closest ? closest->normal * (intrusion / 2) : V(0);
-    const T reach = options.look_ahead.value_or(detail::look_ahead(vehicle));
-    V direction = unit(vehicle.velocity);
+    const T intrusion = detail::share(margin - seen.gap, margin);
+    const V lean = seen.closest ? seen.closest->normal * (intrusion / 2) : V(0);
+    V direction = unit(seen.velocity);
     T strength = intrusion * detail::share(2 * speed, vehicle.max_speed);
 
-    const Sweep<V> ahead{vehicle.position, vehicle.position + direction * reach, vehicle.radius + gap};
-    const auto hit = cast(obstacles, ahead);
-    if (hit) {
-        const auto opening = detail::nearest_opening(obstacles, ahead, *hit);
+    if (seen.hit) {
+        const auto opening = detail::nearest_opening(detail::InMotion<V, Set>{obstacles, speed, seen.frame},
+                                                     seen.sweep, *seen.hit);
         // In radians. A turn this large gets full strength, and every turn goes this far past the opening.
         constexpr T swerve = T(0.25);
-        const T stopping_distance =
-            braking_distance(speed, max_acceleration(vehicle)) + speed * vehicle.response_time;
         // The urgency is full once the hit is as near as the stopping distance.
-        const T fade_distance = detail::greater(reach - stopping_distance, reach / 4);
-        const T urgency = detail::share(reach - hit->distance, fade_distance);
+        const T fade_distance =
+            detail::greater(seen.reach - detail::distance_to_rest(vehicle, speed), seen.reach / 4);
+        const T urgency = detail::share(seen.reach - seen.hit->distance, fade_distance);
         strength += (1 - strength) * urgency * detail::share(opening.angle, swerve);
         const T turn_angle = detail::lesser(opening.angle + swerve, pi<T>);
         direction = detail::rotation(direction, opening.side * turn_angle)(direction);
     }
-    return priority(detail::push_off(vehicle, closest), detail::push_off(vehicle, hit),
-                    Steering<V>{unit(direction + lean) * vehicle.max_speed, strength});
+    return detail::keep_off(vehicle, obstacles, seen,
+                            {detail::fastest_along(vehicle, unit(direction + lean), seen.frame), strength});
 }
 
 }  // namespace steer

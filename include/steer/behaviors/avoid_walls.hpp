@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include <steer/behaviors/avoid_obstacles.hpp>
+#include <steer/behaviors/detail/felt_walls.hpp>
 
 namespace steer {
 
@@ -29,57 +30,89 @@ template <class F, class V>
 concept RayCast = std::is_invocable_r_v < std::optional<Hit<V>>,
 const F&, V, V > ;
 
-/// Feels ahead and to the sides with your own ray cast, and steers along the normals of what the feelers hit.
-/// No opinion while they hit nothing. A thin post can slip between the feelers, whereas `avoid_obstacles`
-/// sees the body's whole width.
-template <Vector V, RayCast<V> Cast>
-Steering<V> avoid_walls(const Vehicle<V>& vehicle, const Cast& ray_cast,
-                        const AvoidWallsOptions<Scalar<V>>& options = {}) {
-    using T = Scalar<V>;
-    if (!(max_acceleration(vehicle) > 0) || vehicle.velocity == V(0)) return {};
-    const V forward = unit(vehicle.velocity);
-    const T reach = options.look_ahead.value_or(detail::look_ahead(vehicle));
+namespace detail {
 
+// How far from the vehicle's center the front feeler ends.
+template <Vector V>
+Scalar<V> feeler_length(const Vehicle<V>& vehicle, const AvoidWallsOptions<Scalar<V>>& options) {
+    return options.look_ahead.value_or(look_ahead(vehicle, magnitude(vehicle.velocity))) + 2 * vehicle.radius;
+}
+
+// Steers along the normals of what the feelers hit.
+template <Vector V, RayCast<V> Cast>
+Steering<V> steer_by_feelers(const Vehicle<V>& vehicle, const Cast& ray_cast,
+                             const AvoidWallsOptions<Scalar<V>>& options) {
+    using T = Scalar<V>;
+    const V forward = unit(vehicle.velocity);
+    const T length = feeler_length(vehicle, options);
+
+    PriorityBlend<V> blend;
     V push(0);
     T strength = 0;
-    detail::PriorityBlend<V> blend;
-    const auto feel = [&](V from, V direction, T length) {
-        const std::optional<Hit<V>> hit = ray_cast(from, from + direction * length);
+    const auto feel = [&](V from, V direction, T extent) {
+        const std::optional<Hit<V>> hit = ray_cast(from, from + direction * extent);
         if (!hit) return;
-        blend.add(detail::push_off<V>(vehicle, Hit<V>{from + direction * hit->distance, unit(hit->normal)}));
-        const T depth = detail::share(length - hit->distance, length - vehicle.radius);
-        push += unit(hit->normal) * depth;
+        const Hit<V> wall{from + direction * hit->distance, unit(hit->normal)};
+        blend.add(push_off<V>(vehicle, wall));
+        const T depth = share(extent - hit->distance, extent - vehicle.radius);
+        push += wall.normal * depth;
         // The strength is full once the wall is two thirds of the way in along the feeler.
-        strength = detail::greater(strength, detail::lesser(T(1.5) * depth, 1));
+        strength = greater(strength, lesser(T(1.5) * depth, 1));
     };
-    const T length = reach + 2 * vehicle.radius;
     feel(vehicle.position, forward, length);
-    for (const V& side : detail::sides(forward, perpendicular(forward))) {
-        // One feeler starts at the body's side, to catch a wall's end. One is slanted, for walls alongside.
+    for (const V& side : sides(forward, perpendicular(forward))) {
+        // One feeler starts at the body's side, to cover its width. One is slanted, for walls alongside.
         feel(vehicle.position + side * vehicle.radius, unit(forward * length + side * (vehicle.radius / 2)),
              length);
         feel(vehicle.position, detail::rotation(forward, side * options.feeler_angle)(forward),
-             reach * options.side_length + 2 * vehicle.radius);
+             (length - 2 * vehicle.radius) * options.side_length + 2 * vehicle.radius);
     }
     if (strength == 0) return {};
 
     // The vehicle slides along the walls and away from them, picking a side if they are dead ahead.
     const V normal = unit(push, -forward);
-    const V along_wall = detail::side_toward(forward, normal);
+    const V along_wall = side_toward(forward, normal);
     blend.add({unit(along_wall + normal * (strength / 2)) * vehicle.max_speed, strength});
     return blend.wish();
 }
 
-/// Feels ahead and to the sides for the obstacles, and steers along the normals of what the feelers hit. No
-/// opinion while they hit nothing, so put it first in `priority`.
-template <Vector V, ObstaclesOf<V> Set>
-Steering<V> avoid_walls(const Vehicle<V>& vehicle, const Set& obstacles,
+}  // namespace detail
+
+/// Feels ahead and all around with your own ray cast, and steers off the walls that it finds. No opinion
+/// while nothing is in the way. A thin post can slip between the rays, whereas `avoid_obstacles` sees the
+/// body's whole width.
+template <STEER_ENTITY(E, Vector V), RayCast<V> Cast = Second>
+Steering<V> avoid_walls(const E& entity, const Cast& ray_cast,
                         const AvoidWallsOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
+    if (!(max_acceleration(vehicle) > 0) || vehicle.velocity == V(0)) return {};
+    // Walls whose ends have been found can be avoided as shapes. The feelers are for whatever else there is.
+    const detail::FeltWalls<V> felt(vehicle, detail::feeler_length(vehicle, options), ray_cast);
+    const auto cast_at_the_rest = [&](V from, V to) {
+        const std::optional<Hit<V>> hit = ray_cast(from, to);
+        const bool is_felt =
+            hit && nearest(felt.walls(), from + unit(to - from) * hit->distance, vehicle.radius / 4);
+        return is_felt ? std::nullopt : hit;
+    };
+    return priority(avoid_obstacles(vehicle, felt.walls(), {options.look_ahead, vehicle.radius}),
+                    detail::steer_by_feelers(vehicle, cast_at_the_rest, options));
+}
+
+/// `avoid_obstacles`, with feelers that also keep the vehicle off walls alongside. No opinion while they hit
+/// nothing, so put it first in `priority`.
+template <STEER_ENTITY(E, Vector V), ObstaclesOf<V> Set = Second>
+Steering<V> avoid_walls(const E& entity, const Set& obstacles,
+                        const AvoidWallsOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
+    if (!(max_acceleration(vehicle) > 0) || vehicle.velocity == V(0)) return {};
     // A set can sweep, so its feelers are thick enough to leave no gaps across the body.
     const auto thick_ray = [&](V from, V to) {
         return cast(obstacles, Sweep<V>{from, to, vehicle.radius / 2});
     };
-    return avoid_walls(vehicle, thick_ray, options);
+    Steering<V> feeling = detail::steer_by_feelers(vehicle, thick_ray, options);
+    if (feeling.strength > 0 && detail::speed_bound_of<V>(obstacles) == 0)
+        feeling.clear_way = detail::clear_way(vehicle, obstacles, detail::feeler_length(vehicle, options));
+    return priority(avoid_obstacles(vehicle, obstacles, {options.look_ahead}), feeling);
 }
 
 }  // namespace steer

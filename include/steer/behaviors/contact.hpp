@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include <steer/agent/vehicle.hpp>
+#include <steer/agent/entity.hpp>
 #include <steer/core/random.hpp>
 #include <steer/geometry/detail/push_out.hpp>
 #include <steer/geometry/obstacles.hpp>
@@ -62,9 +62,10 @@ V slide_along(V motion, V normal, V last_normal) {
 /// them. A body that began inside an obstacle is put out at once.
 ///
 /// Returns the first touch that is new. Resting or sliding on a surface reports nothing more.
-template <Vector V, ObstaclesOf<V> Set>
-std::optional<Contact<V>> collide(Vehicle<V>& vehicle, Given<V> from, const Set& obstacles) {
+template <STEER_ENTITY(E, Vector V), ObstaclesOf<V> Set = Second>
+std::optional<Contact<V>> collide(E& entity, Given<V> from, const Set& obstacles) {
     using T = Scalar<V>;
+    auto&& vehicle = detail::edit<V>(entity);
     constexpr int max_slides = 4;  // any motion that is left after these is dropped
 
     // The body is stopped one skin from a surface, rests at two and touches within three. So rounding can
@@ -82,9 +83,10 @@ std::optional<Contact<V>> collide(Vehicle<V>& vehicle, Given<V> from, const Set&
     const auto respond_to = [&](const Hit<V>& hit, bool overlaps) {
         const bool was_apart =
             closest->distance > touch_distance || detail::dot(from - hit.point, hit.normal) > touch_distance;
-        const T closing = detail::greater(T(0), -detail::dot(vehicle.velocity, hit.normal));
+        const T closing = detail::greater(T(0), detail::dot(hit.velocity - vehicle.velocity, hit.normal));
         if (!contact && (overlaps || was_apart)) contact = {hit.point, hit.normal, closing, hit.obstacle};
-        vehicle.velocity = detail::slide_along(vehicle.velocity, hit.normal, last_normal);
+        vehicle.velocity =
+            hit.velocity + detail::slide_along(vehicle.velocity - hit.velocity, hit.normal, last_normal);
         motion = detail::slide_along(motion, hit.normal, last_normal);
         last_normal = hit.normal;
     };

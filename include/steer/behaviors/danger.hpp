@@ -6,10 +6,12 @@
 #include <concepts>
 #include <cstddef>
 #include <optional>
+#include <span>
 
 #include <steer/agent/context.hpp>
 #include <steer/agent/prediction.hpp>
 #include <steer/behaviors/avoid_obstacles.hpp>
+#include <steer/behaviors/detail/slot_danger.hpp>
 #include <steer/behaviors/neighbors.hpp>
 
 namespace steer {
@@ -30,60 +32,73 @@ namespace detail {
 // The distance to look ahead. It follows the top speed, not the present one, or danger would come and go as
 // the vehicle brakes for it.
 template <Vector V>
-Scalar<V> danger_reach(Vehicle<V> vehicle, const DangerOptions<Scalar<V>>& options) {
+Scalar<V> danger_reach(const Vehicle<V>& vehicle, const DangerOptions<Scalar<V>>& options) {
     if (!(max_acceleration(vehicle) > 0)) return 0;
-    vehicle.velocity = axis<V>(0) * vehicle.max_speed;
-    return options.look_ahead.value_or(look_ahead(vehicle) + 3 * vehicle.radius);
+    return options.look_ahead.value_or(look_ahead(vehicle, vehicle.max_speed) + 3 * vehicle.radius);
 }
 
 }  // namespace detail
 
 /// Marks the directions that lead into obstacles, by sweeping the body along each slot. The danger is how
 /// deep the body would end up behind the surface that it hits. So it fades to nothing at a glancing touch,
-/// and is full for a wall at half the look-ahead.
-template <Vector V, ObstaclesOf<V> Set, std::size_t Count>
-void mark_obstacles(const Vehicle<V>& vehicle, const Set& obstacles, Context<V, Count>& context,
+/// and is full for a wall at half the look-ahead. If the vehicle is about to touch
+/// one all the same, it is pushed off.
+template <Vector V, ObstaclesOf<V> Set, std::size_t Count, EntityOf<V> E = Vehicle<V>>
+void mark_obstacles(const E& entity, const Set& obstacles, Context<V, Count>& context,
                     const DangerOptions<Scalar<V>>& options = {}) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     const T reach = detail::lesser(detail::danger_reach(vehicle, options), context.range());
-    const T swept_radius = vehicle.radius + options.margin.value_or(vehicle.radius / 2);
-    if (!nearest(obstacles, vehicle.position, reach + swept_radius)) return;
-    context.add_danger([&](V direction) {
-        const auto hit =
-            cast(obstacles, Sweep<V>{vehicle.position, vehicle.position + direction * reach, swept_radius});
-        if (!hit) return T(0);
-        const T depth = (hit->distance - reach) * detail::dot(hit->normal, direction);
-        return detail::share(depth, reach / 2);
-    });
+    const T margin = options.margin.value_or(vehicle.radius / 2);
+    const Sphere<V> body{vehicle.position, vehicle.radius + margin};
+    const T duration = vehicle.max_speed > 0 ? reach / vehicle.max_speed : 0;
+    if constexpr (std::derived_from<Set, Obstacles<V>>) {
+        const T farthest = reach + body.radius + obstacles.speed_bound() * duration;
+        detail::SlotDanger<V, Count> danger(context, body, reach, duration);
+        obstacles.for_each_near(body.center, farthest, [&](const Shape<V>& shape, ObstacleHandle handle) {
+            danger.add_obstacle(shape, detail::OneOf<V>{obstacles, shape, handle},
+                                detail::velocity_of(obstacles, handle));
+        });
+        danger.mark(context);
+    } else if constexpr (ShapeRange<Set, V>) {
+        detail::SlotDanger<V, Count> danger(context, body, reach, duration);
+        for (const auto& shape : obstacles) danger.add_obstacle(shape, std::span(&shape, 1), V(0));
+        danger.mark(context);
+    } else if (nearest(obstacles, body.center, reach + body.radius)) {
+        context.add_danger([&](V direction) {
+            const V way = direction * reach;
+            const auto hit = cast(obstacles, Sweep<V>{body.center, body.center + way, body.radius});
+            return detail::danger_of(hit, way, reach);
+        });
+    }
+    // The slots know nothing of momentum, and a heading between two safe ones need not be safe.
+    if (!(max_acceleration(vehicle) > 0)) return;
+    Steering<V> reflex =
+        detail::keep_off(vehicle, obstacles, detail::look_out(vehicle, obstacles, margin, {}), {});
+    reflex.velocity = limited(reflex.velocity, vehicle.max_speed);
+    context.add_override(reflex);
 }
 
 /// Marks the directions that lead into other vehicles, by trying each slot at top speed against their
 /// velocities. The danger grows the closer and the sooner the two would pass.
-template <Vector V, VehiclesOf<V> Others, std::size_t Count>
-void mark_agents(const Vehicle<V>& vehicle, const Others& others, Context<V, Count>& context,
+template <Vector V, VehiclesOf<V> Others, std::size_t Count, EntityOf<V> E = Vehicle<V>>
+void mark_agents(const E& entity, const Others& others, Context<V, Count>& context,
                  const DangerOptions<Scalar<V>>& options = {}) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     if (!(vehicle.max_speed > 0)) return;
     const T reach = detail::danger_reach(vehicle, options);
-    const T horizon = detail::lesser(reach, context.range()) / vehicle.max_speed;
+    const T way = detail::lesser(reach, context.range());
     const T margin = options.margin.value_or(vehicle.radius / 2);
     // A plain range is read whole anyway, so there even a much faster or larger vehicle is seen in time.
-    const T radius = std::same_as<Others, Nearby<V>> ? 2 * (reach + vehicle.radius) + margin : unlimited<T>;
-    detail::for_each_other(
-        vehicle, others, radius, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
-            const T clearance = vehicle.radius + other.radius + margin;
-            if (neighbor.distance > clearance + (vehicle.max_speed + magnitude(other.velocity)) * horizon)
-                return;
-            context.add_danger([&](V direction) {
-                const V relative_velocity = other.velocity - direction * vehicle.max_speed;
-                const Approach<V> pass = detail::closest_approach(neighbor.offset, relative_velocity);
-                if (!(pass.time > 0)) return T(0);
-                const T time = pass.time - clearance / magnitude(relative_velocity);
-                const T closeness = detail::share(clearance - pass.distance, margin);
-                const T urgency = detail::share(horizon - time, horizon / 2);
-                return closeness * urgency;
-            });
+    const T radius = detail::OnGrid<Others, V> ? 2 * (reach + vehicle.radius) + margin : unlimited<T>;
+    detail::SlotDanger<V, Count> danger(context, {vehicle.position, vehicle.radius + margin}, way,
+                                        way / vehicle.max_speed);
+    detail::Company(entity, vehicle, others)
+        .for_each(radius, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
+            danger.add_vehicle(neighbor.offset, other, margin);
         });
+    danger.mark(context);
 }
 
 }  // namespace steer

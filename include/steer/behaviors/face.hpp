@@ -2,29 +2,31 @@
 
 // Wishes about the facing only, which therefore blend with any wish about the velocity.
 
+#include <steer/agent/entity.hpp>
 #include <steer/agent/steering.hpp>
 #include <steer/agent/turning.hpp>
-#include <steer/agent/vehicle.hpp>
 
 namespace steer {
 
 /// Faces along a direction, such as another vehicle's facing. No opinion if the direction is zero.
-template <Vector V>
-Steering<V> match_facing(const Vehicle<V>& /*vehicle*/, Given<V> direction) {
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> match_facing(const E& /*entity*/, Given<V> direction) {
     if (direction == V(0)) return {};
     return {.facing = unit(direction), .facing_strength = 1};
 }
 
 /// Faces a point. No opinion while the vehicle is on the point.
-template <Vector V>
-Steering<V> face(const Vehicle<V>& vehicle, Given<V> point) {
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> face(const E& entity, Given<V> point) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     return match_facing(vehicle, point - vehicle.position);
 }
 
 /// Faces the way the vehicle moves. A vehicle does so anyway when no wish has a facing; this wish is for
 /// blending with those that have one.
-template <Vector V>
-Steering<V> look_where_going(const Vehicle<V>& vehicle) {
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> look_where_going(const E& entity) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     return match_facing(vehicle, detail::travel_direction(vehicle));
 }
 

@@ -32,13 +32,14 @@ Scalar<V> neighbor_radius(const Vehicle<V>& vehicle, const NeighborOptions<Scala
 }
 
 // Calls visit(other, neighbor) for each other vehicle within the radius and the field of view.
-template <Vector V, VehiclesOf<V> Others, class Visit>
-void for_each_seen(const Vehicle<V>& vehicle, const Others& others, Scalar<V> radius, Scalar<V> field_of_view,
+template <Vector V, EntityOf<V> E, VehiclesOf<V> Others,
+          std::invocable<const Vehicle<V>&, const Neighbor<V>&> Visit>
+void for_each_seen(Company<V, E, Others>& company, Scalar<V> radius, Scalar<V> field_of_view,
                    const Visit& visit) {
-    if (field_of_view >= 2 * pi<Scalar<V>>) return for_each_other(vehicle, others, radius, visit);
-    const V forward = course(vehicle);
+    if (field_of_view >= 2 * pi<Scalar<V>>) return company.for_each(radius, visit);
+    const V forward = course(company.vehicle());
     const auto least_cosine = sin_cos(field_of_view / 2).cos;
-    for_each_other(vehicle, others, radius, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
+    company.for_each(radius, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
         if (detail::dot(neighbor.offset, forward) >= least_cosine * neighbor.distance) visit(other, neighbor);
     });
 }
@@ -53,32 +54,40 @@ Steering<V> nudge(const Vehicle<V>& vehicle, V push) {
 
 }  // namespace detail
 
-/// Keeps apart from neighbors: faintly at the range, and at full strength from half of the range.
-template <Vector V, VehiclesOf<V> Others>
-Steering<V> separation(const Vehicle<V>& vehicle, const Others& others,
+/// Keeps apart from neighbors: faintly at the range, and at full strength from half of the range, or shortly
+/// before they would touch.
+template <STEER_ENTITY(E, Vector V), VehiclesOf<V> Others = Second>
+Steering<V> separation(const E& entity, const Others& others,
                        const NeighborOptions<Scalar<V>>& options = {}) {
-    const auto radius = options.range.value_or(3 * vehicle.radius);
-    auto away_from = detail::away_from(vehicle, others);
+    using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
+    const T radius = options.range.value_or(3 * vehicle.radius);
+    detail::Company company(entity, vehicle, others);
     V push(0);
-    detail::for_each_seen(vehicle, others, radius, options.field_of_view,
-                          [&](const Vehicle<V>&, const Neighbor<V>& neighbor) {
-                              // The floor keeps the push finite for a neighbor on the same spot.
-                              const auto relative_distance =
-                                  detail::greater(detail::share(neighbor.distance, radius), Scalar<V>(0.01));
-                              push += away_from(neighbor) * (1 / relative_distance - 1);
-                          });
+    const auto add_push = [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
+        // The floor keeps the push finite for a neighbor on the same spot.
+        const T relative_distance = detail::greater(detail::share(neighbor.distance, radius), T(0.01));
+        // Within a radius of touching, the push stiffens, so that it can hold up a crowd that presses on it.
+        constexpr T stiffness = 10;
+        const T elbow_room = detail::lesser(radius, 2 * vehicle.radius + other.radius);
+        const T intrusion = detail::share(elbow_room - neighbor.distance, 2 * vehicle.radius);
+        push +=
+            company.away_from(neighbor) * (1 / relative_distance - 1 + stiffness * detail::square(intrusion));
+    };
+    detail::for_each_seen(company, radius, options.field_of_view, add_push);
     return detail::nudge(vehicle, push);
 }
 
 /// Takes on the neighbors' mean heading at their mean speed, so a disordered group does not slow to a halt.
 /// No opinion without neighbors.
-template <Vector V, VehiclesOf<V> Others>
-Steering<V> alignment(const Vehicle<V>& vehicle, const Others& others,
-                      const NeighborOptions<Scalar<V>>& options = {}) {
+template <STEER_ENTITY(E, Vector V), VehiclesOf<V> Others = Second>
+Steering<V> alignment(const E& entity, const Others& others, const NeighborOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
+    detail::Company company(entity, vehicle, others);
     V velocities(0);
     Scalar<V> speeds = 0;
     Scalar<V> count = 0;
-    detail::for_each_seen(vehicle, others, detail::neighbor_radius(vehicle, options), options.field_of_view,
+    detail::for_each_seen(company, detail::neighbor_radius(vehicle, options), options.field_of_view,
                           [&](const Vehicle<V>& other, const Neighbor<V>&) {
                               velocities += other.velocity;
                               speeds += magnitude(other.velocity);
@@ -90,13 +99,14 @@ Steering<V> alignment(const Vehicle<V>& vehicle, const Others& others,
 
 /// Drifts toward the neighbors' center, more strongly the farther off the center is. No opinion without
 /// neighbors.
-template <Vector V, VehiclesOf<V> Others>
-Steering<V> cohesion(const Vehicle<V>& vehicle, const Others& others,
-                     const NeighborOptions<Scalar<V>>& options = {}) {
+template <STEER_ENTITY(E, Vector V), VehiclesOf<V> Others = Second>
+Steering<V> cohesion(const E& entity, const Others& others, const NeighborOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     const auto radius = detail::neighbor_radius(vehicle, options);
+    detail::Company company(entity, vehicle, others);
     detail::Mean<V> offset;
     detail::for_each_seen(
-        vehicle, others, radius, options.field_of_view,
+        company, radius, options.field_of_view,
         [&](const Vehicle<V>&, const Neighbor<V>& neighbor) { offset.add(neighbor.offset, 1); });
     const auto full_strength_distance =
         is_finite(radius) ? radius : detail::neighbor_range_in_radii * vehicle.radius;

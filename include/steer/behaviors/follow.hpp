@@ -16,8 +16,9 @@ namespace steer {
 
 /// The point that `offset_pursuit` holds. The offset's x is along the leader's facing. In 2D, y is a quarter
 /// turn counterclockwise from that; in 3D the axes are those of `orientation`.
-template <Vector V>
-V offset_point(const Vehicle<V>& leader, Given<V> offset) {
+template <STEER_ENTITY(E, Vector V)>
+V offset_point(const E& entity, Given<V> offset) {
+    const Vehicle<V>& leader = as_vehicle(entity);
     if constexpr (Vector2<V>) {
         const V ahead = unit(leader.facing, axis<V>(0));
         return leader.position + ahead * offset.x + perpendicular(ahead) * offset.y;
@@ -28,14 +29,17 @@ V offset_point(const Vehicle<V>& leader, Given<V> offset) {
 
 /// Holds a place in the leader's frame, as `offset_point` gives it: without lag while the leader moves, and
 /// at exact rest when the leader rests. The vehicle needs spare speed to catch up.
-template <Vector V>
-Steering<V> offset_pursuit(const Vehicle<V>& vehicle, const Vehicle<V>& leader, Given<V> offset) {
+template <STEER_ENTITY(E, Vector V), EntityOf<V> Other = Vehicle<V>>
+Steering<V> offset_pursuit(const E& entity, const Other& leader_entity, Given<V> offset) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
+    const Vehicle<V>& leader = as_vehicle(leader_entity);
     const V place = offset_point(leader, offset);
     const V velocity = leader.velocity + detail::change_from_turning(leader, place - leader.position);
     // In a turn, the vehicle asks now for the velocity that it will need after its response time.
     return detail::keep_station(
         vehicle, place, velocity + detail::change_from_turning(leader, velocity) * vehicle.response_time);
 }
+STEER_BRACED_VEHICLE(offset_pursuit, (vehicle, leader, offset), const Vehicle<V>& leader, Given<V> offset)
 
 /// Options of `follow_leader`.
 template <Real T>
@@ -49,10 +53,12 @@ struct FollowLeaderOptions {
 
 /// Stays behind the leader. From in front, the vehicle steps out of the leader's way and goes around. All
 /// followers of one leader want the same place, so blend in `separation`.
-template <Vector V>
-Steering<V> follow_leader(const Vehicle<V>& vehicle, const Vehicle<V>& leader,
+template <STEER_ENTITY(E, Vector V), EntityOf<V> Other = Vehicle<V>>
+Steering<V> follow_leader(const E& entity, const Other& leader_entity,
                           const FollowLeaderOptions<Scalar<V>>& options = {}) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
+    const Vehicle<V>& leader = as_vehicle(leader_entity);
     const T contact_distance = vehicle.radius + leader.radius;
     const T distance = options.distance.value_or(2 * contact_distance);
     const T margin = options.margin.value_or(2 * vehicle.radius);
@@ -65,7 +71,12 @@ Steering<V> follow_leader(const Vehicle<V>& vehicle, const Vehicle<V>& leader,
     // Until the vehicle is behind the leader, its place lies off to the side of the leader's way.
     const T abreast = detail::share(ahead + distance / 2, distance / 2);
     const V place = leader.position - forward * distance + side * (passing_distance * abreast);
-    const Steering<V> follow = detail::keep_station(vehicle, place, leader.velocity);
+    Steering<V> follow = detail::keep_station(vehicle, place, leader.velocity);
+    // The follower leans away from the leader, ever harder, or those behind would push it in. To outweigh
+    // their separation, that may be more than its top speed.
+    const T elbow_room = detail::lesser(distance, 2 * contact_distance) * T(0.95);
+    const T lean = 3 * vehicle.max_speed * detail::share(elbow_room - magnitude(offset), elbow_room / 2);
+    follow.velocity += unit(offset, side) * lean;
     const T acceleration = max_acceleration(vehicle);
     if (ahead <= 0 || !(acceleration > 0) || !(vehicle.max_speed > 0)) return follow;
 
@@ -77,6 +88,8 @@ Steering<V> follow_leader(const Vehicle<V>& vehicle, const Vehicle<V>& leader,
     const T closeness = detail::share(2 * reach - ahead, reach);
     return priority(Steering<V>{side * vehicle.max_speed, in_the_way * closeness}, follow);
 }
+STEER_BRACED_VEHICLE(follow_leader, (vehicle, leader, options), const Vehicle<V>& leader,
+                     const FollowLeaderOptions<Scalar<V>>& options = {})
 
 /// Options of `interpose`.
 template <Real T>
@@ -88,9 +101,12 @@ struct InterposeOptions {
 };
 
 /// Gets onto the line between two vehicles, and stays on that line as they move.
-template <Vector V>
-Steering<V> interpose(const Vehicle<V>& vehicle, const Vehicle<V>& a, const Vehicle<V>& b,
+template <STEER_ENTITY(E, Vector V), EntityOf<V> A = Vehicle<V>, EntityOf<V> B = Vehicle<V>>
+Steering<V> interpose(const E& entity, const A& a_entity, const B& b_entity,
                       const InterposeOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
+    const Vehicle<V>& a = as_vehicle(a_entity);
+    const Vehicle<V>& b = as_vehicle(b_entity);
     const V span = b.position - a.position;
     V relative_velocity = b.velocity - a.velocity;
     auto share = options.share;
@@ -101,5 +117,7 @@ Steering<V> interpose(const Vehicle<V>& vehicle, const Vehicle<V>& a, const Vehi
     }
     return detail::keep_station(vehicle, a.position + span * share, a.velocity + relative_velocity * share);
 }
+STEER_BRACED_VEHICLE(interpose, (vehicle, a, b, options), const Vehicle<V>& a, const Vehicle<V>& b,
+                     const InterposeOptions<Scalar<V>>& options = {})
 
 }  // namespace steer

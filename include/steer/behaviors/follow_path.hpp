@@ -71,10 +71,11 @@ Scalar<V> cornering_speed(const Vehicle<V>& vehicle, Scalar<V> speed, Scalar<V> 
 /// The vehicle first goes to where the progress stands. To join at the nearest point, start with `{.distance
 /// = path.project(position)}`, and do so again for each new path. A progress that cannot belong to the path,
 /// such as one past its end, rejoins at the nearest point by itself.
-template <Vector V>
-Steering<V> follow_path(const Vehicle<V>& vehicle, const Path<V>& path, PathProgress<Scalar<V>>& progress,
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> follow_path(const E& entity, const Path<V>& path, PathProgress<Scalar<V>>& progress,
                         const FollowPathOptions<Scalar<V>>& options = {}) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     if (path.empty()) return {};
     const Repeat repeat = detail::repeat_on(path, options.repeat);
     const bool endless = path.closed() && repeat == Repeat::loop;
@@ -120,12 +121,15 @@ Steering<V> follow_path(const Vehicle<V>& vehicle, const Path<V>& path, PathProg
     }
     return detail::stop_after(vehicle, unit(aim), magnitude(aim) + beyond_aim, speed);
 }
+STEER_BRACED_VEHICLE(follow_path, (vehicle, path, progress, options), const Path<V>& path,
+                     PathProgress<Scalar<V>>& progress, const FollowPathOptions<Scalar<V>>& options = {})
 
 /// Turns back toward the middle when the vehicle is about to leave the path's width, and otherwise has no
 /// opinion. The vehicle may go either way along the path, and the progress follows it.
-template <Vector V>
-Steering<V> stay_on_path(const Vehicle<V>& vehicle, const Path<V>& path, PathProgress<Scalar<V>>& progress) {
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> stay_on_path(const E& entity, const Path<V>& path, PathProgress<Scalar<V>>& progress) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     if (path.empty() || !(max_acceleration(vehicle) > 0)) return {};
     const T speed = magnitude(vehicle.velocity);
     const V ahead = vehicle.velocity * (2 * vehicle.response_time + speed / max_acceleration(vehicle));
@@ -157,5 +161,7 @@ Steering<V> stay_on_path(const Vehicle<V>& vehicle, const Path<V>& path, PathPro
     }
     return wish;
 }
+STEER_BRACED_VEHICLE(stay_on_path, (vehicle, path, progress), const Path<V>& path,
+                     PathProgress<Scalar<V>>& progress)
 
 }  // namespace steer

@@ -12,9 +12,10 @@ namespace steer {
 /// `seek` for a vehicle that moves by `advance_forward`. Turning toward a target inside the turning circle
 /// would orbit the target forever, so the vehicle holds its course until the target is outside, and then
 /// comes around.
-template <Vector V>
-Steering<V> home_in(const Vehicle<V>& vehicle, Given<V> target) {
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> home_in(const E& entity, Given<V> target) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     const V forward = unit(vehicle.facing, axis<V>(0));
     const V offset = target - vehicle.position;
     const T aside = magnitude(lateral(offset, forward));

@@ -24,10 +24,11 @@ struct OrbitOptions {
 
 /// Joins a circle around a point, from inside or outside, and goes around it. With a radius of 0 the vehicle
 /// arrives at the point.
-template <Vector V>
-Steering<V> orbit(const Vehicle<V>& vehicle, Given<V> center, Scalar<V> radius,
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> orbit(const E& entity, Given<V> center, Scalar<V> radius,
                   const Given<OrbitOptions<V>>& options = {}) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     if (!(radius > 0)) return arrive(vehicle, center);
     const V offset = vehicle.position - center;
     const T sense = options.clockwise ? -1 : 1;
@@ -61,9 +62,10 @@ struct KeepDistanceOptions {
 };
 
 /// Comes closer or backs off, and rests at that distance from the point.
-template <Vector V>
-Steering<V> keep_distance(const Vehicle<V>& vehicle, Given<V> point, Scalar<V> distance,
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> keep_distance(const E& entity, Given<V> point, Scalar<V> distance,
                           const KeepDistanceOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     if (magnitude(point - vehicle.position) > distance)
         return arrive(vehicle, point, {.stop_radius = distance + options.tolerance});
     return leave(vehicle, point, {.distance = distance - options.tolerance});

@@ -31,9 +31,10 @@ struct PatrolOptions {
 
 /// Visits each waypoint in turn, going straight from wherever the vehicle is, and never skips one. The list
 /// may change between calls. No opinion if the list is empty.
-template <Vector V>
-Steering<V> patrol(const Vehicle<V>& vehicle, Given<std::span<const V>> waypoints, Patrol& state,
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> patrol(const E& entity, Given<std::span<const V>> waypoints, Patrol& state,
                    const PatrolOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     if (waypoints.empty()) return {};
     const std::size_t last = waypoints.size() - 1;
     const bool was_shortened = state.next > last;

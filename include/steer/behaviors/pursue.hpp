@@ -3,6 +3,8 @@
 // Chasing and escaping a moving vehicle by predicting where it will be: pursuit and evasion from Reynolds,
 // "Steering Behaviors for Autonomous Characters" (1999).
 
+#include <cmath>
+
 #include <steer/agent/prediction.hpp>
 #include <steer/behaviors/seek.hpp>
 
@@ -49,27 +51,66 @@ Scalar<V> lead_time(V from, Scalar<V> speed, const Vehicle<V>& target,
     return closing > 0 ? lesser(magnitude(offset) / closing, options.max_prediction) : 0;
 }
 
+// How near the threat could come, if the vehicle held its course at top speed and the threat cut it off as
+// well as its present speed allows. It is negative if the threat would get there first.
+template <Vector V>
+Scalar<V> closest_interception(const Vehicle<V>& vehicle, const Vehicle<V>& threat) {
+    const V offset = threat.position - vehicle.position;
+    const auto ratio = share(magnitude(threat.velocity), vehicle.max_speed);
+    // The threat can meet any course within this angle of it: the tangent to the circle of Apollonius.
+    const auto covered = arc_tangent(ratio, std::sqrt(1 - square(ratio)));
+    const auto spare = angle_between(vehicle.velocity, offset) - covered;
+    return magnitude(offset) * sin_cos(lesser(spare, pi<Scalar<V>> / 2)).sin;
+}
+
+// A faster vehicle that is already getting past its chaser turns away from it only little by little. Turning
+// straight away would send it back into any corner that it is leaving.
+template <Vector V>
+V slipping_past(const Vehicle<V>& vehicle, const Vehicle<V>& threat, V fleeing) {
+    using T = Scalar<V>;
+    constexpr T turn = T(0.35);  // radians
+    const V away = unit(vehicle.position - threat.position);
+    const T speed = magnitude(threat.velocity);
+    if (!(detail::dot(threat.velocity, away) > 0) || speed >= vehicle.max_speed) return fleeing;
+    const T commitment = share(2 * closest_interception(vehicle, threat), vehicle.radius + threat.radius) *
+                         share(4 * magnitude(vehicle.velocity), vehicle.max_speed);
+    // At most it circles the threat, so it never wishes to get nearer.
+    const T angle = lesser(angle_between(vehicle.velocity, away) - turn, pi<T> / 2) * commitment;
+    const V side = side_toward(vehicle.velocity, away);
+    if (angle <= greater(arc_tangent(detail::dot(fleeing, side), detail::dot(fleeing, away)), 0))
+        return fleeing;
+    return detail::rotation(away, side * angle)(away) * vehicle.max_speed;
+}
+
 }  // namespace detail
 
 /// The point that `pursue` seeks: where the prey is expected.
-template <Vector V>
-V pursuit_point(const Vehicle<V>& vehicle, const Vehicle<V>& prey,
-                const PursueOptions<Scalar<V>>& options = {}) {
+template <STEER_ENTITY(E, Vector V), EntityOf<V> Other = Vehicle<V>>
+V pursuit_point(const E& entity, const Other& prey_entity, const PursueOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
+    const Vehicle<V>& prey = as_vehicle(prey_entity);
     return predicted_position(prey, detail::lead_time(vehicle.position, vehicle.max_speed, prey, options));
 }
+STEER_BRACED_VEHICLE(pursuit_point, (vehicle, prey, options), const Vehicle<V>& prey,
+                     const PursueOptions<Scalar<V>>& options = {})
 
 /// Heads at full speed for where the prey will be.
-template <Vector V>
-Steering<V> pursue(const Vehicle<V>& vehicle, const Vehicle<V>& prey,
-                   const PursueOptions<Scalar<V>>& options = {}) {
+template <STEER_ENTITY(E, Vector V), EntityOf<V> Other = Vehicle<V>>
+Steering<V> pursue(const E& entity, const Other& prey_entity, const PursueOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
+    const Vehicle<V>& prey = as_vehicle(prey_entity);
     return seek(vehicle, pursuit_point(vehicle, prey, options));
 }
+STEER_BRACED_VEHICLE(pursue, (vehicle, prey, options), const Vehicle<V>& prey,
+                     const PursueOptions<Scalar<V>>& options = {})
 
 /// Flees from where the threat will be. It never flees from a point that the threat reaches only after
-/// passing the vehicle, since that would send the vehicle toward the threat.
-template <Vector V>
-Steering<V> evade(const Vehicle<V>& vehicle, const Vehicle<V>& threat,
-                  const EvadeOptions<Scalar<V>>& options = {}) {
+/// passing the vehicle, since that would send the vehicle toward the threat. A faster vehicle keeps to a
+/// course that gets it past a chaser, and so slips out of a corner.
+template <STEER_ENTITY(E, Vector V), EntityOf<V> Other = Vehicle<V>>
+Steering<V> evade(const E& entity, const Other& threat_entity, const EvadeOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
+    const Vehicle<V>& threat = as_vehicle(threat_entity);
     const V offset = threat.position - vehicle.position;
     if (magnitude(offset) > options.panic_distance) return {};
     auto time = detail::lead_time(vehicle.position, vehicle.max_speed, threat,
@@ -77,7 +118,10 @@ Steering<V> evade(const Vehicle<V>& vehicle, const Vehicle<V>& threat,
     const auto passing_time = detail::closest_approach(offset, threat.velocity).time;
     constexpr auto short_of_passing = Scalar<V>(0.9);
     if (passing_time > 0) time = detail::lesser(time, short_of_passing * passing_time);
-    return flee(vehicle, predicted_position(threat, time));
+    return {detail::slipping_past(vehicle, threat, flee(vehicle, predicted_position(threat, time)).velocity),
+            1};
 }
+STEER_BRACED_VEHICLE(evade, (vehicle, threat, options), const Vehicle<V>& threat,
+                     const EvadeOptions<Scalar<V>>& options = {})
 
 }  // namespace steer

@@ -24,10 +24,10 @@ struct QueueOptions {
 
 /// Waits behind whoever is in the way, and has no opinion otherwise: put it before the goal in `priority`. Of
 /// two vehicles that are in each other's way only one waits, and nobody waits for oncoming traffic.
-template <Vector V, VehiclesOf<V> Others>
-Steering<V> queue_behind(const Vehicle<V>& vehicle, const Others& others,
-                         const QueueOptions<Scalar<V>>& options = {}) {
+template <STEER_ENTITY(E, Vector V), VehiclesOf<V> Others = Second>
+Steering<V> queue_behind(const E& entity, const Others& others, const QueueOptions<Scalar<V>>& options = {}) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     if (!(max_acceleration(vehicle) > 0)) return {};
     const V forward = detail::steady_course(vehicle);
     const T speed = magnitude(vehicle.velocity);
@@ -37,13 +37,14 @@ Steering<V> queue_behind(const Vehicle<V>& vehicle, const Others& others,
     const T reach = options.range.value_or(stopping_distance + gap + 8 * vehicle.radius);
 
     T room = unlimited<T>;  // How far the vehicle can go if everyone ahead brakes now.
-    detail::for_each_other(vehicle, others, reach, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
+    detail::Company company(entity, vehicle, others);
+    company.for_each(reach, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
         const V other_forward = detail::steady_course(other);
         const bool is_oncoming = detail::dot(forward, other_forward) < T(-0.5);  // Over 120 degrees apart.
         if (detail::dot(neighbor.offset, forward) <= 0 || is_oncoming) return;
         // The other vehicle gets the same lead with the opposite sign, so only one of the two waits.
         const T lead = detail::dot(neighbor.offset, forward + other_forward);
-        if (lead < 0 || (lead == 0 && detail::own_index(vehicle, others) < neighbor.index)) return;
+        if (lead < 0 || (lead == 0 && company.own_index() < neighbor.index)) return;
         const T hardest_braking = detail::greater(max_acceleration(other), max_acceleration(vehicle));
         const V other_stop =
             neighbor.offset + other_forward * braking_distance(magnitude(other.velocity), hardest_braking);

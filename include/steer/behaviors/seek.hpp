@@ -3,14 +3,15 @@
 // Seek, flee and velocity matching: the simplest behaviors of Reynolds, "Steering Behaviors for Autonomous
 // Characters" (1999).
 
+#include <steer/agent/entity.hpp>
 #include <steer/agent/steering.hpp>
-#include <steer/agent/vehicle.hpp>
 
 namespace steer {
 
 /// Heads for a point at full speed. The vehicle does not brake, so it swings past: to stop, use `arrive`.
-template <Vector V>
-Steering<V> seek(const Vehicle<V>& vehicle, Given<V> target) {
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> seek(const E& entity, Given<V> target) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     return {unit(target - vehicle.position) * vehicle.max_speed, 1};
 }
 
@@ -21,16 +22,18 @@ struct FleeOptions {
 };
 
 /// Heads away from a point at full speed.
-template <Vector V>
-Steering<V> flee(const Vehicle<V>& vehicle, Given<V> threat, const FleeOptions<Scalar<V>>& options = {}) {
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> flee(const E& entity, Given<V> threat, const FleeOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     const V away = vehicle.position - threat;
     if (magnitude(away) > options.panic_distance) return {};
     return {unit(away, course(vehicle)) * vehicle.max_speed, 1};
 }
 
 /// Moves at the given velocity, as far as `max_speed` allows. A zero velocity brakes.
-template <Vector V>
-Steering<V> match_velocity(const Vehicle<V>& vehicle, Given<V> velocity) {
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> match_velocity(const E& entity, Given<V> velocity) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     return {limited(velocity, vehicle.max_speed), 1};
 }
 

@@ -20,10 +20,11 @@ struct StayWithinOptions {
 
 /// Turns back from the edges of a box in time to stay inside, and comes back in from outside. No opinion away
 /// from the edges.
-template <Vector V>
-Steering<V> stay_within(const Vehicle<V>& vehicle, const Box<V>& bounds,
+template <STEER_ENTITY(E, Vector V)>
+Steering<V> stay_within(const E& entity, const Box<V>& bounds,
                         const StayWithinOptions<Scalar<V>>& options = {}) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     const T speed = magnitude(vehicle.velocity);
     // In a corner the force is shared between the axes.
     const T braking = detail::planned_braking(vehicle) / std::sqrt(T(dimensions<V>));
@@ -47,5 +48,7 @@ Steering<V> stay_within(const Vehicle<V>& vehicle, const Box<V>& bounds,
     wish.velocity = limited(wish.velocity, vehicle.max_speed);
     return wish;
 }
+STEER_BRACED_VEHICLE(stay_within, (vehicle, bounds, options), const Box<V>& bounds,
+                     const StayWithinOptions<Scalar<V>>& options = {})
 
 }  // namespace steer

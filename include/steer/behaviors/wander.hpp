@@ -6,8 +6,8 @@
 #include <cmath>
 #include <optional>
 
+#include <steer/agent/entity.hpp>
 #include <steer/agent/steering.hpp>
-#include <steer/agent/vehicle.hpp>
 #include <steer/core/random.hpp>
 
 namespace steer {
@@ -35,10 +35,11 @@ struct WanderOptions {
 };
 
 /// Roams in smooth random curves. Call it once a step, with the vehicle's own state.
-template <Vector V>
-Steering<V> wander(const Vehicle<V>& vehicle, Wander<V>& state, Scalar<V> dt,
+template <Vector V, EntityOf<V> E = Vehicle<V>>
+Steering<V> wander(const E& entity, Wander<V>& state, Scalar<V> dt,
                    const Given<WanderOptions<V>>& options = {}) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     STEER_ASSERT(dt >= 0, "dt must not be negative");
     const T speed = detail::lesser(options.speed.value_or(vehicle.max_speed), vehicle.max_speed);
     if (!(speed > 0)) return {V(0), 1};

@@ -120,8 +120,9 @@ void draw_neighbors(Sink& sink, const Vehicle<V>& vehicle, const Others& others,
                     const NeighborOptions<Scalar<V>>& options = {}) {
     const auto radius = detail::neighbor_radius(vehicle, options);
     sink.circle(vehicle.position, radius, DebugRole::range);
+    detail::Company company(vehicle, vehicle, others);
     detail::for_each_seen(
-        vehicle, others, radius, options.field_of_view, [&](const Vehicle<V>&, const Neighbor<V>& neighbor) {
+        company, radius, options.field_of_view, [&](const Vehicle<V>&, const Neighbor<V>& neighbor) {
             sink.line(vehicle.position, vehicle.position + neighbor.offset, DebugRole::range);
         });
 }

@@ -8,9 +8,11 @@
 #include <optional>
 #include <span>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <steer/core/assert.hpp>
+#include <steer/core/entity_traits.hpp>
 #include <steer/geometry/detail/cell_index.hpp>
 
 namespace steer {
@@ -23,11 +25,23 @@ struct Neighbor {
     Scalar<V> distance = 0;  ///< The length of the offset.
 };
 
-/// A point, or anything with a `position`, such as a vehicle.
+namespace detail {
+
 template <class Item, class V>
-concept Located = std::convertible_to<Item, V> || requires(const Item& item) {
+concept HasPosition = requires(const Item& item) {
     { item.position } -> std::convertible_to<V>;
 };
+
+template <class Item, class V>
+concept DescribedWithPosition =
+    HasPosition<decltype(EntityTraits<Item>::get(std::declval<const Item&>())), V>;
+
+}  // namespace detail
+
+/// A point, an entity, or anything else with a `position`.
+template <class Item, class V>
+concept Located = std::convertible_to<Item, V> || detail::HasPosition<Item, V> ||
+    detail::DescribedWithPosition<std::remove_cvref_t<Item>, V>;
 
 /// Finds the points near a place. It copies the points, so rebuild it once a step; queries are then safe from
 /// any thread. Coordinates are unbounded, and its memory follows the number of points.
@@ -44,18 +58,13 @@ public:
         STEER_ASSERT(typical_radius > 0 && is_finite(typical_radius), "typical_radius must be positive");
     }
 
-    /// Replaces the points with those of a random-access range of points or vehicles. False, and no change,
+    /// Replaces the points with those of a random-access range of points or entities. False, and no change,
     /// if one is not finite.
     template <class Items>
     requires Located<std::remove_cvref_t<decltype(*std::begin(std::declval<const Items&>()))>, V>
     bool rebuild(const Items& items) {
-        const auto position_at = [&](std::size_t i) -> V {
-            const auto& item = std::begin(items)[static_cast<std::ptrdiff_t>(i)];
-            if constexpr (std::convertible_to<decltype(item), V>) {
-                return item;
-            } else {
-                return item.position;
-            }
+        const auto position_at = [&](std::size_t i) {
+            return position_of(std::begin(items)[static_cast<std::ptrdiff_t>(i)]);
         };
         const auto count = static_cast<std::size_t>(std::size(items));
         for (std::size_t i = 0; i < count; ++i) {
@@ -107,6 +116,17 @@ public:
     }
 
 private:
+    template <Located<V> Item>
+    static V position_of(const Item& item) {
+        if constexpr (detail::DescribedWithPosition<Item, V>) {
+            return EntityTraits<Item>::get(item).position;
+        } else if constexpr (std::convertible_to<const Item&, V>) {
+            return item;
+        } else {
+            return item.position;
+        }
+    }
+
     // One step of an insertion sort into the first `count` entries. When the span is full, the farthest entry
     // drops out.
     static void insert_sorted(const Neighbor<V>& neighbor, std::span<Neighbor<V>> sorted,

@@ -56,6 +56,7 @@ public:
         shapes_.push_back(std::move(shape));
         elevations_.emplace_back();
         layers_.push_back(1);
+        velocities_.emplace_back(0);
         return handle;
     }
 
@@ -76,7 +77,41 @@ public:
         const auto at = handles_.index_of(handle);
         if (!at) return false;
         unindex_shape(leaves_[*at], handle);
-        return handles_.remove(handle, shapes_, leaves_, sides_, elevations_, layers_);
+        note_velocity(velocities_[*at], V(0));
+        return handles_.remove(handle, shapes_, leaves_, sides_, elevations_, layers_, velocities_);
+    }
+
+    /// Says how an obstacle moves, so that those who avoid it can foresee where it will be. To move it, call
+    /// `step` or `move`. False for a stale handle, or a velocity that is not finite.
+    bool set_velocity(ObstacleHandle handle, V velocity) {
+        const auto at = handles_.index_of(handle);
+        if (!at || !is_finite(velocity)) return false;
+        if (velocity == velocities_[*at]) return true;
+        record(Edit::set_velocity, handle);
+        history_.mix(velocity);
+        note_velocity(std::exchange(velocities_[*at], velocity), velocity);
+        return true;
+    }
+
+    /// The velocity of the obstacle at an index in `shapes()`. It is zero unless set.
+    [[nodiscard]] V velocity(std::size_t index) const {
+        STEER_ASSERT(index < shapes_.size(), "index must be under shapes().size()");
+        return velocities_[index];
+    }
+
+    /// A speed that no obstacle exceeds. It is 0 if none has a velocity.
+    [[nodiscard]] T speed_bound() const { return moving_ > 0 ? speed_bound_ : 0; }
+
+    /// Moves each obstacle by its velocity, for the time `dt`.
+    void step(T dt) {
+        STEER_ASSERT(dt >= 0, "dt must not be negative");
+        if (moving_ == 0 || !(dt > 0)) return;
+        speed_bound_ = 0;
+        for (std::size_t i = 0; i < shapes_.size(); ++i) {
+            if (velocities_[i] == V(0)) continue;
+            speed_bound_ = detail::greater(speed_bound_, magnitude(velocities_[i]));
+            move(handle_at(i), detail::translated<V>(shapes_[i], velocities_[i] * dt));
+        }
     }
 
     /// Keeps an obstacle to some floors of a `NavMesh`. Only a mesh of polygons reads this, and the set's own
@@ -184,12 +219,17 @@ public:
 private:
     using Tree = detail::BoxTree<V, ObstacleHandle>;
 
-    enum class Edit { insert, erase, set_elevations, set_layers };
+    enum class Edit { insert, erase, set_elevations, set_layers, set_velocity };
 
     void record(Edit edit, ObstacleHandle handle) {
         ++revision_;
         journal_.record(history_.value(), handle);
         history_.mix(edit, handle.slot, handle.generation);
+    }
+
+    void note_velocity(V before, V after) {
+        speed_bound_ = detail::greater(speed_bound(), magnitude(after));
+        moving_ = moving_ + (after != V(0) ? 1U : 0U) - (before != V(0) ? 1U : 0U);
     }
 
     template <class Distance, class Visit>
@@ -222,6 +262,9 @@ private:
     std::vector<detail::SideIndex<V>> sides_;
     std::vector<ElevationRange<T>> elevations_;
     std::vector<std::uint32_t> layers_;
+    std::vector<V> velocities_;
+    detail::ResetOnMove<std::size_t> moving_;  // how many have a velocity
+    T speed_bound_ = 0;                        // good only while any has one
     Tree tree_;
     std::vector<ObstacleHandle> planes_;  // unbounded, so not in the tree
     std::uint64_t revision_ = 0;
@@ -230,6 +273,17 @@ private:
 };
 
 namespace detail {
+
+template <Vector V>
+V velocity_of(const Obstacles<V>& obstacles, ObstacleHandle handle) {
+    return obstacles.speed_bound() > 0 ? obstacles.velocity(*obstacles.index_of(handle)) : V(0);
+}
+
+// The hit, with what the set knows of its obstacle.
+template <Vector V>
+Hit<V> labeled(const Hit<V>& hit, const Obstacles<V>& obstacles, ObstacleHandle handle) {
+    return {hit.point, hit.normal, hit.distance, handle, velocity_of(obstacles, handle)};
+}
 
 // These queries take one shape of a set, as a search of the set gives it. They use the index of a big
 // polygon, and may then give nullopt for a result that is beyond the distance `reach`.
@@ -273,7 +327,7 @@ std::optional<Hit<V>> cast(const Obstacles<V>& obstacles, const Given<Sweep<V>>&
     obstacles.for_each_along(sweep, reach, [&](const Shape<V>& shape, ObstacleHandle handle) {
         const auto hit = detail::cast_one(obstacles, shape, handle, sweep, reach);
         if (!hit || (first && hit->distance >= reach)) return;
-        first = {hit->point, hit->normal, hit->distance, handle};
+        first = detail::labeled(*hit, obstacles, handle);
         reach = hit->distance;
     });
     return first;
@@ -290,7 +344,7 @@ std::optional<Hit<V>> nearest(const Obstacles<V>& obstacles, Given<V> point,
     obstacles.for_each_near(point, search_reach, [&](const Shape<V>& shape, ObstacleHandle handle) {
         const auto hit = detail::nearest_of_one(obstacles, shape, handle, point, reach);
         if (!hit || !(hit->distance <= reach)) return;
-        best = {hit->point, hit->normal, hit->distance, handle};
+        best = detail::labeled(*hit, obstacles, handle);
         reach = hit->distance;
         search_reach = detail::greater(reach, 0);
     });

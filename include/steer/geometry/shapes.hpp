@@ -85,6 +85,7 @@ struct Hit {
     /// From `cast`, how far the sweep went. From `nearest`, the distance to the surface, negative inside.
     Scalar<V> distance = 0;
     ObstacleHandle obstacle{};  ///< The obstacle, in a query on an `Obstacles` set. Otherwise it is empty.
+    V velocity{0};              ///< The velocity of the obstacle, if it has been given one.
 };
 
 /// The place on the surface of the sphere that is nearest to the point. Its distance is negative inside.

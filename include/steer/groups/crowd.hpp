@@ -253,6 +253,11 @@ public:
         errands_.update(subjects(), orders_, memories_);
         routing_.update(own, agents_, orders_, memories_, search_budget, dt, parallel_for);
         detail::for_each_index(parallel_for, size(), [&](std::size_t i) { choose_wish(i, dt); });
+        if (obstacles.speed_bound() > 0) {
+            detail::for_each_index(parallel_for, size(), [&](std::size_t i) {
+                if (!orders_[i].is_holding) routing_.dodge(own, agents_[i], wishes_[i]);
+            });
+        }
         // 2. Find the safe velocity that is nearest to each wish (detail/crowd/solve.hpp).
         const auto slope_at = [&](std::size_t i) { return routing_.slope_at(own, agents_[i], i); };
         snapshot_.take(agents_, wishes_, memories_, dt, parallel_for, slope_at);

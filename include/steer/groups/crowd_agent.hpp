@@ -2,10 +2,11 @@
 
 // One agent of a crowd, as `Crowd` and `CrowdSolver` take it.
 
+#include <concepts>
 #include <cstdint>
 
+#include <steer/agent/entity.hpp>
 #include <steer/agent/steering.hpp>
-#include <steer/agent/vehicle.hpp>
 #include <steer/core/layers.hpp>
 #include <steer/groups/detail/crowd/state.hpp>
 
@@ -39,6 +40,17 @@ struct CrowdAgent {
     /// The time by which it stays behind the one ahead, or 0 to follow as closely as it can. People keep
     /// about 1 s, and so slow down as a crowd gets denser.
     Scalar<V> time_gap = 0;
+};
+
+/// A crowd's agent, or a type that derives from one, is an entity. So `crowd.agents()` can be the neighbors
+/// of a behavior.
+template <class Agent>
+requires std::derived_from<Agent, CrowdAgent<decltype(Agent::vehicle.position)>>
+struct EntityTraits<Agent> {
+    /// The agent's body.
+    static const auto& get(const Agent& agent) { return agent.vehicle; }
+    /// Replaces the agent's body.
+    static void set(Agent& agent, const decltype(Agent::vehicle)& moved) { agent.vehicle = moved; }
 };
 
 /// What `CrowdSolver` remembers of one agent between steps. Start it as `{}` and keep it with the agent. Its

@@ -4,11 +4,16 @@
 // stages: right of way, a soft form of ORCA, and hard limits from braking distances.
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
+#include <steer/agent/turning.hpp>
 #include <steer/core/callback.hpp>
 #include <steer/groups/crowd_agent.hpp>
 #include <steer/groups/crowd_safety.hpp>
@@ -33,7 +38,7 @@ struct CrowdSpans {
 inline namespace STEER_ISA {
 
 /// Finds for each agent a velocity that is near its wish and touches nothing. Unlike `Crowd`, it neither
-/// plans routes nor moves the agents. It holds only working memory, so one solver can serve any crowds in
+/// plans routes nor stores the agents. It holds only working memory, so one solver can serve any crowds in
 /// turn.
 template <Vector2 V>
 class CrowdSolver {
@@ -64,6 +69,29 @@ public:
         return all_valid;
     }
 
+    /// Solves and moves a range of your own entities, as `advance` would if they could overlap. `wish_of` and
+    /// `memory_of` take an entity, or are pointers to its members. The result is that of `solve`.
+    template <class Entities,
+              class E = std::remove_reference_t<decltype(*std::begin(std::declval<Entities&>()))>,
+              std::invocable<E&> WishOf, std::invocable<E&> MemoryOf>
+    bool step(T dt, Entities&& entities, const WishOf& wish_of, const MemoryOf& memory_of,
+              const Obstacles<V>& obstacles = {}, ParallelFor parallel_for = {}) {
+        gathered_.clear();
+        for (auto&& entity : entities)
+            gathered_.add(as_agent(entity), std::invoke(wish_of, entity), std::invoke(memory_of, entity));
+        const CrowdSpans<V> crowd = gathered_.spans();
+        const bool all_valid = solve(crowd, dt, obstacles, parallel_for);
+        for (std::size_t i = 0; auto&& entity : entities) {
+            std::invoke(memory_of, entity) = crowd.memories[i];
+            auto&& vehicle = detail::edit<V>(entity);
+            vehicle.velocity = crowd.velocities[i];
+            vehicle.position += vehicle.velocity * dt;
+            detail::brake_unless_valid(gathered_.wishes[i]);
+            turn(vehicle, crowd.wishes[i++], dt);
+        }
+        return all_valid;
+    }
+
     /// The limits on the agent that had this index in the last step, given the same obstacles. It is for
     /// debugging: it allocates, and takes time in proportion to the crowd's size.
     [[nodiscard]] CrowdLimits<V> limits(std::size_t index, const Obstacles<V>& obstacles = {}) const {
@@ -79,6 +107,41 @@ private:
             found.find_walls(agent, obstacles, sight);
         }
     };
+
+    // What `step` has read from the entities.
+    struct Gathered {
+        std::vector<CrowdAgent<V>> agents;
+        std::vector<Steering<V>> wishes;
+        std::vector<CrowdMemory<V>> memories;
+        std::vector<V> velocities;
+
+        void clear() {
+            agents.clear();
+            wishes.clear();
+            memories.clear();
+        }
+
+        void add(const CrowdAgent<V>& agent, const Steering<V>& wish, const CrowdMemory<V>& memory) {
+            agents.push_back(agent);
+            wishes.push_back(wish);
+            memories.push_back(memory);
+        }
+
+        CrowdSpans<V> spans() {
+            velocities.resize(agents.size());
+            return {agents, wishes, memories, velocities};
+        }
+    };
+
+    // An entity that is only a vehicle gets an agent's defaults.
+    template <EntityOf<V> E>
+    static CrowdAgent<V> as_agent(const E& entity) {
+        if constexpr (std::convertible_to<const E&, CrowdAgent<V>>) {
+            return entity;
+        } else {
+            return {as_vehicle(entity)};
+        }
+    }
 
     static bool is_valid(const CrowdSpans<V>& crowd) {
         const auto is_valid_agent = [](const CrowdAgent<V>& agent) { return detail::is_valid(agent); };
@@ -98,6 +161,7 @@ private:
     }
 
     detail::Snapshot<V> snapshot_;
+    Gathered gathered_;
     std::vector<CrowdAgent<V>> agents_;  // these two are used only by `repaired`
     std::vector<Steering<V>> wishes_;
 };

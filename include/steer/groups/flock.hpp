@@ -4,6 +4,7 @@
 //
 // A step sorts the boids into a grid, and then steers and moves them in blocks, one boid in each SIMD lane.
 // detail/flock/rules.hpp has the three rules, and detail/flock/guidance.hpp the leader and the obstacles.
+// detail/flock/reactions.hpp adds what other flocks cause.
 // Among obstacles, a first pass finds detours to the leader, and a last pass collides each boid with them.
 
 #include <cstddef>
@@ -19,6 +20,7 @@
 #include <steer/core/handle.hpp>
 #include <steer/groups/detail/flock/detours.hpp>
 #include <steer/groups/detail/flock/guidance.hpp>
+#include <steer/groups/detail/flock/reactions.hpp>
 #include <steer/groups/detail/flock/rules.hpp>
 #include <steer/groups/flock_rules.hpp>
 
@@ -60,13 +62,15 @@ public:
         if (!is_finite(position) || !is_finite(velocity)) return {};
         positions_.push_back(position);
         velocities_.push_back(velocity);
+        if (!scales_.empty()) scales_.emplace_back();
+        if (!reactions_.pushes.empty()) reactions_.pushes.emplace_back(0);
         return handles_.add();
     }
 
     /// Removes a boid. The last boid takes its index. False for a stale handle.
     bool remove(BoidHandle boid) {
         if (const auto index = index_of(boid)) detours_.remove(*index, size() - 1);
-        return handles_.remove(boid, positions_, velocities_);
+        return handles_.remove(boid, positions_, velocities_, scales_, reactions_.pushes);
     }
 
     /// Sets a boid's position and velocity. False, and no change, for a stale handle or a value that is not
@@ -77,6 +81,44 @@ public:
         positions_[*index] = position;
         velocities_[*index] = velocity;
         return true;
+    }
+
+    /// Makes a boid faster or larger than the options say. False, and no change, for a stale handle or a
+    /// factor that is not from 1/1000 to 1000.
+    bool set_scale(BoidHandle boid, const BoidScale<T>& factors) {
+        const auto is_factor = [](T factor) {
+            return is_finite(factor) && factor >= T(0.001) && factor <= 1000;
+        };
+        const auto index = index_of(boid);
+        if (!index || !is_factor(factors.speed) || !is_factor(factors.size)) return false;
+        scales_.resize(size());
+        scales_[*index] = factors;
+        return true;
+    }
+
+    /// For the next step, the boids keep apart from another flock's, as they do from each other. Call it on
+    /// both flocks before either steps.
+    void keep_apart(const Flock& other, const ReactionOptions<T>& reaction = {},
+                    ParallelFor parallel_for = {}) {
+        const detail::Shunning<V> rule{detail::FlockSettings<V>(options).response_time};
+        const T gain = options.separation * detail::separation_gain<T>;
+        if (reaction.range) return react(other, reaction, rule, gain, parallel_for);
+        reactions_.add(separation_party(), other.separation_party(), options.wrap, rule,
+                       gain * reaction.weight, parallel_for);
+    }
+
+    /// For the next step, the boids flee from another flock's, and the more so the nearer those are.
+    void flee(const Flock& other, const ReactionOptions<T>& reaction = {}, ParallelFor parallel_for = {}) {
+        react(other, reaction, detail::Shunning<V>{detail::FlockSettings<V>(options).response_time}, 1,
+              parallel_for);
+    }
+
+    /// For the next step, each boid chases the nearest of another flock's that is in range.
+    void chase(const Flock& other, const ReactionOptions<T>& reaction = {}, ParallelFor parallel_for = {}) {
+        const T closing_speed = options.max_speed + other.options.max_speed;
+        constexpr T gain = 4;  // top speeds, which outweigh cruising and the three rules
+        react(other, reaction, detail::Chasing<V>{closing_speed > 0 ? 1 / closing_speed : 0}, gain,
+              parallel_for);
     }
 
     /// Makes room for this many boids, so that `add` does not allocate.
@@ -103,16 +145,22 @@ public:
         return handles_.handle_at(index);
     }
 
+    /// How the boid at an index differs from the options. The index must be under `size()`.
+    [[nodiscard]] BoidScale<T> scale(std::size_t index) const {
+        STEER_ASSERT(index < size(), "index must be under size()");
+        return scales_.empty() ? BoidScale<T>{} : scales_[index];
+    }
+
     /// A copy of the boid at an index as a `Vehicle`, which the behaviors take. The index must be under
     /// `size()`.
     [[nodiscard]] Vehicle<V> vehicle(std::size_t index) const {
-        STEER_ASSERT(index < size(), "index must be under size()");
+        const BoidScale<T> factors = scale(index);
         return {.position = positions_[index],
                 .velocity = velocities_[index],
-                .max_speed = options.max_speed,
-                .max_force = options.max_force,
+                .max_speed = options.max_speed * factors.speed,
+                .max_force = options.max_force * factors.speed,
                 .mass = options.mass,
-                .radius = options.radius,
+                .radius = options.radius * factors.size,
                 .response_time = detail::FlockSettings<V>(options).response_time,
                 .facing = unit(velocities_[index], axis<V>(0))};
     }
@@ -163,10 +211,23 @@ private:
         return detail::flock_radius<V>(size(), detail::FlockSettings<V>(options).separation_radius);
     }
 
+    [[nodiscard]] detail::Party<V> separation_party() const {
+        return {positions_, velocities_, detail::FlockSettings<V>(options).separation_radius / 2, scales_};
+    }
+
+    template <detail::ReactionRule<V> Rule>
+    void react(const Flock& other, const ReactionOptions<T>& reaction, const Rule& rule, T gain,
+               ParallelFor parallel_for) {
+        const T range = reaction.range.value_or(2 * detail::FlockSettings<V>(options).neighbor_radius);
+        reactions_.add({positions_, velocities_, range}, {other.positions_, other.velocities_}, options.wrap,
+                       rule, gain * reaction.weight, parallel_for);
+    }
+
     // Forgets the last step's contacts, and returns whether any time passes.
     bool begin_step(T dt) {
         STEER_ASSERT(dt >= 0, "dt must not be negative");
         contacts_.clear();
+        if (!(dt > 0)) reactions_.pushes.clear();
         return dt > 0;
     }
 
@@ -202,6 +263,7 @@ private:
                 step_block(block, rules, settings, dt, overrides);
             });
         });
+        reactions_.pushes.clear();
     }
 
     // Sweeps each boid from where it began the step to where it is now, and records the contacts.
@@ -237,9 +299,13 @@ private:
     void sort_into_cells(const detail::FlockSettings<V>& settings, ParallelFor parallel_for) {
         wrap_positions();
         const auto position_at = [&](std::size_t i) { return positions_[i]; };
-        sorted_.cells.build(size(), position_at, static_cast<double>(settings.neighbor_radius), options.wrap,
-                            parallel_for);
+        const T reach = detail::greater(settings.neighbor_radius,
+                                        settings.separation_radius * detail::largest_size<T>(scales_));
+        sorted_.cells.build(size(), position_at, static_cast<double>(reach), options.wrap, parallel_for);
         sorted_.boids.resize(size());
+        sorted_.sizes.clear();
+        for (std::size_t i = 0; i < scales_.size(); ++i)
+            sorted_.sizes.push_back(scales_[sorted_.cells.order()[i]].size);
         detail::run(parallel_for, size(),
                     [&](std::size_t begin, std::size_t end) { copy_sorted(begin, end, settings); });
     }
@@ -270,26 +336,44 @@ private:
         detail::VectorPerLane<V> velocities;
         for (std::size_t lane = 0; lane < block.size; ++lane)
             velocities.set(lane, velocities_[indices[lane]]);
-        const Vectors from_rules = rules.velocity_change(block, velocities);
+        const L speed = speed_scales(indices);
+        const L max_speed = speed * options.max_speed;
+        Vectors from_rules = rules.velocity_change(block, velocities);
+        if (!reactions_.pushes.empty()) from_rules = from_rules + pushes(indices) * max_speed;
 
         // The boid prefers to cruise straight on, unless the leader or its own wish says otherwise.
         const Vectors velocity = velocities.load();
-        Vectors preferred = velocity * (L::all(settings.cruise_speed) / magnitude(velocity));
+        Vectors preferred = velocity * (speed * settings.cruise_speed / magnitude(velocity));
         if (overrides.follow) preferred = blend_wishes(preferred, indices, overrides.follow);
         if (overrides.own) preferred = blend_wishes(preferred, indices, overrides.own);
-        Vectors desired = limited(preferred + from_rules, L::all(options.max_speed));
+        Vectors desired = limited(preferred + from_rules, max_speed);
         if (overrides.avoid) desired = apply_avoidance(desired, indices, overrides.avoid);
 
         // Accelerate within the limits and move, as `force` and `advance` do for one vehicle.
         const Vectors change =
             (desired - velocity) * L::all(dt / detail::greater(settings.response_time, dt));
-        const Vectors next = velocity + limited(change, L::all(options.max_force / options.mass * dt));
-        velocities.store(limited(next, L::all(options.max_speed)));
+        const Vectors next = velocity + limited(change, speed * (options.max_force / options.mass * dt));
+        velocities.store(limited(next, max_speed));
         for (std::size_t lane = 0; lane < block.size; ++lane) {
             velocities_[indices[lane]] = velocities.get(lane);
             positions_[indices[lane]] =
                 sorted_.boids[block.begin + lane].position + velocities.get(lane) * dt;
         }
+    }
+
+    [[nodiscard]] L speed_scales(std::span<const std::uint32_t> indices) const {
+        if (scales_.empty()) return L::all(1);
+        detail::PerLane<T> factors{};
+        for (std::size_t lane = 0; lane < indices.size(); ++lane)
+            factors[lane] = scales_[indices[lane]].speed;
+        return L::load(factors.data());
+    }
+
+    [[nodiscard]] Vectors pushes(std::span<const std::uint32_t> indices) const {
+        detail::VectorPerLane<V> gathered;
+        for (std::size_t lane = 0; lane < indices.size(); ++lane)
+            gathered.set(lane, reactions_.pushes[indices[lane]]);
+        return gathered.load();
     }
 
     // Blends each lane from `fallback` toward its boid's wish, by the strength of the wish.
@@ -301,7 +385,7 @@ private:
             const Steering<V> own = wish(indices[lane], vehicle(indices[lane]));
             if (!is_finite(own.velocity) || !is_finite(own.strength)) continue;
             // A wish beyond the top speed can outweigh the rules, but only by so much, and cannot overflow.
-            velocities.set(lane, limited(own.velocity, 4 * options.max_speed));
+            velocities.set(lane, limited(own.velocity, 4 * options.max_speed * scale(indices[lane]).speed));
             strengths[lane] = detail::clamped(own.strength, 0, 1);
         }
         return fallback + (velocities.load() - fallback) * L::load(strengths.data());
@@ -320,6 +404,8 @@ private:
     detail::HandleTable<BoidHandle> handles_;
     std::vector<V> positions_;
     std::vector<V> velocities_;
+    std::vector<BoidScale<T>> scales_;  // none until a boid differs
+    detail::Reactions<V> reactions_;
     detail::SortedBoids<V> sorted_;  // rebuilt in every step, and kept only for its memory
     detail::Detours<V> detours_;
     std::vector<T> clearances_;  // for each boid, a distance that was free of obstacles as the step began

@@ -3,6 +3,7 @@
 // The options of a flock: each boid's limits, and the three rules of Reynolds's boids.
 
 #include <optional>
+#include <span>
 
 #include <steer/core/assert.hpp>
 #include <steer/core/box.hpp>
@@ -59,4 +60,32 @@ struct FlockOptions {
     bool avoid_obstacles = true;
 };
 
+/// How one boid differs from its flock's options, as factors.
+template <Real T>
+struct BoidScale {
+    T speed = 1;  ///< Of its top speed, its cruising speed and its force.
+    T size = 1;  ///< Of its radius and its separation radius. The largest in a flock sets the cost of a step.
+};
+
+/// Options of `Flock::keep_apart`, `Flock::flee` and `Flock::chase`.
+template <Real T>
+struct ReactionOptions {
+    /// The distance between centers within which a boid reacts. By default it is the mean of the two
+    /// separation radii to keep apart, and twice the neighbor radius to flee or chase. The cost grows with
+    /// the boids inside it.
+    std::optional<T> range{};
+    /// How hard a boid reacts, as a factor that must not be negative. More outweighs the flock's own rules.
+    T weight = 1;
+};
+
+namespace detail {
+
+template <Real T>
+T largest_size(std::span<const BoidScale<T>> scales) {
+    T largest = 1;
+    for (const BoidScale<T>& scale : scales) largest = greater(largest, scale.size);
+    return largest;
+}
+
+}  // namespace detail
 }  // namespace steer

@@ -235,8 +235,9 @@ private:
 
 /// The wish that takes a member to its slot and keeps it there. Within a radius of its slot, the member faces
 /// the way that the anchor does.
-template <Vector2 V>
-Steering<V> keep_formation(const Vehicle<V>& vehicle, const Formation<V>& formation, std::size_t member) {
+template <STEER_ENTITY(E, Vector2 V)>
+Steering<V> keep_formation(const E& entity, const Formation<V>& formation, std::size_t member) {
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     const bool is_far = magnitude(formation.slot(member) - vehicle.position) > vehicle.radius;
     Steering<V> wish = offset_pursuit(vehicle, formation.anchor, formation.offsets()[member]);
     if (is_far) return wish;
@@ -244,5 +245,7 @@ Steering<V> keep_formation(const Vehicle<V>& vehicle, const Formation<V>& format
     wish.facing_strength = 1;
     return wish;
 }
+STEER_BRACED_VEHICLE(keep_formation, (vehicle, formation, member), const Formation<V>& formation,
+                     std::size_t member)
 
 }  // namespace steer

@@ -35,10 +35,11 @@ inline std::optional<Cell> nearest_fit(const TileGrid& grid, const FlowField& fi
 /// The wish, changed so that the body closes on no blocked cell faster than it can brake. The body slides
 /// along walls and rounds their corners, and may overlap them by 1% of its radius. Apply it last, after any
 /// blending.
-template <Vector2 V>
-Steering<V> keep_off_tiles(const Vehicle<V>& vehicle, Given<Steering<V>> wish, const TileGrid& grid,
-                           Scalar<V> dt, const Given<GridLayout<V>>& layout = {}) {
+template <STEER_ENTITY(E, Vector2 V)>
+Steering<V> keep_off_tiles(const E& entity, Given<Steering<V>> wish, const TileGrid& grid, Scalar<V> dt,
+                           const Given<GridLayout<V>>& layout = {}) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     constexpr T radius_share = T(0.99);   // lets the body pass a gap of just its own width
     constexpr T steering_share = T(0.7);  // of the force, for the wish while a wall needs the rest
 
@@ -83,10 +84,11 @@ Steering<V> keep_off_tiles(const Vehicle<V>& vehicle, Given<Steering<V>> wish, c
 /// The wish that follows a flow field clear of the grid's walls, and comes to rest on a goal's center. A body
 /// that is pushed to where it does not fit steps back, and one with no way to a goal stops. The body should
 /// be no wider than the field's unit size.
-template <Vector2 V>
-Steering<V> follow_flow(const Vehicle<V>& vehicle, const FlowField& field, const TileGrid& grid, Scalar<V> dt,
+template <STEER_ENTITY(E, Vector2 V)>
+Steering<V> follow_flow(const E& entity, const FlowField& field, const TileGrid& grid, Scalar<V> dt,
                         const Given<GridLayout<V>>& layout = {}) {
     using T = Scalar<V>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     constexpr T length_share = T(0.9);  // the field's lengths run a little long
 
     const glm::dvec2 point = layout.to_cells(vehicle.position);

@@ -77,19 +77,21 @@ private:
 };
 
 /// Sends a 3D unit to a position on any floor, as the 2D `order` does.
-template <Vector3 V>
-TravelStatus order(const Vehicle<V>& unit, Given<V> goal, const MeshNavigation<detail::Flat<V>>& navigation,
+template <STEER_ENTITY(E, Vector3 V)>
+TravelStatus order(const E& entity, Given<V> goal, const MeshNavigation<detail::Flat<V>>& navigation,
                    Route<detail::Flat<V>>& route) {
+    const Vehicle<V>& unit = as_vehicle(entity);
     const auto& mesh = navigation.mesh();
     return detail::give_order(to_ground(unit, mesh.ground()), mesh.to_place(unit.position).elevation,
                               mesh.to_place(goal), navigation, route);
 }
 
 /// The wish that follows the route, as the 2D `navigate` gives it. The wish is level.
-template <Vector3 V>
-Steering<V> navigate(const Vehicle<V>& unit, const MeshNavigation<detail::Flat<V>>& navigation,
+template <STEER_ENTITY(E, Vector3 V)>
+Steering<V> navigate(const E& entity, const MeshNavigation<detail::Flat<V>>& navigation,
                      Route<detail::Flat<V>>& route, Scalar<V> dt,
                      const NavigateOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& unit = as_vehicle(entity);
     const auto& mesh = navigation.mesh();
     const auto elevation = mesh.to_place(unit.position).elevation;
     return from_ground(
@@ -99,9 +101,10 @@ Steering<V> navigate(const Vehicle<V>& unit, const MeshNavigation<detail::Flat<V
 
 /// Moves a 3D unit one step by the level part of any wish. It follows the surface, and slides along its
 /// edges.
-template <Vector3 V>
-void advance(Vehicle<V>& unit, const Given<Steering<V>>& wish,
-             const MeshNavigation<detail::Flat<V>>& navigation, Scalar<V> dt) {
+template <STEER_ENTITY(E, Vector3 V)>
+void advance(E& entity, const Given<Steering<V>>& wish, const MeshNavigation<detail::Flat<V>>& navigation,
+             Scalar<V> dt) {
+    auto&& unit = detail::edit<V>(entity);
     const auto& mesh = navigation.mesh();
     const auto from = mesh.to_place(unit.position);
     auto flat = to_ground(unit, mesh.ground());
@@ -114,9 +117,10 @@ void advance(Vehicle<V>& unit, const Given<Steering<V>>& wish,
 }
 
 /// Moves a 3D unit one step along the route, as the 2D `travel` does, and stands it on the surface.
-template <Vector3 V>
-TravelStatus travel(Vehicle<V>& mover, const MeshNavigation<detail::Flat<V>>& navigation,
+template <STEER_ENTITY(E, Vector3 V)>
+TravelStatus travel(E& entity, const MeshNavigation<detail::Flat<V>>& navigation,
                     Route<detail::Flat<V>>& route, Scalar<V> dt) {
+    auto&& mover = detail::edit<V>(entity);
     const auto& mesh = navigation.mesh();
     auto from = mesh.to_place(mover.position);
     auto flat = to_ground(mover, mesh.ground());

@@ -97,16 +97,18 @@ TravelStatus travel_at(Vehicle<V>& mover, Scalar<V> elevation, const Planner& pl
 /// The wish that follows the route and comes to rest on its goal. It plans again if the route is blocked or
 /// the unit is pushed off it, and keeps `route.status` up to date. With nowhere to go, or at a link, the wish
 /// is to brake.
-template <Vector V, PlannerOf<V> Planner = Navigation<V>>
-Steering<V> navigate(const Vehicle<V>& unit, const Planner& navigation, Route<V>& route, Scalar<V> dt,
+template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E = Vehicle<V>>
+Steering<V> navigate(const E& entity, const Planner& navigation, Route<V>& route, Scalar<V> dt,
                      const NavigateOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& unit = as_vehicle(entity);
     return detail::navigate_at(unit, 0, navigation, route, dt, options);
 }
 
 /// Moves a vehicle one step along the route at its `max_speed`, with no inertia. Call it in place of
 /// `navigate` and `advance`. It plans again as `navigate` does, and returns `route.status`.
-template <Vector V, PlannerOf<V> Planner = Navigation<V>>
-TravelStatus travel(Vehicle<V>& mover, const Planner& navigation, Route<V>& route, Scalar<V> dt) {
+template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E = Vehicle<V>>
+TravelStatus travel(E& entity, const Planner& navigation, Route<V>& route, Scalar<V> dt) {
+    auto&& mover = detail::edit<V>(entity);
     return detail::travel_at(mover, 0, navigation, route, dt);
 }
 

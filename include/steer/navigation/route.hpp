@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include <steer/agent/vehicle.hpp>
+#include <steer/agent/entity.hpp>
 #include <steer/navigation/detail/route_state.hpp>
 #include <steer/navigation/plan_route.hpp>
 #include <steer/navigation/progress.hpp>
@@ -163,8 +163,9 @@ Progress<V> progress_of(const Route<V>& route, V position, Delay delay) {
 
 /// Sends the unit to a point, in place of any earlier order, and plans its route at once. Returns `moving` or
 /// `unreachable`. A goal that is not finite is unreachable.
-template <Vector V, PlannerOf<V> Planner = Navigation<V>>
-TravelStatus order(const Vehicle<V>& unit, Given<V> goal, const Planner& navigation, Route<V>& route) {
+template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E = Vehicle<V>>
+TravelStatus order(const E& entity, Given<V> goal, const Planner& navigation, Route<V>& route) {
+    const Vehicle<V>& unit = as_vehicle(entity);
     return detail::give_order<V>(unit, 0, goal, navigation, route);
 }
 

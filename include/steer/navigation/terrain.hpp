@@ -35,33 +35,37 @@ void stand_on(Vehicle<V>& body, const Vehicle<Flat<V>>& flat, const Terrain<Heig
 }  // namespace detail
 
 /// Sends a unit on terrain to a point, as the 2D `order` does. The goal's height does not matter.
-template <Vector3 V, detail::HeightOf<V> Height>
-TravelStatus order(const Vehicle<V>& unit, Given<V> goal, const Navigation<detail::Flat<V>>& navigation,
+template <STEER_ENTITY(E, Vector3 V), detail::HeightOf<V> Height = Second>
+TravelStatus order(const E& entity, Given<V> goal, const Navigation<detail::Flat<V>>& navigation,
                    const Terrain<Height>& terrain, Route<detail::Flat<V>>& route) {
+    const Vehicle<V>& unit = as_vehicle(entity);
     return order(to_ground(unit, terrain.ground), to_ground(goal, terrain.ground), navigation, route);
 }
 
 /// The wish that follows the route, as the 2D `navigate` gives it. The wish is level.
-template <Vector3 V, detail::HeightOf<V> Height>
-Steering<V> navigate(const Vehicle<V>& unit, const Navigation<detail::Flat<V>>& navigation,
+template <STEER_ENTITY(E, Vector3 V), detail::HeightOf<V> Height = Second>
+Steering<V> navigate(const E& entity, const Navigation<detail::Flat<V>>& navigation,
                      const Terrain<Height>& terrain, Route<detail::Flat<V>>& route, Scalar<V> dt,
                      const NavigateOptions<Scalar<V>>& options = {}) {
+    const Vehicle<V>& unit = as_vehicle(entity);
     const auto flat = navigate(to_ground(unit, terrain.ground), navigation, route, dt, options);
     return from_ground(flat, terrain.ground);
 }
 
 /// Moves a unit one step by the level part of any wish, and stands it on the surface.
-template <Vector3 V, detail::HeightOf<V> Height>
-void advance(Vehicle<V>& unit, const Given<Steering<V>>& wish, const Terrain<Height>& terrain, Scalar<V> dt) {
+template <STEER_ENTITY(E, Vector3 V), detail::HeightOf<V> Height = Second>
+void advance(E& entity, const Given<Steering<V>>& wish, const Terrain<Height>& terrain, Scalar<V> dt) {
+    auto&& unit = detail::edit<V>(entity);
     auto flat = to_ground(unit, terrain.ground);
     advance(flat, to_ground(wish, terrain.ground), dt);
     detail::stand_on(unit, flat, terrain);
 }
 
 /// Moves a unit one step along the route, as the 2D `travel` does, and stands it on the surface.
-template <Vector3 V, detail::HeightOf<V> Height>
-TravelStatus travel(Vehicle<V>& mover, const Navigation<detail::Flat<V>>& navigation,
-                    const Terrain<Height>& terrain, Route<detail::Flat<V>>& route, Scalar<V> dt) {
+template <STEER_ENTITY(E, Vector3 V), detail::HeightOf<V> Height = Second>
+TravelStatus travel(E& entity, const Navigation<detail::Flat<V>>& navigation, const Terrain<Height>& terrain,
+                    Route<detail::Flat<V>>& route, Scalar<V> dt) {
+    auto&& mover = detail::edit<V>(entity);
     auto flat = to_ground(mover, terrain.ground);
     const TravelStatus status = travel(flat, navigation, route, dt);
     detail::stand_on(mover, flat, terrain);

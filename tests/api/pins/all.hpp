@@ -6,6 +6,7 @@
 #include "core.hpp"
 #include "debug.hpp"
 #include "driving.hpp"
+#include "entities.hpp"
 #include "geometry.hpp"
 #include "groups.hpp"
 #include "navigation.hpp"

@@ -30,14 +30,29 @@ struct Mean {
     }
 };
 
+template <Vector V>
+V shorter(V a, V b) {
+    return squared(b) < squared(a) ? b : a;
+}
+
+// Whether a point is on the way from the origin to `end`, give or take two degrees.
+template <Vector V>
+bool lies_on(V point, V end) {
+    constexpr auto least_cosine = Scalar<V>(0.9995);
+    return squared(point) < squared(end) && detail::dot(point, unit(end)) >= least_cosine * magnitude(point);
+}
+
 // The weighted means of some wishes' velocities and facings.
 template <Vector V>
 struct Mix {
     Mean<V> velocity;
     Mean<V> facing;
     std::optional<V> stop;  // The nearest stop of the wishes that have a say.
+    V clear_way{0};         // The shortest of theirs.
 
     void add(const Steering<V>& wish, Scalar<V> velocity_share, Scalar<V> facing_share) {
+        if (velocity_share > 0)
+            clear_way = velocity.weight > 0 ? shorter(clear_way, wish.clear_way) : wish.clear_way;
         velocity.add(wish.velocity, velocity_share);
         facing.add(unit(wish.facing), facing_share);
         if (velocity_share > 0 && wish.stop && (!stop || squared(*wish.stop) < squared(*stop)))
@@ -46,7 +61,8 @@ struct Mix {
 
     [[nodiscard]] Steering<V> wish(Scalar<V> strength, Scalar<V> facing_strength) const {
         const V direction = unit(facing.value);
-        return {velocity.value, strength, direction, direction == V(0) ? 0 : facing_strength, stop};
+        return {velocity.value, strength, direction, direction == V(0) ? 0 : facing_strength,
+                stop,           clear_way};
     }
 };
 
@@ -75,31 +91,57 @@ private:
     Scalar<V> facing_strength_ = 0;
 };
 
-// The rule of `priority`.
+// Wishes in order, each with its strength's share of the say that the earlier ones left.
+template <Vector V>
+struct Ranking {
+    Mix<V> mix;
+    Scalar<V> remaining = 1;
+    Scalar<V> facing_remaining = 1;
+
+    void add(const Steering<V>& wish) {
+        const auto velocity_share = remaining * clamped(wish.strength, 0, 1);
+        const auto facing_share = facing_remaining * clamped(wish.facing_strength, 0, 1);
+        mix.add(wish, velocity_share, facing_share);
+        remaining -= velocity_share;
+        facing_remaining -= facing_share;
+    }
+
+    [[nodiscard]] Steering<V> wish() const { return mix.wish(1 - remaining, 1 - facing_remaining); }
+};
+
+// The rule of `priority`. From the first wish that a near stop would make needless, it also keeps a ranking
+// without such wishes.
 template <Vector V>
 class PriorityBlend {
 public:
     void add(const Steering<V>& wish) {
-        const auto velocity_share = remaining_ * clamped(wish.strength, 0, 1);
-        const auto facing_share = facing_remaining_ * clamped(wish.facing_strength, 0, 1);
-        mix_.add(wish, velocity_share, facing_share);
-        remaining_ -= velocity_share;
-        facing_remaining_ -= facing_share;
+        if (wish.clear_way != V(0) && wish.strength > 0) {
+            clear_way_ = without_ ? shorter(clear_way_, wish.clear_way) : wish.clear_way;
+            if (!without_) without_ = all_;
+        } else if (without_) {
+            without_->add(wish);
+        }
+        all_.add(wish);
     }
 
     template <std::invocable F>
     void add(F&& behavior) {
-        if (remaining_ > 0) add(behavior());
+        if ((without_ ? without_->remaining : all_.remaining) > 0) add(behavior());
     }
 
-    [[nodiscard]] Steering<V> wish() const { return mix_.wish(1 - remaining_, 1 - facing_remaining_); }
+    // Whether the wishes with a `clear_way` are passed over.
+    [[nodiscard]] bool stops_short() const {
+        return without_ && without_->mix.stop && lies_on(*without_->mix.stop, clear_way_);
+    }
+
+    [[nodiscard]] Steering<V> wish() const { return stops_short() ? without_->wish() : all_.wish(); }
     // The say in the velocity that is left for later wishes, from 0 to 1.
-    [[nodiscard]] Scalar<V> remaining() const { return remaining_; }
+    [[nodiscard]] Scalar<V> remaining() const { return all_.remaining; }
 
 private:
-    Mix<V> mix_;
-    Scalar<V> remaining_ = 1;
-    Scalar<V> facing_remaining_ = 1;
+    Ranking<V> all_;
+    std::optional<Ranking<V>> without_;
+    V clear_way_{0};
 };
 
 // Declared only, to name the vector type of a blender's entry.

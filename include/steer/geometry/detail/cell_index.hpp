@@ -33,13 +33,33 @@ public:
     template <std::invocable<std::size_t> PositionAt>
     void build(std::size_t count, const PositionAt& position_at, double reach,
                const std::optional<Box<V>>& wrap, ParallelFor parallel_for = {}) {
+        lay_out(count, position_at, reach, wrap);
+        sort(count, position_at, parallel_for);
+    }
+
+    // The first half of `build`, which chooses the cells.
+    template <std::invocable<std::size_t> PositionAt>
+    void lay_out(std::size_t count, const PositionAt& position_at, double reach,
+                 const std::optional<Box<V>>& wrap) {
         // Any layout is correct, so a sample of the points is enough to pick a good one.
         Box<V> extent{};
         if (count > 0) extent = {position_at(0), position_at(0)};
         for (std::size_t i = 0; i < count; i += 1 + count / extent_samples)
             extent = merged(extent, {position_at(i), position_at(i)});
-        lay_out(count, extent, reach, wrap);
+        fit_table(count, extent, reach, wrap);
+    }
 
+    // Takes another index's cells, so that its blocks can be looked up in this one.
+    void lay_out_like(const CellIndex& other) {
+        scale_ = other.scale_;
+        size_ = other.size_;
+        shift_ = other.shift_;
+        starts_.reserve(other.starts_.capacity());
+    }
+
+    // The second half of `build`.
+    template <std::invocable<std::size_t> PositionAt>
+    void sort(std::size_t count, const PositionAt& position_at, ParallelFor parallel_for) {
         // A counting sort, which keeps the order of indices within a cell. Each count is stored two places
         // late, so the prefix sum leaves each start one place late. Those serve as the write cursors, and end
         // as the next cell's start, in its right place.
@@ -130,7 +150,7 @@ private:
     }
 
     // Chooses the size of the table and of its cells.
-    void lay_out(std::size_t count, const Box<V>& extent, double reach, const std::optional<Box<V>>& wrap) {
+    void fit_table(std::size_t count, const Box<V>& extent, double reach, const std::optional<Box<V>>& wrap) {
         // Up to three cells for each point, and a few dozen for a small set, keep memory in step with the
         // count.
         const std::size_t max_cells = std::bit_floor(3 * count + 64);

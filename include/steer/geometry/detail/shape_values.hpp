@@ -1,6 +1,6 @@
 #pragma once
 
-// What the obstacle set does with every number of a shape: it checks them, and it hashes them.
+// What the obstacle set does with every number of a shape: it checks, hashes and moves them.
 
 #include <algorithm>
 #include <variant>
@@ -69,6 +69,29 @@ template <Vector V>
 void mix_shape(Fingerprint& fingerprint, const Shape<V>& shape) {
     fingerprint.mix(shape.index());
     std::visit(ShapeHasher<V>{fingerprint}, shape);
+}
+
+template <Vector V>
+struct ShapeMover {
+    V offset;
+
+    void operator()(Sphere<V>& sphere) const { sphere.center += offset; }
+    void operator()(Segment<V>& segment) const {
+        segment = {segment.from + offset, segment.to + offset, segment.radius};
+    }
+    void operator()(Box<V>& box) const { box = {box.min + offset, box.max + offset}; }
+    void operator()(Plane<V>& plane) const { plane.point += offset; }
+    void operator()(OrientedBox<V>& box) const { box.center += offset; }
+    template <Vector2 Flat>
+    void operator()(Polygon<Flat>& polygon) const {
+        for (Flat& point : polygon.points) point += offset;
+    }
+};
+
+template <Vector V>
+Shape<V> translated(Shape<V> shape, V offset) {
+    std::visit(ShapeMover<V>{offset}, shape);
+    return shape;
 }
 
 }  // namespace steer::detail

@@ -149,6 +149,7 @@ struct WallLanes {
     typename Lanes<Scalar<V>>::Mask present;
     VectorLanes<V> toward;
     Lanes<Scalar<V>> gap;
+    Lanes<Scalar<V>> closing;
 };
 
 }  // namespace STEER_ISA

@@ -64,7 +64,7 @@ SoftConstraint<Scalar<V>> wall_constraint(const SelfLanes<V>& self, const WallLa
     const L per_horizon =
         lesser(greater(self.per_horizon, 1.0F / self.full_horizon) * (1 / tuning::wall_horizon),
                self.most_per_horizon);
-    return {-wall.toward.x, -wall.toward.y, -greater(wall.gap, -self.radius) * per_horizon,
+    return {-wall.toward.x, -wall.toward.y, wall.closing - greater(wall.gap, -self.radius) * per_horizon,
             L::all(Scalar<V>(tuning::firm_weight))};
 }
 

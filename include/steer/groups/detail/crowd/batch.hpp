@@ -151,15 +151,18 @@ private:
     [[nodiscard]] WallLanes<V> gather_walls(std::size_t row) const {
         VectorPerLane<V> toward;
         PerLane<T> gaps{};
+        PerLane<T> closings{};
         PerLane<T> present{};
         for (std::size_t lane = 0; lane < L::width; ++lane) {
             const auto walls = neighborhoods_[lane].walls();
             if (row >= walls.size()) continue;
             toward.set(lane, walls[row].toward);
             gaps[lane] = walls[row].gap;
+            closings[lane] = walls[row].closing;
             present[lane] = 1;
         }
-        return {L::all(0) < L::load(present.data()), toward.load(), L::load(gaps.data())};
+        return {L::all(0) < L::load(present.data()), toward.load(), L::load(gaps.data()),
+                L::load(closings.data())};
     }
 
     const Snapshot<V>& snapshot_;

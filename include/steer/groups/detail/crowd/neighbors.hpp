@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -21,6 +22,7 @@ template <Vector2 V>
 struct NearWall {
     V toward;  // the unit direction from the agent to the wall
     Scalar<V> gap;
+    Scalar<V> closing = 0;  // the speed at which the wall comes toward the agent
 };
 
 // The positions of the set bits in four bits, lowest first.
@@ -85,18 +87,29 @@ public:
     // Lists the obstacles that the agent heeds within a gap of `sight`, each as the straight wall through its
     // nearest point.
     STEER_RARE void find_walls(const SolverAgent<V>& self, const Obstacles<V>& obstacles, T sight) {
-        obstacles.for_each_near(
-            self.position, self.radius + sight, [&](const Shape<V>& shape, ObstacleHandle handle) {
-                if ((obstacles.layers(*obstacles.index_of(handle)) & self.obstacle_mask) != 0)
-                    add_walls_of(shape, handle, self, obstacles, sight);
-            });
+        find_walls(self, obstacles, sight, [](ObstacleHandle) { return true; });
+    }
+
+    // The same for some of them.
+    template <std::predicate<ObstacleHandle> Matters>
+    void find_walls(const SolverAgent<V>& self, const Obstacles<V>& obstacles, T sight,
+                    const Matters& matters) {
+        const T reach = self.radius + sight_for(self, sight, obstacles.speed_bound());
+        obstacles.for_each_near(self.position, reach, [&](const Shape<V>& shape, ObstacleHandle handle) {
+            if ((obstacles.layers(*obstacles.index_of(handle)) & self.obstacle_mask) != 0 && matters(handle))
+                add_walls_of(shape, handle, self, obstacles, sight);
+        });
     }
 
     // The same for one of the obstacles.
     void add_walls_of(const Shape<V>& shape, ObstacleHandle handle, const SolverAgent<V>& self,
                       const Obstacles<V>& obstacles, T sight) {
+        const V velocity = velocity_of(obstacles, handle);
+        if (velocity != V(0)) sight = sight_for(self, sight, magnitude(velocity));
         const auto add = [&](const Hit<V>& hit) {
-            if (hit.distance - self.radius < sight) add_wall({-hit.normal, hit.distance - self.radius});
+            if (hit.distance - self.radius < sight)
+                add_wall(
+                    {-hit.normal, hit.distance - self.radius, greater(detail::dot(velocity, hit.normal), 0)});
         };
         const T reach = self.radius + sight;
         const auto hit = nearest_of_one(obstacles, shape, handle, self.position, reach);
@@ -139,6 +152,11 @@ public:
     [[nodiscard]] T complete_within() const { return complete_within_; }
 
 private:
+    // The sight for a wall that moves. Braking distances grow with the square of the speed.
+    static T sight_for(const SolverAgent<V>& self, T sight, T wall_speed) {
+        return sight * square(1 + share(wall_speed, self.max_speed));
+    }
+
     // Appends `first` plus the position of each set bit, and returns how many that were. It uses a table,
     // because a branch would be mispredicted about once for each neighbor.
     std::size_t append(std::uint32_t first, unsigned found, std::size_t count) {

@@ -10,6 +10,7 @@
 
 #include <steer/groups/detail/crowd/congestion.hpp>
 #include <steer/groups/detail/crowd/level_views.hpp>
+#include <steer/groups/detail/crowd/moving_obstacles.hpp>
 #include <steer/groups/detail/crowd/route_queue.hpp>
 
 namespace steer::detail {
@@ -57,6 +58,12 @@ public:
             return found.find_walls(agent, ground.obstacles, sight);
         find_mesh_walls(ground.world, travelers[i].spot, travelers[i].costs(), agent.radius, sight,
                         [&](const NearWall<V>& wall) { found.add_wall(wall); });
+        if (ground.obstacles.speed_bound() == 0) return;
+        // The mesh does not know how its walls move.
+        const T elevation = ground.world.place_at(travelers[i].spot).elevation;
+        found.find_walls(agent, ground.obstacles, sight, [&](ObstacleHandle handle) {
+            return velocity_of(ground.obstacles, handle) != V(0) && is_on_floor(ground, handle, elevation);
+        });
     }
 
     // The same in a step, when the agent's list of near obstacles is up to date.
@@ -65,12 +72,17 @@ public:
         const Obstacles<V>& obstacles = views_.for_walking(level, agent.obstacle_mask).obstacles;
         NearObstacles<V>& listed = travelers[i].near_obstacles;
         const T reach = agent.radius + sight + 4 * resolution(agent.position);
-        if (travelers[i].spot.face != mesh::none || !listed.cover(obstacles, agent.position, reach))
+        if (travelers[i].spot.face != mesh::none || obstacles.speed_bound() > 0 ||
+            !listed.cover(obstacles, agent.position, reach))
             return find_walls(level, i, agent, sight, found);
         for (const ObstacleHandle handle : listed.handles()) {
             if (const auto index = obstacles.index_of(handle))
                 found.add_walls_of(obstacles.shapes()[*index], handle, agent, obstacles, sight);
         }
+    }
+
+    void dodge(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, Steering<V>& wish) const {
+        dodge_moving_obstacles(agent, views_.for_walking(level, agent.obstacle_mask), wish);
     }
 
     [[nodiscard]] T slope_at(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, std::size_t i) const {

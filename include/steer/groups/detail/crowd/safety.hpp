@@ -70,6 +70,9 @@ STEER_RARE V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::sp
 
 inline namespace STEER_ISA {
 
+// A neighbor or a wall that will not dodge may also speed up.
+inline constexpr float closing_margin = 1.25F;
+
 // The agent's side of the line between it and a neighbor or a wall.
 template <Vector2 V>
 struct Boundary {
@@ -140,7 +143,6 @@ Boundary<V> neighbor_boundary(const SelfLanes<V>& self, const NeighborLanes<V>& 
     constexpr float least_share = 0.1F;  // of the spare room, for an agent that is not heading into it
     constexpr float passing_depth =
         0.9F;  // agents put closer than this share of their radii may pass through
-    constexpr float closing_margin = 1.25F;  // a neighbor that will not dodge may also speed up
 
     const VectorLanes<V> own_path = self.velocity * self.braking_time;
     const VectorLanes<V> other_path = other.velocity * other.braking_time;
@@ -172,7 +174,7 @@ Boundary<V> neighbor_boundary(const SelfLanes<V>& self, const NeighborLanes<V>& 
 template <Vector2 V, class L = Lanes<Scalar<V>>>
 Boundary<V> wall_boundary(const WallLanes<V>& wall, const RoundingMargin<V>& margin) {
     const L room = choose(wall.present, positive(wall.gap - margin.width), L::all(unlimited<Scalar<V>>));
-    return {wall.toward.x, wall.toward.y, room, margin.retreat(wall.gap)};
+    return {wall.toward.x, wall.toward.y, room, wall.closing * closing_margin + margin.retreat(wall.gap)};
 }
 
 // The gaps within which safety must know of every neighbor and wall: all that the agent could touch before

@@ -45,19 +45,21 @@ template <Vector V, ObstaclesOf<V> Set>
 V avoiding_velocity(const Vehicle<V>& boid, V desired, const Set& obstacles, Scalar<V>& clearance) {
     using T = Scalar<V>;
     // One cheap query, a few body radii beyond the look-ahead, rules out most boids.
-    const T reach = look_ahead(boid) + 3 * boid.radius;
+    const T drift = speed_bound_of<V>(obstacles);
+    const T reach =
+        look_ahead(boid, magnitude(boid.velocity) + drift) + 3 * look_ahead(boid, drift) + 3 * boid.radius;
     const auto closest = nearest(obstacles, boid.position, reach);
     clearance = closest ? closest->distance : reach;
     if (!closest) return desired;
     const KnownClearance<V, Set> known{obstacles, boid.position, clearance};
-    const Steering<V> avoidance = avoid_obstacles(boid, known);
+    const Steering<V> avoidance = drift > 0 ? avoid_obstacles(boid, obstacles) : avoid_obstacles(boid, known);
     if (avoidance.strength > 0) desired = priority(avoidance, Steering<V>{desired, 1}).velocity;
     // Avoidance fades in, so boids pressing from behind could overcome it. As a hard limit, the boid closes
     // on the surface no faster than lets it stop half a radius short. For safety, that counts on half of its
     // acceleration and four times its response time.
     const T gap = closest->distance - boid.radius * T(1.5);
     const T allowed = gap > 0 ? stopping_speed(gap, max_acceleration(boid) / 2, 4 * boid.response_time) : 0;
-    const T closing_speed = -detail::dot(desired, closest->normal);
+    const T closing_speed = detail::dot(closest->velocity - desired, closest->normal);
     return desired + closest->normal * greater(closing_speed - allowed, 0);
 }
 

@@ -6,12 +6,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include <steer/core/detail/vector_lanes.hpp>
 #include <steer/core/random.hpp>
 #include <steer/geometry/detail/cell_index.hpp>
+#include <steer/groups/detail/flock/pairs.hpp>
 #include <steer/groups/detail/flock/settings.hpp>
 
 namespace steer::detail {
@@ -31,6 +30,7 @@ struct SortedBoids {
 
     CellIndex<V> cells;
     std::vector<Boid> boids;
+    std::vector<Scalar<V>> sizes;  // none while all boids are alike
 };
 
 template <Vector V>
@@ -45,7 +45,7 @@ public:
         : options_(options),
           settings_(options),
           sorted_(sorted),
-          view_cosine_(sin_cos(options.field_of_view / 2).cos) {}
+          view_cosine_(options.field_of_view < 2 * pi<T> ? sin_cos(options.field_of_view / 2).cos : -2) {}
 
     // What the rules add to the velocity that each boid would want alone.
     [[nodiscard]] Vectors velocity_change(const Block& block, const VectorPerLane<V>& velocities) const {
@@ -55,25 +55,17 @@ public:
             positions.set(lane, sorted_.boids[block.begin + lane].position);
             pulls.set(lane, sorted_.boids[block.begin + lane].pull);
         }
-        // The inner loop is compiled four times, so that it pays only for the options in use.
-        const auto kernel =
-            options_.field_of_view < 2 * pi<T>
-                ? (options_.wrap ? &FlockRules::sum<true, true> : &FlockRules::sum<false, true>)
-                : (options_.wrap ? &FlockRules::sum<true, false> : &FlockRules::sum<false, false>);
-        const Sums sums = (this->*kernel)(block, positions, velocities);
+        const Sums sums = (this->*kernel())(block, positions, velocities);
         // A boid counts as its own neighbor, so the mean exists and a lone boid is not steered.
         const Vectors alignment_and_cohesion =
             sums.pulls * (L::all(1) / greater(sums.count, L::all(1))) - pulls.load();
         const Vectors separation = coincident_push(block, sums.weights) -
                                    sums.weighted_offsets * L::all(settings_.separation_radius);
         return alignment_and_cohesion +
-               separation * L::all(options_.separation * options_.max_speed * separation_gain);
+               separation * L::all(options_.separation * options_.max_speed * separation_gain<T>);
     }
 
 private:
-    // A neighbor at distance d pushes by r / d - d / r, where r is the separation radius. This tuned factor
-    // turns that push into a fraction of the top speed.
-    static constexpr T separation_gain = T(0.375);
     // A boid on the very same spot pushes about as hard as one at an eighth of the separation radius.
     static constexpr T coincident_strength = 8;
     // Lets the view test pass when both of its sides are zero: for the boid itself, and for a boid at rest.
@@ -87,24 +79,39 @@ private:
         L weights = L::all(0);       // the separation weights
     };
 
+    using Kernel = Sums (FlockRules::*)(const Block&, const VectorPerLane<V>&, const VectorPerLane<V>&) const;
+
+    // The inner loop is compiled several times, so that it pays only for the options in use.
+    [[nodiscard]] Kernel kernel() const {
+        if (!sorted_.sizes.empty()) return &FlockRules::sum<true, true, true>;
+        if (options_.field_of_view < 2 * pi<T>)
+            return options_.wrap ? &FlockRules::sum<true, true> : &FlockRules::sum<false, true>;
+        return options_.wrap ? &FlockRules::sum<true, false> : &FlockRules::sum<false, false>;
+    }
+
     // The inner loop of the flock, over every candidate neighbor of the block.
-    template <bool Wraps, bool LimitsView>
+    template <bool Wraps, bool LimitsView, bool HasSizes = false>
     [[nodiscard]] STEER_KERNEL Sums sum(const Block& block, const VectorPerLane<V>& positions,
                                         const VectorPerLane<V>& velocities) const {
         const Vectors position = positions.load();
         const Vectors velocity = velocities.load();
-        const Vectors period = Vectors::all(Wraps ? options_.wrap->max - options_.wrap->min : V(0));
+        const Vectors period =
+            Vectors::all(Wraps && options_.wrap ? options_.wrap->max - options_.wrap->min : V(0));
         const L view_edge = magnitude(velocity) * L::all(view_cosine_);
         const L squared_radius = L::all(square(settings_.neighbor_radius));
         const L weight_at_edge = rough_reciprocal(L::all(square(settings_.separation_radius)));
 
+        PerLane<T> sizes{};
+        for (std::size_t lane = 0; HasSizes && lane < block.size; ++lane)
+            sizes[lane] = sorted_.sizes[block.begin + lane];
+
         Sums sums;
-        const auto add_neighbor = [&](const typename SortedBoids<V>::Boid& other) {
+        const auto add_neighbor = [&](std::size_t i) {
+            const auto& other = sorted_.boids[i];
             Vectors offset = Vectors::all(other.position) - position;
             Vectors pull = Vectors::all(other.pull);
             if constexpr (Wraps) {
-                const Vectors shift{wrap_shift(offset.x, period.x), wrap_shift(offset.y, period.y),
-                                    wrap_shift(offset.z, period.z)};
+                const Vectors shift = wrap_shift(offset, period);
                 offset = offset + shift;
                 pull = pull + shift * L::all(settings_.cohesion_gain);
             }
@@ -117,25 +124,23 @@ private:
                     seen, view_edge * root(squared_distance) < dot(offset, velocity) + L::all(view_slack));
             }
             // Separation ignores the view: pushed only from ahead, a flock would brake itself to a halt.
-            // Its weight is the inverse square of the distance, lowered to reach zero at the separation
-            // radius.
-            const L weight = greater(rough_reciprocal(squared_distance) - weight_at_edge, L::all(0));
+            L edge = weight_at_edge;
+            if constexpr (HasSizes) {
+                // The pair's separation radius goes by their mean size.
+                const L size = (L::load(sizes.data()) + sorted_.sizes[i]) * T(0.5);
+                edge = rough_reciprocal(size * size * square(settings_.separation_radius));
+                offset = offset * size;
+            }
+            const L weight = separation_weight(squared_distance, edge);
             sums.count = sums.count + where(seen, L::all(1));
             sums.pulls = sums.pulls + where(seen, pull);
             sums.weighted_offsets = sums.weighted_offsets + offset * weight;
             sums.weights = sums.weights + weight;
         };
         sorted_.cells.for_each_run(block.low, block.high, [&](std::size_t begin, std::size_t end) {
-            for (const auto& other : std::span(sorted_.boids).subspan(begin, end - begin))
-                add_neighbor(other);
+            for (std::size_t i = begin; i < end; ++i) add_neighbor(i);
         });
         return Sums{sums.count, sums.pulls, sums.weighted_offsets, sums.weights};
-    }
-
-    // What to add to one component of an offset where the way across the world's edge is shorter.
-    static L wrap_shift(L offset, L period) {
-        const L twice = offset + offset;
-        return where(twice + period < L::all(0), period) - where(period < twice, period);
     }
 
     // Boids on the very same spot have no offset to separate along, so they get a push of their own. Each
@@ -170,7 +175,7 @@ private:
     const FlockOptions<V>& options_;
     FlockSettings<V> settings_;
     const SortedBoids<V>& sorted_;
-    T view_cosine_;  // the cosine of half the field of view
+    T view_cosine_;  // the cosine of half the field of view, or less than any if all is in view
 };
 
 }  // namespace STEER_ISA

@@ -47,6 +47,7 @@ public:
         const ObstacleHandle added = own.add(source.shapes()[index]);
         own.set_elevations(added, source.elevations(index));
         own.set_layers(added, source.layers(index));
+        own.set_velocity(added, source.velocity(index));
         pair_at(source.handle_at(index)) = {source.handle_at(index), added};
         return added;
     }

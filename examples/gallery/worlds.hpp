@@ -1,0 +1,80 @@
+// Obstacles that move, tiles, and flocks of two species.
+#pragma once
+
+#include <steer/behaviors/arrive.hpp>
+#include <steer/behaviors/avoid_obstacles.hpp>
+#include <steer/groups/flock.hpp>
+#include <steer/navigation/tile_walls.hpp>
+
+#include "examples/gallery/stage.hpp"
+
+namespace gallery {
+
+inline Exhibit moving_obstacles() {
+    steer::Obstacles<V> rocks;
+    rocks.set_velocity(rocks.add(steer::Circle<V>{{11, -3}, 1.2F}), {0, 1.1F});
+    rocks.set_velocity(rocks.add(steer::Circle<V>{{26, 3}, 1.2F}), {-1.2F, -0.7F});
+    return {.name = "moving_obstacles",
+            .seconds = 6,
+            .actors = {runner({2, 0})},
+            .points = {{28, 0}},
+            .rocks = rocks,
+            .wish = [](Body& me, const Exhibit& scene) {
+                return steer::priority(steer::avoid_obstacles(me, scene.rocks),
+                                       steer::arrive(me, scene.points[0]));
+            }};
+}
+
+inline Exhibit tile_walls() {
+    const steer::GridLayout<V> layout{.origin = {0, -5}};
+    const steer::TileGrid grid(30, 10, [](steer::Cell cell) {
+        return !(cell.x / 2 == 4 && cell.y > 3 && cell.y < 8) &&
+               !(cell.x / 3 == 6 && cell.y > 0 && cell.y < 5);
+    });
+    steer::Obstacles<V> drawn;
+    for (int y = 0; y < grid.height(); ++y) {
+        for (int x = 0; x < grid.width(); ++x) {
+            if (!grid.is_open({x, y}))
+                drawn.add(steer::Box<V>{layout.to_world({x, y}), layout.to_world({x + 1, y + 1})});
+        }
+    }
+    return {.name = "tile_walls",
+            .seconds = 9,
+            .actors = {runner({2, 0})},
+            .points = {{28, 0}},
+            .rocks = drawn,
+            .wish = [=](Body& me, const Exhibit& scene) {
+                return steer::priority(steer::avoid_obstacles(me, steer::TileWalls<V>{grid, layout}),
+                                       steer::arrive(me, scene.points[0]));
+            }};
+}
+
+inline Exhibit species() {
+    steer::Flock<V> fish({.max_speed = 3, .max_force = 12, .radius = 0.2F});
+    steer::Flock<V> sharks({.max_speed = 3, .max_force = 3});
+    for (int column = 0; column < 4; ++column) {
+        for (int row = 0; row < 4; ++row) fish.add(V(2 + column, row) * 0.9F - V(0, 1.3), {2, 0});
+    }
+    sharks.add({24, 0.5}, {-2, 0});
+    const auto bodies_of = [](const steer::Flock<V>& flock) {
+        Bodies all;
+        for (std::size_t i = 0; i < flock.size(); ++i) all.push_back(flock.vehicle(i));
+        return all;
+    };
+    return {.name = "species",
+            .seconds = 7,
+            .actors = bodies_of(fish),
+            .extras = bodies_of(sharks),
+            .step = [=](Exhibit& scene) mutable {
+                fish.flee(sharks);
+                sharks.chase(fish);
+                fish.step(dt, [](std::size_t, const Body& me) { return steer::arrive(me, {28, 0}); });
+                sharks.step(dt);
+                scene.actors = bodies_of(fish);
+                scene.extras = bodies_of(sharks);
+            }};
+}
+
+inline std::vector<Exhibit> worlds() { return {moving_obstacles(), tile_walls(), species()}; }
+
+}  // namespace gallery

@@ -1,0 +1,149 @@
+#pragma once
+
+// Entities: vehicles, and a game's own types that `EntityTraits` describes as vehicles.
+
+#include <concepts>
+#include <type_traits>
+#include <utility>
+
+#include <steer/agent/vehicle.hpp>
+#include <steer/core/entity_traits.hpp>
+
+namespace steer {
+
+/// The vehicle that an entity stands for. It is a copy or a reference, as the entity's `get` returns it.
+template <class E>
+decltype(auto) as_vehicle(const E& entity) {
+    if constexpr (requires { EntityTraits<E>::get(entity); }) {
+        return EntityTraits<E>::get(entity);
+    } else {
+        return entity;
+    }
+}
+
+namespace detail {
+
+template <class E>
+using AsVehicle = decltype(steer::as_vehicle(std::declval<const E&>()));
+
+// Declared only, to name the vector type of a vehicle or of a type that derives from one.
+template <Vector V>
+V vector_of_vehicle(const Vehicle<V>&);
+
+// The compiler prints this name when it is given another type, so the name says what is wanted.
+template <class E>
+inline constexpr bool is_a_vehicle_or_has_entity_traits_whose_get_returns_one =
+    requires(AsVehicle<E> vehicle) {
+    detail::vector_of_vehicle(vehicle);
+};
+
+}  // namespace detail
+
+/// A `Vehicle`, a type that derives from one, a type with `EntityTraits`, or a pointer to any of these.
+template <class E>
+concept Entity = detail::is_a_vehicle_or_has_entity_traits_whose_get_returns_one<std::remove_cv_t<E>>;
+
+/// An entity whose vehicle has the vector type V.
+template <class E, class V>
+concept EntityOf = std::convertible_to < detail::AsVehicle<E>,
+const Vehicle<V>& > ;
+
+namespace detail {
+
+// What tells an entity from all others: its id, or else its address.
+template <class E>
+auto identity_of(const E& entity) {
+    if constexpr (requires { EntityTraits<E>::id(entity); }) {
+        return EntityTraits<E>::id(entity);
+    } else if constexpr (std::is_reference_v<AsVehicle<E>>) {
+        return static_cast<const void*>(&steer::as_vehicle(entity));
+    } else {
+        return static_cast<const void*>(&entity);
+    }
+}
+
+// A copy of an entity's vehicle, which goes back into the entity at the end of its scope.
+template <Vector V, class E>
+class EditedCopy : public Vehicle<V> {
+public:
+    explicit EditedCopy(E& entity) : Vehicle<V>(steer::as_vehicle(entity)), entity_(entity) {}
+    EditedCopy(const EditedCopy&) = delete;
+    EditedCopy& operator=(const EditedCopy&) = delete;
+    ~EditedCopy() { Traits::set(entity_, static_cast<const Vehicle<V>&>(*this)); }
+
+    using Vehicle<V>::operator=;
+
+private:
+    using Traits = EntityTraits<std::remove_cv_t<E>>;
+
+    E& entity_;
+};
+
+// The entity's vehicle, for a function that moves it. Hold the result as `auto&&`.
+template <Vector V, class E>
+decltype(auto) edit(E& entity) {
+    if constexpr (requires(const Vehicle<V>& moved) {
+                      EntityTraits<std::remove_cv_t<E>>::set(entity, moved);
+                  }) {
+        return EditedCopy<V, E>(entity);
+    } else {
+        static_assert(std::convertible_to<E&, Vehicle<V>&>,
+                      "to be moved, an entity must not be const, and its EntityTraits need a `set`");
+        return static_cast<Vehicle<V>&>(entity);
+    }
+}
+
+template <class E, class Named>
+concept EntityUnlessNamed = (std::is_void_v<Named> && Entity<E>) || EntityOf<E, Named>;
+
+template <class E, class Named = void>
+struct EntityVector : std::type_identity<Named> {};
+
+template <Entity E>
+struct EntityVector<E>
+    : std::type_identity<decltype(detail::vector_of_vehicle(std::declval<AsVehicle<E>>()))> {};
+
+template <class Pointer>
+using Pointee = std::remove_cvref_t<decltype(*std::declval<const Pointer&>())>;
+
+template <class Pointer>
+concept EntityPointer = !std::is_array_v<Pointer> && requires(const Pointer& pointer) {
+    pointer == nullptr;
+    requires Entity<Pointee<Pointer>>;
+};
+
+}  // namespace detail
+
+/// A plain or smart pointer stands for the entity that it points at. It must not be null.
+template <detail::EntityPointer Pointer>
+struct EntityTraits<Pointer> {
+    /// The vehicle of the entity that is pointed at.
+    static decltype(auto) get(const Pointer& pointer) { return steer::as_vehicle(*pointer); }
+    /// Moves the entity that is pointed at.
+    template <Vector V>
+    static void set(const Pointer& pointer, const Vehicle<V>& moved) {
+        detail::edit<V>(*pointer) = moved;
+    }
+    /// The id or the address of the entity that is pointed at.
+    static auto id(const Pointer& pointer) { return detail::identity_of(*pointer); }
+};
+
+}  // namespace steer
+
+// NOLINTBEGIN(bugprone-macro-parentheses): these are declarations.
+
+// The template parameters of a function whose vector type follows from its entity's. The first two are for
+// callers who name the arguments, as in `seek<glm::vec2>` or `separation<glm::vec2, Others>`.
+#define STEER_ENTITY(E, V)                                                                        \
+    class Named = void, class Second = void, detail::EntityUnlessNamed<Named> E = Vehicle<Named>, \
+          V = typename detail::EntityVector<E, Named>::type
+
+// Lets such a function take its vehicle in braces where a later argument tells the vector type, as in
+// `stay_within({.position = point}, box)`. Nothing else reaches it, as a deduced `Braced` is never const.
+#define STEER_BRACED_VEHICLE(function, arguments, ...)                                     \
+    template <int = 0, Vector V, std::same_as<const Vehicle<V>> Braced = const Vehicle<V>> \
+    auto function(const Braced& vehicle, __VA_ARGS__) {                                    \
+        return steer::function arguments;                                                  \
+    }
+
+// NOLINTEND(bugprone-macro-parentheses)
