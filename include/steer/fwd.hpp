@@ -156,6 +156,9 @@ template <Vector2 V> struct Driver;
 template <Vector2 V> struct Circuit;
 template <Real T> struct Racer;
 template <Real T> struct RacingLineOptions;
+template <Vector2 V> struct Lane;
+template <Vector2 V> struct Streets;
+template <Real T> struct Motorist;
 
 // groups/
 template <Real T> struct BoidScale;

@@ -54,8 +54,10 @@
 #include <steer/driving/collision.hpp>
 #include <steer/driving/drive_path.hpp>
 #include <steer/driving/driver.hpp>
+#include <steer/driving/motorist.hpp>
 #include <steer/driving/racer.hpp>
 #include <steer/driving/racing_line.hpp>
+#include <steer/driving/streets.hpp>
 #include <steer/fwd.hpp>
 #include <steer/geometry/cast.hpp>
 #include <steer/geometry/neighbor_grid.hpp>
