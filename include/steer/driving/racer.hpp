@@ -1,7 +1,8 @@
 #pragma once
 
 // Racing in traffic. Alone, a car drives the racing line. Near a rival it moves over to a lane along one
-// edge, and it follows whatever is ahead until its lane is clear of it.
+// edge, and it follows whatever is ahead until its lane is clear of it. After a spin it makes a three-point
+// turn.
 
 #include <array>
 #include <cmath>
@@ -54,7 +55,8 @@ struct Racer {
 
 /// The controls that lap the circuit, passing slower cars where there is room and following them where there
 /// is not. `rivals` may include the car itself, and cars that are not racers. On a circuit of another length
-/// than in the last step, the racer rejoins at the nearest point and keeps its laps.
+/// than in the last step, the racer rejoins at the nearest point and keeps its laps. A car that has spun
+/// turns around, and backs up if it must.
 template <Vector2 V>
 Controls<Scalar<V>> race(const Chassis<V>& car, const Circuit<V>& circuit,
                          Given<std::span<const Chassis<V>>> rivals, Racer<Scalar<V>>& racer, Scalar<V> dt) {
@@ -62,6 +64,15 @@ Controls<Scalar<V>> race(const Chassis<V>& car, const Circuit<V>& circuit,
     if (!(dt > 0)) return {};
     detail::rejoin_if_replaced(circuit, car.position, racer);
     detail::update_progress(car, circuit.track, racer.progress, dt);
+    detail::Recovery<T>& recovery = racer.state.recovery;
+    if (recovery.gear != 0) {
+        detail::follow_back(circuit, car, racer);
+        const detail::CarMove<T> move = detail::continue_recovery(recovery, car, circuit.track, rivals, dt);
+        Controls<T> controls = detail::pedals_for(car, move.speed, dt);
+        controls.steering = detail::steering_for(car, move.curvature);
+        return controls;
+    }
+
     std::array<detail::Tracking<T>, 3> lines;
     for (std::size_t i = 0;
          const SpeedPlan<V>* plan : {&circuit.right_lane, &circuit.line, &circuit.left_lane}) {
@@ -93,7 +104,11 @@ Controls<Scalar<V>> race(const Chassis<V>& car, const Circuit<V>& circuit,
     const T next_speed = line_at(next).speed;
     constexpr T speed_tolerance = T(1.005);
     if (car.speed <= next_speed * speed_tolerance) racer.lane = next;
-    return detail::controls_for(car, line_at(racer.lane), dt, detail::lesser(next_speed, traffic.speed));
+    const detail::Tracking<T> line = line_at(racer.lane);
+    const T speed = detail::lesser(next_speed, traffic.speed);
+    if (!racer.progress.finished)
+        detail::detect_spin(recovery, car, circuit.track, racer.progress.distance, line.angle, speed, dt);
+    return detail::controls_for(car, line, dt, recovery.gear == 0 ? speed : 0);
 }
 
 }  // namespace steer

@@ -11,6 +11,7 @@
 
 #include <steer/agent/braking.hpp>
 #include <steer/driving/detail/controls.hpp>
+#include <steer/driving/detail/stuck.hpp>
 
 namespace steer {
 
@@ -38,10 +39,8 @@ struct DriverState {
     T bearing = 0;   // In the last step.
     T circling = 0;  // Radians by which the bearing has failed to close in a tight turn.
 
-    std::optional<V> anchor{};  // Where the car last made progress.
-    T waited = 0;               // The time since then.
-    T expected = 0;             // How far the driver has meant to go since then.
-    std::size_t escapes = 0;    // Tries in a row to get unstuck.
+    StuckTimer<T> timer{};
+    std::size_t escapes = 0;  // Tries in a row to get unstuck.
 };
 
 // What the driver wants of the car in this step.
@@ -177,31 +176,18 @@ CarMove<Scalar<V>> choose_move(Driver<V>& driver, const Chassis<V>& car, V wante
             car.speed < 0 ? -curvature : curvature};
 }
 
-// Starts an escape if the car has made no progress for too long. This goes by the position alone, since a car
-// that bounces or spins its wheels still has speed.
+// Starts an escape if the car has made no progress for too long.
 template <Vector2 V>
 void detect_stuck(Driver<V>& driver, const Chassis<V>& car, Scalar<V> speed, Scalar<V> dt) {
     using T = Scalar<V>;
-    const T min_progress = car.length / 4;
-    driver.state.waited += dt;
-    driver.state.expected += std::abs(speed) * dt;
-    const T acceleration = lesser(speed < 0 ? car.reverse_engine : car.engine, car.grip);
-    // The car has had three times as long as the progress takes from rest, and has meant to go much farther.
-    const bool is_overdue = square(driver.state.waited / 3) * acceleration > 2 * min_progress;
-    const bool is_stuck = is_overdue && driver.state.expected > 4 * min_progress;
-    if (is_stuck) {
-        // Each try goes the other way from what just failed, and steers differently.
-        const T turn = std::array<T, 3>{1, 0, -1}[driver.state.escapes++ % 3] * sign_of(driver.state.bearing);
-        driver.state.maneuver = {.gear = -sign_of(speed),
-                                 .turn = turn,
-                                 .min_distance = greater(car.length, car.turn_radius),
-                                 .last_position = car.position};
-        driver.stuck = true;
-    }
-    if (is_stuck || !driver.state.anchor || magnitude(car.position - *driver.state.anchor) > min_progress) {
-        driver.state.anchor = car.position;
-        driver.state.waited = driver.state.expected = 0;
-    }
+    if (!is_stuck(driver.state.timer, car, speed, dt)) return;
+    // Each try goes the other way from what just failed, and steers differently.
+    const T turn = std::array<T, 3>{1, 0, -1}[driver.state.escapes++ % 3] * sign_of(driver.state.bearing);
+    driver.state.maneuver = {.gear = -sign_of(speed),
+                             .turn = turn,
+                             .min_distance = greater(car.length, car.turn_radius),
+                             .last_position = car.position};
+    driver.stuck = true;
 }
 
 }  // namespace detail

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 
+#include <steer/driving/detail/recovery.hpp>
 #include <steer/driving/detail/track_lines.hpp>
 #include <steer/driving/detail/tracking.hpp>
 
@@ -22,6 +23,7 @@ namespace detail {
 template <Real T>
 struct RacerState {
     T track_length = 0;  // In the last step, or 0 before the first. Another length means another circuit.
+    Recovery<T> recovery{};
 };
 
 // Indices into `Racer::along`.
@@ -40,6 +42,20 @@ void rejoin_if_replaced(const Circuit<V>& circuit, V position, Racer<Scalar<V>>&
         rejoin(circuit.track, position, racer.progress);
     }
     racer.state.track_length = circuit.track.length();
+}
+
+// Takes a racer's progress back to a car that has gone the wrong way. A lap that is done stays done.
+template <Vector2 V>
+void follow_back(const Circuit<V>& circuit, const Chassis<V>& car, Racer<Scalar<V>>& racer) {
+    const auto nearest_on = [&](const Path<V>& path, const PathProgress<Scalar<V>>& progress) {
+        return place_near(path, progress.distance, car, car.position);
+    };
+    if (racer.progress.finished) return;
+    racer.progress.distance = clamped(nearest_on(circuit.track, racer.progress), 0, racer.progress.distance);
+    for (std::size_t i = 0; const auto* plan : {&circuit.right_lane, &circuit.line, &circuit.left_lane}) {
+        PathProgress<Scalar<V>>& along = racer.along[i++];
+        if (!along.finished) along.distance = plan->path().normalized(nearest_on(plan->path(), along));
+    }
 }
 
 // What the cars around ask of a racer.
@@ -178,6 +194,24 @@ Scalar<V> speed_behind(const Chassis<V>& car, const Chassis<V>& rival, const Cir
     return following_speed(car, rival.speed, encounter.gap - hang_back, dt);
 }
 
+// A rival that has spun, as a car that points along the track and covers the same ground. One that is turning
+// around is given room for that.
+template <Vector2 V>
+Chassis<V> straightened(Chassis<V> rival, V tangent) {
+    const OrientedBox<V> box = body(rival);
+    const auto cosine = detail::dot(box.facing, tangent);
+    // A slow car has spun at 30 degrees to the track. A fast one may be cutting a corner or on a crossing, so
+    // it has to point nearly straight back.
+    constexpr auto cosine_30 = Scalar<V>(0.866);
+    if (cosine > (can_maneuver(rival) ? cosine_30 : -cosine_30)) return rival;
+    const auto turning_room = rival.speed == 0 ? 0 : 2 * rival.turn_radius;
+    rival.position = box.center;
+    rival.length = 2 * extent(box, tangent) + turning_room;
+    rival.width = 2 * extent(box, perpendicular(tangent)) + turning_room;
+    rival.speed = 0;
+    return rival;
+}
+
 // Adds what one rival asks of the racer to the traffic.
 template <Vector2 V>
 void react_to_rival(const Chassis<V>& car, const Chassis<V>& rival, const Circuit<V>& circuit,
@@ -208,14 +242,16 @@ void react_to_rival(const Chassis<V>& car, const Chassis<V>& rival, const Circui
     // distance counts for at most a tenth more than the straight line between them.
     constexpr T max_arc_per_chord = T(1.1);
     const T between_centers = lesser(std::abs(rival_distance - here), apart * max_arc_per_chord);
+    const Chassis<V> seen = straightened(rival, track.tangent_at(rival_distance));
     const Encounter<T> encounter{.rival_distance = rival_distance,
-                                 .gap = between_centers - (car.length + rival.length) * padded_half,
-                                 .offset_from_rival = offset_from(track, here, car.position) - rival_offset,
-                                 .clearance = (car.width + rival.width) * padded_half,
+                                 .gap = between_centers - (car.length + seen.length) * padded_half,
+                                 .offset_from_rival = offset_from(track, here, car.position) -
+                                                      offset_from(track, rival_distance, seen.position),
+                                 .clearance = (car.width + seen.width) * padded_half,
                                  .range = range};
-    choose_side(car, rival, circuit, racer, encounter, dt, traffic);
+    choose_side(car, seen, circuit, racer, encounter, dt, traffic);
     if (rival_distance > here)
-        traffic.speed = lesser(traffic.speed, speed_behind(car, rival, circuit, racer, encounter, dt));
+        traffic.speed = lesser(traffic.speed, speed_behind(car, seen, circuit, racer, encounter, dt));
 }
 
 // The lane to head for. A racer that is boxed in stays where it is.
