@@ -1,6 +1,8 @@
 // Race: bicycle cars lap a circuit on its racing line, and pass each other in the lanes along its edges.
 
 #include <algorithm>
+#include <cmath>
+#include <iostream>
 
 #include <steer/debug/draw.hpp>
 #include <steer/steer.hpp>
@@ -12,6 +14,7 @@
 namespace {
 
 using Path = steer::Path<glm::dvec2>;
+using Car = sim::RaceField::Car;
 
 constexpr double dt = 1.0 / 60;
 
@@ -23,7 +26,7 @@ Path path_of(const sim::Track& track) {
 }
 
 /// Both edges, the start, and the racing line from red where it is slow to green where it is fast.
-std::vector<sim::Polyline> map_of(const steer::Circuit<glm::dvec2>& circuit) {
+std::vector<sim::Polyline> map_of(const steer::Circuit<glm::dvec2>& circuit, double top_speed) {
     constexpr int pieces = 800;
     const Path& track = circuit.track;
     const Path& line = circuit.line.path();
@@ -36,15 +39,15 @@ std::vector<sim::Polyline> map_of(const steer::Circuit<glm::dvec2>& circuit) {
         const double along = line.length() * i / pieces;
         map.push_back(sim::line(
             line.point_at(along), line.point_at(along + line.length() / pieces),
-            {sim::mix(sim::colors::red, sim::colors::green, circuit.line.speed_at(along) / 60), 0.6}));
+            {sim::mix(sim::colors::red, sim::colors::green, circuit.line.speed_at(along) / top_speed), 0.6}));
     }
     map.push_back(sim::line(map[0].points[0], map[1].points[0], {sim::colors::white}));
     return map;
 }
 
-int race(const sim::Options& options, const Path& track, int laps, int count) {
-    sim::RaceField field(track, count);
-    const auto map = map_of(field.circuit);
+int race(const sim::Options& options, const Path& track, int laps, int count, const Car& fastest) {
+    sim::RaceField field(track, count, fastest);
+    const auto map = map_of(field.circuit, fastest.max_speed);
     double time = 0;
     std::vector<double> lap_ends{0};  // of car 0
     double racing_until = 0;          // the last time that a car had laps to do
@@ -75,26 +78,40 @@ int race(const sim::Options& options, const Path& track, int laps, int count) {
         const std::size_t done = lap_ends.size() - 1;
         const std::string last =
             done > 0 ? ", last lap " + sim::fixed(lap_ends[done] - lap_ends[done - 1], 2) + " s" : "";
+        const std::string off_track =
+            field.time_off_track > 0 ? "; off the track for " + sim::fixed(field.time_off_track, 2) + " s"
+                                     : "";
         return "car 0: laps " + std::to_string(done) + last + ", " +
-               sim::fixed(field.cars[0].speed * 3.6, 0) + " km/h; contacts " + std::to_string(field.contacts);
+               sim::fixed(field.cars[0].speed * 3.6, 0) + " km/h; contacts " +
+               std::to_string(field.contacts) + off_track;
     };
 
-    // At a walking pace every car would long be home, so this only ends a race that cannot be driven.
-    const double time_limit = 60 + laps * track.length() / 2;
+    // At this crawl every car would long be home, so the limit only ends a race that cannot be driven.
+    const double crawl =
+        std::min(fastest.max_speed, std::sqrt(std::min(fastest.engine, fastest.grip) * fastest.length)) / 3;
+    const double time_limit = 60 + laps * track.length() / crawl;
     const auto debug = [&](sim::DebugSink& sink) {
         for (const auto& car : field.cars) steer::draw_wish(sink, steer::vehicle(steer::chassis(car)), {});
     };
-    return sim::run(options, {.view = sim::view_around(track.points(), 25),
-                              .trail_steps = 60,
-                              .step = step,
-                              .agents = agents,
-                              .draw =
-                                  [&](sim::Picture& picture) {
-                                      for (const auto& line : map) picture.add(line);
-                                  },
-                              .status = status,
-                              .finished = [&] { return time > racing_until + 1 || time > time_limit; },
-                              .debug = debug});
+    const int code = sim::run(
+        options, {.view = sim::view_around(
+                      track.points(), std::max(25 * sim::size_ratio(fastest), 2 * track.width_at(0).left)),
+                  .trail_steps = 60,
+                  .step = step,
+                  .agents = agents,
+                  .draw =
+                      [&](sim::Picture& picture) {
+                          for (const auto& line : map) picture.add(line);
+                      },
+                  .status = status,
+                  .finished = [&] { return time > racing_until + 1 || time > time_limit; },
+                  .debug = debug});
+    if (code == 0 && field.time_off_track > 0) {
+        std::cerr << options.program.name
+                  << ": a car left the track, which may be too narrow or bend too tightly for it; "
+                     "try a smaller --car-length or --car-width, or a lower --top-speed\n";
+    }
+    return code;
 }
 
 }  // namespace
@@ -103,20 +120,32 @@ int main(int argc, char** argv) {
     std::string file;
     int laps = 3;
     int cars = 1;
+    Car car;
     const sim::Options options = sim::parse_options(
         argc, argv, {"race", "Cars lap a circuit. With several, the faster ones start at the back."},
         {sim::flag("track", file, "CSV of x, y, width to the right, width to the left, in meters"),
          sim::flag("laps", laps, {1, 1000}, "how many each car drives"),
-         sim::flag("cars", cars, {1, 24}, "how many")});
-    if (file.empty()) return race(options, sim::home_track(), laps, cars);
+         sim::flag("cars", cars, {1, 24}, "how many"),
+         sim::flag("car-length", car.length, {0.05, 30}, "in meters; the wheelbase is 0.6 of it"),
+         sim::flag("car-width", car.width, {0.02, 10}, "in meters"),
+         sim::flag("top-speed", car.max_speed, {0.1, 150}, "of the fastest car, in m/s"),
+         sim::flag("engine", car.engine, {0.05, 100}, "the acceleration at full throttle, in m/s^2"),
+         sim::flag("grip", car.grip, {0.05, 100},
+                   "the most acceleration in braking and cornering, in m/s^2")});
 
-    const auto track = sim::read_track(file);
-    if (!track) return sim::fail(options.program, track.error());
-    const Path path = path_of(*track);
-    if (path.length() < 15 * (cars + 1) || path.length() > 100'000) {
-        return sim::fail(
-            options.program,
-            file + ": the track must be 15 m long for each car and one more, and at most 100 km");
+    Path path = sim::home_track();
+    if (!file.empty()) {
+        const auto track = sim::read_track(file);
+        if (!track) return sim::fail(options.program, track.error());
+        path = path_of(*track);
     }
-    return race(options, path, laps, cars);
+    const std::string source = file.empty() ? "" : file + ": ";
+    if (const auto reason = sim::misfit(path, car)) return sim::fail(options.program, source + *reason);
+    const double room = 15 * sim::size_ratio(car);
+    if (path.length() < room * (cars + 1) || path.length() > 100'000) {
+        return sim::fail(options.program,
+                         source + "the track must be " + sim::significant(room, 3) +
+                             " m long for each car and one more, and at most 100 km; see --car-length");
+    }
+    return race(options, path, laps, cars, sim::race_car(car));
 }
