@@ -1,4 +1,5 @@
-// Traffic: cars roam a grid of streets. The sim lays out the lanes and picks turns; `drive_streets` does the rest.
+// Traffic: cars roam a grid of streets. The sim lays out the lanes and picks turns; `drive_streets` does the
+// rest.
 
 #include <algorithm>
 #include <string>
@@ -25,8 +26,9 @@ std::vector<Car> fleet(int count, int buses, steer::Random& random) {
         const double length = random.uniform(3.8, 4.8);
         car = {.length = length, .width = 1.9, .engine = random.uniform(2.0, 4.0), .wheelbase = 0.6 * length};
     }
-    std::fill_n(cars.begin(), buses,
-                Car{.length = 10, .width = 2.5, .engine = 1.5, .grip = 6, .wheelbase = 5, .steering_lock = 0.75});
+    std::fill_n(
+        cars.begin(), buses,
+        Car{.length = 10, .width = 2.5, .engine = 1.5, .grip = 6, .wheelbase = 5, .steering_lock = 0.75});
     return cars;
 }
 
@@ -36,7 +38,8 @@ void draw_streets(sim::Picture& picture, const sim::StreetGrid& grid, const stee
         sim::Polygon curb;
         for (int quarter = 0; const V corner : {high, V(low.x, high.y), low, V(high.x, low.y)}) {
             for (int i = 0; i <= 6; ++i)
-                curb.points.push_back(corner + radius * steer::from_angle<V>((quarter + i / 6.0) * steer::pi<double> / 2));
+                curb.points.push_back(
+                    corner + radius * steer::from_angle<V>((quarter + i / 6.0) * steer::pi<double> / 2));
             ++quarter;
         }
         picture.add(curb);
@@ -44,7 +47,8 @@ void draw_streets(sim::Picture& picture, const sim::StreetGrid& grid, const stee
     for (int row = 0; row + 1 < grid.rows; ++row) {
         for (int column = 0; column + 1 < grid.columns; ++column) {
             const V corner = V(column, row) * grid.block;
-            draw_curb(corner + grid.setback, corner + grid.block - grid.setback, grid.setback - grid.lane_width);
+            draw_curb(corner + grid.setback, corner + grid.block - grid.setback,
+                      grid.setback - grid.lane_width);
         }
     }
     const V last = V(grid.columns - 1, grid.rows - 1) * grid.block;
@@ -68,18 +72,22 @@ int main(int argc, char** argv) {
     int count = 40;
     int buses = 0;
     const sim::Options options = sim::parse_options(
-        argc, argv, {"traffic", "Cars follow lanes, keep their distance and take turns at junctions.", 36'000},
+        argc, argv,
+        {"traffic", "Cars follow lanes, keep their distance and take turns at junctions.", 36'000},
         {sim::flag("cars", count, {1, 120}, "how many"),
          sim::flag("buses", buses, {0, 120}, "how many of them are buses, which get wider junctions")});
     if (buses > count) return sim::fail(options.program, "--buses must not be more than --cars");
 
     steer::Random random{options.seed};
-    const sim::StreetGrid grid = buses == 0 ? sim::StreetGrid{} : sim::StreetGrid{.block = 90, .lane_width = 4, .setback = 11};
+    const sim::StreetGrid grid{
+        .block = buses > 0 ? 90.0 : 66.0, .lane_width = 4, .setback = buses > 0 ? 12.0 : 9.0};
     const std::vector<Car> cars = fleet(count, buses, random);
     std::vector<steer::Chassis<V>> sizes(cars.size());
-    std::transform(cars.begin(), cars.end(), sizes.begin(), [](const Car& car) { return steer::chassis(car); });
+    std::transform(cars.begin(), cars.end(), sizes.begin(),
+                   [](const Car& car) { return steer::chassis(car); });
     sim::TownTraffic<Car> town{steer::plan_streets(grid.lanes<V>(), sizes)};
-    if (!town.scatter(cars, random)) return sim::fail(options.program, "the streets have no room for so many --cars");
+    if (!town.scatter(cars, random))
+        return sim::fail(options.program, "the streets have no room for so many --cars");
 
     double seconds = 0;
     double driven = 0;  // by all the cars
@@ -95,7 +103,11 @@ int main(int argc, char** argv) {
         all.reserve(town.cars.size());
         for (std::size_t i = 0; i < town.cars.size(); ++i) {
             const steer::OrientedBox<V> box = steer::body(town.chassis[i]);
-            all.push_back({static_cast<int>(i), {box.center, 0}, {box.facing, 0}, box.half_size.y / 2, color_of(town.motorists[i])});
+            all.push_back({static_cast<int>(i),
+                           {box.center, 0},
+                           {box.facing, 0},
+                           box.half_size.y / 2,
+                           color_of(town.motorists[i])});
         }
         return all;
     };

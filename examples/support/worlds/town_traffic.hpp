@@ -95,7 +95,10 @@ struct TownTraffic {
         constexpr T patience = 5;  // seconds
         for (steer::Motorist<T>& motorist : motorists) {
             if (motorist.blocked && motorist.waited > patience) motorist.route.resize(1);
-            while (motorist.route.size() < 3) {
+            // Where junctions are too close to wait between, a car parks until it knows its way through them
+            // all.
+            const std::size_t lanes = motorist.parked ? motorist.route.size() + 1 : 3;
+            while (motorist.route.size() < lanes) {
                 const auto& exits = streets.lanes[motorist.route.back()].exits;
                 motorist.route.push_back(exits[random.next() % exits.size()]);
             }

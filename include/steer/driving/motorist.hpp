@@ -1,7 +1,7 @@
 #pragma once
 
-// Driving in streets. A car follows its lanes, keeps a safe distance by Gipps's car-following model, and takes
-// its turn where lanes cross or merge: first come, first served.
+// Driving in streets. A car follows its lanes, keeps a safe distance by Gipps's car-following model, and
+// takes its turn where lanes cross or merge: first come, first served.
 
 #include <cstddef>
 #include <span>
@@ -45,13 +45,15 @@ void drive_motorist(const StreetTraffic<V>& traffic, std::size_t self) {
     const Chassis<V>& car = traffic.cars[self];
     Motorist<T>& motorist = traffic.motorists[self];
     MotoristState<T>& state = motorist.state;
+    state.usual_dt = state.usual_dt > 0 ? state.usual_dt + (traffic.dt - state.usual_dt) / 32 : traffic.dt;
     // Cars in a zone that it may not enter are none of its concern.
     const T horizon = state.zone && !motorist.stalled ? state.zone->from : state.stop + queue_gap(car);
     const T until = lesser(state.distance + sight_distance(car, traffic.dt), horizon);
-    T stop = reach_among_obstacles(traffic, self, until);
+    T stop = unlimited<T>;
     for (std::size_t i = 0; i < traffic.cars.size(); ++i) {
         if (i != self)
-            stop = lesser(stop, stop_behind(car, traffic.network, state, traffic.cars[i], until, car.width / 16));
+            stop = lesser(stop, stop_behind(car, traffic.network, state, traffic.cars[i], until,
+                                            passing_margin(car, traffic.motorists[i])));
     }
     // A standing car does not start for less than this, so that it does not creep.
     const T least_move = car.width / 8;

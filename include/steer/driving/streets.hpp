@@ -37,8 +37,8 @@ struct Streets {
     detail::StreetNetwork<V> network{};
 };
 
-/// Joins each lane to its exits by curves that the cars can drive, and finds where cars must give way. Do this
-/// once, when the level loads. `cars` needs one car of each size that will drive here.
+/// Joins each lane to its exits by curves that the cars can drive, and finds where cars must give way. Do
+/// this once, when the level loads. `cars` needs one car of each size that will drive here.
 template <Vector2 V>
 Streets<V> plan_streets(std::vector<Lane<V>> lanes, Given<std::span<const Chassis<V>>> cars) {
     detail::StreetNetwork<V> network;

@@ -1,6 +1,7 @@
 #pragma once
 
-// Swept path analysis: the largest car's box is moved along every segment, to find where two cars could touch.
+// Swept path analysis: the largest car's box is moved along every segment, to find where two cars could
+// touch.
 
 #include <algorithm>
 #include <cmath>
@@ -47,14 +48,16 @@ Scalar<V> drive_between(const StreetNetwork<V>& network, std::size_t from, std::
     return limit;
 }
 
-// Adds a conflict to the list, as part of one that it meets if there is one.
+// Adds a conflict to the list, where it takes in those that it meets.
 template <Real T>
-void add_conflict(std::vector<Conflict<T>>& conflicts, const Conflict<T>& added) {
-    for (Conflict<T>& known : conflicts) {
+void add_conflict(std::vector<Conflict<T>>& conflicts, Conflict<T> added) {
+    for (std::size_t i = conflicts.size(); i-- > 0;) {
+        const Conflict<T> known = conflicts[i];
         if (known.other != added.other || !known.here.meets(added.here) || !known.there.meets(added.there))
             continue;
-        known = {known.here.joined(added.here), known.other, known.there.joined(added.there)};
-        return;
+        added = {known.here.joined(added.here), known.other, known.there.joined(added.there)};
+        conflicts[i] = conflicts.back();
+        conflicts.pop_back();
     }
     conflicts.push_back(added);
 }

@@ -57,7 +57,8 @@ Course<Scalar<V>> course_of(const StreetNetwork<V>& network, std::span<const std
     for (std::size_t i = 0; i < lesser(route.size(), course.max_lanes); ++i) {
         if (i > 0) {
             const auto turn = turn_between(network, route[i - 1], route[i]);
-            STEER_ASSERT(turn.has_value(), "each lane of motorist.route must be an exit of the one before it");
+            STEER_ASSERT(turn.has_value(),
+                         "each lane of motorist.route must be an exit of the one before it");
             if (!turn) break;
             add(*turn);
         }
@@ -98,7 +99,8 @@ bool in_conflict(const StreetNetwork<V>& network, const Course<Scalar<V>>& cours
         for (const auto& other : other_course.stretches()) {
             if (!other.along.meets(other_part)) continue;
             for (const auto& conflict : network.segments[stretch.segment].conflicts) {
-                if (conflict.other == other.segment && conflict.here.shifted(stretch.along.from).meets(part) &&
+                if (conflict.other == other.segment &&
+                    conflict.here.shifted(stretch.along.from).meets(part) &&
                     conflict.there.shifted(other.along.from).meets(other_part))
                     return true;
             }

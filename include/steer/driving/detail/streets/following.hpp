@@ -1,8 +1,8 @@
 #pragma once
 
 // Driving along a course: the speeds that its bends and the cars on it allow, and the steering. Following is
-// after Gipps ("A behavioural car-following model for computer simulation", 1981): a car keeps to a speed from
-// which it can stop behind the place where its leader would.
+// after Gipps ("A behavioural car-following model for computer simulation", 1981): a car keeps to a speed
+// from which it can stop behind the place where its leader would.
 
 #include <cmath>
 #include <optional>
@@ -44,7 +44,8 @@ Scalar<V> stop_behind(const Chassis<V>& car, const StreetNetwork<V>& network,
         const LanePose<V> pose = pose_on(network, state.course, distance);
         const OrientedBox<V> own = body_at(pose, footprint_of(car), margin);
         const T gap = separating_axis(own, box).distance;
-        const bool is_behind = distance == state.distance && detail::dot(box.center - own.center, pose.tangent) < 0;
+        const bool is_behind =
+            distance == state.distance && detail::dot(box.center - own.center, pose.tangent) < 0;
         if (gap <= 0 && !is_behind) {
             // Taking the leader's brakes as no weaker than its own lets the car stop even if that stops dead.
             const T braking = greater(lesser(other.brakes, other.grip), lesser(car.brakes, car.grip));
@@ -66,15 +67,17 @@ Scalar<V> cruising_speed(const Chassis<V>& car, const StreetNetwork<V>& network,
     using T = Scalar<V>;
     const T acceleration = comfortable_acceleration(car);
     // In radians per time. Long steps and slow steering make a car stray unless it turns slowly.
-    const T turn_rate = lesser(T(0.05) / dt, car.steering_rate / 4);
+    const T turn_rate = lesser(T(0.05) / state.usual_dt, car.steering_rate / 4);
     const T place = state.distance + greater(car.speed, 0) * dt;
     T speed = unlimited<T>;
     for (const Stretch<T>& stretch : state.course.stretches()) {
         if (stretch.along.to < state.distance) continue;
         const StreetSegment<V>& segment = network.segments[stretch.segment];
         const T radius = segment.radius_at(place - stretch.along.from);
-        const T there = lesser(segment.speed_limit, lesser(std::sqrt(acceleration * radius), turn_rate * radius));
-        speed = lesser(speed, std::sqrt(square(there) + 2 * acceleration * greater(stretch.along.from - place, 0)));
+        const T there =
+            lesser(segment.speed_limit, lesser(std::sqrt(acceleration * radius), turn_rate * radius));
+        speed = lesser(speed,
+                       std::sqrt(square(there) + 2 * acceleration * greater(stretch.along.from - place, 0)));
     }
     return speed;
 }
@@ -85,7 +88,10 @@ Controls<Scalar<V>> follow_course(const Chassis<V>& car, const StreetNetwork<V>&
                                   const MotoristState<Scalar<V>>& state, Scalar<V> room, Scalar<V> dt) {
     using T = Scalar<V>;
     const T acceleration = comfortable_acceleration(car);
-    const T speed = lesser(lesser(cruising_speed(car, network, state, dt), stopping_speed(room, acceleration, dt)),
+    // The stop is planned in usual steps. A longer one just leaves less room for them.
+    const T stopping =
+        stopping_speed(room - greater(car.speed, 0) * (dt - state.usual_dt), acceleration, state.usual_dt);
+    const T speed = lesser(lesser(cruising_speed(car, network, state, dt), room > 0 ? stopping : 0),
                            greater(car.speed, 0) + acceleration * dt);
     // The curvature is the mean over the distance that the steering needs, so the wheels turn in good time.
     const T middle = state.distance + car.speed * dt / 2;

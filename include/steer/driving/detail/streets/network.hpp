@@ -79,7 +79,8 @@ struct StreetSegment {
     T speed_limit = unlimited<T>;
     std::vector<std::size_t> next{};  // A lane's turns, or the one lane that a turn leads to.
 
-    std::vector<T> radii{};  // At even steps: the squared speed that the bends allow, per unit of acceleration.
+    std::vector<T>
+        radii{};  // At even steps: the squared speed that the bends allow, per unit of acceleration.
     std::vector<Conflict<T>> conflicts{};
     std::vector<Interval<T>> zones{};  // Where a car needs the right of way, in the order of their starts.
 
@@ -115,16 +116,16 @@ void measure_bends(StreetSegment<V>& segment, const Footprint<Scalar<V>>& car) {
     using T = Scalar<V>;
     const std::size_t steps = sample_steps(segment, car);
     const T step = segment.length() / static_cast<T>(steps);
-    const T straight = car.turn_radius * T(1e6);
-    segment.radii.assign(steps + 1, straight);
-    T radius = straight;
+    segment.radii.resize(steps + 1);
+    T radius = car.turn_radius * T(1e6);  // As good as straight.
     for (std::size_t i = steps + 1; i-- > 0;) {
         const T distance = segment.used.from + static_cast<T>(i) * step;
-        // A polyline spreads a corner's curvature over both of its sides, so the corner is measured too.
-        const T corner = angle_between(segment.path.tangent_at(distance - car.turn_radius / 2),
-                                       segment.path.tangent_at(distance + car.turn_radius / 2));
-        const T curvature = greater(std::abs(segment.path.curvature_at(distance)), corner / car.turn_radius);
-        radius = lesser(radius + 2 * step, 1 / greater(curvature, 1 / straight));
+        // The turn over a short way finds a polyline's corners too, and evens out a spline's ripples.
+        const T from = greater(distance - car.turn_radius / 4, 0);
+        const T to = lesser(distance + car.turn_radius / 4, segment.path.length());
+        const T turn = angle_between(segment.path.tangent_at(from), segment.path.tangent_at(to));
+        radius += 2 * step;
+        if (turn * radius > to - from) radius = (to - from) / turn;
         segment.radii[i] = radius;
     }
 }

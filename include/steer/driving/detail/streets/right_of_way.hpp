@@ -1,8 +1,8 @@
 #pragma once
 
-// Who may enter a zone. It is granted first come, first served, as in Dresner and Stone ("A Multiagent Approach
-// to Autonomous Intersection Management", 2008), but until the car has passed and not for a set time. A car
-// asks only when it is sure of room on the far side, so none waits where it is in another's way.
+// Who may enter a zone. It is granted first come, first served, as in Dresner and Stone ("A Multiagent
+// Approach to Autonomous Intersection Management", 2008), but until the car has passed and not for a set
+// time. A car asks only when it is sure of room on the far side, so none waits where it is in another's way.
 
 #include <cstddef>
 #include <span>
@@ -43,15 +43,33 @@ bool is_obstacle(const Motorist<T>& motorist) {
     return state.course.count == 0 || motorist.stalled || (state.zone && state.zone->from < state.distance);
 }
 
+// The least gap at which a car passes another. The plan already keeps other motorists farther off than this.
+template <Vector2 V>
+Scalar<V> passing_margin(const Chassis<V>& car, const Motorist<Scalar<V>>& other) {
+    return car.width / (is_obstacle(other) ? 6 : 16);
+}
+
+// A car with no route that comes across or toward this one, grown by the way it goes while this one crosses.
+template <Vector2 V>
+Chassis<V> anticipated(Chassis<V> other, const Chassis<V>& car) {
+    if (std::abs(angle_difference(car.heading, other.heading)) < 1) return other;
+    const auto way = other.speed * 3 * stall_time(car);
+    other.length += std::abs(way);
+    other.center_offset += way / 2;
+    return other;
+}
+
 // How far a car gets before an obstacle stops it, looking as far as `until`.
 template <Vector2 V>
 Scalar<V> reach_among_obstacles(const StreetTraffic<V>& traffic, std::size_t self, Scalar<V> until) {
     const Chassis<V>& car = traffic.cars[self];
     auto reach = unlimited<Scalar<V>>;
     for (std::size_t i = 0; i < traffic.cars.size(); ++i) {
-        if (i == self || !is_obstacle(traffic.motorists[i])) continue;
-        reach = lesser(reach, stop_behind(car, traffic.network, traffic.motorists[self].state, traffic.cars[i],
-                                          until, car.width / 6));
+        const auto& motorist = traffic.motorists[i];
+        if (i == self || !is_obstacle(motorist)) continue;
+        const Chassis<V> other = motorist.route.empty() ? anticipated(traffic.cars[i], car) : traffic.cars[i];
+        reach = lesser(reach, stop_behind(car, traffic.network, traffic.motorists[self].state, other, until,
+                                          passing_margin(car, motorist)));
     }
     return reach;
 }
@@ -94,7 +112,8 @@ void make_request(const StreetTraffic<V>& traffic, std::size_t self) {
     const T far_side = state.zone ? state.zone->to + zone_margin(traffic.network) : state.stop;
     const T needed = lesser(far_side, state.course.length());
     const T among_obstacles = reach_among_obstacles(traffic, self, needed + queue_gap(car));
-    const T reach = motorist.stalled ? state.distance : lesser(among_obstacles, reach_in_queue(traffic, self));
+    const T reach =
+        motorist.stalled ? state.distance : lesser(among_obstacles, reach_in_queue(traffic, self));
 
     // A car that turns out not to get through hands the zone back, unless it is too late to stop.
     if (reach < state.granted.to) {
@@ -115,7 +134,8 @@ void make_request(const StreetTraffic<V>& traffic, std::size_t self) {
     } else if (reach >= needed) {
         state.request = ZoneRequest::ready;
     } else {
-        state.request = among_obstacles < needed || reach < state.stop ? ZoneRequest::obstructed : ZoneRequest::no_room;
+        state.request =
+            among_obstacles < needed || reach < state.stop ? ZoneRequest::obstructed : ZoneRequest::no_room;
     }
 }
 
@@ -132,8 +152,8 @@ bool goes_first(const StreetTraffic<V>& traffic, std::size_t first, std::size_t 
         return state.course.at(state.zone->to).segment;
     };
     const ZoneRequest request = traffic.motorists[first].state.request;
-    const bool competes =
-        request == ZoneRequest::ready || (request == ZoneRequest::no_room && bound_for(first) == bound_for(second));
+    const bool competes = request == ZoneRequest::ready ||
+                          (request == ZoneRequest::no_room && bound_for(first) == bound_for(second));
     return competes && rank(first) < rank(second);
 }
 

@@ -37,8 +37,9 @@ struct MotoristState {
     T reach = 0;                        // How far it is sure to get, however long those ahead have to wait.
 
     ZoneRequest request = ZoneRequest::none;
-    T queued = 0;  // The time since it first asked for the zone.
-    T idle = 0;    // The time for which it has stood though it was free to go.
+    T queued = 0;    // The time since it first asked for the zone.
+    T idle = 0;      // The time for which it has stood though it was free to go.
+    T usual_dt = 0;  // A running mean, so that uneven frames do not shake the speed. 0 before the first step.
 };
 
 // The acceleration that a motorist plans on, for braking and cornering alike. The rest is for emergencies.
@@ -92,8 +93,8 @@ void drop_passed_lanes(const StreetNetwork<V>& network, Motorist<Scalar<V>>& mot
     }
 }
 
-// Moves the motorist's distance up to its car. A car that is new to its first lane, or that has jumped, starts
-// afresh at the lane's nearest point.
+// Moves the motorist's distance up to its car. A car that is new to its first lane, or that has jumped,
+// starts afresh at the lane's nearest point.
 template <Vector2 V>
 void locate_car(const Chassis<V>& car, const StreetNetwork<V>& network, Motorist<Scalar<V>>& motorist) {
     using T = Scalar<V>;
@@ -109,7 +110,8 @@ void locate_car(const Chassis<V>& car, const StreetNetwork<V>& network, Motorist
     const T longest_step = car.length + std::abs(car.speed) * stall_time(car);
     if (is_new || std::abs(distance_to_car()) > longest_step) {
         const T distance = lane.path.project(car.position) - lane.used.from;
-        state = {.course = state.course, .distance = distance, .granted = {distance, distance}, .reach = distance};
+        state = {
+            .course = state.course, .distance = distance, .granted = {distance, distance}, .reach = distance};
     }
     // Newton's method. The second round makes up for the bend.
     for (int round = 0; round < 2; ++round)

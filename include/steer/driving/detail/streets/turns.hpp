@@ -53,7 +53,8 @@ std::vector<V> turn_points(LanePose<V> from, const LanePose<V>& to, Scalar<V> ra
         const T loop = greater(radius, half_gap);
         // A cubic that shifts sideways by d over a length l has a curvature of up to 6 d / l^2.
         const T lead_in = greater(std::sqrt(6 * (loop - half_gap) * radius), radius / 2);
-        const V center = from.point + chord / T(2) + ahead * (std::abs(detail::dot(chord, ahead)) / 2 + lead_in);
+        const V center =
+            from.point + chord / T(2) + ahead * (std::abs(detail::dot(chord, ahead)) / 2 + lead_in);
         for (const LanePose<V>& pose : std::array<LanePose<V>, 3>{{{center - across * loop, ahead},
                                                                    {center + ahead * loop, across},
                                                                    {center + across * loop, -ahead}}})
@@ -78,13 +79,18 @@ bool needs_more_room(const LanePose<V>& from, const LanePose<V>& to, Scalar<V> r
     return false;
 }
 
-// Gives a turn a little more of both of its lanes, if it needs that. Each lane keeps its middle tenth.
+// Gives a turn a little more of its lanes, if it needs that. Each lane keeps its middle tenth.
 template <Vector2 V>
 bool widen_turn(StreetSegment<V>& from, StreetSegment<V>& to, Scalar<V> radius) {
     using T = Scalar<V>;
-    if (!needs_more_room(from.pose_at(from.length()), to.pose_at(0), radius)) return false;
-    const T end = greater(from.used.to - radius / 16, from.path.length() * T(0.55));
-    const T start = lesser(to.used.from + radius / 16, to.path.length() * T(0.45));
+    const LanePose<V> entry = from.pose_at(from.length());
+    const LanePose<V> exit = to.pose_at(0);
+    if (!needs_more_room(entry, exit, radius)) return false;
+    // A lopsided turn is tight only at the end that is nearer to the corner, so only that end moves.
+    const T step = radius / 16;
+    const T entry_excess = detail::dot(exit.point - entry.point, entry.tangent - exit.tangent);
+    const T end = greater(from.used.to - (entry_excess < step ? step : 0), from.path.length() * T(0.55));
+    const T start = lesser(to.used.from + (entry_excess > -step ? step : 0), to.path.length() * T(0.45));
     const bool has_changed = end < from.used.to || start > to.used.from;
     from.used.to = end;
     to.used.from = start;
