@@ -198,6 +198,66 @@ TEST_CASE("a car does not enter a junction that it has no room to leave, and may
     CHECK(town.collisions.empty());
 }
 
+TEST_CASE("buses that start in each other's way back up, with the queues behind them") {
+    Town town{steer::plan_streets(crossroads<glm::dvec2>(), chassis(city_bus))};
+    for (std::size_t arm = 0; arm < 4; ++arm) {
+        town.add(city_bus, route_from(arm, turn_right), 90);
+        town.add({}, route_from(arm, straight_on), 82);
+    }
+    run_for(town, 90);
+    CHECK(town.collisions.empty());
+    for (const auto& motorist : town.motorists) CHECK(motorist.route.size() == 1);
+}
+
+TEST_CASE("cars lap a closed lane, and one that starts beside it joins in") {
+    const steer::Path<glm::dvec2> ring({{0, 0}, {30, 30}, {0, 60}, {-30, 30}},
+                                       {.closed = true, .smooth = true});
+    Town town{steer::plan_streets<glm::dvec2>({{ring, {0}, 10}}, chassis(RoadCar{}))};
+    for (const double distance : {10, 30, 50, 70}) town.add({}, std::vector<std::size_t>(4, 0), distance);
+    town.cars[0].position.y -= 3;
+    run_for(town, 45);
+    CHECK(town.collisions.empty());
+    CHECK(town.longest_wait < 0.1);
+    for (std::size_t i = 0; i < 4; ++i) {
+        CHECK(town.motorists[i].route.size() == 2);
+        CHECK(support::apart(town.cars[i].position, ring.point_at(ring.project(town.cars[i].position))) <
+              0.1);
+    }
+}
+
+TEST_CASE("a roundabout that is fed from all sides does not fill up and lock") {
+    // Lanes 8 to 11 are its quarters. Each begins after an arm and ends before the next.
+    auto lanes = crossroads<glm::dvec2>();
+    for (std::size_t arm = 0; arm < 4; ++arm) {
+        const glm::dvec2 outward = 14.0 * lanes[4 + arm].path.tangent_at(0);
+        lanes[arm].path = {lanes[arm].path.point_at(0), lanes[arm].path.point_at(100) + outward};
+        lanes[arm].exits = {8 + arm};
+        lanes[4 + arm].path = {lanes[4 + arm].path.point_at(0) + outward, lanes[4 + arm].path.point_at(100)};
+        std::vector<glm::dvec2> arc;
+        for (const double angle : {0.45, 0.6, 0.8, 1.0, 1.12})
+            arc.push_back(15.0 * steer::from_angle<glm::dvec2>(steer::angle_of(outward) + angle));
+        lanes.push_back(
+            {steer::Path<glm::dvec2>(arc, {.smooth = true}), {8 + (arm + 1) % 4, 4 + (arm + 1) % 4}});
+    }
+    Town town{steer::plan_streets(lanes, chassis(RoadCar{}))};
+    for (std::size_t arm = 0; arm < 4; ++arm) {
+        for (const double distance : {70, 60, 50, 40})
+            town.add({}, {arm, 8 + arm, 8 + (arm + 1) % 4, 8 + (arm + 2) % 4, 4 + (arm + 3) % 4}, distance);
+    }
+    run_for(town, 150);
+    CHECK(town.collisions.empty());
+    for (const auto& motorist : town.motorists) CHECK(motorist.route.size() == 1);
+}
+
+TEST_CASE("on streets that were moved from, a car brakes") {
+    Town town = empty_crossroads();
+    town.add({.speed = 10}, route_from(0, straight_on), 0);
+    const auto taken = std::move(town.streets);
+    run_for(town, 2);
+    CHECK(taken.lanes.size() == 8);
+    CHECK(town.cars[0].speed == 0);
+}
+
 TEST_CASE("a motorist gives way to a car with no route, such as the player's") {
     const Town town = empty_crossroads();
     for (int start = -40; start > -90; start -= 5) {

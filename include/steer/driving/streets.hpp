@@ -52,9 +52,10 @@ Streets<V> plan_streets(std::vector<Lane<V>> lanes, Given<std::span<const Chassi
             STEER_ASSERT(exit < lanes.size(), "lane.exits must be indices of lanes");
         network.segments.push_back({lane.path, {0, lane.path.length()}, lane.speed_limit, lane.exits});
     }
+    network.lane_count = lanes.size();
     detail::add_turns(network);
     for (auto& segment : network.segments) detail::measure_bends(segment, network.largest);
-    detail::find_conflicts(network, lanes.size());
+    detail::find_conflicts(network);
     return {std::move(lanes), std::move(network)};
 }
 

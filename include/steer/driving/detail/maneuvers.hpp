@@ -12,6 +12,7 @@
 #include <steer/agent/braking.hpp>
 #include <steer/driving/detail/controls.hpp>
 #include <steer/driving/detail/stuck.hpp>
+#include <steer/geometry/overlap.hpp>
 
 namespace steer {
 
@@ -67,6 +68,30 @@ Scalar<V> parking_speed(const Chassis<V>& car, Scalar<V> gear, Scalar<V> distanc
 template <Vector2 V>
 Scalar<V> maneuver_speed(const Chassis<V>& car) {
     return lesser(stopping_speed(car.turn_radius / 4, lesser(car.engine, car.grip)), car.max_reverse_speed);
+}
+
+// The distance that the car needs in order to stop, if it goes on in a gear for this step.
+template <Vector2 V>
+Scalar<V> maneuver_lookahead(const Chassis<V>& car, Scalar<V> gear, Scalar<V> dt) {
+    const auto speed = greater(car.speed * gear, 0);
+    const auto braking = braking_share<Scalar<V>> * lesser(gear > 0 ? car.brakes : car.engine, car.grip);
+    return braking_distance(speed, braking) + 2 * speed * dt + car.length / 16;
+}
+
+// The car after a signed distance. `turn` is the share of full lock, and positive swings the nose left.
+template <Vector2 V>
+Chassis<V> after_arc(Chassis<V> car, Scalar<V> distance, Scalar<V> turn) {
+    const auto swing = turn * lesser(std::abs(distance) / car.turn_radius, 1);
+    car.position += from_angle<V>(car.heading + swing / 2) * distance;
+    car.heading += swing;
+    return car;
+}
+
+// Whether a move from `now` to `then` takes a body nearer to another, and within the margin of it.
+template <Vector2 V>
+bool closes_in(const OrientedBox<V>& now, const OrientedBox<V>& then, const OrientedBox<V>& other,
+               Scalar<V> margin) {
+    return separating_axis(then, other).distance < lesser(separating_axis(now, other).distance, margin);
 }
 
 // Whether the car is circling a target that it cannot reach by turning. At full lock, the bearing of a point

@@ -52,15 +52,6 @@ Scalar<V> overhang(const Chassis<V>& car, const Path<V>& track, Scalar<V> place)
     return most;
 }
 
-// The car after a signed distance. `turn` is the share of full lock, and positive swings the nose left.
-template <Vector2 V>
-Chassis<V> after_arc(Chassis<V> car, Scalar<V> distance, Scalar<V> turn) {
-    const auto swing = turn * lesser(std::abs(distance) / car.turn_radius, 1);
-    car.position += from_angle<V>(car.heading + swing / 2) * distance;
-    car.heading += swing;
-    return car;
-}
-
 // The share of full lock with which the car can go on for a distance in a gear, and get no farther over the
 // edge. Empty if there is none. A car that is over the edge may have a barrier beside it, and at full lock
 // would swing one end into that.
@@ -95,18 +86,9 @@ const Chassis<V>* rival_in_the_way(const Chassis<V>& car, std::span<const Chassi
         OrientedBox<V> way = body(rival);
         way.center += way.facing * (sign_of(rival.speed) * stopping / 2);
         way.half_size.x += stopping / 2;
-        if (separating_axis(then, way).distance < lesser(separating_axis(now, way).distance, car.width / 8))
-            return &rival;
+        if (closes_in(now, then, way, car.width / 8)) return &rival;
     }
     return nullptr;
-}
-
-// The distance that the car needs in order to stop, if it goes on in a gear for this step.
-template <Vector2 V>
-Scalar<V> leg_lookahead(const Chassis<V>& car, Scalar<V> gear, Scalar<V> dt) {
-    const auto speed = greater(car.speed * gear, 0);
-    const auto braking = braking_share<Scalar<V>> * lesser(gear > 0 ? car.brakes : car.engine, car.grip);
-    return braking_distance(speed, braking) + 2 * speed * dt + car.length / 16;
 }
 
 // The angle from the heading that leads gently back to the middle of the track, to the car's heading.
@@ -135,7 +117,7 @@ void detect_spin(Recovery<Scalar<V>>& recovery, const Chassis<V>& car, const Pat
     // A racer never steers more than a radian off its line.
     const bool has_spun = std::abs(angle) > T(1.3);
     const bool runs_off = is_askew && std::abs(error) > T(0.25) && can_maneuver(car) &&
-                          !free_lock(car, track, fresh, 1, leg_lookahead(car, 1, dt));
+                          !free_lock(car, track, fresh, 1, maneuver_lookahead(car, 1, dt));
     // A car that stands straight and well on the track is taken to be held for the start.
     if (stuck && (is_askew || overhang(car, track, fresh.place) > -car.width / 16)) {
         fresh.gear = -1;
@@ -169,7 +151,7 @@ CarMove<Scalar<V>> continue_recovery(Recovery<Scalar<V>>& recovery, const Chassi
     }
 
     const T gear = recovery.gear;
-    const T lookahead = leg_lookahead(car, gear, dt);
+    const T lookahead = maneuver_lookahead(car, gear, dt);
     const Chassis<V>* rival = rival_in_the_way(car, rivals, recovery.turn, gear * lookahead);
     if (rival && rival->speed != 0) return {};
     // On a track too narrow to turn in, each leg still goes a little way.

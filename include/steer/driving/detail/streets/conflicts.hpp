@@ -92,12 +92,26 @@ void compare_segments(StreetNetwork<V>& network, const std::vector<SweptPath<V>>
     }
 }
 
+// How many cars can queue in the longest gap between a lane's zones. Each is allowed its width as a gap.
+template <Vector2 V>
+std::size_t capacity_of(const StreetSegment<V>& lane, const Footprint<Scalar<V>>& car) {
+    Scalar<V> longest = 0;
+    Scalar<V> free_from = 0;
+    for (const auto& zone : lane.zones) {
+        longest = greater(longest, zone.from - free_from);
+        free_from = greater(free_from, zone.to);
+    }
+    longest = greater(longest, lane.length() - free_from);
+    return 1 + static_cast<std::size_t>(
+                   clamped((longest - car.width) / (car.front + car.rear + car.width), 0, Scalar<V>(1e6)));
+}
+
 // A zone covers each conflict. A junction's zone also covers its whole turns, and begins where a car's nose
 // would pass the end of its lane.
 template <Vector2 V>
-void mark_zones(StreetNetwork<V>& network, std::size_t lane_count) {
+void mark_zones(StreetNetwork<V>& network) {
     auto& segments = network.segments;
-    for (std::size_t i = 0; i < lane_count; ++i) {
+    for (std::size_t i = 0; i < network.lane_count; ++i) {
         StreetSegment<V>& lane = segments[i];
         const auto has_conflicts = [&](std::size_t turn) { return !segments[turn].conflicts.empty(); };
         if (std::any_of(lane.next.begin(), lane.next.end(), has_conflicts)) {
@@ -108,19 +122,20 @@ void mark_zones(StreetNetwork<V>& network, std::size_t lane_count) {
         std::sort(lane.zones.begin(), lane.zones.end(), [](const auto& a, const auto& b) {
             return a.from < b.from || (a.from == b.from && a.to < b.to);
         });
+        lane.capacity = capacity_of(lane, network.largest);
     }
 }
 
 // Fills in every segment's conflicts and zones.
 template <Vector2 V>
-void find_conflicts(StreetNetwork<V>& network, std::size_t lane_count) {
+void find_conflicts(StreetNetwork<V>& network) {
     const std::size_t count = network.segments.size();
     std::vector<SweptPath<V>> swept;
     // Turns out of one lane are not in conflict either, since their cars come to them in line.
     std::vector<std::size_t> source(count);
     for (std::size_t i = 0; i < count; ++i) {
         swept.push_back(swept_path(network.segments[i], network.largest));
-        if (i >= lane_count) continue;
+        if (i >= network.lane_count) continue;
         source[i] = count + i;
         for (const std::size_t turn : network.segments[i].next) source[turn] = i;
     }
@@ -130,7 +145,7 @@ void find_conflicts(StreetNetwork<V>& network, std::size_t lane_count) {
                 compare_segments(network, swept, a, b);
         }
     }
-    mark_zones(network, lane_count);
+    mark_zones(network);
 }
 
 }  // namespace steer::detail

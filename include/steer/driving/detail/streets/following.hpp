@@ -82,6 +82,30 @@ Scalar<V> cruising_speed(const Chassis<V>& car, const StreetNetwork<V>& network,
     return speed;
 }
 
+// Whether the car's body is off its course by more than the plan allows for.
+template <Vector2 V>
+bool is_astray(const Chassis<V>& car, const StreetNetwork<V>& network,
+               const MotoristState<Scalar<V>>& state) {
+    const LanePose<V> pose = pose_on(network, state.course, state.distance);
+    const auto swing = magnitude(from_angle<V>(car.heading) - pose.tangent) * footprint_of(car).front;
+    return std::abs(wedge(pose.tangent, car.position - pose.point)) + swing > car.width / 4;
+}
+
+// Compares the car with its course. The speed is left at 0.
+template <Vector2 V>
+Tracking<Scalar<V>> tracking_on(const Chassis<V>& car, const StreetNetwork<V>& network,
+                                const MotoristState<Scalar<V>>& state, Scalar<V> dt) {
+    using T = Scalar<V>;
+    // The curvature is the mean over the distance that the steering needs, so the wheels turn in good time.
+    const T middle = state.distance + car.speed * dt / 2;
+    const T window = greater(std::abs(car.speed) * (dt + 1 / car.steering_rate), car.width / 4);
+    const T turn = angle_difference(angle_of(pose_on(network, state.course, middle - window / 2).tangent),
+                                    angle_of(pose_on(network, state.course, middle + window / 2).tangent));
+    const LanePose<V> pose = pose_on(network, state.course, state.distance);
+    return {wedge(pose.tangent, car.position - pose.point),
+            angle_difference(angle_of(pose.tangent), car.heading), turn / window};
+}
+
 // The controls that hold the car on its course, at a speed that lets it stop within `room`.
 template <Vector2 V>
 Controls<Scalar<V>> follow_course(const Chassis<V>& car, const StreetNetwork<V>& network,
@@ -93,16 +117,9 @@ Controls<Scalar<V>> follow_course(const Chassis<V>& car, const StreetNetwork<V>&
         stopping_speed(room - greater(car.speed, 0) * (dt - state.usual_dt), acceleration, state.usual_dt);
     const T speed = lesser(lesser(cruising_speed(car, network, state, dt), room > 0 ? stopping : 0),
                            greater(car.speed, 0) + acceleration * dt);
-    // The curvature is the mean over the distance that the steering needs, so the wheels turn in good time.
-    const T middle = state.distance + car.speed * dt / 2;
-    const T window = greater(std::abs(car.speed) * (dt + 1 / car.steering_rate), car.width / 4);
-    const T turn = angle_difference(angle_of(pose_on(network, state.course, middle - window / 2).tangent),
-                                    angle_of(pose_on(network, state.course, middle + window / 2).tangent));
-    const LanePose<V> pose = pose_on(network, state.course, state.distance);
-    return controls_for(car,
-                        {wedge(pose.tangent, car.position - pose.point),
-                         angle_difference(angle_of(pose.tangent), car.heading), turn / window, speed},
-                        dt);
+    Tracking<T> tracking = tracking_on(car, network, state, dt);
+    tracking.speed = speed;
+    return controls_for(car, tracking, dt);
 }
 
 }  // namespace steer::detail

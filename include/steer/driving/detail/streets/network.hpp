@@ -5,9 +5,9 @@
 
 #include <cmath>
 #include <cstddef>
-#include <span>
 #include <vector>
 
+#include <steer/core/detail/reset_on_move.hpp>
 #include <steer/driving/chassis.hpp>
 #include <steer/geometry/path.hpp>
 
@@ -83,6 +83,7 @@ struct StreetSegment {
         radii{};  // At even steps: the squared speed that the bends allow, per unit of acceleration.
     std::vector<Conflict<T>> conflicts{};
     std::vector<Interval<T>> zones{};  // Where a car needs the right of way, in the order of their starts.
+    std::size_t capacity = 1;          // How many of the largest cars can surely queue between its zones.
 
     [[nodiscard]] T length() const { return used.to - used.from; }
 
@@ -100,7 +101,8 @@ struct StreetSegment {
 template <Vector2 V>
 struct StreetNetwork {
     std::vector<StreetSegment<V>> segments{};  // The lanes under their own indices, and then the turns.
-    Footprint<Scalar<V>> largest{};            // The design vehicle, which covers every car.
+    ResetOnMove<std::size_t> lane_count;
+    Footprint<Scalar<V>> largest{};  // The design vehicle, which covers every car.
 };
 
 // How many even steps a segment is sampled in. Each is about a quarter of a car's width.

@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include <steer/driving/detail/streets/following.hpp>
+#include <steer/driving/detail/streets/gridlock.hpp>
 
 namespace steer::detail {
 
@@ -74,21 +75,22 @@ Scalar<V> reach_among_obstacles(const StreetTraffic<V>& traffic, std::size_t sel
     return reach;
 }
 
-// How far a car gets once those ahead on its course have closed up.
+// A car's place in the queue, once each car ahead on its course is at its own `place`.
 template <Vector2 V>
-Scalar<V> reach_in_queue(const StreetTraffic<V>& traffic, std::size_t self) {
+Scalar<V> behind_queue(const StreetTraffic<V>& traffic, std::size_t self,
+                       Scalar<V> MotoristState<Scalar<V>>::*place) {
     using T = Scalar<V>;
     const MotoristState<T>& state = traffic.motorists[self].state;
     const T own_space = footprint_of(traffic.cars[self]).front + queue_gap(traffic.cars[self]);
     T reach = unlimited<T>;
     for (std::size_t i = 0; i < traffic.cars.size(); ++i) {
         const MotoristState<T>& other = traffic.motorists[i].state;
-        if (i == self || other.course.count == 0) continue;
-        const Stretch<T>& place = other.course.at(other.distance);
+        if (i == self || other.course.count == 0 || !is_finite(other.*place)) continue;
+        const Stretch<T>& taken = other.course.at(other.distance);
         for (const Stretch<T>& stretch : state.course.stretches()) {
-            const T shift = stretch.along.from - place.along.from;
-            if (stretch.segment == place.segment && other.distance + shift > state.distance)
-                reach = lesser(reach, other.reach + shift - footprint_of(traffic.cars[i]).rear - own_space);
+            const T shift = stretch.along.from - taken.along.from;
+            if (stretch.segment == taken.segment && other.distance + shift > state.distance)
+                reach = lesser(reach, other.*place + shift - footprint_of(traffic.cars[i]).rear - own_space);
         }
     }
     return reach;
@@ -112,15 +114,19 @@ void make_request(const StreetTraffic<V>& traffic, std::size_t self) {
     const T far_side = state.zone ? state.zone->to + zone_margin(traffic.network) : state.stop;
     const T needed = lesser(far_side, state.course.length());
     const T among_obstacles = reach_among_obstacles(traffic, self, needed + queue_gap(car));
-    const T reach =
-        motorist.stalled ? state.distance : lesser(among_obstacles, reach_in_queue(traffic, self));
+    const T reach = motorist.stalled
+                        ? state.distance
+                        : lesser(among_obstacles, behind_queue(traffic, self, &MotoristState<T>::reach));
 
     // A car that turns out not to get through hands the zone back, unless it is too late to stop.
     if (reach < state.granted.to) {
         const T stopping = braking_distance(car.speed, comfortable_acceleration(car));
-        if (is_standing(car)) release_from(state, state.distance);
-        if (state.distance + stopping < state.granted.from)
-            release_from(state, state.granted.from - zone_margin(traffic.network));
+        if (is_standing(car)) {
+            state.granted = no_zone<T>;
+        } else if (state.distance + stopping < state.granted.from) {
+            // It may still be in the zone before.
+            state.granted = {-unlimited<T>, state.granted.from - traffic.network.largest.width};
+        }
     }
     const T stop = state.stop;
     look_for_zone(traffic.network, state);
@@ -131,11 +137,11 @@ void make_request(const StreetTraffic<V>& traffic, std::size_t self) {
     state.queued = asks ? state.queued + traffic.dt : 0;
     if (!asks) {
         state.request = ZoneRequest::none;
-    } else if (reach >= needed) {
-        state.request = ZoneRequest::ready;
+    } else if (among_obstacles < needed || reach < state.stop ||
+               would_gridlock(traffic.network, traffic.motorists, state)) {
+        state.request = ZoneRequest::obstructed;
     } else {
-        state.request =
-            among_obstacles < needed || reach < state.stop ? ZoneRequest::obstructed : ZoneRequest::no_room;
+        state.request = reach < needed ? ZoneRequest::no_room : ZoneRequest::ready;
     }
 }
 
@@ -149,12 +155,20 @@ bool goes_first(const StreetTraffic<V>& traffic, std::size_t first, std::size_t 
     };
     const auto bound_for = [&](std::size_t i) {
         const auto& state = traffic.motorists[i].state;
-        return state.course.at(state.zone->to).segment;
+        return lane_beyond(state.course, state.zone);
     };
     const ZoneRequest request = traffic.motorists[first].state.request;
     const bool competes = request == ZoneRequest::ready ||
                           (request == ZoneRequest::no_room && bound_for(first) == bound_for(second));
     return competes && rank(first) < rank(second);
+}
+
+// Whether a car that drives as far as `until` is in conflict with a part of another's course.
+template <Vector2 V>
+bool holds_way(const StreetNetwork<V>& network, const MotoristState<Scalar<V>>& holder, Scalar<V> until,
+               const Course<Scalar<V>>& course, const Interval<Scalar<V>>& part) {
+    return until > holder.distance &&
+           in_conflict(network, course, part, holder.course, {holder.distance, until});
 }
 
 // Grants a car its zone, if it is ready and nobody in conflict with it holds the way or comes first.
@@ -167,10 +181,10 @@ void answer_request(const StreetTraffic<V>& traffic, std::size_t self) {
         if (i == self) continue;
         const auto& other = traffic.motorists[i].state;
         const auto until = goes_first(traffic, i, self) ? other.zone->to : other.granted.to;
-        if (until > other.distance &&
-            in_conflict(traffic.network, state.course, wanted, other.course, {other.distance, until}))
-            return;
+        if (holds_way(traffic.network, other, until, state.course, wanted)) return;
     }
+    // A car that was granted earlier in this step may have left only the last place.
+    if (would_gridlock(traffic.network, traffic.motorists, state)) return;
     state.granted = *state.zone;
     state.request = ZoneRequest::none;
     state.queued = 0;

@@ -20,10 +20,13 @@ namespace detail {
 // Where a car stands with the next zone.
 enum class ZoneRequest {
     none,        // The zone is far off, or the car cannot go.
-    obstructed,  // Something that has no right of way is in the way, or the car is not the next in its lane.
+    obstructed,  // A car without the right of way is in the way, or entering would cause gridlock.
     no_room,     // The queue beyond the zone leaves no room for the car.
     ready,
 };
+
+template <Real T>
+inline constexpr Interval<T> no_zone{-unlimited<T>, -unlimited<T>};
 
 // All distances are along the course.
 template <Real T>
@@ -31,10 +34,11 @@ struct MotoristState {
     Course<T> course{};  // Empty for a car that is not driven.
     T distance = 0;      // The car's.
 
-    Interval<T> granted{};              // The last zone that it was granted. It may drive to that zone's end.
+    Interval<T> granted = no_zone<T>;   // The last zone that it was granted. It may drive to that zone's end.
     std::optional<Interval<T>> zone{};  // The first zone that it has not been granted.
     T stop = 0;                         // Where it waits for that zone, or else the end of the course.
     T reach = 0;                        // How far it is sure to get, however long those ahead have to wait.
+    T retreat = unlimited<T>;           // Where it backs up to, if it does.
 
     ZoneRequest request = ZoneRequest::none;
     T queued = 0;    // The time since it first asked for the zone.
@@ -59,13 +63,7 @@ bool is_standing(const Chassis<V>& car) {
     return std::abs(car.speed) * stall_time(car) <= car.length / 100;
 }
 
-// Gives up the right of way from a distance on.
-template <Real T>
-void release_from(MotoristState<T>& state, T distance) {
-    if (state.granted.to > distance) state.granted = {-unlimited<T>, distance};
-}
-
-// Takes on the route's course. The right of way ends where that leaves the old course.
+// Takes on the route's course. The car loses its right of way if that leaves the old course within it.
 template <Vector2 V>
 void update_course(const StreetNetwork<V>& network, Motorist<Scalar<V>>& motorist) {
     auto& state = motorist.state;
@@ -75,7 +73,7 @@ void update_course(const StreetNetwork<V>& network, Motorist<Scalar<V>>& motoris
            course.storage[same].segment == state.course.storage[same].segment)
         ++same;
     if (same < state.course.count && state.course.storage[same].along.from < state.granted.to)
-        release_from(state, lesser(state.distance, state.granted.to));
+        state.granted = no_zone<Scalar<V>>;
     state.course = course;
 }
 
@@ -89,6 +87,7 @@ void drop_passed_lanes(const StreetNetwork<V>& network, Motorist<Scalar<V>>& mot
         state.course = course_of<V>(network, motorist.route);
         state.distance -= passed;
         state.reach -= passed;
+        state.retreat = unlimited<Scalar<V>>;
         state.granted = state.granted.shifted(-passed);
     }
 }
@@ -110,8 +109,7 @@ void locate_car(const Chassis<V>& car, const StreetNetwork<V>& network, Motorist
     const T longest_step = car.length + std::abs(car.speed) * stall_time(car);
     if (is_new || std::abs(distance_to_car()) > longest_step) {
         const T distance = lane.path.project(car.position) - lane.used.from;
-        state = {
-            .course = state.course, .distance = distance, .granted = {distance, distance}, .reach = distance};
+        state = {.course = state.course, .distance = distance, .reach = distance};
     }
     // Newton's method. The second round makes up for the bend.
     for (int round = 0; round < 2; ++round)
