@@ -114,18 +114,68 @@ int race(const sim::Options& options, const Path& track, int laps, int count, co
     return code;
 }
 
+/// A close view of one car that starts turned by an angle, until it has rejoined and driven out of sight.
+int rejoin(const sim::Options& options, const Path& track, const Car& model, double degrees) {
+    sim::RaceField field(track, 1, model);
+    const auto map = map_of(field.circuit, model.max_speed);
+    Car& car = field.cars[0];
+    car.heading = steer::wrap_angle(car.heading + degrees * steer::pi<double> / 180);
+    field.chassis[0] = steer::chassis(car);
+    const glm::dvec2 start = car.position;
+    const double sight = std::max(track.width_at(0).left, track.width_at(0).right) + car.length / 2;
+    std::vector<Car> stops{car};  // where it changed gear
+    double time = 0;
+
+    const auto step = [&] {
+        const double speed = car.speed;
+        field.step(dt);
+        time += dt;
+        if (speed != 0 && car.speed == 0) stops.push_back(car);
+    };
+    const auto draw = [&](sim::Picture& picture) {
+        const auto outline = [&](const Car& each, sim::Color color) {
+            const auto corners = steer::corners(steer::body(steer::chassis(each)));
+            picture.add(sim::Polygon{{corners.begin(), corners.end()}, {color}});
+        };
+        picture.add(map[0]);
+        picture.add(map[1]);
+        for (const Car& stop : stops) outline(stop, sim::colors::gray);
+        outline(car, sim::colors::cyan);
+    };
+    const auto agents = [&] {
+        return std::vector<sim::Agent>{{0,
+                                        {car.position, 0},
+                                        {steer::from_angle<glm::dvec2>(car.heading), 0},
+                                        car.width / 4,
+                                        sim::colors::cyan}};
+    };
+    const glm::dvec2 half_view(2 * sight, sight);
+    return sim::run(
+        options,
+        {.view = {start - half_view, start + half_view},
+         .trail_steps = 900,
+         .step = step,
+         .agents = agents,
+         .draw = draw,
+         .status = [&] { return sim::fixed(time, 1) + " s, " + sim::fixed(car.speed * 3.6, 0) + " km/h"; },
+         .finished = [&] { return glm::distance(car.position, start) > 1.4 * sight || time > 120; }});
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
     std::string file;
     int laps = 3;
     int cars = 1;
+    double spin = 0;
     Car car;
     const sim::Options options = sim::parse_options(
         argc, argv, {"race", "Cars lap a circuit. With several, the faster ones start at the back."},
         {sim::flag("track", file, "CSV of x, y, width to the right, width to the left, in meters"),
          sim::flag("laps", laps, {1, 1000}, "how many each car drives"),
          sim::flag("cars", cars, {1, 24}, "how many"),
+         sim::flag("spin", spin, {-180, 180},
+                   "instead of a race, shows one car rejoin after a spin by so many degrees"),
          sim::flag("car-length", car.length, {0.05, 30}, "in meters; the wheelbase is 0.6 of it"),
          sim::flag("car-width", car.width, {0.02, 10}, "in meters"),
          sim::flag("top-speed", car.max_speed, {0.1, 150}, "of the fastest car, in m/s"),
@@ -147,5 +197,6 @@ int main(int argc, char** argv) {
                          source + "the track must be " + sim::significant(room, 3) +
                              " m long for each car and one more, and at most 100 km; see --car-length");
     }
+    if (spin != 0) return rejoin(options, path, sim::race_car(car), spin);
     return race(options, path, laps, cars, sim::race_car(car));
 }

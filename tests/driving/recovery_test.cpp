@@ -89,6 +89,14 @@ TEST_CASE("a racer that is held for the start does not take itself for stuck") {
             0);
 }
 
+TEST_CASE("racers that queue at the start do not take themselves for stuck") {
+    sim::RaceField field(sim::home_track(), 24);
+    for (int step = 0; step < 600; ++step) {
+        field.step(1.0 / 60);
+        for (const auto& car : field.cars) REQUIRE(car.speed >= 0);
+    }
+}
+
 TEST_CASE("racers that come upon a spun one do not hit it, and all get on") {
     const Straight<steer::BicycleCar<glm::dvec2>> straight{};
     const double dt = 0.05;

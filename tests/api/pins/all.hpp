@@ -10,3 +10,4 @@
 #include "geometry.hpp"
 #include "groups.hpp"
 #include "navigation.hpp"
+#include "streets.hpp"

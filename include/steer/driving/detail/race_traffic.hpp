@@ -164,8 +164,7 @@ void choose_side(const Chassis<V>& car, const Chassis<V>& rival, const Circuit<V
 
     // The slower car keeps to the edge that it is nearer, and the faster takes the other.
     const T place = greater(encounter.rival_distance, racer.progress.distance);
-    const auto [left, right] = circuit.track.width_at(place);
-    const T off_middle = offset_from(circuit.track, place, leader.position) - (left - right) / 2;
+    const T off_middle = offset_from_middle(circuit.track, place, leader.position);
     const T bias = racer.lane * car.width / 4;  // Keeps a near tie from making the racer dither.
     traffic.passing_lane = (ahead ? -off_middle : off_middle) + bias > 0 ? 1 : -1;
     traffic.nearest_pass = encounter.gap;
@@ -198,12 +197,13 @@ Scalar<V> speed_behind(const Chassis<V>& car, const Chassis<V>& rival, const Cir
 // around is given room for that.
 template <Vector2 V>
 Chassis<V> straightened(Chassis<V> rival, V tangent) {
+    using T = Scalar<V>;
     const OrientedBox<V> box = body(rival);
     const auto cosine = detail::dot(box.facing, tangent);
-    // A slow car has spun at 30 degrees to the track. A fast one may be cutting a corner or on a crossing, so
-    // it has to point nearly straight back.
-    constexpr auto cosine_30 = Scalar<V>(0.866);
-    if (cosine > (can_maneuver(rival) ? cosine_30 : -cosine_30)) return rival;
+    // A racer steers up to a radian off its line, and a fast one may be on a crossing. So the faster a rival
+    // is, the farther off it must point: 15, 70 or 150 degrees.
+    const T moving_cosine = can_maneuver(rival) ? T(0.34) : T(-0.87);
+    if (cosine > (rival.speed == 0 ? T(0.97) : moving_cosine)) return rival;
     const auto turning_room = rival.speed == 0 ? 0 : 2 * rival.turn_radius;
     rival.position = box.center;
     rival.length = 2 * extent(box, tangent) + turning_room;

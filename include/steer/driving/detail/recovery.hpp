@@ -96,7 +96,7 @@ template <Vector2 V>
 Scalar<V> heading_error(const Chassis<V>& car, const Path<V>& track, Scalar<V> place) {
     using T = Scalar<V>;
     const auto [left, right] = track.width_at(place);
-    const T off_middle = offset_from(track, place, car.position) - (left - right) / 2;
+    const T off_middle = offset_from_middle(track, place, car.position);
     const T aim = -sign_of(off_middle) * share(std::abs(off_middle), (left + right) / 2) / 4;
     return angle_difference(angle_of(track.tangent_at(place)) + aim, car.heading);
 }
@@ -107,6 +107,7 @@ template <Vector2 V>
 void detect_spin(Recovery<Scalar<V>>& recovery, const Chassis<V>& car, const Path<V>& track, Scalar<V> place,
                  Scalar<V> angle, Scalar<V> speed, Scalar<V> dt) {
     using T = Scalar<V>;
+    if (speed < maneuver_speed(car)) recovery.timer = {};  // Waiting in traffic is not being stuck.
     const bool stuck = is_stuck(recovery.timer, car, speed, dt);
     const bool is_askew = std::abs(angle) > T(0.25);
     if (!(stuck || is_askew) || !(maneuver_speed(car) > 0) || track.length() == 0) return;
@@ -126,10 +127,8 @@ void detect_spin(Recovery<Scalar<V>>& recovery, const Chassis<V>& car, const Pat
         return;
     }
     // A car that faces straight back swings its nose through the wider side.
-    if (std::abs(error) > T(2.6)) {
-        const auto [left, right] = track.width_at(fresh.place);
-        fresh.turn = sign_of(offset_from(track, fresh.place, car.position) - (left - right) / 2);
-    }
+    const T aside = offset_from_middle(track, fresh.place, car.position);
+    if (std::abs(error) > T(2.6) && std::abs(aside) > car.width / 2) fresh.turn = sign_of(aside);
     recovery = fresh;
 }
 

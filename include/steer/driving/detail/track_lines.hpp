@@ -20,6 +20,13 @@ Scalar<V> offset_from(const Path<V>& path, Scalar<V> distance, V point) {
     return std::copysign(magnitude(outward), wedge(path.tangent_at(distance), outward));
 }
 
+// How far a point lies to the left of the middle between the track's edges.
+template <Vector2 V>
+Scalar<V> offset_from_middle(const Path<V>& track, Scalar<V> distance, V point) {
+    const auto [left, right] = track.width_at(distance);
+    return offset_from(track, distance, point) - (left - right) / 2;
+}
+
 // How far a point can move from the track's center along `normal` and still be `inset` from the edge.
 template <Vector2 V>
 Scalar<V> room_along(const Path<V>& track, Scalar<V> distance, V normal, Scalar<V> inset) {

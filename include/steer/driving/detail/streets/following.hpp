@@ -51,8 +51,8 @@ Scalar<V> stop_behind(const Chassis<V>& car, const StreetNetwork<V>& network,
             const T braking = greater(lesser(other.brakes, other.grip), lesser(car.brakes, car.grip));
             const T speed = greater(other.speed * detail::dot(box.facing, pose.tangent), 0);
             const T contact = distance + gap;
-            return contact < until ? contact + margin + braking_distance(speed, braking) - queue_gap(car)
-                                   : unlimited<T>;
+            const T leader_way = braking_distance(speed, braking) + speed * state.extra_dt;
+            return contact < until ? contact + margin + leader_way - queue_gap(car) : unlimited<T>;
         }
         if (gap <= 0) break;
         distance += greater(gap, min_stride);
@@ -114,7 +114,7 @@ Controls<Scalar<V>> follow_course(const Chassis<V>& car, const StreetNetwork<V>&
     const T acceleration = comfortable_acceleration(car);
     // The stop is planned in usual steps. A longer one just leaves less room for them.
     const T stopping =
-        stopping_speed(room - greater(car.speed, 0) * (dt - state.usual_dt), acceleration, state.usual_dt);
+        stopping_speed(room - greater(car.speed, 0) * state.extra_dt, acceleration, state.usual_dt);
     const T speed = lesser(lesser(cruising_speed(car, network, state, dt), room > 0 ? stopping : 0),
                            greater(car.speed, 0) + acceleration * dt);
     Tracking<T> tracking = tracking_on(car, network, state, dt);

@@ -43,6 +43,7 @@ struct MotoristState {
     ZoneRequest request = ZoneRequest::none;
     T queued = 0;    // The time since it first asked for the zone.
     T idle = 0;      // The time for which it has stood though it was free to go.
+    T extra_dt = 0;  // By how much this step is longer than usual.
     T usual_dt = 0;  // A running mean, so that uneven frames do not shake the speed. 0 before the first step.
 };
 

@@ -46,6 +46,7 @@ void drive_motorist(const StreetTraffic<V>& traffic, std::size_t self) {
     Motorist<T>& motorist = traffic.motorists[self];
     MotoristState<T>& state = motorist.state;
     state.usual_dt = state.usual_dt > 0 ? state.usual_dt + (traffic.dt - state.usual_dt) / 32 : traffic.dt;
+    state.extra_dt = traffic.dt - state.usual_dt;
     const bool stands = is_standing(car);
     const bool retreats = state.retreat < state.distance - (stands ? least_move(car) : 0);
     const T room = retreats ? 0 : room_ahead(traffic, self);
