@@ -134,6 +134,7 @@ TEST_CASE("a racer that spins back over the line gains no lap and loses none") {
 TEST_CASE("a car too big for its track: the sim says so, and a car to scale laps it cleanly") {
     const steer::Path<glm::dvec2> home = sim::home_track();
     std::vector<glm::dvec2> points;
+    points.reserve(400);
     for (int i = 0; i < 400; ++i) points.push_back(home.point_at(home.length() * i / 400) / 10.0);
     const steer::Path<glm::dvec2> track(points, {.closed = true, .widths = {{1, 1}}});
     const auto lap = [&](const sim::RaceField::Car& car) {

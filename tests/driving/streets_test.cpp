@@ -20,7 +20,7 @@ enum Way : std::size_t { u_turn, turn_right, straight_on, turn_left };
 // 100 m long, and end 7 m from the middle. `unit` is a meter.
 template <class V>
 std::vector<steer::Lane<V>> crossroads(double unit = 1,
-                                       std::vector<Way> ways = {turn_right, straight_on, turn_left}) {
+                                       const std::vector<Way>& ways = {turn_right, straight_on, turn_left}) {
     std::vector<steer::Lane<V>> lanes(8);
     glm::dvec2 ahead(unit, 0);
     for (std::size_t arm = 0; arm < 4; ++arm, ahead = steer::perpendicular(ahead)) {

@@ -11,7 +11,6 @@
 #include <steer/driving/detail/maneuvers.hpp>
 #include <steer/driving/detail/track_lines.hpp>
 #include <steer/geometry/overlap.hpp>
-#include <steer/geometry/path_progress.hpp>
 
 namespace steer::detail {
 
@@ -107,7 +106,8 @@ template <Vector2 V>
 void detect_spin(Recovery<Scalar<V>>& recovery, const Chassis<V>& car, const Path<V>& track, Scalar<V> place,
                  Scalar<V> angle, Scalar<V> speed, Scalar<V> dt) {
     using T = Scalar<V>;
-    if (speed < maneuver_speed(car)) recovery.timer = {};  // Waiting in traffic is not being stuck.
+    // Waiting in traffic is not being stuck.
+    if (speed < lesser(maneuver_speed(car), car.max_speed / 2)) recovery.timer = {};
     const bool stuck = is_stuck(recovery.timer, car, speed, dt);
     const bool is_askew = std::abs(angle) > T(0.25);
     if (!(stuck || is_askew) || !(maneuver_speed(car) > 0) || track.length() == 0) return;

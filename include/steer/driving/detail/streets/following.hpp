@@ -5,7 +5,6 @@
 // from which it can stop behind the place where its leader would.
 
 #include <cmath>
-#include <optional>
 
 #include <steer/agent/braking.hpp>
 #include <steer/driving/detail/streets/state.hpp>

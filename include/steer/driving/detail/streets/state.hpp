@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstddef>
 #include <optional>
-#include <vector>
 
 #include <steer/driving/detail/streets/course.hpp>
 
@@ -25,6 +24,7 @@ enum class ZoneRequest {
     ready,
 };
 
+// A grant that lies behind every car.
 template <Real T>
 inline constexpr Interval<T> no_zone{-unlimited<T>, -unlimited<T>};
 
