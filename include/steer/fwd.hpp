@@ -119,7 +119,7 @@ template <Vector2 V> class MeshSearch;
 template <Vector2 V> class NavMesh;
 template <Vector2 V> class MeshNavigation;
 struct LevelVersion;
-enum class Delay;
+enum class Delay : std::uint8_t;
 template <Vector V> struct Progress;
 template <Vector V> struct Place;
 template <Vector V> struct Portal;

@@ -81,6 +81,22 @@ TEST_CASE("grazes a wall's end: thin rays find it from any side") {
     }
 }
 
+TEST_CASE("thin rays lead through a door that is one and a half bodies wide") {
+    const support::Setting<vec2> in{support::dt, 1};
+    const steer::Obstacles<vec2> wall{steer::Box<vec2>{{5, 0.75F}, {6, 30}},
+                                      steer::Box<vec2>{{5, -30}, {6, -0.75F}}};
+    const auto thin_ray = [&](vec2 from, vec2 to) { return steer::cast(wall, {from, to}); };
+    for (const double aside : {0.0, 0.5, 1.0}) {
+        auto me = in.runner(-3, aside);
+        for (int i = 0; i < in.steps(10); ++i) {
+            steer::advance(me, steer::priority(steer::avoid_walls(me, thin_ray), steer::arrive(me, {14, 0})),
+                           in.dt);
+            REQUIRE(!steer::nearest(wall, me.position, me.radius));
+        }
+        CHECK(steer::has_arrived(me, {14, 0}));
+    }
+}
+
 TEST_CASE("cannot rest by a wall: it rests on a goal inside the margin") {
     support::in_every_setting<vec2>([](const auto& in) {
         const vec2 tip = in.at(-0.6, 0);
@@ -117,6 +133,8 @@ TEST_CASE("only a stop on its clear way makes priority pass over a wish") {
     CHECK(
         steer::priority(steer::weighted(dodge, steer::Steering<vec2>{{0, 1}, 1}), stop_at({4, 0})).velocity ==
         vec2(0, 1));
+
+    CHECK(steer::priority(dodge, stop_at({6, 0})).clear_way == vec2(0));
 
     steer::Blender<vec2> blender;
     blender.add("dodge", [&](const auto&, float) { return dodge; });

@@ -15,6 +15,8 @@ std::vector<steer::Steering<V>> every_wish(const std::vector<steer::Vehicle<V>>&
     const V point = other.position;
     const steer::Obstacles<V> rocks{steer::Sphere<V>{point, 3}, steer::Segment<V>{V(0), all[2].position},
                                     steer::Box<V>{V(2), V(7)}, steer::Plane<V>{V(-8), V(1)}};
+    auto drifting = rocks;
+    drifting.set_velocity(drifting.handle_at(0), other.velocity);
     steer::Wander<V> roaming;
     const auto jump =
         steer::plan_jump(me, all[2].position, point, all[3].velocity, 20).value_or(steer::Jump<V>{});
@@ -35,6 +37,11 @@ std::vector<steer::Steering<V>> every_wish(const std::vector<steer::Vehicle<V>>&
             steer::wander(me, roaming, dt),
             steer::avoid_obstacles(me, rocks),
             steer::avoid_walls(me, rocks),
+            steer::avoid_walls(me,
+                               [&](V from, V to) {
+                                   return steer::cast(rocks, {from, to});
+                               }),
+            steer::avoid_obstacles(me, drifting),
             steer::avoid_agents(me, all),
             steer::separation(me, all),
             steer::alignment(me, all),
@@ -67,6 +74,11 @@ void require_within_limits(steer::Vehicle<V> me, const steer::Steering<V>& wish,
     REQUIRE(steer::is_finite(fish.position));
     REQUIRE(std::abs(glm::length(fish.velocity) - glm::length(before)) <=
             me.max_force / me.mass * dt * slack + me.max_speed * (slack - 1));
+    steer::Vehicle<V> ship = me;
+    ship.max_turn_rate = me.radius;
+    steer::advance_by_thrust(ship, wish, dt);
+    REQUIRE(steer::is_finite(ship.position + ship.facing));
+    REQUIRE(steer::plan_burn(ship, wish, dt).force <= me.max_force);
     steer::advance(me, wish, dt);
     REQUIRE(glm::length(me.velocity) <= me.max_speed * slack);
     REQUIRE(glm::distance(me.velocity, before) <=

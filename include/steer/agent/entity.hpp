@@ -45,8 +45,9 @@ concept Entity = detail::is_a_vehicle_or_has_entity_traits_whose_get_returns_one
 
 /// An entity whose vehicle has the vector type V.
 template <class E, class V>
-concept EntityOf = std::convertible_to < detail::AsVehicle<E>,
-const Vehicle<V>& > ;
+concept EntityOf = requires(const E& entity) {
+    { steer::as_vehicle(entity) } -> std::convertible_to<const Vehicle<V>&>;
+};
 
 namespace detail {
 

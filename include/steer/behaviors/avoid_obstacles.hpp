@@ -6,7 +6,8 @@
 
 #include <steer/agent/blend.hpp>
 #include <steer/agent/braking.hpp>
-#include <steer/behaviors/detail/obstacle_probes.hpp>
+#include <steer/behaviors/detail/openings.hpp>
+#include <steer/behaviors/detail/outlook.hpp>
 #include <steer/geometry/obstacles.hpp>
 
 namespace steer {
@@ -15,17 +16,16 @@ namespace steer {
 template <Real T>
 struct AvoidObstaclesOptions {
     /// The length of the sweep. By default twice the stopping distance and up to three radii, so it shrinks
-    /// with the speed. Longer turns earlier, but shies away from a goal that lies near a wall.
+    /// with the speed. Longer turns earlier, but sees fewer gaps as open.
     std::optional<T> look_ahead{};
-    /// The distance to keep beside the body. Half a radius by default. Larger passes more safely, but keeps
-    /// the vehicle that far from a goal at a wall too.
+    /// The distance to keep beside the body. Half a radius by default. Larger passes more safely, but wider.
     std::optional<T> margin{};
 };
 
 /// Sweeps the vehicle's body ahead and, if the sweep hits, turns to the nearest clear direction. It also
-/// steers out of an overlap. The wish has no opinion while the way is clear and fades in as an obstacle
-/// nears, so put it first in `priority`. It needs no state: the velocity keeps the vehicle on the side that
-/// it chose.
+/// steers out of an overlap, and out of the way of an obstacle that has a velocity. The wish has no opinion
+/// while the way is clear and fades in as an obstacle nears, so put it first in `priority`. It needs no
+/// state: the velocity keeps the vehicle on the side that it chose.
 template <STEER_ENTITY(E, Vector V), ObstaclesOf<V> Set = Second>
 Steering<V> avoid_obstacles(const E& entity, const Set& obstacles,
                             const AvoidObstaclesOptions<Scalar<V>>& options = {}) {

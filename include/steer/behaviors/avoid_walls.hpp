@@ -86,16 +86,17 @@ Steering<V> avoid_walls(const E& entity, const Cast& ray_cast,
                         const AvoidWallsOptions<Scalar<V>>& options = {}) {
     const Vehicle<V>& vehicle = as_vehicle(entity);
     if (!(max_acceleration(vehicle) > 0) || vehicle.velocity == V(0)) return {};
-    // Walls whose ends have been found can be avoided as shapes. The feelers are for whatever else there is.
+    // Near a wall's end, feelers could steer along the wall and into that end, so they skip such walls.
     const detail::FeltWalls<V> felt(vehicle, detail::feeler_length(vehicle, options), ray_cast);
-    const auto cast_at_the_rest = [&](V from, V to) {
+    const auto cast_feeler = [&](V from, V to) {
         const std::optional<Hit<V>> hit = ray_cast(from, to);
-        const bool is_felt =
-            hit && nearest(felt.walls(), from + unit(to - from) * hit->distance, vehicle.radius / 4);
-        return is_felt ? std::nullopt : hit;
+        const bool has_end =
+            hit && felt.has_found_end(from + unit(to - from) * hit->distance, vehicle.radius / 4);
+        return has_end ? std::nullopt : hit;
     };
-    return priority(avoid_obstacles(vehicle, felt.walls(), {options.look_ahead, vehicle.radius}),
-                    detail::steer_by_feelers(vehicle, cast_at_the_rest, options));
+    // The feelers keep it off the walls alongside, so a wider margin would only close narrow doors.
+    return priority(avoid_obstacles(vehicle, felt.walls(), {options.look_ahead, vehicle.radius / 4}),
+                    detail::steer_by_feelers(vehicle, cast_feeler, options));
 }
 
 /// `avoid_obstacles`, with feelers that also keep the vehicle off walls alongside. No opinion while they hit

@@ -41,8 +41,8 @@ Scalar<V> danger_reach(const Vehicle<V>& vehicle, const DangerOptions<Scalar<V>>
 
 /// Marks the directions that lead into obstacles, by sweeping the body along each slot. The danger is how
 /// deep the body would end up behind the surface that it hits. So it fades to nothing at a glancing touch,
-/// and is full for a wall at half the look-ahead. If the vehicle is about to touch
-/// one all the same, it is pushed off.
+/// and is full for a wall at half the look-ahead. If the vehicle is about to touch one all the same, it
+/// is pushed off.
 template <Vector V, ObstaclesOf<V> Set, std::size_t Count, EntityOf<V> E = Vehicle<V>>
 void mark_obstacles(const E& entity, const Set& obstacles, Context<V, Count>& context,
                     const DangerOptions<Scalar<V>>& options = {}) {
@@ -71,8 +71,8 @@ void mark_obstacles(const E& entity, const Set& obstacles, Context<V, Count>& co
             return detail::danger_of(hit, way, reach);
         });
     }
-    // The slots know nothing of momentum, and a heading between two safe ones need not be safe.
     if (!(max_acceleration(vehicle) > 0)) return;
+    // The slots know nothing of momentum, and a heading between two safe ones need not be safe.
     Steering<V> reflex =
         detail::keep_off(vehicle, obstacles, detail::look_out(vehicle, obstacles, margin, {}), {});
     reflex.velocity = limited(reflex.velocity, vehicle.max_speed);

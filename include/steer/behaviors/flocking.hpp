@@ -68,11 +68,11 @@ Steering<V> separation(const E& entity, const Others& others,
         // The floor keeps the push finite for a neighbor on the same spot.
         const T relative_distance = detail::greater(detail::share(neighbor.distance, radius), T(0.01));
         // Within a radius of touching, the push stiffens, so that it can hold up a crowd that presses on it.
-        constexpr T stiffness = 10;
+        constexpr T stiffness = 20;
         const T elbow_room = detail::lesser(radius, 2 * vehicle.radius + other.radius);
         const T intrusion = detail::share(elbow_room - neighbor.distance, 2 * vehicle.radius);
-        push +=
-            company.away_from(neighbor) * (1 / relative_distance - 1 + stiffness * detail::square(intrusion));
+        push += company.away_from(neighbor) *
+                (1 / relative_distance - 1 + stiffness * intrusion * intrusion * intrusion);
     };
     detail::for_each_seen(company, radius, options.field_of_view, add_push);
     return detail::nudge(vehicle, push);

@@ -8,7 +8,8 @@ namespace steer {
 /// one who steers, as a target, and as a neighbor. Give it these static functions:
 ///
 /// - `Vehicle<V> get(const E&)` describes the entity. It may also return a reference.
-/// - `void set(E&, const Vehicle<V>&)` takes its new motion. Only `advance` and the like need it.
+/// - `void set(E&, const Vehicle<V>&)` takes its new motion, and must not throw. Only `advance` and the like
+/// need it.
 /// - `id(const E&)` returns any value with `==`, by which an entity knows itself among its neighbors. Without
 ///   it, the entity is known by its address.
 ///

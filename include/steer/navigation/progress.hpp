@@ -2,6 +2,7 @@
 
 // Why a unit has not arrived yet.
 
+#include <cstdint>
 #include <span>
 
 #include <steer/navigation/place.hpp>
@@ -9,7 +10,7 @@
 namespace steer {
 
 /// What keeps a unit from getting on. If several apply, it is the first of them in this list.
-enum class Delay {
+enum class Delay : std::uint8_t {
     none,               ///< It is on its way, has arrived, or has no order.
     at_link,            ///< It stands at a link. Take it across, and then call `finish_link`.
     paused,             ///< Its crowd has been told to pause it, or to have it hold its position.

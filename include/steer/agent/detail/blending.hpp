@@ -134,7 +134,13 @@ public:
         return without_ && without_->mix.stop && lies_on(*without_->mix.stop, clear_way_);
     }
 
-    [[nodiscard]] Steering<V> wish() const { return stops_short() ? without_->wish() : all_.wish(); }
+    [[nodiscard]] Steering<V> wish() const {
+        Steering<V> blend = stops_short() ? without_->wish() : all_.wish();
+        // An enclosing blend must not pass over the other wishes too.
+        if (without_ && without_->remaining < 1) blend.clear_way = V(0);
+        return blend;
+    }
+
     // The say in the velocity that is left for later wishes, from 0 to 1.
     [[nodiscard]] Scalar<V> remaining() const { return all_.remaining; }
 

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <optional>
 
-#include <steer/behaviors/detail/obstacle_probes.hpp>
+#include <steer/agent/vehicle.hpp>
+#include <steer/behaviors/detail/openings.hpp>
+#include <steer/geometry/obstacles.hpp>
 
 namespace steer::detail {
 

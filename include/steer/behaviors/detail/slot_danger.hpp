@@ -48,10 +48,13 @@ Sphere<V> ball_around(const S& shape) {
     return {center(box), magnitude(box.max - box.min) / 2};
 }
 
+// A game's own kind of shape may be concave.
 template <Vector V, ShapeOf<V> S>
 bool is_convex(const S& shape) {
-    if constexpr (Vector2<V>) return shape_as<Polygon<V>>(shape) == nullptr;
-    return true;
+    if constexpr (Vector2<V>) {
+        if (shape_as<Polygon<V>>(shape)) return false;
+    }
+    return std::constructible_from<Shape<V>, const S&>;
 }
 
 // One shape of a set, with the set's index of its sides.

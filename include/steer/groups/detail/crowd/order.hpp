@@ -19,8 +19,8 @@ struct Order {
     T elevation = 0;                 // of the destination
     T left = unlimited<T>;           // the distance to the goal after the last step
     ProgressTimer<T> timer{};
-    Delay delay = Delay::none;
     std::uint32_t last_index = ~std::uint32_t{0};  // the agent's index in the last step
+    Delay delay = Delay::none;
     bool has_goal = false;
     bool has_wish = false;  // whether `set_wish` was called for the coming step
     bool has_arrived = true;
