@@ -30,24 +30,26 @@ using AsVehicle = decltype(steer::as_vehicle(std::declval<const E&>()));
 template <Vector V>
 V vector_of_vehicle(const Vehicle<V>&);
 
-// The compiler prints this name when it is given another type, so the name says what is wanted.
+// The compiler prints this name when it is given another type, so the name says what is wanted. V is void for
+// any vector type.
+template <class E, class V>
+inline constexpr bool is_a_vehicle_or_has_entity_traits_with_a_get =
+    std::convertible_to<AsVehicle<E>, const Vehicle<V>&>;
+
 template <class E>
-inline constexpr bool is_a_vehicle_or_has_entity_traits_whose_get_returns_one =
-    requires(AsVehicle<E> vehicle) {
+inline constexpr bool is_a_vehicle_or_has_entity_traits_with_a_get<E, void> = requires(AsVehicle<E> vehicle) {
     detail::vector_of_vehicle(vehicle);
 };
 
 }  // namespace detail
 
+/// An entity whose vehicle has the vector type V, or any if V is void.
+template <class E, class V>
+concept EntityOf = detail::is_a_vehicle_or_has_entity_traits_with_a_get<std::remove_cv_t<E>, V>;
+
 /// A `Vehicle`, a type that derives from one, a type with `EntityTraits`, or a pointer to any of these.
 template <class E>
-concept Entity = detail::is_a_vehicle_or_has_entity_traits_whose_get_returns_one<std::remove_cv_t<E>>;
-
-/// An entity whose vehicle has the vector type V.
-template <class E, class V>
-concept EntityOf = requires(const E& entity) {
-    { steer::as_vehicle(entity) } -> std::convertible_to<const Vehicle<V>&>;
-};
+concept Entity = EntityOf<E, void>;
 
 namespace detail {
 
@@ -94,11 +96,9 @@ decltype(auto) edit(E& entity) {
     }
 }
 
-template <class E, class Named>
-concept EntityUnlessNamed = (std::is_void_v<Named> && Entity<E>) || EntityOf<E, Named>;
-
+// For what is no entity, any vector type will do, so that the compiler gets as far as saying what is wrong.
 template <class E, class Named = void>
-struct EntityVector : std::type_identity<Named> {};
+struct EntityVector : std::conditional<std::is_void_v<Named>, glm::vec2, Named> {};
 
 template <Entity E>
 struct EntityVector<E>
@@ -135,8 +135,8 @@ struct EntityTraits<Pointer> {
 
 // The template parameters of a function whose vector type follows from its entity's. The first two are for
 // callers who name the arguments, as in `seek<glm::vec2>` or `separation<glm::vec2, Others>`.
-#define STEER_ENTITY(E, V)                                                                        \
-    class Named = void, class Second = void, detail::EntityUnlessNamed<Named> E = Vehicle<Named>, \
+#define STEER_ENTITY(E, V)                                                       \
+    class Named = void, class Second = void, EntityOf<Named> E = Vehicle<Named>, \
           V = typename detail::EntityVector<E, Named>::type
 
 // Lets such a function take its vehicle in braces where a later argument tells the vector type, as in
