@@ -2,23 +2,11 @@
 #pragma once
 
 #include "pin.hpp"
+#include "tests/support/own_entity.hpp"
 
 namespace pins {
 
-template <class V>
-struct OwnEntity {
-    V at;
-};
-
-}  // namespace pins
-
-template <class V>
-struct steer::EntityTraits<pins::OwnEntity<V>> {
-    static Vehicle<V> get(const pins::OwnEntity<V>& entity) { return {.position = entity.at}; }
-    static void set(pins::OwnEntity<V>& entity, const Vehicle<V>& moved) { entity.at = moved.position; }
-};
-
-namespace pins {
+using support::OwnEntity;
 
 // Ways to call a behavior that its template parameters must keep allowing.
 template <class V>
