@@ -41,6 +41,7 @@ TEST_CASE_TEMPLATE("followers overlap: ten keep apart behind a leader that stops
     auto leader = in.runner(0, 0);
     leader.max_speed = 3;
     std::vector<steer::Vehicle<V>> pack;
+    pack.reserve(10);
     for (int i = 0; i < 10; ++i) pack.push_back(in.runner(-3 - 0.7 * i, 2 * (i % 3) - 2, i % 2));
     for (int step = 0; step < in.steps(30); ++step) {
         const auto before = pack;
