@@ -16,7 +16,7 @@
 #include "outcome.hpp"
 
 using V = glm::vec2;
-constexpr float dt = 1.0F / 60;
+constexpr float frame_time = 1.0F / 60;
 
 // All that move have a Walker. Whether an entity also has a Goal or a Wander decides what it does.
 struct Walker {
@@ -50,7 +50,7 @@ entt::entity spawn(entt::registry& registry, V position) {
 void stroll(entt::registry& registry, const steer::Box<V>& square) {
     registry.view<Walker, Wander>().each([&](Walker& walker, Wander& state) {
         walker.wish = steer::priority(steer::stay_within(walker, square),
-                                      steer::wander(walker, state, dt, {.speed = 1}));
+                                      steer::wander(walker, state, frame_time, {.speed = 1}));
     });
 }
 
@@ -81,8 +81,8 @@ int main() {
         deliver(registry);
         stroll(registry, {{-8, -8}, {8, 8}});
         // This moves everyone without overlap. If they may overlap, steer::advance on each is enough.
-        solver.step(dt, registry.storage<Walker>(), &Walker::wish, &Walker::memory);
-        time += dt;
+        solver.step(frame_time, registry.storage<Walker>(), &Walker::wish, &Walker::memory);
+        time += frame_time;
         overlap = std::max(overlap, outcome::overlap(registry.storage<Walker>()));
     }
 
