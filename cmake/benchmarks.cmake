@@ -46,7 +46,9 @@ foreach(name IN ITEMS variations tune walking)
     steer_benchmark_variant(${name} default -O2)
 endforeach()
 
+steer_benchmark(behaviors)
 steer_benchmark(context)
+steer_benchmark(grid)
 
 find_package(nanoflann CONFIG QUIET)
 steer_benchmark(flock nanoflann::nanoflann)

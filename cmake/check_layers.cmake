@@ -1,6 +1,7 @@
 # cmake -P check_layers.cmake checks the layout of include/steer:
 # - A header includes only its own folder and lower layers.
 # - steer.hpp includes every public header outside debug/, and fwd.hpp declares their types.
+# - Internals lie in the namespace of the instruction set.
 # - A header outside a detail/ folder is not made of internals alone.
 cmake_minimum_required(VERSION 3.21...4.0)
 
@@ -26,6 +27,11 @@ foreach(header IN LISTS headers)
         message(SEND_ERROR "${header} is in no layer")
         continue()
     endif()
+    # Only the handles have one name for all instruction sets; see isa.hpp.
+    file(STRINGS ${root}/${header} shared REGEX "^namespace (steer::)?detail(::[a-z_]+)* {")
+    if(shared AND NOT header MATCHES "^(core/handle|navigation/(place|mesh_options))[.]hpp$")
+        message(SEND_ERROR "${header} must open detail as `detail::inline STEER_ISA`")
+    endif()
     # Quoted and relative includes are caught too, as they would slip past the rule.
     file(STRINGS ${root}/${header} lines REGEX "^ *# *include *(\"|<steer/)")
     foreach(line IN LISTS lines)
@@ -38,11 +44,11 @@ foreach(header IN LISTS headers)
 endforeach()
 
 # Sets `result` to the code of a header outside its detail namespaces, and `has_detail` to whether it has any.
-# This relies on clang-format, which ends each namespace with a comment that names it.
+# It relies on each namespace ending with a comment that names it.
 function(read_public_code header result has_detail)
     file(READ ${root}/${header} code)
     set(${has_detail} FALSE PARENT_SCOPE)
-    while(code MATCHES "\nnamespace ([a-z_:]*detail[a-z_:]*) {")
+    while(code MATCHES "\nnamespace ([a-z_:]*detail[A-Za-z_: ]*) {")
         set(${has_detail} TRUE PARENT_SCOPE)
         set(closing "\n}  // namespace ${CMAKE_MATCH_1}\n")
         string(FIND "${code}" "${CMAKE_MATCH_0}" start)

@@ -59,6 +59,57 @@ double wall_distance(const steer::TileGrid& grid, glm::dvec2 point) {
     return least;
 }
 
+// It must also lead downhill from every cell, as a built one does.
+void require_like_new(const steer::FlowField& field, const Level& level) {
+    steer::FlowField built;
+    built.build(level.grid, level.goals, {.size = level.size});
+    for (std::uint32_t i = 0; i < level.grid.cell_count(); ++i) {
+        const Cell cell = level.grid.cell_at(i);
+        REQUIRE(field.reaches(cell) == built.reaches(cell));
+        if (!built.reaches(cell) || built.cost(cell) == 0) continue;
+        REQUIRE(std::abs(field.cost(cell) / built.cost(cell) - 1) < 0.002);
+        REQUIRE(field.cost(*field.goal(cell)) == 0);
+        const Cell way(glm::sign(field.direction(field.center(cell))));
+        REQUIRE(way != Cell(0));
+        for (const Cell side : {Cell(way.x, 0), Cell(0, way.y)})
+            REQUIRE((side == Cell(0) || field.cost(cell + side) < field.cost(cell)));
+    }
+}
+
+TEST_CASE("an updated flow field is like a new one, through any changes") {
+    steer::Random random{7};
+    for (int trial = 0; trial < 12; ++trial) {
+        Level level(random, 1 + trial % 3, trial % 2 == 0);
+        steer::FlowField field;
+        field.build(level.grid, level.goals, {.size = level.size});
+        for (int round = 0; round < 60; ++round) {
+            CAPTURE(trial);
+            CAPTURE(round);
+            for (int change = 0; change <= round % 3; ++change) {
+                const Cell cell = round % 20 == 19 ? level.goals[0] : Level::any_cell(random);
+                level.grid.set_blocked(cell, level.grid.is_open(cell) && random.next() % 3 == 0);
+                if (trial % 2 == 0) level.grid.set_cost(cell, random.uniform(0.5F, 6.0F));
+            }
+            field.update(level.grid);
+            require_like_new(field, level);
+        }
+    }
+}
+
+TEST_CASE("an update follows a goal that closes and opens, and a grid that is replaced") {
+    steer::TileGrid grid(9, 1);
+    steer::FlowField field;
+    CHECK(field.update(grid) == RouteStatus::invalid);
+    field.build(grid, {0, 0});
+    grid.set_blocked({0, 0}, true);
+    CHECK(field.update(grid) == RouteStatus::unreachable);
+    CHECK(!field.reaches({5, 0}));
+    CHECK(field.update(steer::TileGrid(9, 1)) == RouteStatus::found);
+    CHECK(field.cost({5, 0}) == 5);
+    CHECK(field.update(steer::TileGrid(9, 2)) == RouteStatus::invalid);
+    CHECK(field.cost({5, 0}) == 5);
+}
+
 TEST_CASE("a flow field reaches the cells that brute force does, at a cost within its bounds") {
     steer::Random random{1};
     steer::FlowField field;

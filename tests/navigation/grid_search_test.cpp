@@ -168,13 +168,13 @@ TEST_CASE("regions follow every opening and closing of a cell") {
     }
 }
 
-TEST_CASE("any-angle routes are legal, and on average within half a percent of the shortest") {
+TEST_CASE("any-angle routes are legal, and as short as brute force finds") {
     steer::Random random{3};
     steer::GridSearch search;
     std::vector<double> ratios;
     for (int map = 0; map < 12; ++map) {
         TwinGrid twin{{20, 16}};
-        twin.scatter(random, 20, 1 + map % 2, 0);
+        twin.scatter(random, 20 + 30 * (map % 3), 1 + map % 2, 0);
         for (int i = 0; i < 20; ++i) {
             twin.set({i, 15}, 0);  // so that the brute force, which has a corner for each cell, has them all
             twin.set({19, i}, 0);
@@ -190,11 +190,10 @@ TEST_CASE("any-angle routes are legal, and on average within half a percent of t
             for (std::size_t leg = 1; leg < route.size(); ++leg)
                 REQUIRE(is_free_leg(twin.grid, route[leg - 1], route[leg]));
             ratios.push_back(search.cost() / best[i]);
-            REQUIRE((ratios.back() > 1 - 1e-9 && ratios.back() < 1.1));
+            REQUIRE((ratios.back() > 1 - 1e-9 && ratios.back() < 1 + 1e-9));
         }
     }
     REQUIRE(ratios.size() > 1000);
-    CHECK(std::accumulate(ratios.begin(), ratios.end(), 0.0) / static_cast<double>(ratios.size()) < 1.005);
 }
 
 TEST_CASE("slips between touching walls") {

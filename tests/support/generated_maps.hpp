@@ -1,5 +1,11 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include <glm/common.hpp>
+
 #include <steer/core/random.hpp>
 #include <steer/navigation/tile_grid.hpp>
 
@@ -15,6 +21,33 @@ inline steer::TileGrid rooms_map(int side) {
                 const auto door = static_cast<int>(1 + random.next() % 26);
                 return (inside.x + inside.y + 1) / 2 == (door + 1) / 2 && inside != steer::Cell(0);
             }};
+}
+
+// A maze without loops, whose corridors are `width` cells wide between walls of one cell.
+inline steer::TileGrid maze_map(int side, int width) {
+    const int pitch = width + 1;
+    steer::TileGrid grid(side, side,
+                         [&](steer::Cell cell) { return cell.x % pitch != 0 && cell.y % pitch != 0; });
+    steer::TileGrid unvisited((side + width - 1) / pitch, (side + width - 1) / pitch);
+    steer::Random random{1};
+    const std::array steps{steer::Cell(1, 0), steer::Cell(0, 1), steer::Cell(-1, 0), steer::Cell(0, -1)};
+    for (std::vector<steer::Cell> trail{{0, 0}}; !trail.empty();) {
+        const steer::Cell room = trail.back();
+        unvisited.set_blocked(room, true);
+        const auto first = static_cast<std::size_t>(random.next() % 4);
+        std::size_t tries = 0;
+        while (tries < 4 && !unvisited.is_open(room + steps[(first + tries) % 4])) ++tries;
+        if (tries == 4) {
+            trail.pop_back();
+            continue;
+        }
+        const steer::Cell step = steps[(first + tries) % 4];
+        const steer::Cell wall = glm::max(room, room + step) * pitch;
+        for (int i = 1; i <= width; ++i)
+            grid.set_blocked(wall + i * glm::abs(steer::Cell(step.y, step.x)), false);
+        trail.push_back(room + step);
+    }
+    return grid;
 }
 
 // Open ground with blocks of many sizes.

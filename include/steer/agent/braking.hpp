@@ -19,7 +19,7 @@ T braking_distance(T speed, Given<T> deceleration) {
 /// The highest speed for the coming step from which braking in steps of dt ends exactly at the distance. With
 /// dt = 0 that is the textbook sqrt(2 * deceleration * distance).
 template <Real T>
-T stopping_speed(T distance, Given<T> deceleration, Given<T> dt = 0) {
+STEER_PER_ISA T stopping_speed(T distance, Given<T> deceleration, Given<T> dt = 0) {
     if (distance <= 0 || deceleration <= 0) return 0;
     const T continuous = std::sqrt(2 * deceleration) * std::sqrt(distance);
     const T loss_per_step = deceleration * dt;
@@ -31,7 +31,7 @@ T stopping_speed(T distance, Given<T> deceleration, Given<T> dt = 0) {
     return distance / ((steps + 1) * dt) + loss_per_step * steps / 2;
 }
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // Stops are planned with this share of the force; the rest corrects sideways drift and outside forces.
 template <Real T>
@@ -53,9 +53,11 @@ Scalar<V> arrival_slack(const Vehicle<V>& vehicle, V goal) {
 template <Vector V>
 Steering<V> stop_after(const Vehicle<V>& vehicle, V direction, Scalar<V> distance, Scalar<V> speed) {
     if (distance <= resolution(vehicle.position)) distance = 0;
-    speed = lesser(speed, stopping_speed(distance, planned_braking(vehicle)));
+    const auto braking = planned_braking(vehicle);
+    const bool is_far = speed * speed < braking * distance;  // so no square root is needed
+    if (!is_far) speed = lesser(speed, stopping_speed(distance, braking));
     return {.velocity = direction * speed, .strength = 1, .stop = direction * distance};
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

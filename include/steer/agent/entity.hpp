@@ -21,7 +21,7 @@ decltype(auto) as_vehicle(const E& entity) {
     }
 }
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 template <class E>
 using AsVehicle = decltype(steer::as_vehicle(std::declval<const E&>()));
@@ -41,7 +41,7 @@ inline constexpr bool is_a_vehicle_or_has_entity_traits_with_a_get<E, void> = re
     detail::vector_of_vehicle(vehicle);
 };
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// An entity whose vehicle has the vector type V, or any if V is void.
 template <class E, class V>
@@ -51,7 +51,7 @@ concept EntityOf = detail::is_a_vehicle_or_has_entity_traits_with_a_get<std::rem
 template <class E>
 concept Entity = EntityOf<E, void>;
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // What tells an entity from all others: its id, or else its address.
 template <class E>
@@ -104,6 +104,9 @@ template <Entity E>
 struct EntityVector<E>
     : std::type_identity<decltype(detail::vector_of_vehicle(std::declval<AsVehicle<E>>()))> {};
 
+// Being in `detail`, it gives a behavior a name of its own for each instruction set; see isa.hpp.
+struct Unnamed;
+
 template <class Pointer>
 using Pointee = std::remove_cvref_t<decltype(*std::declval<const Pointer&>())>;
 
@@ -113,7 +116,7 @@ concept EntityPointer = !std::is_array_v<Pointer> && requires(const Pointer& poi
     requires Entity<Pointee<Pointer>>;
 };
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// A plain or smart pointer stands for the entity that it points at. It must not be null.
 template <detail::EntityPointer Pointer>
@@ -135,8 +138,8 @@ struct EntityTraits<Pointer> {
 
 // The template parameters of a function whose vector type follows from its entity's. The first two are for
 // callers who name the arguments, as in `seek<glm::vec2>` or `separation<glm::vec2, Others>`.
-#define STEER_ENTITY(E, V)                                                       \
-    class Named = void, class Second = void, EntityOf<Named> E = Vehicle<Named>, \
+#define STEER_ENTITY(E, V)                                                                  \
+    class Named = void, class Second = detail::Unnamed, EntityOf<Named> E = Vehicle<Named>, \
           V = typename detail::EntityVector<E, Named>::type
 
 // Lets such a function take its vehicle in braces where a later argument tells the vector type, as in

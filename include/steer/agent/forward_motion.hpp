@@ -16,7 +16,7 @@ struct ForwardOptions {
     bool slows_to_turn = false;
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The highest speed at which a body that goes where it faces can follow the wish.
 template <Vector V>
@@ -30,7 +30,7 @@ Scalar<V> speed_for_turn(const Vehicle<V>& vehicle, const Steering<V>& wish, boo
     return speed * time > way ? way / time : speed;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// In place of `advance`: turns toward the wish's velocity within the turn limits, and moves along the new
 /// facing. `max_force` limits only the change of speed. By default the vehicle slows down to turn only where

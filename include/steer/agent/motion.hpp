@@ -38,7 +38,7 @@ V force(const E& entity, const Given<Steering<V>>& wish, Scalar<V> dt) {
     return limited((desired - vehicle.velocity) * (vehicle.mass / response), vehicle.max_force) * strength;
 }
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The velocity after a force has acted for dt, before the speed limit.
 template <Vector V>
@@ -50,7 +50,7 @@ V accelerated(const Vehicle<V>& vehicle, V force, Scalar<V> dt) {
     return largest_component(velocity) <= noise ? V(0) : velocity;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// The velocity that `advance` would give the vehicle in this step. Hand it to a character controller.
 template <STEER_ENTITY(E, Vector V)>

@@ -9,7 +9,7 @@
 #include <steer/core/ground.hpp>
 
 namespace steer {
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The 2D vector type with the same number type and alignment.
 template <Vector3 V>
@@ -44,7 +44,7 @@ Steering<To> converted(const Steering<From>& wish, const Convert& convert) {
     return result;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// The vehicle as seen from above: the same limits, with the height dropped from each vector.
 template <Vector3 V>

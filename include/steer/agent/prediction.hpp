@@ -54,7 +54,7 @@ struct Approach {
     V offset;            ///< The offset from the first center to the second at that time.
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The closest approach to the origin of a point that is at `offset` and moves at `velocity`.
 template <Vector V>
@@ -66,7 +66,7 @@ Approach<V> closest_approach(V offset, V velocity) {
     return {distance_to_closest / magnitude(velocity), magnitude(miss), miss};
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// When and how closely two vehicles will pass, if they keep their velocities.
 template <STEER_ENTITY(E, Vector V), EntityOf<V> B = Vehicle<V>>

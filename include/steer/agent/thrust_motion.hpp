@@ -16,7 +16,7 @@ struct Burn {
     Scalar<V> force = 0;  ///< The force along the present facing, from 0 to `max_force`.
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // A change of velocity, and the time to make it in. It is zero if the ship need not burn.
 template <Vector V>
@@ -71,7 +71,7 @@ VelocityChange<V> change_for(const Vehicle<V>& ship, const Steering<V>& wish, Sc
     return {magnitude(change) > tolerance ? change : V(0), wish.stop ? dt : greater(ship.response_time, dt)};
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// The burn with which a ship follows a wish. With a physics engine of your own, turn the ship and apply this
 /// in place of calling `advance_by_thrust`.

@@ -11,7 +11,7 @@
 #include <steer/agent/steering.hpp>
 
 namespace steer {
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The direction of travel. It is zero under a hundredth of the top speed, where it would only jitter.
 template <Vector V>
@@ -74,7 +74,7 @@ void turn_toward(Vehicle<V>& vehicle, V wanted, Scalar<V> response_time, Scalar<
     vehicle.turning = rotate(turning);
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Turns the facing by the short way, within the turn limits and without overshoot. `advance` calls this;
 /// call it yourself when your own physics moves the vehicle.
@@ -84,34 +84,6 @@ void turn(E& entity, const Given<Steering<V>>& wish, Scalar<V> dt) {
     STEER_ASSERT(dt >= 0, "dt must not be negative");
     detail::turn_toward(vehicle, detail::wanted_facing(vehicle, wish), vehicle.response_time, dt);
 }
-
-namespace detail {
-
-// Keeps the full `turn` out of the loop that `turn_quickly` is inlined into.
-template <Vector V>
-STEER_RARE void turn_out_of_line(Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
-    turn(vehicle, wish, dt);
-}
-
-// `turn` at a tenth of the cost, for crowds. With no turn limit and no wish about the facing, the facing
-// eases toward the direction of travel along a straight line, which needs no trigonometry.
-template <Vector2 V>
-void turn_quickly(Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
-    const bool turns_freely = wish.facing_strength == 0 && !is_finite(vehicle.max_turn_rate) &&
-                              !is_finite(vehicle.max_turn_acceleration);
-    if (turns_freely && (vehicle.velocity == V(0) || is_settling(vehicle, wish))) {
-        vehicle.turning = V(0);
-        return;
-    }
-    const V travel = travel_direction(vehicle);
-    if (!turns_freely || !(detail::dot(travel, vehicle.facing) > 0))
-        return turn_out_of_line(vehicle, wish, dt);
-    vehicle.turning = (travel - vehicle.facing) / greater(vehicle.response_time, dt);
-    vehicle.facing = unit(vehicle.facing + vehicle.turning * dt);
-    vehicle.up = perpendicular(vehicle.facing);
-}
-
-}  // namespace detail
 
 /// Options of `bank`.
 template <Real T>

@@ -54,7 +54,7 @@ Steering<V> avoid_obstacles(const E& entity, const Set& obstacles,
         const T urgency = detail::share(seen.reach - seen.hit->distance, fade_distance);
         strength += (1 - strength) * urgency * detail::share(opening.angle, swerve);
         const T turn_angle = detail::lesser(opening.angle + swerve, pi<T>);
-        direction = detail::rotation(direction, opening.side * turn_angle)(direction);
+        direction = detail::turned(direction, opening.side, turn_angle);
     }
     return detail::keep_off(vehicle, obstacles, seen,
                             {detail::fastest_along(vehicle, unit(direction + lean), seen.frame), strength});

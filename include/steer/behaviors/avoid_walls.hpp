@@ -30,7 +30,7 @@ template <class F, class V>
 concept RayCast = std::is_invocable_r_v < std::optional<Hit<V>>,
 const F&, V, V > ;
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // How far from the vehicle's center the front feeler ends.
 template <Vector V>
@@ -76,7 +76,7 @@ Steering<V> steer_by_feelers(const Vehicle<V>& vehicle, const Cast& ray_cast,
     return blend.wish();
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Feels ahead and all around with your own ray cast, and steers off the walls that it finds. No opinion
 /// while nothing is in the way. A thin post can slip between the rays, whereas `avoid_obstacles` sees the

@@ -21,7 +21,7 @@ struct Contact {
     ObstacleHandle obstacle{};   ///< The obstacle, if it is in an `Obstacles` set.
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // A place close to `position` where a body is free, if a bounded search finds one. A body that has to be
 // pushed ends up `clearance` from the surface.
@@ -55,7 +55,7 @@ V slide_along(V motion, V normal, V last_normal) {
     return lateral(motion, side_toward(last_normal, normal));
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Keeps a vehicle out of the obstacles. Call it after moving the vehicle, with the position that it came
 /// `from`. It redoes the move so that the body slides along obstacles, however thin, and loses its speed into

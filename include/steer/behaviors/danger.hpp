@@ -27,7 +27,7 @@ struct DangerOptions {
     std::optional<T> margin{};
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The distance to look ahead. It follows the top speed, not the present one, or danger would come and go as
 // the vehicle brakes for it.
@@ -37,7 +37,7 @@ Scalar<V> danger_reach(const Vehicle<V>& vehicle, const DangerOptions<Scalar<V>>
     return options.look_ahead.value_or(look_ahead(vehicle, vehicle.max_speed) + 3 * vehicle.radius);
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Marks the directions that lead into obstacles, by sweeping the body along each slot. The danger is how
 /// deep the body would end up behind the surface that it hits. So it fades to nothing at a glancing touch,

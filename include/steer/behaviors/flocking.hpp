@@ -21,7 +21,7 @@ struct NeighborOptions {
     T field_of_view = 2 * pi<T>;
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The default range of alignment and cohesion, in radii.
 inline constexpr int neighbor_range_in_radii = 8;
@@ -52,7 +52,7 @@ Steering<V> nudge(const Vehicle<V>& vehicle, V push) {
     return {vehicle.velocity + unit(push) * vehicle.max_speed, lesser(magnitude(push), 1)};
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Keeps apart from neighbors: faintly at the range, and at full strength from half of the range, or shortly
 /// before they would touch.

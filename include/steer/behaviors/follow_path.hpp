@@ -27,7 +27,7 @@ struct FollowPathOptions {
     std::optional<T> look_ahead{};
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The default distance to aim ahead: far enough that a vehicle that is slow to respond does not weave.
 template <Vector V>
@@ -63,7 +63,7 @@ Scalar<V> cornering_speed(const Vehicle<V>& vehicle, Scalar<V> speed, Scalar<V> 
     return slowest;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Aims a little way along the path, slows for its bends, and arrives at its end. No opinion on an empty
 /// path.

@@ -30,7 +30,7 @@ struct HideOptions {
 template <class Set, class V>
 concept CoverOf = std::same_as<Set, Obstacles<V>> || ShapeRange<Set, V>;
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The cheapest of the hiding spots that the shapes in range offer, one each.
 template <Vector V, CoverOf<V> Set>
@@ -78,7 +78,7 @@ std::optional<Hideout<V>> best_hideout(const Vehicle<V>& vehicle, const Vehicle<
     return best;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// The point that `hide` makes for. Empty if there is no cover. In a maze, navigate to this point, since
 /// `hide` plans its way around one shape only.

@@ -44,7 +44,7 @@ V jump_position(const Jump<V>& jump, Scalar<V> time) {
     return jump.takeoff + (jump.velocity + jump.gravity * (time / 2)) * time;
 }
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The launch velocity along the ground. It is zero for a jump that goes straight up within rounding error.
 template <Vector V>
@@ -59,7 +59,7 @@ Scalar<V> takeoff_tolerance(const Vehicle<V>& vehicle, const Jump<V>& jump, Scal
     return greater(vehicle.radius, vehicle.max_speed * dt) / 10 + 4 * resolution(jump.takeoff);
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Reaches the takeoff point at the jump's velocity along the ground. If the vehicle is off the line or too
 /// close to get up to speed, it first goes to a starting mark from which it can. Do not blend this wish.

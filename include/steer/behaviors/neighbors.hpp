@@ -23,7 +23,7 @@ struct Nearby {
     std::span<const Vehicle<V>> vehicles;  ///< The vehicles, in the order in which the grid was given them.
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // `Nearby` for any other entities. `Group` is a reference, unless it was a temporary such as a span.
 template <Vector V, class Group>
@@ -58,7 +58,7 @@ concept Indexed = HasVehicleAt<Group, V> ||(RangeOfEntities<const Group, V>&& re
     std::size(group);
 });
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Pairs vehicles with their grid, so that a group behavior reads only the nearby ones. Rebuild the grid
 /// whenever the vehicles have moved, and call this again if any were added or removed.
@@ -85,7 +85,7 @@ template <class Others, class V>
 concept VehiclesOf = detail::OnGrid<Others, V> || detail::HasVehicleAt<Others, V> ||
     detail::RangeOfEntities<const Others, V> || detail::ReadByCopy<Others, V>;
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 template <Vector V, Indexed<V> Group>
 decltype(auto) entity_at(const Group& group, std::size_t index) {
@@ -190,5 +190,5 @@ private:
     std::size_t own_index_ = unknown;
 };
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

@@ -34,7 +34,7 @@ struct EvadeOptions {
     T panic_distance = unlimited<T>;  ///< The wish has no opinion about a threat farther than this.
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // How far ahead in time a pursuer at `from` with that speed should aim at the target.
 template <Vector V>
@@ -82,7 +82,7 @@ V slipping_past(const Vehicle<V>& vehicle, const Vehicle<V>& threat, V fleeing) 
     return detail::rotation(away, side * angle)(away) * vehicle.max_speed;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// The point that `pursue` seeks: where the prey is expected.
 template <STEER_ENTITY(E, Vector V), EntityOf<V> Other = Vehicle<V>>

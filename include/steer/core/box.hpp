@@ -31,20 +31,20 @@ Box<V> expanded(const Box<V>& box, Scalar<V> margin) {
 
 /// The smallest box that holds both boxes.
 template <Vector V>
-Box<V> merged(const Box<V>& a, const Box<V>& b) {
+STEER_PER_ISA Box<V> merged(const Box<V>& a, const Box<V>& b) {
     return {(glm::min)(a.min, b.min), (glm::max)(a.max, b.max)};
 }
 
 /// Whether the point is inside the box or on its surface.
 template <Vector V>
-bool contains(const Box<V>& box, Given<V> point) {
+STEER_PER_ISA bool contains(const Box<V>& box, Given<V> point) {
     return glm::clamp(point, box.min, box.max) == point;
 }
 
 /// The point moved into a world that repeats: past one edge, it comes in at the opposite edge. An axis along
 /// which the world has no size does not wrap.
 template <Vector V>
-V wrapped(V point, const Box<V>& world) {
+STEER_PER_ISA V wrapped(V point, const Box<V>& world) {
     for (glm::length_t i = 0; i < V::length(); ++i) {
         const auto period = world.max[i] - world.min[i];
         if (!(period > 0) || (point[i] >= world.min[i] && point[i] < world.max[i])) continue;
@@ -65,7 +65,7 @@ V wrapped_offset(V from, Given<V> to, const Box<V>& world) {
     return offset;
 }
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 template <Vector V>
 Box<V> everywhere() {
@@ -85,5 +85,5 @@ bool boxes_overlap(const Box<V>& a, const Box<V>& b) {
            z_of(a.min) <= z_of(b.max) && z_of(b.min) <= z_of(a.max);
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <type_traits>
 
+#include <steer/core/detail/isa.hpp>
+
 namespace steer {
 
 /// A reference to a callable with the given signature, like C++26's std::function_ref.
@@ -48,7 +50,7 @@ using Work = Callback<void(std::size_t begin, std::size_t end)>;
 /// when all are done. Results do not depend on the split.
 using ParallelFor = Callback<void(std::size_t count, Work work)>;
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // Does the work on the job system, or on this thread if there is none.
 inline void run(ParallelFor parallel_for, std::size_t count, Work work) {
@@ -65,5 +67,5 @@ void for_each_index(ParallelFor parallel_for, std::size_t count, const Visit& vi
     });
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

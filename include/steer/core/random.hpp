@@ -47,7 +47,7 @@ struct Random {
     }
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The direction in which agent `self` leaves agent `other` when both are on the same spot. Swapping the two
 // gives the opposite direction.
@@ -56,5 +56,5 @@ V parting_direction(std::uint64_t self, std::uint64_t other) {
     return unit(Random{self}.direction<V>() - Random{other}.direction<V>());
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

@@ -57,21 +57,21 @@ bool is_finite(V v) {
 /// The length of v. Unlike glm::length, it is right even where the squared length would overflow or
 /// underflow.
 template <Vector V>
-inline Scalar<V> magnitude(V v) {
+STEER_PER_ISA inline Scalar<V> magnitude(V v) {
     const auto squared = detail::squared(v);
     return detail::is_well_scaled(squared) ? std::sqrt(squared) : detail::rescaled_magnitude(v);
 }
 
 /// The unit vector in the direction of v, or `fallback` if v is zero.
 template <Vector V>
-inline V unit(V v, Given<V> fallback = V(0)) {
+STEER_PER_ISA inline V unit(V v, Given<V> fallback = V(0)) {
     const auto squared = detail::squared(v);
     return detail::is_well_scaled(squared) ? v / std::sqrt(squared) : detail::rescaled_unit(v, fallback);
 }
 
 /// v, shortened to the length `limit` if it is longer.
 template <Vector V>
-V limited(V v, Scalar<V> limit) {
+STEER_PER_ISA V limited(V v, Scalar<V> limit) {
     const auto length = magnitude(v);
     return length > limit ? v / length * limit : v;
 }
@@ -115,13 +115,13 @@ V from_angle(Scalar<V> angle) {
 
 /// The angle between two vectors, in radians from 0 to pi. It is 0 if either is zero.
 template <Vector V>
-Scalar<V> angle_between(V a, Given<V> b) {
+STEER_PER_ISA Scalar<V> angle_between(V a, Given<V> b) {
     a = unit(a);
     b = unit(b, a);
     return a == V(0) ? 0 : detail::arc_tangent(magnitude(lateral(b, a)), detail::dot(a, b));
 }
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The unit vector at right angles to the unit vector `forward`, on the side where v lies. If v is parallel to
 // `forward`, it is an arbitrary side.
@@ -158,5 +158,5 @@ Rotation<V> rotation(V forward, Given<V> turn) {
     return {forward, unit(turn), sin_cos(magnitude(turn))};
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

@@ -17,7 +17,7 @@
 #include <steer/groups/crowd.hpp>
 
 namespace steer {
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The end of the line for a velocity. It is drawn from the center, with the top speed six radii long.
 template <Vector V>
@@ -36,7 +36,7 @@ std::optional<Hit<V>> drawn_cast(Sink& sink, const Sweep<V>& sweep, const std::o
     return hit;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Obstacles that draw each cast that is made at them. Give them to any behavior in place of the real ones.
 template <Vector V, ObstaclesOf<V> Set, DebugSinkOf<V> Sink>

@@ -9,7 +9,7 @@
 #include <steer/navigation/nav_mesh.hpp>
 
 namespace steer {
-namespace detail::mesh {
+namespace detail::inline STEER_ISA::mesh {
 
 // Takes an edge of an open face.
 inline DebugRole role_of(const Triangulation& mesh, Id edge) {
@@ -57,7 +57,7 @@ void draw_world(Sink& sink, const World<V>& world, const ToSink& to_sink) {
     }
 }
 
-}  // namespace detail::mesh
+}  // namespace detail::inline STEER_ISA::mesh
 
 /// Draws a mesh in the 3D world, with the points that `NavMesh::to_position` gives. The roles are those of
 /// `draw_mesh`.

@@ -46,7 +46,7 @@ struct Crash {
     std::optional<std::size_t> car{};  ///< The index in `CrashOptions::cars` of the car that was hit.
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The nearest thing to a car's body, and what hitting it would report.
 template <Vector2 V>
@@ -83,7 +83,7 @@ Clearance<V> clearance(const OrientedBox<V>& box, const OrientedBox<V>& before, 
     return least;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Moves the car by one step, and returns the first thing that it hits. On a hit the car stops at its last
 /// free pose, or slides. What is hit is not pushed. A car that starts in overlap may move any way but deeper.

@@ -3,8 +3,9 @@
 // Ray casts and swept circles or spheres, against one shape or any range of shapes, by conservative
 // advancement: van den Bergen, "Ray Casting against General Convex Objects with Application to Continuous
 // Collision Detection" (2004). Here that is Newton's method on the shape's signed distance, so one routine
-// serves every convex shape, in 2D and 3D. A polygon is cast edge by edge.
+// serves every convex shape, in 2D and 3D. A polygon is cast edge by edge, and a sphere has a closed form.
 
+#include <cmath>
 #include <concepts>
 #include <optional>
 #include <span>
@@ -29,7 +30,7 @@ concept ShapeRange = requires(const R& shapes) {
     { *std::begin(shapes) } -> ShapeOf<V>;
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The rounding error of distances to a shape with these bounds. It is taken as zero for a plane.
 template <Vector V>
@@ -74,6 +75,38 @@ std::optional<Hit<V>> cast_convex(const S& shape, const Sweep<V>& sweep) {
     return hit;
 }
 
+template <Vector V>
+std::optional<Hit<V>> cast_sphere(const Sphere<V>& sphere, const Sweep<V>& sweep) {
+    using T = Scalar<V>;
+    const V direction = unit(sweep.to - sweep.from);
+    const T reach = sphere.radius + sweep.radius;
+    const T along = detail::dot(sphere.center - sweep.from, direction);
+    const V aside = sphere.center - sweep.from - direction * along;
+    if (!(along > 0) || squared(aside) > square(reach)) return std::nullopt;
+    // This ratio cannot overflow, where the squares could.
+    const T miss = share(magnitude(aside), reach);
+    const T before_center = lesser(reach * std::sqrt((1 - miss) * (1 + miss)), along);
+    if (magnitude(aside) > reach || along - before_center > magnitude(sweep.to - sweep.from))
+        return std::nullopt;
+    const V normal = unit(-aside - direction * before_center, -direction);
+    return Hit<V>{.point = sphere.center + normal * sphere.radius,
+                  .normal = normal,
+                  .distance = along - before_center,
+                  .sphere_radius = sphere.radius};
+}
+
+// A quick test of whether a shape is farther than `reach` from a point. It is false if that takes long to
+// tell.
+template <Vector V, ShapeOf<V> S>
+bool is_out_of_reach(const S& shape, V point, Scalar<V> reach) {
+    if constexpr (std::same_as<S, Sphere<V>>) {
+        constexpr auto slack = Scalar<V>(1.001);  // for rounding
+        return squared(point - shape.center) > square(shape.radius + reach) * slack;
+    } else {
+        return false;
+    }
+}
+
 // For a sweep along `span` that starts inside a polygon: whether its hit on an edge leads back in. `out` is
 // the edge's outward normal.
 template <Vector2 V>
@@ -82,19 +115,23 @@ bool enters_again(const Hit<V>& hit, V out, V span) {
     return hit.distance != 0 && !leaves;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// The first place where the sweep runs into a convex shape, or nullopt. A sweep that starts in overlap hits
 /// at distance 0 if it heads deeper, and does not hit if it heads out.
 template <Vector V, ShapeOf<V> S>
-std::optional<Hit<V>> cast(const S& shape, const Sweep<V>& sweep) {
-    return detail::cast_convex(shape, sweep);
+STEER_PER_ISA std::optional<Hit<V>> cast(const S& shape, const Sweep<V>& sweep) {
+    if constexpr (std::same_as<S, Sphere<V>>) {
+        return detail::cast_sphere(shape, sweep);
+    } else {
+        return detail::cast_convex(shape, sweep);
+    }
 }
 
 /// The first place where the sweep runs into a polygon, or nullopt. A sweep that heads out of the polygon may
 /// still hit another part of it.
 template <Vector2 V>
-std::optional<Hit<V>> cast(const Polygon<V>& polygon, const Sweep<V>& sweep) {
+STEER_PER_ISA std::optional<Hit<V>> cast(const Polygon<V>& polygon, const Sweep<V>& sweep) {
     const V span = sweep.to - sweep.from;
     const Hit<V> start = nearest(polygon, sweep.from);
     const bool inside = start.distance <= 0;
@@ -113,24 +150,33 @@ std::optional<Hit<V>> cast(const Polygon<V>& polygon, const Sweep<V>& sweep) {
 
 /// The first place where the sweep runs into whichever shape a `Shape` holds, or nullopt.
 template <Vector V, class... Others>
-std::optional<Hit<V>> cast(const std::variant<Sphere<V>, Others...>& shape, const Sweep<V>& sweep) {
+STEER_PER_ISA std::optional<Hit<V>> cast(const std::variant<Sphere<V>, Others...>& shape,
+                                         const Sweep<V>& sweep) {
     return std::visit([&](const auto& one) { return cast(one, sweep); }, shape);
 }
 
 /// The first place where the sweep runs into any shape of a range, or nullopt.
 template <Vector V, ShapeRange<V> Shapes>
-std::optional<Hit<V>> cast(const Shapes& shapes, const Sweep<V>& sweep) {
+STEER_PER_ISA std::optional<Hit<V>> cast(const Shapes& shapes, const Sweep<V>& sweep) {
     std::optional<Hit<V>> first;
-    for (const auto& shape : shapes) detail::keep_nearer(first, cast(shape, sweep));
+    const V half = (sweep.to - sweep.from) / Scalar<V>(2);
+    const V middle = sweep.from + half;
+    const auto reach = magnitude(half) + sweep.radius + detail::resolution(middle);
+    for (const auto& shape : shapes) {
+        if (!detail::is_out_of_reach(shape, middle, reach)) detail::keep_nearer(first, cast(shape, sweep));
+    }
     return first;
 }
 
 /// The nearest surface of any shape of a range, or nullopt if none is within the distance `reach`. From
 /// inside several shapes, it is that of the shape which the point is deepest in.
 template <Vector V, ShapeRange<V> Shapes>
-std::optional<Hit<V>> nearest(const Shapes& shapes, V point, Scalar<V> reach = unlimited<Scalar<V>>) {
+STEER_PER_ISA std::optional<Hit<V>> nearest(const Shapes& shapes, V point,
+                                            Scalar<V> reach = unlimited<Scalar<V>>) {
     std::optional<Hit<V>> best;
-    for (const auto& shape : shapes) detail::keep_nearer(best, nearest(shape, point));
+    for (const auto& shape : shapes) {
+        if (!detail::is_out_of_reach(shape, point, reach)) detail::keep_nearer(best, nearest(shape, point));
+    }
     return best && best->distance <= reach ? best : std::nullopt;
 }
 

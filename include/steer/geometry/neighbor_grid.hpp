@@ -25,7 +25,7 @@ struct Neighbor {
     Scalar<V> distance = 0;  ///< The length of the offset.
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 template <class Item, class V>
 concept HasPosition = requires(const Item& item) {
@@ -36,7 +36,7 @@ template <class Item, class V>
 concept DescribedWithPosition =
     HasPosition<decltype(EntityTraits<Item>::get(std::declval<const Item&>())), V>;
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// A point, an entity, or anything else with a `position`.
 template <class Item, class V>

@@ -48,7 +48,7 @@ public:
 
     /// Adds a shape. Returns an empty handle if the shape is not finite, has a negative size, or is a plane
     /// with a zero normal or a polygon with no points.
-    ObstacleHandle add(Shape<V> shape) {
+    STEER_PER_ISA STEER_KERNEL ObstacleHandle add(Shape<V> shape) {
         if (!detail::is_valid<V>(shape)) return {};
         const ObstacleHandle handle = handles_.add();
         leaves_.push_back(index_shape(shape, handle));
@@ -73,7 +73,7 @@ public:
     }
 
     /// Removes an obstacle. The last shape takes its index. False for a stale handle.
-    bool remove(ObstacleHandle handle) {
+    STEER_PER_ISA STEER_KERNEL bool remove(ObstacleHandle handle) {
         const auto at = handles_.index_of(handle);
         if (!at) return false;
         unindex_shape(leaves_[*at], handle);
@@ -221,7 +221,7 @@ private:
 
     enum class Edit { insert, erase, set_elevations, set_layers, set_velocity };
 
-    void record(Edit edit, ObstacleHandle handle) {
+    STEER_PER_ISA void record(Edit edit, ObstacleHandle handle) {
         ++revision_;
         journal_.record(history_.value(), handle);
         history_.mix(edit, handle.slot, handle.generation);
@@ -272,7 +272,7 @@ private:
     detail::Journal<ObstacleHandle> journal_;
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 template <Vector V>
 V velocity_of(const Obstacles<V>& obstacles, ObstacleHandle handle) {
@@ -282,7 +282,7 @@ V velocity_of(const Obstacles<V>& obstacles, ObstacleHandle handle) {
 // The hit, with what the set knows of its obstacle.
 template <Vector V>
 Hit<V> labeled(const Hit<V>& hit, const Obstacles<V>& obstacles, ObstacleHandle handle) {
-    return {hit.point, hit.normal, hit.distance, handle, velocity_of(obstacles, handle)};
+    return {hit.point, hit.normal, hit.distance, handle, velocity_of(obstacles, handle), hit.sphere_radius};
 }
 
 // These queries take one shape of a set, as a search of the set gives it. They use the index of a big
@@ -317,11 +317,11 @@ void for_each_side_near(const Obstacles<V>& obstacles, const Polygon<V>& polygon
     for (std::size_t i = 0; i < polygon.points.size(); ++i) visit_side(i);
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// The first place where a ray or a swept body runs into an obstacle of the set, or nullopt.
 template <Vector V>
-std::optional<Hit<V>> cast(const Obstacles<V>& obstacles, const Given<Sweep<V>>& sweep) {
+STEER_PER_ISA std::optional<Hit<V>> cast(const Obstacles<V>& obstacles, const Given<Sweep<V>>& sweep) {
     std::optional<Hit<V>> first;
     auto reach = magnitude(sweep.to - sweep.from);
     obstacles.for_each_along(sweep, reach, [&](const Shape<V>& shape, ObstacleHandle handle) {
@@ -336,8 +336,8 @@ std::optional<Hit<V>> cast(const Obstacles<V>& obstacles, const Given<Sweep<V>>&
 /// The nearest surface of any obstacle of the set, or nullopt if none is within the distance `reach`. From
 /// inside several obstacles, it is that of the one which the point is deepest in.
 template <Vector V>
-std::optional<Hit<V>> nearest(const Obstacles<V>& obstacles, Given<V> point,
-                              Scalar<V> reach = unlimited<Scalar<V>>) {
+STEER_PER_ISA std::optional<Hit<V>> nearest(const Obstacles<V>& obstacles, Given<V> point,
+                                            Scalar<V> reach = unlimited<Scalar<V>>) {
     std::optional<Hit<V>> best;
     // A box around the point is at distance 0, however deep the point is in its shape.
     auto search_reach = detail::greater(reach, 0);

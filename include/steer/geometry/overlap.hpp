@@ -23,7 +23,7 @@ std::array<V, 4> corners(const OrientedBox<V>& box) {
             box.center + ahead - aside};
 }
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // How far the box reaches from its center along a unit direction.
 template <Vector2 V>
@@ -56,7 +56,7 @@ Hit<V> nearest_to_corners(const OrientedBox<V>& box, const S& shape) {
     return best.value_or(Hit<V>{});
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// The place on the circle that is nearest to the box. In overlap its distance is negative, and moving the
 /// box that far along the normal frees it.

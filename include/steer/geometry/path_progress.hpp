@@ -35,7 +35,7 @@ Scalar<V> path_distance(const Path<V>& path, const PathProgress<Scalar<V>>& prog
     return progress.reversed ? path.length() - (progress.distance + ahead) : progress.distance + ahead;
 }
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The caller's choice, or by default `loop` on a closed path and `once` on an open one.
 template <Vector V>
@@ -62,7 +62,7 @@ void move_progress(PathProgress<T>& progress, T distance, T length, Repeat repea
     if (repeat == Repeat::back_and_forth && laps % 2 == 1) progress.reversed = !progress.reversed;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Moves exactly `distance` along the path, past any number of points, and returns the new position. By
 /// default it loops around a closed path and stops at the end of an open one.

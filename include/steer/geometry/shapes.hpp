@@ -57,7 +57,7 @@ struct Plane {
     V normal = axis<V>(1);  ///< The direction out of the solid side, of any length but zero.
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The variant behind `Shape`, which has polygons only in 2D.
 template <Vector V>
@@ -70,7 +70,7 @@ struct ShapesOf<V> {
     using Variant = std::variant<Sphere<V>, Box<V>, OrientedBox<V>, Segment<V>, Plane<V>, Polygon<V>>;
 };
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// A std::variant of all the shapes: `Sphere`, `Box`, `OrientedBox`, `Segment`, `Plane` and, in 2D,
 /// `Polygon`.
@@ -84,20 +84,21 @@ struct Hit {
     V normal{0};  ///< The unit vector out of the obstacle there.
     /// From `cast`, how far the sweep went. From `nearest`, the distance to the surface, negative inside.
     Scalar<V> distance = 0;
-    ObstacleHandle obstacle{};  ///< The obstacle, in a query on an `Obstacles` set. Otherwise it is empty.
-    V velocity{0};              ///< The velocity of the obstacle, if it has been given one.
+    ObstacleHandle obstacle{};    ///< The obstacle, in a query on an `Obstacles` set. Otherwise it is empty.
+    V velocity{0};                ///< The velocity of the obstacle, if it has been given one.
+    Scalar<V> sphere_radius = 0;  ///< From `cast`, the radius of the obstacle if it is a sphere. Otherwise 0.
 };
 
 /// The place on the surface of the sphere that is nearest to the point. Its distance is negative inside.
 template <Vector V>
-Hit<V> nearest(const Sphere<V>& sphere, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const Sphere<V>& sphere, Given<V> point) {
     return detail::around(sphere.center, sphere.radius, point - sphere.center, axis<V>(0));
 }
 
 /// The place on the surface of the segment or capsule that is nearest to the point. Its distance is negative
 /// inside.
 template <Vector V>
-Hit<V> nearest(const Segment<V>& segment, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const Segment<V>& segment, Given<V> point) {
     const V span = segment.to - segment.from;
     const V direction = unit(span, axis<V>(0));
     const auto along = detail::share_along(segment.from, segment.to, point);
@@ -114,7 +115,7 @@ Hit<V> nearest(const Segment<V>& segment, Given<V> point) {
 /// The place on the surface of the plane that is nearest to the point. Its distance is negative behind the
 /// plane.
 template <Vector V>
-Hit<V> nearest(const Plane<V>& plane, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const Plane<V>& plane, Given<V> point) {
     const V normal = unit(plane.normal, axis<V>(1));
     const auto distance = detail::dot(point - plane.point, normal);
     return {point - normal * distance, normal, distance};
@@ -122,7 +123,7 @@ Hit<V> nearest(const Plane<V>& plane, Given<V> point) {
 
 /// The place on the surface of the box that is nearest to the point. Its distance is negative inside.
 template <Vector V>
-Hit<V> nearest(const Box<V>& box, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const Box<V>& box, Given<V> point) {
     const V surface = glm::clamp(point, box.min, box.max);
     if (surface != point) return detail::around(surface, 0, point - surface, V(0));
     // From inside, the nearest face is the one with the greatest signed distance.
@@ -142,7 +143,7 @@ Hit<V> nearest(const Box<V>& box, Given<V> point) {
 /// The place on the surface of the oriented box that is nearest to the point. Its distance is negative
 /// inside.
 template <Vector V>
-Hit<V> nearest(const OrientedBox<V>& box, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const OrientedBox<V>& box, Given<V> point) {
     const auto axes = detail::axes(box);
     V local(0);
     for (glm::length_t i = 0; const V& box_axis : axes)
@@ -155,7 +156,7 @@ Hit<V> nearest(const OrientedBox<V>& box, Given<V> point) {
 
 /// The place on the surface of the polygon that is nearest to the point. Its distance is negative inside.
 template <Vector2 V>
-Hit<V> nearest(const Polygon<V>& polygon, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const Polygon<V>& polygon, Given<V> point) {
     Hit<V> best{.distance = unlimited<Scalar<V>>};
     Segment<V> best_side;
     for (std::size_t i = 0; i < polygon.points.size(); ++i) {
@@ -175,32 +176,32 @@ Hit<V> nearest(const Polygon<V>& polygon, Given<V> point) {
 
 /// The place nearest to the point on the surface of whichever shape a `Shape` holds.
 template <Vector V, class... Others>
-Hit<V> nearest(const std::variant<Sphere<V>, Others...>& shape, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const std::variant<Sphere<V>, Others...>& shape, Given<V> point) {
     return std::visit([&](const auto& one) { return nearest(one, point); }, shape);
 }
 
 /// The box itself, so that a box serves as a shape.
 template <Vector V>
-Box<V> bounds(const Box<V>& box) {
+STEER_PER_ISA Box<V> bounds(const Box<V>& box) {
     return box;
 }
 
 /// The smallest axis-aligned box around the sphere.
 template <Vector V>
-Box<V> bounds(const Sphere<V>& sphere) {
+STEER_PER_ISA Box<V> bounds(const Sphere<V>& sphere) {
     return expanded(Box<V>{sphere.center, sphere.center}, sphere.radius);
 }
 
 /// The smallest axis-aligned box around the segment or capsule.
 template <Vector V>
-Box<V> bounds(const Segment<V>& segment) {
+STEER_PER_ISA Box<V> bounds(const Segment<V>& segment) {
     return merged(bounds(Sphere<V>{segment.from, segment.radius}),
                   bounds(Sphere<V>{segment.to, segment.radius}));
 }
 
 /// The smallest axis-aligned box around the oriented box.
 template <Vector V>
-Box<V> bounds(const OrientedBox<V>& box) {
+STEER_PER_ISA Box<V> bounds(const OrientedBox<V>& box) {
     V extent(0);
     for (glm::length_t i = 0; const V& box_axis : detail::axes(box))
         extent += glm::abs(box_axis) * box.half_size[i++];
@@ -209,7 +210,7 @@ Box<V> bounds(const OrientedBox<V>& box) {
 
 /// The smallest axis-aligned box around the polygon.
 template <Vector2 V>
-Box<V> bounds(const Polygon<V>& polygon) {
+STEER_PER_ISA Box<V> bounds(const Polygon<V>& polygon) {
     Box<V> box{V(unlimited<Scalar<V>>), V(-unlimited<Scalar<V>>)};
     for (const V& point : polygon.points) box = merged(box, {point, point});
     return box;
@@ -217,13 +218,13 @@ Box<V> bounds(const Polygon<V>& polygon) {
 
 /// An unlimited box, since a plane has no bounds.
 template <Vector V>
-Box<V> bounds(const Plane<V>& /*plane*/) {
+STEER_PER_ISA Box<V> bounds(const Plane<V>& /*plane*/) {
     return {V(-unlimited<Scalar<V>>), V(unlimited<Scalar<V>>)};
 }
 
 /// The axis-aligned box around whichever shape a `Shape` holds.
 template <Vector V, class... Others>
-Box<V> bounds(const std::variant<Sphere<V>, Others...>& shape) {
+STEER_PER_ISA Box<V> bounds(const std::variant<Sphere<V>, Others...>& shape) {
     return std::visit([](const auto& one) { return bounds(one); }, shape);
 }
 

@@ -17,6 +17,7 @@
 #include <steer/core/handle.hpp>
 #include <steer/groups/crowd_solver.hpp>
 #include <steer/groups/detail/crowd/errands.hpp>
+#include <steer/groups/detail/crowd/facing.hpp>
 #include <steer/groups/detail/crowd/order_wish.hpp>
 #include <steer/groups/detail/crowd/routing.hpp>
 #include <steer/navigation/nav_mesh.hpp>
@@ -73,9 +74,11 @@ public:
         const CrowdAgent<V> copy = agent;  // `agent` may be one of ours, which growing would free
         if (size() == agents_.capacity()) reserve(size() + size() / 8 + 8);  // doubling would waste memory
         agents_.push_back(copy);
+        routing_.note(copy);
         orders_.push_back({});
         wishes_.emplace_back();
         memories_.emplace_back();
+        snapshot_.places.push_back(~std::uint32_t{0});
         if (!errands_.errands.empty()) errands_.errands.emplace_back();
         if (routing_.is_active() || !mesh.world().is_blank()) {
             routing_.travelers.resize(size());
@@ -90,7 +93,7 @@ public:
         if (!index) return false;
         errands_.cancel(*index, orders_[*index]);
         return handles_.remove(agent, agents_, orders_, wishes_, memories_, errands_.errands,
-                               routing_.travelers);
+                               routing_.travelers, snapshot_.places);
     }
 
     /// Changes an agent's body, limits, priority or layers. It keeps its goal. Without a goal, an agent that
@@ -106,6 +109,7 @@ public:
         if (jump > before.vehicle.radius) memories_[*index].arrival = {};
         if (routing_.is_active()) routing_.travelers[*index].note_change(before, changed);
         agents_[*index] = changed;
+        routing_.note(changed);
         return true;
     }
 
@@ -240,36 +244,11 @@ public:
         orders_.reserve(count);
         wishes_.reserve(count);
         memories_.reserve(count);
+        snapshot_.places.reserve(count);
     }
 
     /// Moves all agents on by the time `dt`. The result has the same bits for any `parallel_for`.
-    void step(T dt, ParallelFor parallel_for = {}) {
-        STEER_ASSERT(dt >= 0, "dt must not be negative");
-        if (!(dt > 0)) return;
-        // 1. Turn each order into a goal (detail/crowd/errands.hpp), that into a route (routing.hpp), and
-        // that into a wish (order_wish.hpp).
-        mesh.update(obstacles);
-        const detail::CrowdLevel<V> own = level();
-        errands_.update(subjects(), orders_, memories_);
-        routing_.update(own, agents_, orders_, memories_, search_budget, dt, parallel_for);
-        detail::for_each_index(parallel_for, size(), [&](std::size_t i) { choose_wish(i, dt); });
-        if (obstacles.speed_bound() > 0) {
-            detail::for_each_index(parallel_for, size(), [&](std::size_t i) {
-                if (!orders_[i].is_holding) routing_.dodge(own, agents_[i], wishes_[i]);
-            });
-        }
-        // 2. Find the safe velocity that is nearest to each wish (detail/crowd/solve.hpp).
-        const auto slope_at = [&](std::size_t i) { return routing_.slope_at(own, agents_[i], i); };
-        snapshot_.take(agents_, wishes_, memories_, dt, parallel_for, slope_at);
-        velocities_.resize(size());
-        const auto walls = [&](std::uint32_t i, const auto& solved, T sight, auto& found) {
-            routing_.find_walls_quickly(own, i, solved, sight, found);
-        };
-        detail::solve_all<V>(snapshot_, routing_.is_active() ? walls : detail::WallSearch<V>(), memories_,
-                             velocities_, parallel_for);
-        // 3. Move by those velocities.
-        detail::for_each_index(parallel_for, size(), [&](std::size_t i) { move_agent(own, i, dt); });
-    }
+    void step(T dt, ParallelFor parallel_for = {});
 
     /// The number of agents.
     [[nodiscard]] std::size_t size() const { return agents_.size(); }
@@ -343,7 +322,7 @@ public:
         const auto walls = [&](std::uint32_t, const auto& solved, T sight, auto& found) {
             routing_.find_walls(level(), *index, solved, sight, found);
         };
-        return detail::limits_of<V>(snapshot_, walls, orders_[*index].last_index);
+        return detail::limits_of<V>(snapshot_, walls, *index);
     }
 
 private:
@@ -376,25 +355,9 @@ private:
         return {orders_[i], routing_.route_of(i) ? &routing_.travelers[i] : nullptr, errands_.target_of(i)};
     }
 
-    STEER_KERNEL void choose_wish(std::size_t i, T dt) {
-        const detail::Briefing<V> briefing = briefing_of(i);
-        const Steering<V> given = wishes_[i];
-        detail::find_wish(agents_[i], briefing, memories_[i].berth, dt, wishes_[i]);
-        if (orders_[i].has_wish) wishes_[i] = priority(given, wishes_[i]);
-        detail::guide(vehicle(i), memories_[i], briefing);
-    }
-
-    STEER_KERNEL void move_agent(const detail::CrowdLevel<V>& own, std::size_t i, T dt) {
-        CrowdAgent<V>& agent = agents_[i];
-        Vehicle<V>& vehicle = agent.vehicle;
-        const bool overflows = !is_finite(vehicle.position + velocities_[i] * dt);
-        vehicle.velocity = overflows ? V(0) : velocities_[i];
-        vehicle.position += vehicle.velocity * dt;
-        routing_.keep_on_mesh(own, agent, i);
-        detail::turn_quickly(vehicle, wishes_[i], dt);
-        detail::track_order(agent, memories_[i], briefing_of(i), dt);
-        orders_[i].last_index = static_cast<std::uint32_t>(i);
-    }
+    // These two take a range of agents.
+    void make_wishes(std::size_t begin, std::size_t end, T dt);
+    void move_agents(std::size_t begin, std::size_t end, T dt);
 
     detail::HandleTable<AgentHandle> handles_;
     std::vector<CrowdAgent<V>> agents_;  // all valid, so a step need not check them
@@ -406,6 +369,68 @@ private:
     detail::Routing<V> routing_;
     detail::Snapshot<V> snapshot_;
 };
+
+// The members that hold kernels are not inline, so that `extern template` keeps a file from compiling them.
+
+template <Vector2 V>
+void Crowd<V>::step(T dt, ParallelFor parallel_for) {
+    STEER_ASSERT(dt >= 0, "dt must not be negative");
+    if (!(dt > 0)) return;
+    // 1. Turn each order into a goal (detail/crowd/errands.hpp), and that into a route (routing.hpp).
+    mesh.update(obstacles);
+    const detail::CrowdLevel<V> own = level();
+    errands_.update(subjects(), orders_, memories_);
+    // One who stands did not heed the others in the last step.
+    routing_.update_views(own, agents_, orders_, snapshot_.bounds.has_layers);
+    routing_.update(own, agents_, orders_, memories_, search_budget, dt, parallel_for);
+    // 2. Turn that into a wish (order_wish.hpp), and sort the agents (snapshot.hpp).
+    const auto wishes = [&](std::size_t begin, std::size_t end) { make_wishes(begin, end, dt); };
+    const auto slope_at = [&](std::size_t i) { return routing_.slope_at(own, agents_[i], i); };
+    snapshot_.take({agents_, wishes_, memories_, wishes, slope_at}, dt, parallel_for);
+    // 3. Find the safe velocity that is nearest to each wish (solve.hpp).
+    velocities_.resize(size());
+    const auto walls = [&](std::uint32_t i, const auto& solved, T sight, auto& found) {
+        routing_.find_walls_quickly(own, i, solved, sight, found);
+    };
+    detail::solve_all<V>(snapshot_, routing_.is_active() ? walls : detail::WallSearch<V>(), memories_,
+                         velocities_, parallel_for);
+    // 4. Move by those velocities.
+    detail::run(parallel_for, size(),
+                [&](std::size_t begin, std::size_t end) { move_agents(begin, end, dt); });
+}
+
+template <Vector2 V>
+void Crowd<V>::make_wishes(std::size_t begin, std::size_t end, T dt) {
+    detail::dispatch<T>([&]<detail::Lanes>() {
+        for (std::size_t i = begin; i < end; ++i) {
+            detail::prefetch_ahead(i, agents_, orders_, wishes_, memories_);
+            detail::brief(agents_[i], memories_[i], briefing_of(i), dt, wishes_[i]);
+        }
+    });
+    for (std::size_t i = begin; i < end && obstacles.speed_bound() > 0; ++i) {
+        if (!orders_[i].is_holding) routing_.dodge(level(), agents_[i], wishes_[i]);
+    }
+}
+
+template <Vector2 V>
+void Crowd<V>::move_agents(std::size_t begin, std::size_t end, T dt) {
+    const auto move_one = [&](std::size_t i) {
+        detail::prefetch_ahead(i, agents_, orders_, wishes_, memories_);
+        Vehicle<V>& vehicle = agents_[i].vehicle;
+        const bool overflows = !is_finite(vehicle.position + velocities_[i] * dt);
+        vehicle.velocity = overflows ? V(0) : velocities_[i];
+        vehicle.position += vehicle.velocity * dt;
+        routing_.keep_on_mesh(level(), agents_[i], i);
+        detail::track_order(agents_[i], memories_[i], briefing_of(i), dt);
+    };
+    detail::dispatch<T>([&]<detail::Lanes L>() {
+        for (std::size_t first = begin; first < end; first += L::width) {
+            const std::size_t count = detail::lesser(end - first, L::width);
+            for (std::size_t i = first; i < first + count; ++i) move_one(i);
+            detail::turn_quickly<L, V>({&agents_[first], count}, {&wishes_[first], count}, dt);
+        }
+    });
+}
 
 }  // namespace STEER_ISA
 }  // namespace steer

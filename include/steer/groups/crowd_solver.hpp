@@ -50,24 +50,7 @@ public:
     /// if an agent or a wish was not finite, or had a negative limit. Such an agent gets zero velocity and is
     /// ignored, an agent with such a wish brakes, and the others are not harmed.
     bool solve(const CrowdSpans<V>& crowd, T dt, const Obstacles<V>& obstacles = {},
-               ParallelFor parallel_for = {}) {
-        const std::size_t count = crowd.agents.size();
-        STEER_ASSERT(dt >= 0, "dt must not be negative");
-        STEER_ASSERT(crowd.wishes.size() == count && crowd.memories.size() == count &&
-                         crowd.velocities.size() == count,
-                     "the spans of crowd must have one length");
-        const bool all_valid = is_valid(crowd);
-        const auto [agents, wishes, memories, velocities] = all_valid ? crowd : repaired(crowd);
-        if (dt > 0) {
-            snapshot_.take(agents, wishes, memories, dt, parallel_for);
-            const ShapeWalls walls{obstacles};
-            detail::solve_all<V>(snapshot_, obstacles.shapes().empty() ? detail::WallSearch<V>() : walls,
-                                 memories, velocities, parallel_for);
-        } else {
-            for (std::size_t i = 0; i < count; ++i) velocities[i] = agents[i].vehicle.velocity;
-        }
-        return all_valid;
-    }
+               ParallelFor parallel_for = {});
 
     /// Solves and moves a range of your own entities, as `advance` would if they could overlap. `wish_of` and
     /// `memory_of` take an entity, or are pointers to its members. The result is that of `solve`.
@@ -165,6 +148,28 @@ private:
     std::vector<CrowdAgent<V>> agents_;  // these two are used only by `repaired`
     std::vector<Steering<V>> wishes_;
 };
+
+// It is not inline, so that `extern template` keeps a file from compiling the kernels.
+template <Vector2 V>
+bool CrowdSolver<V>::solve(const CrowdSpans<V>& crowd, T dt, const Obstacles<V>& obstacles,
+                           ParallelFor parallel_for) {
+    const std::size_t count = crowd.agents.size();
+    STEER_ASSERT(dt >= 0, "dt must not be negative");
+    STEER_ASSERT(
+        crowd.wishes.size() == count && crowd.memories.size() == count && crowd.velocities.size() == count,
+        "the spans of crowd must have one length");
+    const bool all_valid = is_valid(crowd);
+    const auto [agents, wishes, memories, velocities] = all_valid ? crowd : repaired(crowd);
+    if (dt > 0) {
+        snapshot_.take({agents, wishes, memories}, dt, parallel_for);
+        const ShapeWalls walls{obstacles};
+        detail::solve_all<V>(snapshot_, obstacles.shapes().empty() ? detail::WallSearch<V>() : walls,
+                             memories, velocities, parallel_for);
+    } else {
+        for (std::size_t i = 0; i < count; ++i) velocities[i] = agents[i].vehicle.velocity;
+    }
+    return all_valid;
+}
 
 }  // namespace STEER_ISA
 }  // namespace steer

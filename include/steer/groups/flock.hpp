@@ -3,8 +3,8 @@
 // A flock of boids (Reynolds, "Flocks, Herds, and Schools: A Distributed Behavioral Model", 1987).
 //
 // A step sorts the boids into a grid, and then steers and moves them in blocks, one boid in each SIMD lane.
-// detail/flock/rules.hpp has the three rules, and detail/flock/guidance.hpp the leader and the obstacles.
-// detail/flock/reactions.hpp adds what other flocks cause.
+// In detail/flock/, flight.hpp has that kernel, rules.hpp the three rules, guidance.hpp the leader and the
+// obstacles, and reactions.hpp what other flocks cause.
 // Among obstacles, a first pass finds detours to the leader, and a last pass collides each boid with them.
 
 #include <cstddef>
@@ -19,9 +19,9 @@
 #include <steer/core/callback.hpp>
 #include <steer/core/handle.hpp>
 #include <steer/groups/detail/flock/detours.hpp>
+#include <steer/groups/detail/flock/flight.hpp>
 #include <steer/groups/detail/flock/guidance.hpp>
 #include <steer/groups/detail/flock/reactions.hpp>
-#include <steer/groups/detail/flock/rules.hpp>
 #include <steer/groups/flock_rules.hpp>
 
 namespace steer {
@@ -99,27 +99,13 @@ public:
     /// For the next step, the boids keep apart from another flock's, as they do from each other. Call it on
     /// both flocks before either steps.
     void keep_apart(const Flock& other, const ReactionOptions<T>& reaction = {},
-                    ParallelFor parallel_for = {}) {
-        const detail::Shunning<V> rule{detail::FlockSettings<V>(options).response_time};
-        const T gain = options.separation * detail::separation_gain<T>;
-        if (reaction.range) return react(other, reaction, rule, gain, parallel_for);
-        reactions_.add(separation_party(), other.separation_party(), options.wrap, rule,
-                       gain * reaction.weight, parallel_for);
-    }
+                    ParallelFor parallel_for = {});
 
     /// For the next step, the boids flee from another flock's, and the more so the nearer those are.
-    void flee(const Flock& other, const ReactionOptions<T>& reaction = {}, ParallelFor parallel_for = {}) {
-        react(other, reaction, detail::Shunning<V>{detail::FlockSettings<V>(options).response_time}, 1,
-              parallel_for);
-    }
+    void flee(const Flock& other, const ReactionOptions<T>& reaction = {}, ParallelFor parallel_for = {});
 
     /// For the next step, each boid chases the nearest of another flock's that is in range.
-    void chase(const Flock& other, const ReactionOptions<T>& reaction = {}, ParallelFor parallel_for = {}) {
-        const T closing_speed = options.max_speed + other.options.max_speed;
-        constexpr T gain = 4;  // top speeds, which outweigh cruising and the three rules
-        react(other, reaction, detail::Chasing<V>{closing_speed > 0 ? 1 / closing_speed : 0}, gain,
-              parallel_for);
-    }
+    void chase(const Flock& other, const ReactionOptions<T>& reaction = {}, ParallelFor parallel_for = {});
 
     /// Makes room for this many boids, so that `add` does not allocate.
     void reserve(std::size_t count) {
@@ -161,7 +147,7 @@ public:
                 .max_force = options.max_force * factors.speed,
                 .mass = options.mass,
                 .radius = options.radius * factors.size,
-                .response_time = detail::FlockSettings<V>(options).response_time,
+                .response_time = detail::response_time_of(options),
                 .facing = unit(velocities_[index], axis<V>(0))};
     }
 
@@ -193,19 +179,7 @@ public:
     [[nodiscard]] std::span<const BoidContact<V>> contacts() const { return contacts_; }
 
 private:
-    using L = detail::Lanes<T>;
-    using Vectors = detail::VectorLanes<V>;
-    using Block = typename detail::CellIndex<V>::Block;
-
-    // Corrects a boid's desired velocity for the obstacles.
-    using Avoid = Callback<V(std::size_t index, V desired)>;
-
-    // What steers a boid besides the three rules. Each overrules those before it, and any may be empty.
-    struct Overrides {
-        Wish follow;
-        Wish own;
-        Avoid avoid;
-    };
+    using Avoid = typename detail::Overrides<V>::Avoid;
 
     [[nodiscard]] T flock_radius() const {
         return detail::flock_radius<V>(size(), detail::FlockSettings<V>(options).separation_radius);
@@ -215,12 +189,11 @@ private:
         return {positions_, velocities_, detail::FlockSettings<V>(options).separation_radius / 2, scales_};
     }
 
-    template <detail::ReactionRule<V> Rule>
-    void react(const Flock& other, const ReactionOptions<T>& reaction, const Rule& rule, T gain,
-               ParallelFor parallel_for) {
-        const T range = reaction.range.value_or(2 * detail::FlockSettings<V>(options).neighbor_radius);
-        reactions_.add({positions_, velocities_, range}, {other.positions_, other.velocities_}, options.wrap,
-                       rule, gain * reaction.weight, parallel_for);
+    // The boids with a reach of their own, or with none.
+    [[nodiscard]] detail::Party<V> party(T reach = 0) const { return {positions_, velocities_, reach}; }
+
+    [[nodiscard]] T range_of(const ReactionOptions<T>& reaction) const {
+        return reaction.range.value_or(2 * detail::neighbor_radius_of(options));
     }
 
     // Forgets the last step's contacts, and returns whether any time passes.
@@ -246,35 +219,20 @@ private:
     }
 
     // The part of a step that is the same with and without obstacles. `avoid` may be empty.
-    void steer_and_move(T dt, Wish wish, Avoid avoid, ParallelFor parallel_for) {
-        const T extent = flock_radius();
-        const auto follow = [&](std::size_t index, const Vehicle<V>& boid) {
-            const Steering<V> direct{detail::following_velocity(boid, *leader, extent), 1};
-            const Steering<V> detour = detours_.wish(index, boid, leader->position, extent);
-            return detour.strength > 0 ? priority(detour, direct) : direct;
-        };
-        const Overrides overrides{has_leader() ? Wish(follow) : Wish(), wish, avoid};
+    void steer_and_move(T dt, Wish wish, Avoid avoid, ParallelFor parallel_for);
 
-        const detail::FlockSettings<V> settings(options);
-        sort_into_cells(settings, parallel_for);
-        const detail::FlockRules<V> rules(options, sorted_);
-        detail::run(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
-            sorted_.cells.for_each_block(begin, end, L::width, [&](const Block& block) {
-                step_block(block, rules, settings, dt, overrides);
-            });
-        });
-        reactions_.pushes.clear();
-    }
+    // One entry for each boid, so that threads share nothing.
+    STEER_KERNEL void make_room_for_contacts() { contacts_.resize(size()); }
 
     // Sweeps each boid from where it began the step to where it is now, and records the contacts.
     template <ObstaclesOf<V> Set>
     void collide_all(const Set& obstacles, ParallelFor parallel_for) {
-        contacts_.resize(size());  // One entry for each boid, so that threads share nothing.
+        make_room_for_contacts();
         detail::run(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end; ++i) {
                 const std::size_t index = sorted_.cells.order()[i];
                 Vehicle<V> boid = vehicle(index);
-                const V from = sorted_.boids[i].position;
+                const V from = sorted_.positions.get(i);
                 const detail::KnownClearance<V, Set> known{obstacles, from, clearances_[index]};
                 auto contact = collide(boid, from, known);
                 // A boid that wraps around may land in an obstacle on the other side.
@@ -295,112 +253,6 @@ private:
         for (V& position : positions_) position = wrapped(position, *options.wrap);
     }
 
-    // Builds the grid, and the sorted copy of the boids that the rules read.
-    void sort_into_cells(const detail::FlockSettings<V>& settings, ParallelFor parallel_for) {
-        wrap_positions();
-        const auto position_at = [&](std::size_t i) { return positions_[i]; };
-        const T reach = detail::greater(settings.neighbor_radius,
-                                        settings.separation_radius * detail::largest_size<T>(scales_));
-        sorted_.cells.build(size(), position_at, static_cast<double>(reach), options.wrap, parallel_for);
-        sorted_.boids.resize(size());
-        sorted_.sizes.clear();
-        for (std::size_t i = 0; i < scales_.size(); ++i)
-            sorted_.sizes.push_back(scales_[sorted_.cells.order()[i]].size);
-        detail::run(parallel_for, size(),
-                    [&](std::size_t begin, std::size_t end) { copy_sorted(begin, end, settings); });
-    }
-
-    STEER_KERNEL void copy_sorted(std::size_t begin, std::size_t end,
-                                  const detail::FlockSettings<V>& settings) {
-        const auto order = sorted_.cells.order();
-        for (std::size_t i = begin; i < end; ++i) {
-            const V position = positions_[order[i]];
-            // The clamp keeps the sums of pulls finite, or a boid far astray would turn to NaN.
-            constexpr T max_pull = T(1e30);
-            const V cohesion = glm::clamp(position * settings.cohesion_gain, -max_pull, max_pull);
-            sorted_.boids[i] = {position, cohesion + velocities_[order[i]] * options.alignment};
-        }
-    }
-
-    // Steers and moves the boids of one block.
-    STEER_KERNEL void step_block(const Block& block, const detail::FlockRules<V>& rules,
-                                 const detail::FlockSettings<V>& settings, T dt, const Overrides& overrides) {
-        const auto indices = sorted_.cells.order().subspan(block.begin, block.size);
-        // The next block's boids are scattered in memory, so start loading them now.
-        const std::size_t next_begin = block.begin + block.size;
-        const std::size_t next_end = detail::lesser(next_begin + L::width, size());
-        for (std::size_t i = next_begin; i < next_end; ++i) {
-            detail::prefetch(positions_[sorted_.cells.order()[i]].x);
-            detail::prefetch(velocities_[sorted_.cells.order()[i]].x);
-        }
-        detail::VectorPerLane<V> velocities;
-        for (std::size_t lane = 0; lane < block.size; ++lane)
-            velocities.set(lane, velocities_[indices[lane]]);
-        const L speed = speed_scales(indices);
-        const L max_speed = speed * options.max_speed;
-        Vectors from_rules = rules.velocity_change(block, velocities);
-        if (!reactions_.pushes.empty()) from_rules = from_rules + pushes(indices) * max_speed;
-
-        // The boid prefers to cruise straight on, unless the leader or its own wish says otherwise.
-        const Vectors velocity = velocities.load();
-        Vectors preferred = velocity * (speed * settings.cruise_speed / magnitude(velocity));
-        if (overrides.follow) preferred = blend_wishes(preferred, indices, overrides.follow);
-        if (overrides.own) preferred = blend_wishes(preferred, indices, overrides.own);
-        Vectors desired = limited(preferred + from_rules, max_speed);
-        if (overrides.avoid) desired = apply_avoidance(desired, indices, overrides.avoid);
-
-        // Accelerate within the limits and move, as `force` and `advance` do for one vehicle.
-        const Vectors change =
-            (desired - velocity) * L::all(dt / detail::greater(settings.response_time, dt));
-        const Vectors next = velocity + limited(change, speed * (options.max_force / options.mass * dt));
-        velocities.store(limited(next, max_speed));
-        for (std::size_t lane = 0; lane < block.size; ++lane) {
-            velocities_[indices[lane]] = velocities.get(lane);
-            positions_[indices[lane]] =
-                sorted_.boids[block.begin + lane].position + velocities.get(lane) * dt;
-        }
-    }
-
-    [[nodiscard]] L speed_scales(std::span<const std::uint32_t> indices) const {
-        if (scales_.empty()) return L::all(1);
-        detail::PerLane<T> factors{};
-        for (std::size_t lane = 0; lane < indices.size(); ++lane)
-            factors[lane] = scales_[indices[lane]].speed;
-        return L::load(factors.data());
-    }
-
-    [[nodiscard]] Vectors pushes(std::span<const std::uint32_t> indices) const {
-        detail::VectorPerLane<V> gathered;
-        for (std::size_t lane = 0; lane < indices.size(); ++lane)
-            gathered.set(lane, reactions_.pushes[indices[lane]]);
-        return gathered.load();
-    }
-
-    // Blends each lane from `fallback` toward its boid's wish, by the strength of the wish.
-    [[nodiscard]] Vectors blend_wishes(const Vectors& fallback, std::span<const std::uint32_t> indices,
-                                       Wish wish) const {
-        detail::VectorPerLane<V> velocities;
-        detail::PerLane<T> strengths{};
-        for (std::size_t lane = 0; lane < indices.size(); ++lane) {
-            const Steering<V> own = wish(indices[lane], vehicle(indices[lane]));
-            if (!is_finite(own.velocity) || !is_finite(own.strength)) continue;
-            // A wish beyond the top speed can outweigh the rules, but only by so much, and cannot overflow.
-            velocities.set(lane, limited(own.velocity, 4 * options.max_speed * scale(indices[lane]).speed));
-            strengths[lane] = detail::clamped(own.strength, 0, 1);
-        }
-        return fallback + (velocities.load() - fallback) * L::load(strengths.data());
-    }
-
-    // Runs the scalar obstacle avoidance on each lane.
-    [[nodiscard]] Vectors apply_avoidance(const Vectors& desired, std::span<const std::uint32_t> indices,
-                                          Avoid avoid) const {
-        detail::VectorPerLane<V> velocities;
-        velocities.store(desired);
-        for (std::size_t lane = 0; lane < indices.size(); ++lane)
-            velocities.set(lane, avoid(indices[lane], velocities.get(lane)));
-        return velocities.load();
-    }
-
     detail::HandleTable<BoidHandle> handles_;
     std::vector<V> positions_;
     std::vector<V> velocities_;
@@ -411,6 +263,57 @@ private:
     std::vector<T> clearances_;  // for each boid, a distance that was free of obstacles as the step began
     std::vector<BoidContact<V>> contacts_;
 };
+
+// The members that hold kernels are not inline, so that `extern template` keeps a file from compiling them.
+
+template <Vector V>
+void Flock<V>::keep_apart(const Flock& other, const ReactionOptions<T>& reaction, ParallelFor parallel_for) {
+    const T gain = options.separation * detail::separation_gain<T>;
+    reactions_.template add<detail::Shunning>(reaction.range ? party(*reaction.range) : separation_party(),
+                                              reaction.range ? other.party() : other.separation_party(),
+                                              options.wrap, detail::response_time_of(options),
+                                              gain * reaction.weight, parallel_for);
+}
+
+template <Vector V>
+void Flock<V>::flee(const Flock& other, const ReactionOptions<T>& reaction, ParallelFor parallel_for) {
+    reactions_.template add<detail::Shunning>(party(range_of(reaction)), other.party(), options.wrap,
+                                              detail::response_time_of(options), reaction.weight,
+                                              parallel_for);
+}
+
+template <Vector V>
+void Flock<V>::chase(const Flock& other, const ReactionOptions<T>& reaction, ParallelFor parallel_for) {
+    const T closing_speed = options.max_speed + other.options.max_speed;
+    constexpr T gain = 4;  // top speeds, which outweigh cruising and the three rules
+    reactions_.template add<detail::Chasing>(party(range_of(reaction)), other.party(), options.wrap,
+                                             closing_speed > 0 ? 1 / closing_speed : 0,
+                                             gain * reaction.weight, parallel_for);
+}
+
+template <Vector V>
+void Flock<V>::steer_and_move(T dt, Wish wish, Avoid avoid, ParallelFor parallel_for) {
+    const T extent = flock_radius();
+    const auto follow = [&](std::size_t index) {
+        const Vehicle<V> boid = vehicle(index);
+        const Steering<V> direct{detail::following_velocity(boid, *leader, extent), 1};
+        const Steering<V> detour = detours_.wish(index, boid, leader->position, extent);
+        return detour.strength > 0 ? priority(detour, direct) : direct;
+    };
+    const auto own = [&](std::size_t index) { return wish(index, vehicle(index)); };
+    detail::Overrides<V> overrides{.avoid = avoid};
+    if (has_leader()) overrides.follow = follow;
+    if (wish) overrides.own = own;
+
+    wrap_positions();
+    const detail::Boids<V> boids{positions_, velocities_, scales_, reactions_.pushes};
+    const detail::FlockSettings<V> settings(options);
+    sorted_.sort(boids, settings, parallel_for);
+    detail::run(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
+        detail::Flight<V>(boids, sorted_, settings, overrides, dt).step(begin, end);
+    });
+    reactions_.pushes.clear();
+}
 
 }  // namespace STEER_ISA
 }  // namespace steer

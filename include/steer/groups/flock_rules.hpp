@@ -78,7 +78,7 @@ struct ReactionOptions {
     T weight = 1;
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 template <Real T>
 T largest_size(std::span<const BoidScale<T>> scales) {
@@ -87,5 +87,5 @@ T largest_size(std::span<const BoidScale<T>> scales) {
     return largest;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

@@ -45,14 +45,14 @@ struct FormationOptions {
 
 #pragma pop_macro("slots")
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 template <Vector2 V>
 bool has_room_for(const FormationOptions<V>& options, std::size_t member_count) {
     return options.own_slots().empty() || member_count <= options.own_slots().size();
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Slots that move with an anchor, and which member has which. Members are known by their index in the span
 /// that you pass, which must list the same members until the next `arrange`.

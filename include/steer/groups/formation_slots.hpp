@@ -19,7 +19,7 @@ enum class FormationShape {
     ring,    ///< Evenly around a circle.
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // These give slot `index` of `count`, with neighbors 1 apart. Both are whole numbers.
 
@@ -55,7 +55,7 @@ V shape_slot(FormationShape shape, Scalar<V> index, Scalar<V> count) {
     return grid_slot<V>(index, count, std::ceil(std::sqrt(count)));
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// The offsets of `count` slots from their own center, with x ahead and y to the left. `spacing` is the
 /// distance between neighbors.

@@ -17,7 +17,7 @@ struct HalfPlane {
     Scalar<V> limit;  ///< The highest speed along the normal. A negative one demands moving the other way.
 };
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The velocity nearest to the target that is within `radius` of `center` and in every half-plane, if any is.
 template <Vector2 V>
@@ -29,5 +29,5 @@ std::optional<V> nearest_allowed(V target, V center, Scalar<V> radius, std::span
     });
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

@@ -1,19 +1,16 @@
 #pragma once
 
-// Flow fields by the fast marching method (Sethian, 1996). Costs spread from the goals as a wave front does,
-// and not in eight directions, so the flow crosses open ground at any angle and bends where the cost changes.
+// Flow fields: the way from every cell of a grid to a goal. detail/grid/wave_front.hpp works out the costs.
 
 #include <cmath>
 #include <initializer_list>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include <glm/common.hpp>
 
-#include <steer/core/detail/reset_on_move.hpp>
 #include <steer/core/vector.hpp>
-#include <steer/navigation/detail/frontier.hpp>
+#include <steer/navigation/detail/grid/wave_front.hpp>
 #include <steer/navigation/route_status.hpp>
 #include <steer/navigation/tile_grid.hpp>
 
@@ -27,7 +24,7 @@ struct FlowFieldOptions {
 };
 
 /// The way from every cell of a grid to its cheapest goal, for any number of units to share. Points are in
-/// cells. The field is a snapshot: build it again after the grid changes, which allocates only to grow.
+/// cells. The field is a snapshot: `update` it after the grid changes. It allocates only to grow.
 class FlowField {
 public:
     /// Builds the field for several goals. Goals where the unit does not fit are left out, and with none left
@@ -39,21 +36,8 @@ public:
         for (const Cell goal : goals) {
             if (!grid.contains(goal)) return RouteStatus::invalid;
         }
-        width_ = grid.width();
-        height_ = grid.height();
-        unit_size_ = options.size;
-        flows_.assign(grid.cell_count(), {});
-        frontier_.restart(grid.cell_count());
-        for (const Cell goal : goals) {
-            if (grid.is_open(goal, unit_size_)) frontier_.reach(index(goal), index(goal), 0, 0);
-        }
-        RouteStatus status = RouteStatus::unreachable;
-        for (Id node = frontier_.pop(); node != detail::Frontier::none; node = frontier_.pop()) {
-            for (const Cell side : {Cell(1, 0), Cell(0, 1), Cell(-1, 0), Cell(0, -1)})
-                update_cell(grid, grid.cell_at(node) - side, side);
-            status = RouteStatus::found;
-        }
-        return status;
+        front_.build(grid, goals, options.size);
+        return status();
     }
 
     /// Builds the field for one goal.
@@ -61,37 +45,39 @@ public:
         return build(grid, std::span(&goal, 1), options);
     }
 
+    /// Catches up with the grid's changes, for the same goals and size. The work follows the cells whose way
+    /// changes, and the costs are then within 0.2% of a new `build`'s. A grid of another size is `invalid`,
+    /// and leaves the field as it was.
+    RouteStatus update(const TileGrid& grid) {
+        if (!front_.fits(grid)) return RouteStatus::invalid;
+        front_.update(grid);
+        return status();
+    }
+
     /// The width in cells of the unit that the field was built for.
-    [[nodiscard]] int unit_size() const { return unit_size_; }
+    [[nodiscard]] int unit_size() const { return front_.unit_size(); }
 
     /// Whether a goal can be reached from the cell.
-    [[nodiscard]] bool reaches(Cell cell) const {
-        return cell.x >= 0 && cell.y >= 0 && cell.x < width_ && cell.y < height_ &&
-               frontier_.is_closed(index(cell));
-    }
+    [[nodiscard]] bool reaches(Cell cell) const { return front_.reaches(cell); }
 
     /// An estimate of the cost from the cell to its goal, and unlimited where there is no way.
-    [[nodiscard]] double cost(Cell cell) const {
-        return reaches(cell) ? frontier_.cost(index(cell)) : unlimited<double>;
-    }
+    [[nodiscard]] double cost(Cell cell) const { return front_.cost(cell); }
 
     /// An estimate of that way's length in cells, and unlimited where there is no way.
     [[nodiscard]] float length(Cell cell) const {
         if (!reaches(cell)) return unlimited<float>;
-        return flows_[index(cell)].length;
+        return front_.flow(cell).length;
     }
 
     /// The goal that the way from the cell leads to, if there is one. Near the divide between two goals, a
     /// unit may end at the other.
     [[nodiscard]] std::optional<Cell> goal(Cell cell) const {
-        if (!reaches(cell)) return {};
-        const auto id = static_cast<int>(frontier_.parent(index(cell)));
-        return Cell(id % width_, id / width_);
+        return reaches(cell) ? std::optional(front_.goal(cell)) : std::nullopt;
     }
 
     /// Where a unit on the cell has its center: in the middle, or for an even size on the far corner.
     [[nodiscard]] glm::dvec2 center(Cell cell) const {
-        return glm::dvec2(cell) + (unit_size_ % 2 == 0 ? 1 : 0.5);
+        return glm::dvec2(cell) + (unit_size() % 2 == 0 ? 1 : 0.5);
     }
 
     /// The cell whose `center` is nearest. A point that is far off the grid, or not finite, gives some cell
@@ -129,50 +115,10 @@ public:
     }
 
 private:
-    using Id = detail::Frontier::Id;
-
-    struct Flow {
-        glm::vec2 direction{0};  // unit
-        float length = 0;        // to the goal, in cells
-    };
-
-    [[nodiscard]] Id index(Cell cell) const { return static_cast<Id>(cell.y * width_ + cell.x); }
-    [[nodiscard]] glm::dvec2 flow(Cell cell) const { return glm::dvec2(flows_[index(cell)].direction); }
-
-    // The upwind update of fast marching, for a cell whose neighbor on one side has just got its final cost.
-    // The way leads straight to that neighbor, or between it and a finished neighbor at right angles, which
-    // is the flank.
-    void update_cell(const TileGrid& grid, Cell cell, Cell side) {
-        if (reaches(cell) || !grid.is_open(cell, unit_size_)) return;
-        const auto cell_cost = static_cast<double>(grid.cost(cell));
-        const double side_cost = cost(cell + side);
-
-        Cell flank = side;  // stays so if there is no flank
-        double lead = -1;   // how much sooner the front came to the flank
-        for (const Cell across : {Cell(side.y, side.x), Cell(-side.y, -side.x)}) {
-            const double sooner = side_cost - cost(cell + across);
-            if (sooner > lead && sooner < cell_cost && grid.is_open(cell + side + across, unit_size_)) {
-                flank = across;
-                lead = sooner;
-            }
-        }
-        // The eikonal equation: the slopes toward the two neighbors, in units of the cell's cost, make a unit
-        // vector.
-        const double gap = lead / cell_cost;
-        const double slope = flank == side ? 1 : (std::sqrt(2 - gap * gap) - gap) / 2;
-        const double flank_slope = flank == side ? 0 : slope + gap;
-        const double total = side_cost + slope * cell_cost;
-        if (!frontier_.improves(index(cell), total)) return;
-
-        const Cell steepest = cell + flank;
-        frontier_.reach(index(cell), frontier_.parent(index(steepest)), total, 0);
-        // The length is carried along the flow: it grows by 1 for each cell of travel.
-        const double way = (1 + slope * static_cast<double>(length(cell + side)) +
-                            flank_slope * static_cast<double>(length(steepest))) /
-                           (slope + flank_slope);
-        flows_[index(cell)] = {glm::vec2(glm::dvec2(side) * slope + glm::dvec2(flank) * flank_slope),
-                               static_cast<float>(way)};
+    [[nodiscard]] RouteStatus status() const {
+        return front_.has_open_goal() ? RouteStatus::found : RouteStatus::unreachable;
     }
+    [[nodiscard]] glm::dvec2 flow(Cell cell) const { return glm::dvec2(front_.flow(cell).direction); }
 
     // Bilinear interpolation over the four cells around a point. A wall pushes the flow away, a goal draws it
     // to its center, and a flow that opposes the cell's own is left out.
@@ -195,11 +141,7 @@ private:
         return sum;
     }
 
-    detail::ResetOnMove<int> width_;
-    detail::ResetOnMove<int> height_;
-    detail::ResetOnMove<int, 1> unit_size_;
-    detail::Frontier frontier_;  // keeps each cell's cost, and its goal as its parent
-    std::vector<Flow> flows_;    // by cell
+    detail::WaveFront front_;
 };
 
 }  // namespace steer

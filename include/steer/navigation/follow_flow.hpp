@@ -13,7 +13,7 @@
 
 namespace steer {
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // The nearest cell that the field's unit fits on, if there is one within the unit's width.
 inline std::optional<Cell> nearest_fit(const TileGrid& grid, const FlowField& field, glm::dvec2 point) {
@@ -30,7 +30,7 @@ inline std::optional<Cell> nearest_fit(const TileGrid& grid, const FlowField& fi
     return best;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// The wish, changed so that the body closes on no blocked cell faster than it can brake. The body slides
 /// along walls and rounds their corners, and may overlap them by 1% of its radius. Apply it last, after any

@@ -1,12 +1,13 @@
 #pragma once
 
 // Routes on a tile grid: jump point search (Harabor and Grastien, 2011) where every cost is 1, plain A* where
-// costs differ, and Lazy Theta* (Nash, Koenig and Tovey, 2010) for routes at any angle.
+// costs differ, and A* on a visibility graph for routes at any angle.
 
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include <glm/common.hpp>
@@ -47,15 +48,15 @@ public:
         });
     }
 
-    /// Finds a route in straight lines at any angle, as the corners where it turns: from the corner (x, y) of
-    /// the start cell to that of the goal. It is close to the shortest, may graze walls, and takes no account
-    /// of costs.
+    /// Finds the shortest route in straight lines at any angle, as the corners where it turns: from the
+    /// corner (x, y) of the start cell to that of the goal. It may graze walls, and takes no account of
+    /// costs.
     RouteStatus find_any_angle(const TileGrid& grid, Cell start, Cell goal,
                                const GridSearchOptions& options = {}) {
         return run(grid, start, goal, options.size, [&](const auto& rows, const auto& columns) {
-            if (!detail::LazyThetaStar(grid, rows, columns, start, goal).search(frontier_, route_))
-                return false;
-            if (start == goal) route_.pop_back();
+            using Search = detail::AnyAngleSearch<std::remove_cvref_t<decltype(rows)>>;
+            const Search search{rows, columns, {grid.width(), grid.height()}, goal, frontier_, cones_};
+            if (!search.run(start, route_)) return false;
             cost_ = 0;
             for (std::size_t i = 1; i < route_.size(); ++i)
                 cost_ += detail::straight_length(route_[i - 1], route_[i]);
@@ -145,6 +146,7 @@ private:
     }
 
     detail::Frontier frontier_;
+    std::vector<detail::Cone> cones_;
     std::vector<Cell> route_;
     double cost_ = 0;  // of the route, if there is one
 };

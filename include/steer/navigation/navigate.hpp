@@ -49,7 +49,7 @@ bool move_along(V& position, Given<std::span<const V>> points, std::size_t& next
     return true;
 }
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 template <Vector V, PlannerOf<V> Planner>
 Steering<V> navigate_at(const Vehicle<V>& unit, Scalar<V> elevation, const Planner& planner, Route<V>& route,
@@ -92,7 +92,7 @@ TravelStatus travel_at(Vehicle<V>& mover, Scalar<V> elevation, const Planner& pl
     return route.status;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// The wish that follows the route and comes to rest on its goal. It plans again if the route is blocked or
 /// the unit is pushed off it, and keeps `route.status` up to date. With nowhere to go, or at a link, the wish

@@ -17,14 +17,14 @@
 
 namespace steer {
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 struct PlannerMemory {
     GraphMemory graph{};
     mesh::RouteFinder finder{};
 };
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Working memory for planning. Keep one for each thread and use it again: it allocates only to grow.
 struct RouteSearch : detail::PlannerMemory {};

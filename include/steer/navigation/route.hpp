@@ -55,7 +55,7 @@ Scalar<V> length_left(const Route<V>& route, Given<V> position) {
     return length;
 }
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // A game may have set the points by hand, and then there is nothing more to know of them.
 template <Vector V>
@@ -159,7 +159,7 @@ Progress<V> progress_of(const Route<V>& route, V position, Delay delay) {
     return progress;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Sends the unit to a point, in place of any earlier order, and plans its route at once. Returns `moving` or
 /// `unreachable`. A goal that is not finite is unreachable.

@@ -21,7 +21,7 @@ struct Terrain {
 template <class Height>
 Terrain(Ground, Height) -> Terrain<Height>;
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 template <class Height, class V>
 concept HeightOf = std::invocable<const Height&, Flat<V>>;
@@ -32,7 +32,7 @@ void stand_on(Vehicle<V>& body, const Vehicle<Flat<V>>& flat, const Terrain<Heig
     body = from_ground(flat, terrain.ground, static_cast<Scalar<V>>(terrain.height(flat.position)));
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 
 /// Sends a unit on terrain to a point, as the 2D `order` does. The goal's height does not matter.
 template <STEER_ENTITY(E, Vector3 V), detail::HeightOf<V> Height = Second>

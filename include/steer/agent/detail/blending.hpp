@@ -15,7 +15,7 @@ namespace steer {
 template <Vector V>
 struct Weighted;
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // A running weighted mean. The first value is kept exactly, so blending one wish changes nothing.
 template <Vector V>
@@ -54,13 +54,13 @@ struct Mix {
         if (velocity_share > 0)
             clear_way = velocity.weight > 0 ? shorter(clear_way, wish.clear_way) : wish.clear_way;
         velocity.add(wish.velocity, velocity_share);
-        facing.add(unit(wish.facing), facing_share);
+        if (facing_share > 0) facing.add(unit(wish.facing), facing_share);
         if (velocity_share > 0 && wish.stop && (!stop || squared(*wish.stop) < squared(*stop)))
             stop = wish.stop;
     }
 
     [[nodiscard]] Steering<V> wish(Scalar<V> strength, Scalar<V> facing_strength) const {
-        const V direction = unit(facing.value);
+        const V direction = facing.weight > 0 ? unit(facing.value) : V(0);
         return {velocity.value, strength, direction, direction == V(0) ? 0 : facing_strength,
                 stop,           clear_way};
     }
@@ -115,6 +115,7 @@ template <Vector V>
 class PriorityBlend {
 public:
     void add(const Steering<V>& wish) {
+        if (wish.strength <= 0 && wish.facing_strength <= 0) return;
         if (wish.clear_way != V(0) && wish.strength > 0) {
             clear_way_ = without_ ? shorter(clear_way_, wish.clear_way) : wish.clear_way;
             if (!without_) without_ = all_;
@@ -167,5 +168,5 @@ concept EntryOf = requires(Blend blend, Entry entry) {
     blend.add(entry);
 };
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

@@ -10,7 +10,7 @@
 #include <steer/behaviors/detail/openings.hpp>
 #include <steer/geometry/obstacles.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // A body is shrunk to this share, so that merely touching a surface does not count as a hit.
 template <Real T>
@@ -83,4 +83,4 @@ Hideout<V> way_around(const S& shape, const Vehicle<V>& vehicle, V eye, V spot, 
     return way;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -12,7 +12,7 @@
 #include <steer/agent/vehicle.hpp>
 #include <steer/behaviors/detail/openings.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Follows a wall from a point on it toward the place abreast of the vehicle, and returns where it ends, if it
 // does. Short rays across the wall find that end by bisection, and err toward a longer wall.
@@ -79,4 +79,4 @@ private:
     std::size_t count_ = 0;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

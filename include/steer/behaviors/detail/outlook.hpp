@@ -10,7 +10,7 @@
 #include <steer/agent/braking.hpp>
 #include <steer/geometry/detail/moving_casts.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The way that the vehicle covers from a speed until it has responded and braked.
 template <Vector V>
@@ -127,4 +127,4 @@ Steering<V> keep_off(const Vehicle<V>& vehicle, const Set& obstacles, const Outl
     return wish;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

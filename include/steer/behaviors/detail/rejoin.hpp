@@ -4,7 +4,7 @@
 
 #include <steer/geometry/path_progress.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Moves the progress to the path's nearest point. The laps and the direction of travel are kept.
 template <Vector V>
@@ -23,4 +23,4 @@ bool is_from_another_path(const Path<V>& path, const PathProgress<Scalar<V>>& pr
            (progress.finished && path.length() - progress.distance > tolerance);
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -15,7 +15,7 @@
 #include <steer/core/detail/vector_lanes.hpp>
 #include <steer/geometry/obstacles.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // An obstacle's danger is how deep the body would end up behind the surface that it hits on its way, as a
 // share of half the reach.
@@ -72,8 +72,6 @@ struct OneOf {
         return cast_one(one.obstacles, one.shape, one.handle, sweep, magnitude(sweep.to - sweep.from));
     }
 };
-
-inline namespace STEER_ISA {
 
 // Collects danger for a body that would go `reach` along each slot, in the time `duration`.
 template <Vector V, std::size_t Count>
@@ -144,8 +142,8 @@ public:
     }
 
 private:
-    using L = Lanes<T>;
-    using Vectors = VectorLanes<V>;
+    using L = BaseLanes<T>;
+    using Vectors = VectorLanes<V, L>;
     static constexpr std::size_t groups = (Count + L::width - 1) / L::width;
 
     // Positive if a point that moves from the origin along `way`, without end, closes in on a ball and gets
@@ -180,9 +178,8 @@ private:
     Sphere<V> body_;
     T reach_;
     T duration_;
-    std::array<VectorPerLane<V>, groups> ways_{};
-    std::array<PerLane<T>, groups> dangers_{};
+    std::array<VectorPerLane<V, L>, groups> ways_{};
+    std::array<PerLane<L>, groups> dangers_{};
 };
 
-}  // namespace STEER_ISA
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -8,7 +8,7 @@
 #include <steer/behaviors/arrive.hpp>
 #include <steer/behaviors/seek.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The velocity that closes an offset without overshoot where there is no fixed point to stop at.
 // It brakes evenly from afar, and fades out slowly enough that the response time cannot make it ring.
@@ -43,4 +43,4 @@ V change_from_turning(const Vehicle<V>& vehicle, V v) {
            vehicle.facing * detail::dot(v, vehicle.turning);
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -10,7 +10,7 @@
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/core/random.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The same edits give the same value on every platform. It is not proof against a deliberate collision.
 class Fingerprint {
@@ -45,4 +45,4 @@ private:
     ResetOnMove<std::uint64_t> hash_;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -10,7 +10,7 @@
 
 #include <steer/core/detail/reset_on_move.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Maps handles to indices in packed arrays, where a removal moves the last item into the gap. A handle names
 // a slot, which follows its item. Each reuse of a slot raises its generation, which makes old handles stale.
@@ -76,4 +76,4 @@ private:
     ResetOnMove<std::uint32_t> count_;    // the number of items
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

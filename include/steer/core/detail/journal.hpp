@@ -7,7 +7,9 @@
 #include <cstdint>
 #include <vector>
 
-namespace steer::detail {
+#include <steer/core/detail/isa.hpp>
+
+namespace steer::detail::inline STEER_ISA {
 
 // It keeps at least the last `Capacity` edits.
 template <std::semiregular Edit, std::size_t Capacity = 2048>
@@ -41,4 +43,4 @@ private:
     std::vector<Entry> entries_;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -6,9 +6,10 @@
 #include <cmath>
 #include <concepts>
 
+#include <steer/core/detail/inlining.hpp>
 #include <steer/core/scalar.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The same angle within [-pi, pi].
 inline double principal_angle(double angle) { return std::remainder(angle, 2 * pi<double>); }
@@ -27,9 +28,10 @@ SinCos<T> sin_cos(T angle) {
     const double x = (std::abs(radians) <= pi<double> ? radians : principal_angle(radians)) / 4;
     double sin = 1;
     double cos = 1;
-    for (int n = degree; n > 0; n -= 2) {
-        sin = 1 - sin * (x * x / (n * (n + 1)));
-        cos = 1 - cos * (x * x / (n * (n - 1)));
+    STEER_UNROLL  // so that the divisions become constants
+        for (int n = degree; n > 0; n -= 2) {
+        sin = 1 - sin * (x * x * (1.0 / (n * (n + 1))));
+        cos = 1 - cos * (x * x * (1.0 / (n * (n - 1))));
     }
     sin *= x;
     const double half_sin = 2 * sin * cos;
@@ -44,13 +46,18 @@ T arc_tangent(T y, T x) {
     const auto rise = static_cast<double>(std::abs(y));
     const auto run = static_cast<double>(std::abs(x));
     if (rise == 0 && run == 0) return 0;
-    // Mirror the point into the first octant, and halve its angle twice to keep the series short.
-    double slope = lesser(rise, run) / greater(rise, run);
-    for (int i = 0; i < 2; ++i) slope /= 1 + std::sqrt(1 + slope * slope);
+    // Mirror the point into the first octant, and turn it back by 0, 1 or 2 steps of pi / 8 to keep the
+    // series short.
+    constexpr double tangents[] = {0, 0.41421356237309504880, 1};
+    const double mirrored = lesser(rise, run) / greater(rise, run);
+    const int steps =
+        static_cast<int>(mirrored > 0.1989) + static_cast<int>(mirrored > 0.6682);  // halfway between
+    const double slope = (mirrored - tangents[steps]) / (1 + mirrored * tangents[steps]);
     double series = 0;
+    STEER_UNROLL
     for (int n = degree; n > 0; n -= 2) series = 1.0 / n - slope * slope * series;
-    // Undo the halving and the mirroring.
-    double angle = 4 * slope * series;
+    // Undo the turn and the mirroring.
+    double angle = slope * series + steps * (pi<double> / 8);
     if (rise > run) angle = pi<double> / 2 - angle;
     if (x < 0) angle = pi<double> - angle;
     return static_cast<T>(y < 0 ? -angle : angle);
@@ -72,4 +79,4 @@ T decay(T x) {
     return static_cast<T>(result);
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

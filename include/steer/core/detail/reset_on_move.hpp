@@ -4,7 +4,9 @@
 
 #include <type_traits>
 
-namespace steer::detail {
+#include <steer/core/detail/isa.hpp>
+
+namespace steer::detail::inline STEER_ISA {
 
 // Moving from a vector empties it, but moving from a scalar leaves the old value. This scalar goes back to
 // `Empty`, so a class that holds it can keep its implicit moves and still be usable after one.
@@ -31,4 +33,4 @@ private:
     T value_ = Empty;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -7,7 +7,9 @@
 #include <limits>
 #include <type_traits>
 
-namespace steer::detail {
+#include <steer/core/detail/isa.hpp>
+
+namespace steer::detail::inline STEER_ISA {
 
 // The same as std::bit_cast. Older emscriptens ship libc++ 13, which lacks it.
 template <class To, class From>
@@ -63,4 +65,4 @@ constexpr T share(T part, std::type_identity_t<T> whole) {
     return part >= whole ? 1 : part / whole;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -3,30 +3,42 @@
 // Vectors in SIMD lanes, stored as a structure of arrays: all x together, all y together and all z together.
 
 #include <array>
+#include <concepts>
 #include <cstddef>
+#include <cstdint>
+#include <span>
 
 #include <steer/core/detail/lanes.hpp>
 #include <steer/core/vector.hpp>
 
-namespace steer::detail {
-inline namespace STEER_ISA {
+namespace steer::detail::inline STEER_ISA {
+STEER_BEGIN_LANE_CODE
 
 // A plain array with one number for each lane, which scalar code can index.
-template <Real T>
-using PerLane = std::array<T, Lanes<T>::width>;
+template <Lanes L>
+using PerLane = std::array<typename L::Number, L::width>;
 
 // Copies the lanes out to an array.
-template <Real T>
-PerLane<T> per_lane(Lanes<T> lanes) {
-    PerLane<T> values;
+template <Lanes L>
+PerLane<L> per_lane(L lanes) {
+    PerLane<L> values;
     lanes.store(values.data());
     return values;
 }
 
+// The number that `read` gives for each lane.
+template <Lanes L, std::invocable<std::size_t> Read>
+L lanes_of(const Read& read) {
+    PerLane<L> values;
+    STEER_UNROLL
+    for (std::size_t lane = 0; lane < L::width; ++lane)
+        values[lane] = static_cast<typename L::Number>(read(lane));
+    return L::load(values.data());
+}
+
 // A vector in each lane. In 2D nothing reads z, so the compiler drops the work on z.
-template <Vector V>
+template <Vector V, Lanes L>
 struct VectorLanes {
-    using L = Lanes<Scalar<V>>;
     L x = L::all(0);
     L y = L::all(0);
     L z = L::all(0);
@@ -52,6 +64,12 @@ struct VectorLanes {
         return {choose(mask, a.x, b.x), choose(mask, a.y, b.y), choose(mask, a.z, b.z)};
     }
 
+    // The nearest point of the box from low to high.
+    friend VectorLanes clamped_to(const VectorLanes& a, const VectorLanes& low, const VectorLanes& high) {
+        return {lesser(greater(a.x, low.x), high.x), lesser(greater(a.y, low.y), high.y),
+                lesser(greater(a.z, low.z), high.z)};
+    }
+
     // The 2D cross product, which is positive if b points counterclockwise of a.
     friend L wedge(const VectorLanes& a, const VectorLanes& b) { return a.x * b.y - a.y * b.x; }
 
@@ -72,42 +90,60 @@ struct VectorLanes {
     }
 };
 
-// Plain arrays with one vector for each lane. Scalar code uses get and set on single vectors, and SIMD code
-// uses load and store on all of them.
-template <Vector V>
-struct VectorPerLane {
-    using L = Lanes<Scalar<V>>;
-    PerLane<Scalar<V>> x{};
-    PerLane<Scalar<V>> y{};
-    PerLane<Scalar<V>> z{};  // unused in 2D
+// Vectors in plain arrays. Scalar code uses get and set on single vectors, and SIMD code uses load and store
+// on a lane's worth.
+template <Vector V, std::size_t Count>
+struct VectorArrays {
+    std::array<Scalar<V>, Count> x{};
+    std::array<Scalar<V>, Count> y{};
+    std::array<Scalar<V>, Count> z{};  // unused in 2D
 
-    VectorPerLane() = default;
-    explicit VectorPerLane(const VectorLanes<V>& v) { store(v); }
-
-    [[nodiscard]] V get(std::size_t lane) const {
+    [[nodiscard]] V get(std::size_t at) const {
         if constexpr (Vector2<V>) {
-            return V(x[lane], y[lane]);
+            return V(x[at], y[at]);
         } else {
-            return V(x[lane], y[lane], z[lane]);
+            return V(x[at], y[at], z[at]);
         }
     }
 
-    void set(std::size_t lane, const V& v) {
-        x[lane] = v.x;
-        y[lane] = v.y;
-        if constexpr (Vector3<V>) z[lane] = v.z;
+    void set(std::size_t at, const V& v) {
+        x[at] = v.x;
+        y[at] = v.y;
+        if constexpr (Vector3<V>) z[at] = v.z;
     }
 
-    [[nodiscard]] VectorLanes<V> load() const {
-        return {L::load(x.data()), L::load(y.data()), L::load(z.data())};
+    template <Lanes L>
+    [[nodiscard]] VectorLanes<V, L> load(std::size_t at) const {
+        return {L::load(&x[at]), L::load(&y[at]), L::load(&z[at])};
     }
 
-    void store(const VectorLanes<V>& v) {
-        v.x.store(x.data());
-        v.y.store(y.data());
-        if constexpr (Vector3<V>) v.z.store(z.data());
+    template <Lanes L>
+    void store(const VectorLanes<V, L>& v, std::size_t at = 0) {
+        v.x.store(&x[at]);
+        v.y.store(&y[at]);
+        if constexpr (Vector3<V>) v.z.store(&z[at]);
     }
 };
 
-}  // namespace STEER_ISA
-}  // namespace steer::detail
+// One vector for each lane.
+template <Vector V, Lanes L>
+struct VectorPerLane : VectorArrays<V, L::width> {
+    VectorPerLane() = default;
+    explicit VectorPerLane(const VectorLanes<V, L>& v) { this->store(v); }
+
+    [[nodiscard]] VectorLanes<V, L> load() const { return VectorArrays<V, L::width>::template load<L>(0); }
+};
+
+// The vectors at up to a lane's worth of indices. Spare lanes repeat the last.
+template <Lanes L, Vector V>
+VectorLanes<V, L> gather(std::span<const V> vectors, std::span<const std::uint32_t> indices) {
+    const auto at = [&](std::size_t lane) -> const V& {
+        return vectors[indices[lesser(lane, indices.size() - 1)]];
+    };
+    return {lanes_of<L>([&](std::size_t lane) { return at(lane).x; }),
+            lanes_of<L>([&](std::size_t lane) { return at(lane).y; }),
+            lanes_of<L>([&](std::size_t lane) { return z_of(at(lane)); })};
+}
+
+STEER_END_LANE_CODE
+}  // namespace steer::detail::inline STEER_ISA

@@ -7,16 +7,10 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <steer/core/detail/inlining.hpp>
 #include <steer/core/scalar.hpp>
 
-// Marks a function that is seldom called, and keeps it out of line so that its callers stay short.
-#if defined(__GNUC__)
-#define STEER_RARE [[gnu::noinline]]
-#else
-#define STEER_RARE
-#endif
-
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The number of components of a glm vector of floats or doubles, and 0 for any other type.
 template <class V>
@@ -101,4 +95,4 @@ STEER_RARE V rescaled_unit(V v, V fallback) {
     return scale > 0 ? v / scale / std::sqrt(squared(v / scale)) : fallback;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

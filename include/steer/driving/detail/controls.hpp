@@ -4,7 +4,7 @@
 
 #include <steer/driving/chassis.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The controls clamped to their ranges, with NaN taken as 0.
 template <Real T>
@@ -32,4 +32,4 @@ Controls<Scalar<V>> pedals_for(const Chassis<V>& car, Scalar<V> speed, Scalar<V>
             share(-change, (car.speed > 0 ? car.brakes : car.reverse_engine) * dt)};
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

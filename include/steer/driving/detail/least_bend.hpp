@@ -12,7 +12,7 @@
 
 #include <steer/core/vector.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The line passes at center + normal * offset, with the offset between `low` and `high`.
 struct Gate {
@@ -157,4 +157,4 @@ private:
     bool closed_;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

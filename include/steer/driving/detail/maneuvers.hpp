@@ -20,7 +20,7 @@ namespace steer {
 template <Vector2 V>
 struct Driver;
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // A move that the driver finishes whatever the wish says: backing up to turn, or getting unstuck.
 template <Vector2 V>
@@ -215,5 +215,5 @@ void detect_stuck(Driver<V>& driver, const Chassis<V>& car, Scalar<V> speed, Sca
     driver.stuck = true;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

@@ -17,7 +17,7 @@ struct Circuit;
 template <Real T>
 struct Racer;
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // What `race` remembers besides the racer's public fields.
 template <Real T>
@@ -274,5 +274,5 @@ Tracking<T> between_lines(const Tracking<T>& a, const Tracking<T>& b, T share) {
             is_on_a_line ? interpolate(a.speed, b.speed) : lesser(a.speed * moving_over_share, b.speed)};
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

@@ -12,7 +12,7 @@
 #include <steer/driving/detail/track_lines.hpp>
 #include <steer/geometry/overlap.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Real T>
 struct Recovery {
@@ -177,4 +177,4 @@ CarMove<Scalar<V>> continue_recovery(Recovery<Scalar<V>>& recovery, const Chassi
     return {wanted_speed, is_aimed ? 0 : rolling * recovery.turn * ramp * lock.value_or(1) / car.turn_radius};
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

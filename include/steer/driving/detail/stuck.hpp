@@ -8,7 +8,7 @@
 
 #include <steer/driving/chassis.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Real T>
 struct StuckTimer {
@@ -34,4 +34,4 @@ bool is_stuck(StuckTimer<Scalar<V>>& timer, const Chassis<V>& car, Scalar<V> spe
     return stuck;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -11,7 +11,7 @@
 #include <steer/driving/detail/least_bend.hpp>
 #include <steer/geometry/path.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // How far a point lies to the left of the path at a distance along it.
 template <Vector2 V>
@@ -91,4 +91,4 @@ Path<V> line_within(const Path<V>& track, const Chassis<V>& car, std::optional<S
     return Path<V>(points, {.closed = track.closed(), .smooth = true});
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -16,7 +16,7 @@ namespace steer {
 template <Vector2 V>
 class SpeedPlan;
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // What the friction circle leaves for braking or speeding up in a bend.
 template <Real T>
@@ -108,5 +108,5 @@ Controls<Scalar<V>> controls_for(const Chassis<V>& car, const Tracking<Scalar<V>
     return controls;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

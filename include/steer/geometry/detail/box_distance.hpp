@@ -7,7 +7,7 @@
 
 #include <steer/core/box.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The offset to the point from the nearest place in the box, which is zero inside.
 template <Vector V>
@@ -64,4 +64,4 @@ private:
     T margin_;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -16,7 +16,7 @@
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/geometry/detail/box_distance.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Each leaf holds one item and its box. Each internal node has two children, and a box around both.
 template <Vector V, std::semiregular Item>
@@ -209,4 +209,4 @@ private:
     ResetOnMove<Id, none> root_;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

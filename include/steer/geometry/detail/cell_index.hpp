@@ -18,8 +18,10 @@
 
 #include <steer/core/box.hpp>
 #include <steer/core/callback.hpp>
+#include <steer/core/detail/prefetch.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
+STEER_BEGIN_LANE_CODE
 
 // Holds only indices. The caller keeps the points, and usually a copy of them in sorted order.
 template <Vector V>
@@ -63,14 +65,15 @@ public:
         // A counting sort, which keeps the order of indices within a cell. Each count is stored two places
         // late, so the prefix sum leaves each start one place late. Those serve as the write cursors, and end
         // as the next cell's start, in its right place.
-        starts_.assign(static_cast<std::size_t>(size_[0] * size_[1] * size_[2]) + 2, 0);
+        starts_.clear();
+        starts_.resize(static_cast<std::size_t>(size_[0] * size_[1] * size_[2]) + 2);
         keys_.resize(count);
         order_.resize(count);
-        run(parallel_for, count, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t i = begin; i < end; ++i) keys_[i] = key(cell_of(position_at(i)));
-        });
+        run(parallel_for, count,
+            [&](std::size_t begin, std::size_t end) { find_keys(position_at, begin, end); });
         for (const std::uint32_t at : keys_) ++starts_[at + 2];
         std::uint32_t sum = 0;
+        STEER_UNROLL
         for (std::uint32_t& start : starts_) {
             sum += start;
             start = sum;
@@ -105,6 +108,9 @@ public:
             const std::size_t row_end = starts_[key({-1, y, z}) + 1];  // x = -1 wraps to the row's last cell
             const std::size_t size = lesser(lesser(end, row_end) - begin, width);
             const std::int64_t last_x = cell_at(begin + size - 1)[0];
+            // The keys are scattered in memory, and can load while this block is visited.
+            for (const std::size_t at : {begin + size, begin + size + width - 1})
+                prefetch(keys_[order_[lesser(at, order_.size() - 1)]]);
             visit(Block{begin,
                         size,
                         {x - cells_per_reach, y - 1, z - depth},
@@ -113,8 +119,7 @@ public:
         }
     }
 
-    // Visits the points of the cells from `low` to `high`, each once, as runs of the sorted order. A wider
-    // range along x only adds points: it never changes the order of the others.
+    // Visits the points of the cells from `low` to `high`, each once, as runs in ascending sorted order.
     template <std::invocable<std::uint32_t, std::uint32_t> Visit>
     void for_each_run(Cell low, Cell high, const Visit& visit) const {
         if (starts_.empty()) return;  // It was never built, or was moved from.
@@ -123,14 +128,28 @@ public:
                 lesser(high[2], low[2] + size_[2] - 1)};
         const std::uint32_t first = key({low[0], 0, 0});
         const std::uint32_t last = key({high[0], 0, 0});
-        for (std::int64_t z = low[2]; z <= high[2]; ++z) {
-            for (std::int64_t y = low[1]; y <= high[1]; ++y) {
-                const std::uint32_t* row = &starts_[key({0, y, z})];
+        for (std::int64_t layer = 0; layer <= high[2] - low[2]; ++layer) {
+            const std::int64_t z = nth_in_table(2, low, high, layer);
+            for (std::int64_t line = 0; line <= high[1] - low[1]; ++line) {
+                const std::uint32_t* row = &starts_[key({0, nth_in_table(1, low, high, line), z})];
                 // A range that wraps around the end of the row is two runs.
                 visit(row[first <= last ? first : 0], row[last + 1]);
                 if (first > last) visit(row[first], row[size_[0]]);
             }
         }
+    }
+
+    // The same for the cells within any distance of a block's points.
+    template <std::invocable<std::uint32_t, std::uint32_t> Visit>
+    void for_each_run_near(Block block, double distance, const Visit& visit) const {
+        for (std::size_t i = 0; i < dims; ++i) {
+            const auto cells =
+                static_cast<std::int64_t>(lesser(distance * scale_[i] * cell_slack, max_cells_per_axis)) + 1;
+            const std::int64_t more = cells - (i == 0 ? cells_per_reach : 1);
+            block.low[i] -= more;
+            block.high[i] += more;
+        }
+        for_each_run(block.low, block.high, visit);
     }
 
 private:
@@ -146,7 +165,9 @@ private:
         const auto bits = detail::bit_cast<std::int64_t>(static_cast<double>(coordinate) * scale + shift);
         constexpr auto zero = detail::bit_cast<std::int64_t>(shift);
         constexpr std::int64_t limit = std::int64_t{1} << 50;
-        return clamped(bits, zero - limit, zero + limit) - zero;
+        if (bits > zero - limit && bits < zero + limit) [[likely]]
+            return bits - zero;
+        return bits < zero ? -limit : limit;
     }
 
     // Chooses the size of the table and of its cells.
@@ -187,6 +208,20 @@ private:
         shift_[2] = std::countr_zero(static_cast<std::uint64_t>(size_[0] * size_[1]));
     }
 
+    template <std::invocable<std::size_t> PositionAt>
+    STEER_KERNEL void find_keys(const PositionAt& position_at, std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) keys_[i] = key(cell_of(position_at(i)));
+    }
+
+    // The coordinates of a range along an axis, in the table's order: those that wrap around its end come
+    // first.
+    [[nodiscard]] std::int64_t nth_in_table(std::size_t axis, const Cell& low, const Cell& high,
+                                            std::int64_t n) const {
+        const std::int64_t first = low[axis] & (size_[axis] - 1);
+        const std::int64_t wrapped = greater(first + high[axis] - low[axis] + 1 - size_[axis], 0);
+        return n < wrapped ? n : first + n - wrapped;
+    }
+
     // The cell, within the table, of the point at a place in the sorted order.
     [[nodiscard]] Cell cell_at(std::size_t sorted) const {
         const std::int64_t at = keys_[order_[sorted]];
@@ -202,10 +237,11 @@ private:
 
     std::array<double, 3> scale_{};      // cells per unit of distance
     Cell size_{1, 1, 1};                 // the table's cells along each axis, all powers of two
-    std::array<int, 3> shift_{};         // the bit at which each coordinate starts in a key
+    Cell shift_{};                       // the bit at which each coordinate starts in a key
     std::vector<std::uint32_t> starts_;  // for each key, where its points start in order_
     std::vector<std::uint32_t> keys_;    // for each point, its cell's key
     std::vector<std::uint32_t> order_;
 };
 
-}  // namespace steer::detail
+STEER_END_LANE_CODE
+}  // namespace steer::detail::inline STEER_ISA

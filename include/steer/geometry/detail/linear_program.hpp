@@ -15,7 +15,7 @@
 
 #include <steer/core/vector.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The domain of points within a radius of a center.
 template <Vector2 V>
@@ -90,4 +90,4 @@ std::optional<V> solve_linear_program(V target, const Domain& domain, const AllP
     return is_feasible ? std::optional(best) : std::nullopt;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

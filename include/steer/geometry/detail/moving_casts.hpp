@@ -8,7 +8,7 @@
 
 #include <steer/geometry/obstacles.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Only an `Obstacles` set knows of velocities.
 template <Vector V, ObstaclesOf<V> Set>
@@ -37,9 +37,11 @@ std::optional<Hit<V>> cast_in_time(const Obstacles<V>& obstacles, const Sweep<V>
                 cast_one(obstacles, shape, handle, {sweep.from, sweep.to - drift, sweep.radius}, length);
             if (!hit || share(hit->distance, length) >= earliest) return;
             earliest = share(hit->distance, length);
-            first = labeled<V>(
-                {hit->point + drift * earliest, hit->normal, earliest * magnitude(sweep.to - sweep.from)},
-                obstacles, handle);
+            first = labeled(*hit, obstacles, handle);
+            first->point += drift * earliest;
+            if (drift != V(0))
+                first->sphere_radius = 0;  // the rest of it is elsewhere when the body gets there
+            first->distance = earliest * magnitude(sweep.to - sweep.from);
         });
     return first;
 }
@@ -66,4 +68,4 @@ struct InMotion {
     }
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

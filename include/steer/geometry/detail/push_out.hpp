@@ -7,7 +7,7 @@
 
 #include <steer/geometry/cast.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // A position with no surface within `reach`, if one is found in `max_tries`. Otherwise the body is wedged
 // between obstacles that push it into each other. push(position, hit) gives the position that is clear of the
@@ -23,4 +23,4 @@ std::optional<V> push_out(const Set& obstacles, V position, Scalar<V> reach, int
     return std::nullopt;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -21,7 +21,7 @@ struct Polygon;
 template <Vector V>
 struct Hit;
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // How far along the segment from `from` to `to` its nearest place to the point lies, from 0 to 1.
 template <Vector V>
@@ -104,5 +104,5 @@ void keep_nearer(std::optional<Hit<V>>& best, const Given<std::optional<Hit<V>>>
     if (hit && (!best || hit->distance < best->distance)) best = hit;
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

@@ -8,7 +8,7 @@
 #include <steer/core/detail/fingerprint.hpp>
 #include <steer/geometry/shapes.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Real T>
 bool is_valid_radius(T radius) {
@@ -94,4 +94,4 @@ Shape<V> translated(Shape<V> shape, V offset) {
     return shape;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -16,7 +16,7 @@
 #include <steer/geometry/cast.hpp>
 #include <steer/geometry/detail/box_distance.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Whether the polygon is worth an index. With fewer sides, it is as quick to test them all.
 template <Vector2 V>
@@ -199,4 +199,4 @@ struct SideIndex<V> {
     }
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -9,7 +9,7 @@
 
 #include <steer/core/vector.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The spline's derivative at each point. Neighboring points must differ.
 template <Vector V>
@@ -61,4 +61,4 @@ struct Cubic {
     }
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -12,7 +12,7 @@
 #include <steer/navigation/detail/clearance.hpp>
 #include <steer/navigation/detail/rounded_polygon.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // A point where a route may bend: the tangents at the two ends of an arc meet there.
 template <Vector2 V>
@@ -104,4 +104,4 @@ private:
     std::vector<Bend<V>> bends_;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

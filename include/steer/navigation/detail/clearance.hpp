@@ -7,7 +7,7 @@
 #include <steer/geometry/detail/push_out.hpp>
 #include <steer/navigation/sight.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The unit of spare room beside a body. Generated nodes keep three skins, their edges two, routes one, and a
 // follower less than one. So rounding error never closes a way that the stage before found open.
@@ -57,4 +57,4 @@ V clear_start(const Obstacles<V>& obstacles, V start, Scalar<V> radius) {
     return push_out(obstacles, start, radius + skin(radius), max_pushes, push).value_or(start);
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -8,7 +8,7 @@
 
 #include <steer/core/scalar.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The cheapest known way to each node, and the nodes still to expand. Starting again takes constant time, and
 // it allocates only to grow.
@@ -48,8 +48,9 @@ public:
         sift_up(heap_.size() - 1, {cost + remaining, static_cast<float>(remaining), node});
     }
 
-    // Corrects the way to a node without queuing it.
-    void reroute(Id node, Id parent, double cost) { nodes_[node] = {cost, parent, nodes_[node].mark}; }
+    // These two correct a finished search, without queuing anything.
+    void close(Id node, Id parent, double cost) { nodes_[node] = {cost, parent, open_mark_ + 1}; }
+    void forget(Id node) { nodes_[node] = {}; }
 
     // Closes and returns the most promising node, or `none`.
     Id pop() {
@@ -106,4 +107,4 @@ private:
     std::uint32_t open_mark_ = 0;  // the mark of an open node in this search; a closed one has one more
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

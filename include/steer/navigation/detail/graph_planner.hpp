@@ -15,7 +15,7 @@
 #include <steer/navigation/route_status.hpp>
 #include <steer/navigation/waypoint_graph.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 struct GraphMemory {
     Frontier frontier{};
@@ -164,4 +164,4 @@ RouteStatus plan_on_graph(const Obstacles<V>& obstacles, const WaypointGraph<V>&
     return status;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -6,7 +6,9 @@
 #include <cstddef>
 #include <vector>
 
-namespace steer::detail {
+#include <steer/core/detail/isa.hpp>
+
+namespace steer::detail::inline STEER_ISA {
 
 inline constexpr std::size_t usual_route_size = 24;  // points
 
@@ -16,4 +18,4 @@ void reserve_for_search(std::vector<Items>&... lists) {
     (lists.reserve(usual_size), ...);
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

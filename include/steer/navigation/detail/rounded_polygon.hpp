@@ -8,7 +8,7 @@
 
 #include <steer/geometry/shapes.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Every bounded shape is a polygon, of one point or more, grown by a radius.
 template <Vector2 V>
@@ -42,4 +42,4 @@ RoundedPolygon<V> rounded_polygon(const Shape<V>& shape) {
     return result;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -9,7 +9,7 @@
 #include <steer/navigation/route_status.hpp>
 #include <steer/navigation/waypoint.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <class Item, class V>
 concept RouteItem = std::same_as<Item, V> || std::same_as<Item, Waypoint<V>>;
@@ -28,8 +28,9 @@ void append(std::vector<V>& route, const Given<Waypoint<V>>& waypoint) {
     route.push_back(waypoint.place.point);
 }
 
+// The standard library's part is inlined here, so that files with other flags do not share it; see isa.hpp.
 template <Vector V>
-void append(std::vector<Waypoint<V>>& route, const Given<Waypoint<V>>& waypoint) {
+STEER_RARE STEER_KERNEL void append(std::vector<Waypoint<V>>& route, const Given<Waypoint<V>>& waypoint) {
     route.push_back(waypoint);
 }
 
@@ -42,4 +43,4 @@ RouteStatus go_straight(const Place<V>& start, const Place<V>& goal, std::vector
     return RouteStatus::found;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -9,7 +9,7 @@
 #include <steer/navigation/planner.hpp>
 #include <steer/navigation/progress.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The time without progress that counts as stuck: four times what the unit needs to get up to speed and move
 // by its own width.
@@ -82,4 +82,4 @@ struct RouteState {
     std::vector<Waypoint<V>> waypoints{};  // the route's points, with all else that the planner said of them
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

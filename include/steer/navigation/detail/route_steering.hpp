@@ -9,7 +9,7 @@
 #include <steer/agent/motion.hpp>
 #include <steer/navigation/detail/route_tracking.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Full braking, with no lag.
 template <Vector V>
@@ -127,4 +127,4 @@ Steering<V> route_wish(const Vehicle<V>& vehicle, const Route<V>& route, Scalar<
     return wish;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -7,7 +7,7 @@
 
 #include <steer/navigation/route.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The share of the route's margin that each test asks for. A later test asks for less than the one before, so
 // that a unit does not turn toward a point and then lose sight of it through rounding error.
@@ -107,8 +107,9 @@ struct Follower {
         }
         route.points.resize(kept);
         route.points.push_back(route.nearest_reachable = goal.point);
-        state.waypoints.resize(kept);
-        state.waypoints.push_back({goal});
+        state.waypoints.erase(state.waypoints.begin() + static_cast<std::ptrdiff_t>(kept),
+                              state.waypoints.end());
+        append(state.waypoints, {goal});
         state.margin = *margin;
         start_walk(route, route.next, state.leg_start);
         if (kept == route.next) state.goal_drift = 0;
@@ -180,4 +181,4 @@ void update_route(const Follower<V, Planner>& follower, Scalar<V> dt, Scalar<V> 
     route.status = travel_status(delay_of(holdups_of(route)));
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

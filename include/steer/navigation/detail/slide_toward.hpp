@@ -6,7 +6,7 @@
 
 #include <steer/navigation/detail/clearance.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Heads for the goal, slides along what is in the way, and visits each turn. Returns where the body ends up.
 template <Vector V, std::invocable<V> Visit>
@@ -30,4 +30,4 @@ V slide_toward(const Obstacles<V>& obstacles, V point, V goal, Scalar<V> radius,
     return point;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

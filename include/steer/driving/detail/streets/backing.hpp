@@ -9,7 +9,7 @@
 #include <steer/driving/detail/maneuvers.hpp>
 #include <steer/driving/detail/streets/right_of_way.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Works out where the car has to back up to: out of a zone, or out of the way of one ahead that backs up.
 template <Vector2 V>
@@ -68,4 +68,4 @@ Controls<Scalar<V>> back_up(const StreetTraffic<V>& traffic, std::size_t self) {
     return controls;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

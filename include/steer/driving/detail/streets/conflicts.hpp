@@ -11,7 +11,7 @@
 #include <steer/driving/detail/streets/network.hpp>
 #include <steer/geometry/overlap.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // A car's box at even steps along one segment.
 template <Vector2 V>
@@ -148,4 +148,4 @@ void find_conflicts(StreetNetwork<V>& network) {
     mark_zones(network);
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

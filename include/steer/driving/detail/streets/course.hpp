@@ -10,7 +10,7 @@
 
 #include <steer/driving/detail/streets/network.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // One segment of a course.
 template <Real T>
@@ -109,4 +109,4 @@ bool in_conflict(const StreetNetwork<V>& network, const Course<Scalar<V>>& cours
     return false;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -11,7 +11,7 @@
 #include <steer/driving/detail/tracking.hpp>
 #include <steer/geometry/overlap.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The gap between bumpers in a queue.
 template <Vector2 V>
@@ -121,4 +121,4 @@ Controls<Scalar<V>> follow_course(const Chassis<V>& car, const StreetNetwork<V>&
     return controls_for(car, tracking, dt);
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

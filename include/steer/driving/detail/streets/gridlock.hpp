@@ -10,7 +10,7 @@
 
 #include <steer/driving/detail/streets/state.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The lane in which a car will next wait.
 template <Real T>
@@ -62,4 +62,4 @@ bool would_gridlock(const StreetNetwork<V>& network, std::span<Motorist<Scalar<V
     return false;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

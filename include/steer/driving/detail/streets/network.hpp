@@ -11,7 +11,7 @@
 #include <steer/driving/chassis.hpp>
 #include <steer/geometry/path.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Real T>
 struct Interval {
@@ -132,4 +132,4 @@ void measure_bends(StreetSegment<V>& segment, const Footprint<Scalar<V>>& car) {
     }
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -11,7 +11,7 @@
 #include <steer/driving/detail/streets/following.hpp>
 #include <steer/driving/detail/streets/gridlock.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // All the cars of one step, under the same indices as their motorists.
 template <Vector2 V>
@@ -191,4 +191,4 @@ void answer_request(const StreetTraffic<V>& traffic, std::size_t self) {
     look_for_zone(traffic.network, state);
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

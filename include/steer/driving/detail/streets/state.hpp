@@ -14,7 +14,7 @@ namespace steer {
 template <Real T>
 struct Motorist;
 
-namespace detail {
+namespace detail::inline STEER_ISA {
 
 // Where a car stands with the next zone.
 enum class ZoneRequest {
@@ -118,5 +118,5 @@ void locate_car(const Chassis<V>& car, const StreetNetwork<V>& network, Motorist
     drop_passed_lanes(network, motorist);
 }
 
-}  // namespace detail
+}  // namespace detail::inline STEER_ISA
 }  // namespace steer

@@ -9,7 +9,7 @@
 #include <steer/driving/detail/streets/backing.hpp>
 #include <steer/driving/detail/streets/right_of_way.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // A standing car does not start for less than this, so that it does not creep.
 template <Vector2 V>
@@ -91,4 +91,4 @@ void step_traffic(const StreetTraffic<V>& traffic) {
     }
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

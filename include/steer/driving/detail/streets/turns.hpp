@@ -11,7 +11,7 @@
 #include <steer/driving/detail/streets/network.hpp>
 #include <steer/geometry/detail/spline.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Adds the points of a curve between two poses, after the first, which `points` already ends with.
 template <Vector2 V>
@@ -121,4 +121,4 @@ void add_turns(StreetNetwork<V>& network) {
     segments.insert(segments.end(), turns.begin(), turns.end());
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -4,47 +4,45 @@
 // neighbors and walls into rows: row n holds the nth neighbor, or the nth wall, of every lane.
 
 #include <array>
-#include <bit>
 #include <span>
 
 #include <steer/groups/detail/crowd/agent_lanes.hpp>
-#include <steer/groups/detail/crowd/neighbors.hpp>
+#include <steer/groups/detail/crowd/neighbor_search.hpp>
 
-namespace steer::detail {
-inline namespace STEER_ISA {
+namespace steer::detail::inline STEER_ISA {
+STEER_BEGIN_LANE_CODE
 
-template <Vector2 V>
+template <Vector2 V, Lanes L>
 class Batch {
 public:
     using T = Scalar<V>;
-    using L = Lanes<T>;
-
     Batch(const Snapshot<V>& snapshot, WallSearch<V> wall_search)
-        : snapshot_(snapshot), wall_search_(wall_search) {}
+        : snapshot_(snapshot), wall_search_(wall_search), search_(snapshot) {}
 
     // Starts on `size` agents from the sorted index `first` on. Spare lanes repeat the last agent.
-    SelfLanes<V> load(std::size_t first, std::size_t size) {
+    SelfLanes<V, L> load(std::size_t first, std::size_t size) {
         first_ = static_cast<std::uint32_t>(first);
         size_ = size;
-        for (std::size_t lane = 0; lane < L::width; ++lane)
+        steering_ = 0;
+        STEER_UNROLL
+        for (std::size_t lane = 0; lane < L::width; ++lane) {
             agents_[lane] = &snapshot_.agents[first + lesser(lane, size - 1)];
-        for (Neighborhood<V>& neighborhood : neighborhoods_) neighborhood.clear();
+            steering_ |= static_cast<unsigned>(agents_[lane]->steers) << lane;
+            neighborhoods_[lane].clear();
+        }
+        steering_ &= first_bits(size);
         return {agents_, snapshot_.dt};
     }
 
     // Fills the rows of neighbors, and returns each agent's sight: its own, or `least_sight` if that is more.
-    L find_neighbors(const SelfLanes<V>& self, L least_sight) {
-        PerLane<T> sights = per_lane(least_sight);
-        for_each_steering_lane(~0U, [&](std::size_t lane) {
-            sights[lane] = greater(agents_[lane]->sight, sights[lane]);
-            neighborhoods_[lane].find_neighbors(snapshot_, sorted_index(lane), sights[lane]);
-        });
-        const L sight = L::load(sights.data());
+    L find_neighbors(const SelfLanes<V, L>& self, L least_sight, L largest_other) {
+        const L sight = greater(gather(&SolverAgent<V>::sight), least_sight);
+        search_.find(first_, steering_, {self.position, self.radius + sight, largest_other}, neighborhoods_);
         // Two short loops let the processor overlap the rows, which one long loop would not.
         gather_neighbors(self);
         const L per_sight = 1.0F / at_least(sight, tiny);
         for (std::size_t row = 0; row < neighbor_rows_; ++row) {
-            NeighborLanes<V>& other = neighbors_[row];
+            NeighborLanes<V, L>& other = neighbors_[row];
             other.nearness = where(other.present, at_most(positive(1.0F - other.gap() * per_sight), 1.0F));
         }
         return sight;
@@ -54,7 +52,7 @@ public:
     void find_walls(L sight) {
         wall_rows_ = 0;
         if (!wall_search_) return;
-        const PerLane<T> sights = per_lane(sight);
+        const PerLane<L> sights = per_lane(sight);
         for_each_steering_lane(~0U, [&](std::size_t lane) {
             wall_search_(index(lane), *agents_[lane], sights[lane], neighborhoods_[lane]);
             wall_rows_ = greater(wall_rows_, neighborhoods_[lane].walls().size());
@@ -65,20 +63,17 @@ public:
     // Visits those of the SIMD lanes in a bit mask that hold an agent which steers.
     template <std::invocable<std::size_t> Visit>
     void for_each_steering_lane(unsigned lanes, const Visit& visit) const {
-        for (lanes &= (1U << size_) - 1; lanes != 0; lanes &= lanes - 1) {
-            const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
-            if (agents_[lane]->steers) visit(lane);
-        }
+        for_each_bit(lanes & steering_, visit);
     }
 
     // A field of each lane's agent, or of its neighbor in a row.
     template <std::convertible_to<T> Field, class Part>
     [[nodiscard]] L gather(Field Part::*field) const {
-        return lanes_of([&](std::size_t lane) { return agents_[lane]->*field; });
+        return lanes_of<L>([&](std::size_t lane) { return agents_[lane]->*field; });
     }
     template <std::convertible_to<T> Field, class Part>
     [[nodiscard]] L gather(std::size_t row, Field Part::*field) const {
-        return lanes_of(
+        return lanes_of<L>(
             [&](std::size_t lane) { return snapshot_.agents[neighborhoods_[lane].neighbor(row)].*field; });
     }
 
@@ -86,7 +81,7 @@ public:
     [[nodiscard]] Reach<L> reach_near() const {
         const auto near_each = [&](T Reach<T>::*field) {
             if (snapshot_.reaches.empty()) return L::all(snapshot_.bounds.worst.*field);
-            return lanes_of([&](std::size_t lane) {
+            return lanes_of<L>([&](std::size_t lane) {
                 return snapshot_.reaches[sorted_index(lesser(lane, size_ - 1))].*field;
             });
         };
@@ -98,8 +93,8 @@ public:
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] const SolverAgent<V>& agent(std::size_t lane) const { return *agents_[lane]; }
     [[nodiscard]] const Neighborhood<V>& neighborhood(std::size_t lane) const { return neighborhoods_[lane]; }
-    [[nodiscard]] std::span<const WallLanes<V>> walls() const { return {walls_.data(), wall_rows_}; }
-    [[nodiscard]] std::span<const NeighborLanes<V>> neighbors() const {
+    [[nodiscard]] std::span<const WallLanes<V, L>> walls() const { return {walls_.data(), wall_rows_}; }
+    [[nodiscard]] std::span<const NeighborLanes<V, L>> neighbors() const {
         return {neighbors_.data(), neighbor_rows_};
     }
 
@@ -109,20 +104,12 @@ public:
     }
 
 private:
-    template <std::invocable<std::size_t> Read>
-    static L lanes_of(const Read& read) {
-        PerLane<T> values{};
-        STEER_UNROLL
-        for (std::size_t lane = 0; lane < L::width; ++lane) values[lane] = static_cast<T>(read(lane));
-        return L::load(values.data());
-    }
-
     [[nodiscard]] std::uint32_t sorted_index(std::size_t lane) const {
         return first_ + static_cast<std::uint32_t>(lane);
     }
 
-    void gather_neighbors(const SelfLanes<V>& self) {
-        PerLane<T> counts{};
+    void gather_neighbors(const SelfLanes<V, L>& self) {
+        PerLane<L> counts{};
         neighbor_rows_ = 0;
         for (std::size_t lane = 0; lane < L::width; ++lane) {
             const std::size_t count = neighborhoods_[lane].neighbors().size();
@@ -131,28 +118,28 @@ private:
         }
         L rows_left = L::load(counts.data());
         for (std::size_t row = 0; row < neighbor_rows_; ++row, rows_left = rows_left - 1.0F) {
-            AgentPerLane<V> others{};
+            AgentPerLane<V, L> others{};
             STEER_UNROLL
             for (std::size_t lane = 0; lane < L::width; ++lane)
                 others[lane] = &snapshot_.agents[neighborhoods_[lane].neighbor(row)];
-            NeighborLanes<V>& neighbor = neighbors_[row];
+            NeighborLanes<V, L>& neighbor = neighbors_[row];
             neighbor.present = L::all(0) < rows_left;
             neighbor.non_reciprocal = L::both(neighbor.present, L::all(0) < ignoring(others));
-            neighbor.set_body(self, BodyLanes<V>::of(others));
+            neighbor.set_body(self, BodyLanes<V, L>::of(others));
         }
     }
 
     // 1 in the lanes where the other agent ignores the lane's own, else 0.
-    [[nodiscard]] L ignoring(const AgentPerLane<V>& others) const {
+    [[nodiscard]] L ignoring(const AgentPerLane<V, L>& others) const {
         if (!snapshot_.bounds.has_layers) return L::all(0);
-        return lanes_of([&](std::size_t lane) { return !others[lane]->heeds(*agents_[lane]); });
+        return lanes_of<L>([&](std::size_t lane) { return !others[lane]->heeds(*agents_[lane]); });
     }
 
-    [[nodiscard]] WallLanes<V> gather_walls(std::size_t row) const {
-        VectorPerLane<V> toward;
-        PerLane<T> gaps{};
-        PerLane<T> closings{};
-        PerLane<T> present{};
+    [[nodiscard]] WallLanes<V, L> gather_walls(std::size_t row) const {
+        VectorPerLane<V, L> toward;
+        PerLane<L> gaps{};
+        PerLane<L> closings{};
+        PerLane<L> present{};
         for (std::size_t lane = 0; lane < L::width; ++lane) {
             const auto walls = neighborhoods_[lane].walls();
             if (row >= walls.size()) continue;
@@ -167,15 +154,17 @@ private:
 
     const Snapshot<V>& snapshot_;
     WallSearch<V> wall_search_;
+    NeighborSearch<V, L> search_;
     std::uint32_t first_ = 0;
     std::size_t size_ = 0;
-    AgentPerLane<V> agents_{};
+    unsigned steering_ = 0;  // a bit for each lane whose agent steers
+    AgentPerLane<V, L> agents_{};
     std::array<Neighborhood<V>, L::width> neighborhoods_;
-    std::array<NeighborLanes<V>, most_neighbors> neighbors_;
-    std::array<WallLanes<V>, most_walls> walls_;
+    std::array<NeighborLanes<V, L>, most_neighbors> neighbors_;
+    std::array<WallLanes<V, L>, most_walls> walls_;
     std::size_t neighbor_rows_ = 0;
     std::size_t wall_rows_ = 0;
 };
 
-}  // namespace STEER_ISA
-}  // namespace steer::detail
+STEER_END_LANE_CODE
+}  // namespace steer::detail::inline STEER_ISA

@@ -8,24 +8,24 @@
 #include <steer/groups/detail/crowd/batch.hpp>
 #include <steer/groups/detail/crowd/smoothing.hpp>
 
-namespace steer::detail {
-inline namespace STEER_ISA {
+namespace steer::detail::inline STEER_ISA {
+STEER_BEGIN_LANE_CODE
 
 // The new berth of each lane's agent. It widens at once and narrows slowly, so that it does not flicker as
 // neighbors come and go.
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-L next_berth(const Batch<V>& batch, const SelfLanes<V>& self) {
+template <Vector2 V, Lanes L>
+L next_berth(const Batch<V, L>& batch, const SelfLanes<V, L>& self) {
     const L side = batch.gather(&SolverAgent<V>::corner_side);
     const L own = batch.gather(&SolverAgent<V>::berth);
     L berth = L::all(0);
     for (std::size_t row = 0; row < batch.neighbors().size(); ++row) {
-        const NeighborLanes<V>& other = batch.neighbors()[row];
+        const NeighborLanes<V, L>& other = batch.neighbors()[row];
         // A companion goes the same way, within four widths.
         const auto is_companion = L::both(L::all(0) < dot(self.intent, other.intent) * side * side,
                                           other.distance < other.radii * 4.0F);
         if (L::bits(L::both(other.present, is_companion)) == 0) continue;
         // Both of a pair measure along the same direction, so only one of them is on the inside.
-        const VectorLanes<V> flow = shared_heading(self, other);
+        const VectorLanes<V, L> flow = shared_heading(self, other);
         const L inside = wedge(flow, other.offset) * side;
         const L ahead = dot(flow, other.offset);
         // Abreast is over half a width to the side, and no farther ahead than the diagonal of a square.
@@ -43,5 +43,5 @@ L next_berth(const Batch<V>& batch, const SelfLanes<V>& self) {
     return smoothed(self, own, berth, self.radius_time * radius_times);
 }
 
-}  // namespace STEER_ISA
-}  // namespace steer::detail
+STEER_END_LANE_CODE
+}  // namespace steer::detail::inline STEER_ISA

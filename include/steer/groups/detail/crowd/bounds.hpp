@@ -8,11 +8,11 @@
 #include <span>
 #include <vector>
 
-#include <steer/core/detail/lanes.hpp>
+#include <steer/core/detail/inlining.hpp>
 #include <steer/geometry/detail/cell_index.hpp>
 #include <steer/groups/detail/crowd/solver_agent.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // What makes others look far for an agent, or for the worst of several.
 template <RealOrLanes Number>
@@ -39,52 +39,77 @@ Reach<Scalar<V>> reach_of(const CrowdAgent<V>& agent, Scalar<V> dt) {
             agent.mask == all_layers ? 0 : magnitude(vehicle.velocity)};
 }
 
-template <Real T>
-struct CrowdBounds {
-    Reach<T> worst;
-    Reach<T> usual_limit;           // an agent that exceeds this is an outlier
-    double mean_search_radius = 1;  // a guess, which only sizes the grid's cells
-
-    // Whether any agent needs a feature. None of these changes what the other agents do.
+// Whether any agent needs a feature. None of these changes what the other agents do.
+struct CrowdNeeds {
     bool has_slow_brakes = false;
     bool has_floors = false;  // agents differ in elevation
-    bool has_layers = false;  // one may ignore another
     bool has_holders = false;
     bool has_time_gaps = false;
     bool has_corners = false;
     bool has_gatherings = false;
+
+    void include(const CrowdNeeds& other) {
+        has_slow_brakes |= other.has_slow_brakes;
+        has_floors |= other.has_floors;
+        has_holders |= other.has_holders;
+        has_time_gaps |= other.has_time_gaps;
+        has_corners |= other.has_corners;
+        has_gatherings |= other.has_gatherings;
+    }
 };
 
-template <Vector2 V>
-STEER_KERNEL CrowdBounds<Scalar<V>> bounds_of(std::span<const CrowdAgent<V>> agents,
-                                              std::span<const CrowdMemory<V>> memories, Scalar<V> dt) {
-    using T = Scalar<V>;
-    CrowdBounds<T> bounds;
+// The worst cases and the sums over some of the agents.
+template <Real T>
+struct CrowdTally {
+    Reach<T> worst;
+    CrowdNeeds needs;
     std::uint32_t shared_layers = all_layers;  // those that every agent is on and heeds
-    glm::dvec4 sums(0);                        // of radii, stops, top speeds and sights
-    for (std::size_t i = 0; i < agents.size(); ++i) {
-        const CrowdAgent<V>& agent = agents[i];
-        const AgentState<V>& state = memories[i];
-        const Reach<T> reach = reach_of(agent, dt);
-        bounds.worst.include(reach);
-        sums += glm::dvec4(reach.radius, reach.stop, agent.vehicle.max_speed, state.sight);
-        shared_layers &= (steers(agent) ? agent.mask : 0) & agent.layers;
-        bounds.has_slow_brakes |= has_slow_brakes(agent);
-        bounds.has_floors |= agent.elevation != agents[0].elevation;
-        bounds.has_holders |= state.guidance.is_holding;
-        bounds.has_time_gaps |= agent.time_gap > 0;
-        bounds.has_corners |= state.guidance.corner_side != 0;
-        bounds.has_gatherings |= state.arrival.is_gathering();
-    }
-    bounds.has_layers = shared_layers == 0 || bounds.has_floors || bounds.has_holders;
-    if (agents.empty()) return bounds;
+    glm::dvec4 sums{0};                        // of radii, stops, top speeds and sights
 
+    void include(const CrowdTally& other) {
+        worst.include(other.worst);
+        needs.include(other.needs);
+        shared_layers &= other.shared_layers;
+        sums += other.sums;
+    }
+
+    // `elevation` is that of any one agent of the crowd.
+    template <Vector2 V>
+    void add(const CrowdAgent<V>& agent, const AgentState<V>& state, T elevation, T dt) {
+        const Reach<T> reach = reach_of(agent, dt);
+        include({reach,
+                 {.has_slow_brakes = steers(agent) && has_slow_brakes(agent.vehicle),
+                  .has_floors = agent.elevation != elevation,
+                  .has_holders = state.guidance.is_holding,
+                  .has_time_gaps = agent.time_gap > 0,
+                  .has_corners = state.guidance.corner_side != 0,
+                  .has_gatherings = state.arrival.is_gathering()},
+                 (steers(agent) ? agent.mask : 0) & agent.layers,
+                 glm::dvec4(reach.radius, reach.stop, agent.vehicle.max_speed, state.sight)});
+    }
+};
+
+template <Real T>
+struct CrowdBounds : CrowdNeeds {
+    bool has_layers = false;  // one agent may ignore another
+    Reach<T> worst;
+    Reach<T> usual_limit;  // an agent that exceeds this is an outlier
+    T usual_range = 0;     // about how far agents look
+};
+
+// The bounds of `count` agents.
+template <Real T>
+CrowdBounds<T> bounds_of(std::span<const CrowdTally<T>> tallies, std::size_t count) {
     constexpr double outlying = 2;        // times the mean
     constexpr double radii_searched = 6;  // beyond the sight: the two bodies, and room for the sight to grow
-    const glm::dvec4 mean = sums / static_cast<double>(agents.size());
-    bounds.usual_limit = {T(outlying * mean[0]), T(outlying * (mean[0] + mean[1])), T(outlying * mean[2])};
-    if (mean[0] + mean[3] > 0) bounds.mean_search_radius = radii_searched * mean[0] + mean[3];
-    return bounds;
+    CrowdTally<T> all;
+    for (const CrowdTally<T>& tally : tallies) all.include(tally);
+    const glm::dvec4 mean = all.sums / static_cast<double>(greater(count, 1));
+    return {all.needs,
+            all.shared_layers == 0 || all.needs.has_floors || all.needs.has_holders,
+            all.worst,
+            {T(outlying * mean[0]), T(outlying * (mean[0] + mean[1])), T(outlying * mean[2])},
+            T(radii_searched * mean[0] + mean[3])};
 }
 
 // Fills `reaches`, by sorted index, with the worst reach that each agent has to allow for.
@@ -112,7 +137,7 @@ STEER_RARE void spread_outliers(std::span<const CrowdAgent<V>> agents, const Cro
         reaches[at] = bounds.worst;
         // No usual agent needs to know of it from farther off than this; see `safety_sight`.
         const T closing = top_speed + reach.heedless_speed;
-        const T range = reach.radius + usual.radius + reach.stop + T(bounds.mean_search_radius) +
+        const T range = reach.radius + usual.radius + reach.stop + bounds.usual_range +
                         closing * stopping_time(closing, least_acceleration, dt);
         const V center = agent.vehicle.position;
         const auto widen_run = [&](std::uint32_t other, std::uint32_t end) {
@@ -125,4 +150,4 @@ STEER_RARE void spread_outliers(std::span<const CrowdAgent<V>> agents, const Cro
     }
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

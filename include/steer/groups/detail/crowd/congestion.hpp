@@ -11,7 +11,7 @@
 
 #include <steer/groups/detail/crowd/traveler.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
 class Congestion {
@@ -106,4 +106,4 @@ private:
     std::vector<Queue> queues_;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -9,7 +9,7 @@
 
 #include <steer/navigation/route.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
 V middle(const Portal<V>& portal) {
@@ -78,4 +78,4 @@ struct Corner {
     }
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

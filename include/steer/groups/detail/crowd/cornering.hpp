@@ -10,7 +10,7 @@
 #include <steer/groups/detail/crowd/tuning.hpp>
 #include <steer/navigation/detail/route_steering.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
 struct Cornering {
@@ -62,4 +62,4 @@ private:
     }
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

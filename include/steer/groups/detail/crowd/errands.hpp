@@ -14,7 +14,7 @@
 #include <steer/groups/detail/crowd/gathering.hpp>
 #include <steer/groups/detail/crowd/target.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
 class Errands {
@@ -139,4 +139,4 @@ private:
     bool has_new_goals_ = false;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

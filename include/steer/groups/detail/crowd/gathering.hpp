@@ -11,7 +11,7 @@
 #include <steer/geometry/detail/cell_index.hpp>
 #include <steer/groups/detail/crowd/solver_agent.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The radius of the disc that agents fill, from the sum of their squared radii.
 template <Real T>
@@ -137,4 +137,4 @@ STEER_RARE void guide_gatherings(std::span<SolverAgent<V>> agents, const CellInd
     }
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

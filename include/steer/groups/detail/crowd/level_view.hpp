@@ -14,7 +14,7 @@
 #include <steer/core/layers.hpp>
 #include <steer/groups/detail/crowd/planner.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // An agent that will not make way.
 template <Real T>
@@ -139,4 +139,4 @@ private:
     std::uint64_t ground_fingerprint_ = 0;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -12,7 +12,7 @@
 #include <steer/groups/detail/crowd/order.hpp>
 #include <steer/groups/detail/crowd/solver_agent.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
 class LevelViews {
@@ -26,21 +26,27 @@ public:
                            [](const LevelView<V>& view) { return view.has_stale_cuts; });
     }
 
+    // Call it for each agent that is added or changed.
+    void note(const CrowdAgent<V>& agent) { has_masks_ = has_masks_ || agent.obstacle_mask != all_layers; }
+
+    // Whether `update` can be left out while nobody stands.
+    [[nodiscard]] bool is_idle() const { return views_.empty() && !has_masks_; }
+
     // A view lasts while any agent has its masks, even when nobody stands, since a new one costs a copy.
     void update(const CrowdLevel<V>& level, std::span<const CrowdAgent<V>> agents,
                 std::span<const Order<V>> orders) {
         std::uint32_t standing_layers = 0;
-        bool has_masks = false;
+        has_masks_ = false;
         standers_.clear();
         for (std::size_t i = 0; i < agents.size(); ++i) {
             const CrowdAgent<V>& agent = agents[i];
-            has_masks = has_masks || agent.obstacle_mask != all_layers;
+            note(agent);
             if (!orders[i].stands) continue;
             standers_.push_back({agent.vehicle.position.x, agent.vehicle.position.y, agent.vehicle.radius,
                                  agent.elevation, agent.height, agent.layers});
             standing_layers |= agent.layers;
         }
-        if (views_.empty() && standers_.empty() && !has_masks) return;
+        if (is_idle() && standers_.empty()) return;
 
         for (LevelView<V>& view : views_) view.is_used = false;
         for (const CrowdAgent<V>& agent : agents) {
@@ -76,9 +82,10 @@ private:
     }
 
     std::vector<LevelView<V>> views_;
+    bool has_masks_ = false;            // whether any agent ignores some obstacles
     std::vector<Stander<T>> standers_;  // in the order of the agents
     std::vector<Stander<T>> last_standers_;
     std::vector<Stander<T>> sorted_standers_;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

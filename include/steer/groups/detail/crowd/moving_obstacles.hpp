@@ -6,7 +6,7 @@
 #include <steer/groups/crowd_agent.hpp>
 #include <steer/groups/detail/crowd/planner.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Only a mesh with floors heeds an obstacle's elevations.
 template <Vector2 V>
@@ -27,4 +27,4 @@ STEER_RARE void dodge_moving_obstacles(const CrowdAgent<V>& agent, const CrowdLe
     wish = priority(avoid_obstacles(vehicle, level.obstacles, {.margin = margin}), wish);
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

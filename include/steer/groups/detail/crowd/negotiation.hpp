@@ -4,21 +4,23 @@
 // need them, so a test in lanes first picks those that may.
 
 #include <array>
+#include <cstdint>
+#include <span>
 
 #include <steer/groups/detail/crowd/batch.hpp>
 #include <steer/groups/detail/crowd/right_of_way.hpp>
 
-namespace steer::detail {
-inline namespace STEER_ISA {
+namespace steer::detail::inline STEER_ISA {
+STEER_BEGIN_LANE_CODE
 
 // The outcome for each lane. RightOfWay explains the other fields.
-template <Vector2 V>
+template <Vector2 V, Lanes L>
 struct Negotiation {
-    static constexpr std::size_t width = Lanes<Scalar<V>>::width;
+    static constexpr std::size_t width = L::width;
 
-    VectorPerLane<V> preferred;
-    VectorPerLane<V> requested{};  // the part of the preferred velocity that others are asked to yield to
-    VectorPerLane<V> yielding{};
+    VectorPerLane<V, L> preferred;
+    VectorPerLane<V, L> requested{};  // the part of the preferred velocity that others are asked to yield to
+    VectorPerLane<V, L> yielding{};
     std::array<Precedence<V>, width> precedences{};
     std::array<Rim<V>, width> rims{};
     std::array<bool, width> goes_first{};
@@ -26,37 +28,61 @@ struct Negotiation {
 
 // The gap within which agents yield to each other. It widens for a blocked agent, because soft avoidance may
 // hold that agent just outside it. It also covers a step.
-template <Vector2 V>
-Lanes<Scalar<V>> yield_gap(const SelfLanes<V>& self) {
+template <Vector2 V, Lanes L>
+L yield_gap(const SelfLanes<V, L>& self) {
     return self.radius * (self.blockage + 1.0F) * tuning::yield_gap + self.max_speed * self.dt;
 }
 
 // A bit for each SIMD lane whose agent is in a wall, is about to touch a neighbor, or is blocked and near
 // one.
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-unsigned lanes_at_close_quarters(const Batch<V>& batch, const SelfLanes<V>& self,
-                                 const VectorLanes<V>& preferred) {
+template <Vector2 V, Lanes L>
+unsigned lanes_at_close_quarters(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
+                                 const VectorLanes<V, L>& preferred) {
     using T = Scalar<V>;
     const auto is_blocked = L::all(T(tuning::blocked)) < self.blockage;
     const L standing_gap = choose(is_blocked, yield_gap(self), self.radius * tuning::yield_margin);
     const L time = greater(self.reaction_time, self.dt);
     unsigned lanes = 0;
-    for (const NeighborLanes<V>& other : batch.neighbors()) {
+    for (const NeighborLanes<V, L>& other : batch.neighbors()) {
         const L closing = greater(dot(preferred - other.intent, other.toward),
                                   dot(preferred - other.velocity, other.toward));
         lanes |= L::bits(L::both(other.present, other.gap() < standing_gap + positive(closing) * time));
     }
-    for (const WallLanes<V>& wall : batch.walls()) lanes |= L::bits(wall.gap < L::all(0));
+    for (const WallLanes<V, L>& wall : batch.walls()) lanes |= L::bits(wall.gap < L::all(0));
     return lanes;
 }
 
-template <Vector2 V>
-STEER_RARE void negotiate_lane(const Batch<V>& batch, std::size_t lane, Scalar<V> gap,
-                               Negotiation<V>& outcome) {
+// The batch's neighbors within the yield gap, for scalar code.
+template <Vector2 V, Lanes L>
+struct CloseNeighbors {
+    std::array<std::array<Scalar<V>, L::width>, most_neighbors> x, y,
+        distance;                                // by row; x and y lead toward it
+    std::array<std::uint32_t, L::width> rows{};  // for each lane, a bit for each such row
+
+    CloseNeighbors(std::span<const NeighborLanes<V, L>> neighbors, L gap) {
+        for (std::size_t row = 0; row < neighbors.size(); ++row) {
+            const NeighborLanes<V, L>& other = neighbors[row];
+            other.toward.x.store(x[row].data());
+            other.toward.y.store(y[row].data());
+            other.distance.store(distance[row].data());
+            const unsigned lanes = L::bits(L::both(other.present, other.gap() < gap));
+            STEER_UNROLL
+            for (std::size_t lane = 0; lane < L::width; ++lane) rows[lane] |= (lanes >> lane & 1) << row;
+        }
+    }
+};
+
+template <Vector2 V, Lanes L>
+void negotiate_lane(const Batch<V, L>& batch, std::size_t lane, const CloseNeighbors<V, L>& close,
+                    Negotiation<V, L>& outcome) {
     const Snapshot<V>& snapshot = batch.snapshot();
-    RightOfWay<V> rules(batch.agent(lane), outcome.preferred.get(lane), snapshot.dt);
-    for (const std::uint32_t at : batch.neighborhood(lane).neighbors())
-        rules.meet(snapshot.agents[at], gap, batch.index(lane), snapshot.cells.order()[at]);
+    RightOfWay<V> rules(batch.agent(lane), outcome.preferred.get(lane), outcome.precedences[lane],
+                        snapshot.dt);
+    for_each_bit(close.rows[lane], [&](std::size_t row) {
+        const std::uint32_t at = batch.neighborhood(lane).neighbor(row);
+        rules.meet(snapshot.agents[at], V(close.x[row][lane], close.y[row][lane]), close.distance[row][lane],
+                   batch.index(lane), snapshot.cells.order()[at]);
+    });
     for (const NearWall<V>& wall : batch.neighborhood(lane).walls()) rules.meet(wall);
     outcome.preferred.set(lane, rules.preferred());
     outcome.yielding.set(lane, rules.yielding());
@@ -67,11 +93,12 @@ STEER_RARE void negotiate_lane(const Batch<V>& batch, std::size_t lane, Scalar<V
     outcome.requested.set(lane, rules.requested(outcome.requested.get(lane)));
 }
 
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-Negotiation<V> negotiate(const Batch<V>& batch, const SelfLanes<V>& self, const VectorLanes<V>& preferred) {
+template <Vector2 V, Lanes L>
+Negotiation<V, L> negotiate(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
+                            const VectorLanes<V, L>& preferred) {
     using T = Scalar<V>;
-    Negotiation<V> outcome{VectorPerLane<V>(preferred)};
-    PerLane<T> ignored{};
+    Negotiation<V, L> outcome{VectorPerLane<V, L>(preferred)};
+    PerLane<L> ignored{};
     for (std::size_t lane = 0; lane < L::width; ++lane) {
         const SolverAgent<V>& agent = batch.agent(lane);
         outcome.precedences[lane] = own_precedence(agent);
@@ -81,11 +108,13 @@ Negotiation<V> negotiate(const Batch<V>& batch, const SelfLanes<V>& self, const 
     const L distance_requested = positive(self.distance_left - L::load(ignored.data()));
     outcome.requested.store(limited(preferred, distance_requested / greater(self.radius_time, self.dt)));
 
-    const PerLane<T> gaps = per_lane(yield_gap(self));
-    batch.for_each_steering_lane(lanes_at_close_quarters(batch, self, preferred),
-                                 [&](std::size_t lane) { negotiate_lane(batch, lane, gaps[lane], outcome); });
+    const unsigned lanes = lanes_at_close_quarters(batch, self, preferred);
+    if (lanes == 0) return outcome;
+    const CloseNeighbors<V, L> close(batch.neighbors(), yield_gap(self));
+    batch.for_each_steering_lane(lanes,
+                                 [&](std::size_t lane) { negotiate_lane(batch, lane, close, outcome); });
     return outcome;
 }
 
-}  // namespace STEER_ISA
-}  // namespace steer::detail
+STEER_END_LANE_CODE
+}  // namespace steer::detail::inline STEER_ISA

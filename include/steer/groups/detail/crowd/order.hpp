@@ -9,7 +9,7 @@
 #include <steer/groups/detail/crowd/tuning.hpp>
 #include <steer/navigation/detail/route_state.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
 struct Order {
@@ -19,7 +19,6 @@ struct Order {
     T elevation = 0;                 // of the destination
     T left = unlimited<T>;           // the distance to the goal after the last step
     ProgressTimer<T> timer{};
-    std::uint32_t last_index = ~std::uint32_t{0};  // the agent's index in the last step
     Delay delay = Delay::none;
     bool has_goal = false;
     bool has_wish = false;  // whether `set_wish` was called for the coming step
@@ -44,11 +43,7 @@ struct Order {
 
     // The agent brakes, and `Crowd::step` notes the point where it comes to rest.
     void clear_goal() {
-        *this = {.last_index = last_index,
-                 .has_wish = has_wish,
-                 .is_paused = is_paused,
-                 .is_holding = is_holding,
-                 .stands = stands};
+        *this = {.has_wish = has_wish, .is_paused = is_paused, .is_holding = is_holding, .stands = stands};
     }
 
     void resume() {
@@ -79,4 +74,4 @@ struct Order {
     }
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

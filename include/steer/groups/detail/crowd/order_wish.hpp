@@ -3,13 +3,14 @@
 // Turns an agent's order into a wish, tells the solver what else it should know of that order, and tracks how
 // it goes.
 
+#include <steer/agent/blend.hpp>
 #include <steer/behaviors/arrive.hpp>
 #include <steer/groups/detail/crowd/rim.hpp>
 #include <steer/groups/detail/crowd/target.hpp>
 #include <steer/groups/detail/crowd/traveler.hpp>
 #include <steer/groups/detail/crowd/validation.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // All that an agent has been told. The pointers are null where it has no route or no target.
 template <Vector2 V>
@@ -18,6 +19,21 @@ struct Briefing {
     Traveler<V>* traveler;
     const Target<V>* target;
 };
+
+template <Vector2 V>
+STEER_RARE STEER_KERNEL void wish_along_route(const Vehicle<V>& vehicle, Traveler<V>& traveler,
+                                              Scalar<V> berth, Scalar<V> dt, Steering<V>& wish) {
+    wish = traveler.cornering.wish(vehicle, traveler.route, berth, dt);
+}
+
+// Near the target, moves the wish's stop forward to the edge of the range.
+template <Vector2 V>
+STEER_RARE void stop_in_range(const Vehicle<V>& vehicle, const Target<V>& target, Scalar<V> dt,
+                              Steering<V>& wish) {
+    const auto horizon = braking_horizon(vehicle, dt) + seeking_depth<Scalar<V>> * vehicle.radius;
+    if (target.excess < lesser(magnitude(*wish.stop), horizon))
+        wish = stop_after(vehicle, unit(*wish.stop), target.excess, magnitude(wish.velocity));
+}
 
 // Works in place, because a copy would go through memory twice. With no destination, a scripted agent coasts
 // and any other brakes.
@@ -32,15 +48,21 @@ void find_wish(const CrowdAgent<V>& agent, const Briefing<V>& briefing, Scalar<V
     } else if (!order.destination) {
         wish = {.strength = agent.scripted ? T(0) : T(1)};
     } else if (traveler) {
-        wish = traveler->cornering.wish(vehicle, traveler->route, berth, dt);
+        wish_along_route(vehicle, *traveler, berth, dt, wish);
     } else {
         wish = arrive(vehicle, *order.destination);
     }
-    if (target && wish.stop &&
-        target->excess <
-            lesser(magnitude(*wish.stop), braking_horizon(vehicle, dt) + seeking_depth<T> * vehicle.radius))
-        wish = stop_after(vehicle, unit(*wish.stop), target->excess, magnitude(wish.velocity));
+    if (target && wish.stop) stop_in_range(vehicle, *target, dt, wish);
     brake_unless_valid(wish);  // goal - position can overflow to infinity
+}
+
+// The same where `wish` is the game's own, which has priority.
+template <Vector2 V>
+STEER_RARE void blend_wish(const CrowdAgent<V>& agent, const Briefing<V>& briefing, Scalar<V> berth,
+                           Scalar<V> dt, Steering<V>& wish) {
+    Steering<V> of_order;
+    find_wish(agent, briefing, berth, dt, of_order);
+    wish = priority(wish, of_order);
 }
 
 // Updates the status of an order that has a goal.
@@ -99,4 +121,16 @@ void guide(const Vehicle<V>& vehicle, AgentState<V>& state, const Briefing<V>& b
                 : Arrival<Scalar<V>>{};
 }
 
-}  // namespace steer::detail
+// Prepares an agent for the solver. `wish` holds the game's own wish at first, if the order says so.
+template <Vector2 V>
+void brief(const CrowdAgent<V>& agent, AgentState<V>& state, const Briefing<V>& briefing, Scalar<V> dt,
+           Steering<V>& wish) {
+    if (briefing.order.has_wish) {
+        blend_wish(agent, briefing, state.berth, dt, wish);
+    } else {
+        find_wish(agent, briefing, state.berth, dt, wish);
+    }
+    guide(agent.vehicle, state, briefing);
+}
+
+}  // namespace steer::detail::inline STEER_ISA

@@ -9,7 +9,7 @@
 #include <steer/navigation/detail/mesh/sight.hpp>
 #include <steer/navigation/navigate.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
 struct CrowdLevel {
@@ -89,4 +89,4 @@ private:
     [[nodiscard]] mesh::Sight<V> sight() const { return {level.world, filter, spot}; }
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

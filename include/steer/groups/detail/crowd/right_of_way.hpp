@@ -16,7 +16,7 @@
 #include <steer/groups/detail/crowd/rim.hpp>
 #include <steer/groups/half_planes.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // One who has the right of way can push others into a wedge that only its own retreat would undo. So each
 // time that it has been stuck for long, it falls back behind its neighbors. This stands in for PIBT's
@@ -65,20 +65,25 @@ class RightOfWay {
 public:
     using T = Scalar<V>;
 
-    // `preferred` is the velocity that the agent would take if nobody were close.
-    RightOfWay(const SolverAgent<V>& self, V preferred, T dt)
-        : self_(self), preferred_(preferred), dt_(dt), precedence_(own_precedence(self)) {}
+    // `preferred` is the velocity that the agent would take if nobody were close, and `own` its own
+    // precedence.
+    RightOfWay(const SolverAgent<V>& self, V preferred, const Precedence<V>& own, T dt)
+        : self_(self),
+          preferred_(preferred),
+          dt_(dt),
+          precedence_(own),
+          per_moving_speed_(1 / greater(T(tuning::moving_speed) * self.max_speed, T(tiny))),
+          per_closing_time_(1 / greater(T(tuning::closing_time) * self.radius_time(), dt)),
+          per_reaction_time_(1 / greater(T(tuning::reaction_time) * self.radius_time(), dt)) {}
 
-    // Ignores a neighbor beyond `yield_gap`. The indices only serve to part agents on the same spot.
-    void meet(const SolverAgent<V>& other, T yield_gap, std::uint32_t index, std::uint32_t other_index) {
-        const V offset = self_.position - other.position;
+    // Takes a neighbor within the yield gap. The indices only serve to part agents on the same spot.
+    void meet(const SolverAgent<V>& other, V toward, T distance, std::uint32_t index,
+              std::uint32_t other_index) {
         const T radii = self_.radius + other.radius;
-        if (!(squared(offset) < square(radii + yield_gap))) return;
-        const T distance = magnitude(offset);
         const bool has_direction =
-            distance > radii / 1000;  // any closer, the offset is mostly rounding error
+            distance > radii * T(0.001);  // any closer, the offset is mostly rounding error
         const V away =
-            has_direction ? offset / distance
+            has_direction ? -toward
                           : unit(self_.preferred - other.preferred, parting_direction<V>(index, other_index));
         const T gap = distance - radii;
         if (gap < -T(tuning::ignored_overlap) * radii) {
@@ -160,9 +165,7 @@ private:
     [[nodiscard]] T queuing_speed(const SolverAgent<V>& other, V away, T gap) const {
         const T spare_gap =
             gap - (T(tuning::yield_gap) * self_.radius + self_.max_speed * dt_) * self_.blockage;
-        return greater(spare_gap / greater(T(tuning::closing_time) * self_.radius_time(), dt_) -
-                           detail::dot(other.velocity, away),
-                       0);
+        return greater(spare_gap * per_closing_time_ - detail::dot(other.velocity, away), 0);
     }
 
     // Backs off and steps aside as fast as the other agent means to approach. It reads the other's intent as
@@ -172,7 +175,7 @@ private:
         const T speed = magnitude(other.intent);
         const T intended_approach = detail::dot(other.intent, away);
         // It yields in full to one who is on the move, unless that one is leaving.
-        const T urgency = share(intended_approach + speed, T(tuning::moving_speed) * self_.max_speed);
+        const T urgency = lesser((intended_approach + speed) * per_moving_speed_, 1);
         const T queuing = other.is_settled() ? unlimited<T> : queuing_speed(other, away, gap);
         if (!(urgency > 0)) {
             if (is_finite(queuing)) planes_[count_++] = {-away, queuing};
@@ -181,8 +184,7 @@ private:
         const T margin = T(other.precedence.cannot_wait() ? tuning::yield_gap : tuning::yield_margin);
         const T spare_gap = gap - margin * self_.radius * urgency;
         const T approach = greater(intended_approach, detail::dot(other.velocity, away));
-        const T time = greater(T(tuning::reaction_time) * self_.radius_time(), dt_);
-        const T retreat = lesser(approach - spare_gap / time, self_.max_speed);
+        const T retreat = lesser(approach - spare_gap * per_reaction_time_, self_.max_speed);
         const T shortfall = retreat - detail::dot(preferred_, away);
         planes_[count_++] = {-away, lesser(queuing, greater(shortfall, 0) * (1 - urgency) - retreat)};
         if (!(shortfall > 0 && intended_approach > 0)) return;
@@ -204,6 +206,9 @@ private:
     V preferred_;
     T dt_;
     Precedence<V> precedence_;
+    T per_moving_speed_;
+    T per_closing_time_;
+    T per_reaction_time_;
     Rim<V> rim_;
     bool goes_first_ = true;
     bool is_walled_in_ = false;
@@ -214,4 +219,4 @@ private:
     std::size_t count_ = 0;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -7,7 +7,7 @@
 
 #include <steer/groups/detail/crowd/solver_agent.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The radii from a target's range within which agents look for room. That is about four ranks.
 template <Real T>
@@ -117,4 +117,4 @@ Arrival<Scalar<V>> next_arrival(const SolverAgent<V>& self, const Rim<V>& rim, S
     return next;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -14,7 +14,7 @@
 
 #include <steer/groups/detail/crowd/congestion.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
 class RouteQueue {
@@ -127,4 +127,4 @@ private:
     std::uint64_t searches_ = 0;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

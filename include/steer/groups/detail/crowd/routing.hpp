@@ -13,8 +13,7 @@
 #include <steer/groups/detail/crowd/moving_obstacles.hpp>
 #include <steer/groups/detail/crowd/route_queue.hpp>
 
-namespace steer::detail {
-inline namespace STEER_ISA {
+namespace steer::detail::inline STEER_ISA {
 
 // Each `level` here is the crowd's own, from which the agents' views are made.
 template <Vector2 V>
@@ -33,12 +32,20 @@ public:
                                                                                 : nullptr;
     }
 
+    // Call it for each agent that is added or changed.
+    void note(const CrowdAgent<V>& agent) { views_.note(agent); }
+
+    // `may_stand` is false if no agent can be standing.
+    void update_views(const CrowdLevel<V>& level, std::span<const CrowdAgent<V>> agents,
+                      std::span<const Order<V>> orders, bool may_stand) {
+        if (may_stand || !views_.is_idle()) views_.update(level, agents, orders);
+    }
+
     // Routes are followed on all threads. Searches share their memory, so they run on one.
     void update(const CrowdLevel<V>& level, std::span<const CrowdAgent<V>> agents,
                 std::span<const Order<V>> orders, std::span<const CrowdMemory<V>> memories,
                 std::optional<std::size_t> budget, T dt, ParallelFor parallel_for) {
         constexpr std::uint64_t steps_per_survey = 8;
-        views_.update(level, agents, orders);
         if (!is_active() && level.world.is_blank() && !level.graph && views_.is_empty()) return;
         travelers.resize(agents.size());
         if (step_++ % steps_per_survey == 0) congestion_.survey(agents, travelers);
@@ -93,7 +100,7 @@ public:
     }
 
     void keep_on_mesh(const CrowdLevel<V>& level, CrowdAgent<V>& agent, std::size_t i) {
-        if (is_active())
+        if (is_active() && travelers[i].spot.face != mesh::none)
             travelers[i].keep_on_mesh(views_.for_walking(level, agent.obstacle_mask).world, agent);
     }
 
@@ -134,5 +141,4 @@ private:
     std::uint64_t step_ = 0;
 };
 
-}  // namespace STEER_ISA
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -16,13 +16,13 @@
 #include <steer/groups/detail/crowd/batch.hpp>
 #include <steer/groups/half_planes.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The velocity nearest to the target that is within the planes and the force limit. It changes the planes.
 // `drift` is the speed that rounding can add to a step; see RoundingMargin.
 template <Vector2 V>
-STEER_RARE V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::span<HalfPlane<V>> planes,
-                                   Scalar<V> drift, Scalar<V> dt) {
+V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::span<HalfPlane<V>> planes, Scalar<V> drift,
+                        Scalar<V> dt) {
     using T = Scalar<V>;
     const T most_change = self.acceleration * dt;
     const T speed = std::sqrt(greater(squared(target), squared(self.velocity)));
@@ -30,12 +30,13 @@ STEER_RARE V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::sp
     const bool must_flee =
         std::any_of(planes.begin(), planes.end(), [&](const auto& plane) { return plane.limit < -drift; });
     const T top_speed = must_flee ? self.max_speed : lesser(greater(speed, 2 * drift), self.max_speed);
-    // Rounding a crawl down to rest must add less than 1% to the force.
+    // A crawl is rounded down to rest if the force allows. It must be far less than one step can gain.
     const T rest_speed = lesser(self.max_speed * T(tuning::rest_speed), most_change / 128);
     const auto solve = [&]() -> std::optional<V> {
         const auto found = nearest_allowed<V>(target, self.velocity, most_change, planes);
         if (!found) return std::nullopt;
-        return magnitude(*found) < rest_speed ? V(0) : limited(*found, top_speed);
+        const bool rests = magnitude(*found) < rest_speed && magnitude(self.velocity) <= most_change;
+        return rests ? V(0) : limited(*found, top_speed);
     };
     if (const auto velocity = solve()) return *velocity;
 
@@ -68,16 +69,14 @@ STEER_RARE V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::sp
     return braked;
 }
 
-inline namespace STEER_ISA {
+STEER_BEGIN_LANE_CODE
 
 // A neighbor or a wall that will not dodge may also speed up.
 inline constexpr float closing_margin = 1.25F;
 
 // The agent's side of the line between it and a neighbor or a wall.
-template <Vector2 V>
+template <Vector2 V, Lanes L>
 struct Boundary {
-    using L = Lanes<Scalar<V>>;
-
     L x;  // (x, y) is the unit normal, toward the line
     L y;
     L room;     // the distance that the agent may cover along the normal
@@ -86,17 +85,17 @@ struct Boundary {
     [[nodiscard]] V normal(std::size_t lane) const { return V(per_lane(x)[lane], per_lane(y)[lane]); }
 
     // The highest safe speed along the normal, for an agent that will go no faster than `speed`.
-    [[nodiscard]] L speed_limit(const SelfLanes<V>& self, L speed) const {
+    [[nodiscard]] L speed_limit(const SelfLanes<V, L>& self, L speed) const {
         return room / stopping_time(speed + closing, self.acceleration, self.dt) - closing;
     }
 };
 
 // The direction that leaves the most room between two braking paths, each given as an offset. With only the
 // direction between the centers, sluggish agents would brake for others that they are sure to miss.
-template <Vector2 V>
-VectorLanes<V> separating_axis(const NeighborLanes<V>& other, const VectorLanes<V>& own_path,
-                               const VectorLanes<V>& other_path) {
-    using Vectors = VectorLanes<V>;
+template <Vector2 V, Lanes L>
+VectorLanes<V, L> separating_axis(const NeighborLanes<V, L>& other, const VectorLanes<V, L>& own_path,
+                                  const VectorLanes<V, L>& other_path) {
+    using Vectors = VectorLanes<V, L>;
     // The paths' Minkowski difference is a parallelogram. This finds its nearest point to the origin.
     Vectors nearest = other.offset;
     const auto try_side = [&](const Vectors& from, const Vectors& span) {
@@ -117,17 +116,15 @@ VectorLanes<V> separating_axis(const NeighborLanes<V>& other, const VectorLanes<
 }
 
 // Each move is rounded, so an agent that slides along a neighbor or a wall can drift into it.
-template <Vector2 V>
+template <Vector2 V, Lanes L>
 struct RoundingMargin {
-    using L = Lanes<Scalar<V>>;
-
     L width;  // several rounding errors at the agent's position, kept free as part of every gap
     L drift;  // the speed of one error in each step; zero where the errors are too small to add up
 
-    explicit RoundingMargin(const SelfLanes<V>& self) {
+    explicit RoundingMargin(const SelfLanes<V, L>& self) {
         constexpr Scalar<V> errors = 8;
         constexpr float harmless = 1.0F / 4096;  // radii; in float, that is within 256 radii of the origin
-        const VectorLanes<V>& p = self.position;
+        const VectorLanes<V, L>& p = self.position;
         width = greater(greater(p.x, -p.x), greater(p.y, -p.y)) * (errors * epsilon<Scalar<V>>);
         drift = where(self.radius * harmless < width, width / (self.dt * errors));
     }
@@ -136,17 +133,17 @@ struct RoundingMargin {
     [[nodiscard]] L retreat(L gap) const { return where(gap < width * 0.5F, drift); }
 };
 
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-Boundary<V> neighbor_boundary(const SelfLanes<V>& self, const NeighborLanes<V>& other,
-                              const RoundingMargin<V>& margin, typename L::Mask is_near,
-                              typename L::Mask brakes_slowly) {
+template <Vector2 V, Lanes L>
+Boundary<V, L> neighbor_boundary(const SelfLanes<V, L>& self, const NeighborLanes<V, L>& other,
+                                 const RoundingMargin<V, L>& margin, typename L::Mask is_near,
+                                 typename L::Mask brakes_slowly) {
     constexpr float least_share = 0.1F;  // of the spare room, for an agent that is not heading into it
     constexpr float passing_depth =
         0.9F;  // agents put closer than this share of their radii may pass through
 
-    const VectorLanes<V> own_path = self.velocity * self.braking_time;
-    const VectorLanes<V> other_path = other.velocity * other.braking_time;
-    VectorLanes<V> normal = other.toward;
+    const VectorLanes<V, L> own_path = self.velocity * self.braking_time;
+    const VectorLanes<V, L> other_path = other.velocity * other.braking_time;
+    VectorLanes<V, L> normal = other.toward;
     if (L::bits(brakes_slowly) != 0) {
         // One who will not dodge may not brake either, so its path is known only if it stands.
         const auto is_unforeseen =
@@ -171,22 +168,22 @@ Boundary<V> neighbor_boundary(const SelfLanes<V>& self, const NeighborLanes<V>& 
             closing + margin.retreat(other.gap())};
 }
 
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-Boundary<V> wall_boundary(const WallLanes<V>& wall, const RoundingMargin<V>& margin) {
+template <Vector2 V, Lanes L>
+Boundary<V, L> wall_boundary(const WallLanes<V, L>& wall, const RoundingMargin<V, L>& margin) {
     const L room = choose(wall.present, positive(wall.gap - margin.width), L::all(unlimited<Scalar<V>>));
     return {wall.toward.x, wall.toward.y, room, wall.closing * closing_margin + margin.retreat(wall.gap)};
 }
 
 // The gaps within which safety must know of every neighbor and wall: all that the agent could touch before
 // both have stopped.
-template <Real T>
+template <Lanes L>
 struct SafetySight {
-    Lanes<T> neighbors;
-    Lanes<T> walls;
+    L neighbors;
+    L walls;
 };
 
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-SafetySight<Scalar<V>> safety_sight(const SelfLanes<V>& self, const Reach<L>& others) {
+template <Vector2 V, Lanes L>
+SafetySight<L> safety_sight(const SelfLanes<V, L>& self, const Reach<L>& others) {
     const L time = stopping_time(self.max_speed + others.heedless_speed, self.acceleration, self.dt);
     const L own_stop = self.max_speed * time;
     return {own_stop + others.stop + time * others.heedless_speed, own_stop};
@@ -194,14 +191,15 @@ SafetySight<Scalar<V>> safety_sight(const SelfLanes<V>& self, const Reach<L>& ot
 
 // Fills `boundaries` for the batch's walls and its neighbors within a gap of `sight`, and returns the part
 // that it filled.
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-std::span<const Boundary<V>> find_boundaries(const Batch<V>& batch, const SelfLanes<V>& self, L sight,
-                                             std::array<Boundary<V>, most_constraints>& boundaries) {
-    const RoundingMargin<V> margin(self);
+template <Vector2 V, Lanes L>
+std::span<const Boundary<V, L>> find_boundaries(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
+                                                L sight,
+                                                std::array<Boundary<V, L>, most_constraints>& boundaries) {
+    const RoundingMargin<V, L> margin(self);
     std::size_t count = 0;
     constexpr auto is_slow = &SolverAgent<V>::has_slow_brakes;
     for (std::size_t row = 0; row < batch.neighbors().size(); ++row) {
-        const NeighborLanes<V>& other = batch.neighbors()[row];
+        const NeighborLanes<V, L>& other = batch.neighbors()[row];
         const auto is_near = L::both(other.present, other.gap() < sight);
         if (L::bits(is_near) == 0) continue;
         const L slow = batch.snapshot().bounds.has_slow_brakes
@@ -210,16 +208,16 @@ std::span<const Boundary<V>> find_boundaries(const Batch<V>& batch, const SelfLa
         boundaries[count++] =
             neighbor_boundary(self, other, margin, is_near, L::both(is_near, L::all(0) < slow));
     }
-    for (const WallLanes<V>& wall : batch.walls()) boundaries[count++] = wall_boundary(wall, margin);
+    for (const WallLanes<V, L>& wall : batch.walls()) boundaries[count++] = wall_boundary(wall, margin);
     return {boundaries.data(), count};
 }
 
 // If a list of neighbors overflowed, the agent slows until it can stop short of any that were dropped.
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-L speed_limit_for_unlisted(const Batch<V>& batch, const SelfLanes<V>& self) {
+template <Vector2 V, Lanes L>
+L speed_limit_for_unlisted(const Batch<V, L>& batch, const SelfLanes<V, L>& self) {
     constexpr float least_room = 1.0F / 8;  // radii, so that a stack of agents on one spot still spreads out
     constexpr float braking_factor = 0.9F;  // keeps speed * stopping_time(speed) within the room
-    PerLane<Scalar<V>> gaps{};
+    PerLane<L> gaps{};
     for (std::size_t lane = 0; lane < L::width; ++lane)
         gaps[lane] = batch.neighborhood(lane).complete_within();
     const L room = greater(L::load(gaps.data()) * 0.5F, self.radius * least_room);  // its half of the gap
@@ -228,17 +226,17 @@ L speed_limit_for_unlisted(const Batch<V>& batch, const SelfLanes<V>& self) {
 
 // The safe velocity nearest to `wanted`. Most agents can simply accelerate toward it, which is tested in
 // lanes. The others solve a linear program, one at a time.
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-VectorPerLane<V> safe_velocity(const Batch<V>& batch, const SelfLanes<V>& self, const VectorLanes<V>& wanted,
-                               L sight) {
-    std::array<Boundary<V>, most_constraints> storage;
+template <Vector2 V, Lanes L>
+VectorPerLane<V, L> safe_velocity(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
+                                  const VectorLanes<V, L>& wanted, L sight) {
+    std::array<Boundary<V, L>, most_constraints> storage;
     const auto boundaries = find_boundaries(batch, self, sight, storage);
-    const VectorLanes<V> target = limited(wanted, speed_limit_for_unlisted(batch, self));
+    const VectorLanes<V, L> target = limited(wanted, speed_limit_for_unlisted(batch, self));
     const L speed = greater(magnitude(target), magnitude(self.velocity));
-    const VectorLanes<V> next =
+    const VectorLanes<V, L> next =
         limited(self.velocity + limited(target - self.velocity, self.acceleration * self.dt), self.max_speed);
 
-    std::array<PerLane<Scalar<V>>, most_constraints> limits;
+    std::array<PerLane<L>, most_constraints> limits;
     unsigned unsafe_lanes = 0;
     for (std::size_t row = 0; row < boundaries.size(); ++row) {
         const L limit = boundaries[row].speed_limit(self, speed);
@@ -246,9 +244,9 @@ VectorPerLane<V> safe_velocity(const Batch<V>& batch, const SelfLanes<V>& self, 
         limit.store(limits[row].data());
     }
 
-    VectorPerLane<V> velocities(next);
-    const VectorPerLane<V> targets(target);
-    const auto drifts = per_lane(RoundingMargin<V>(self).drift);
+    VectorPerLane<V, L> velocities(next);
+    const VectorPerLane<V, L> targets(target);
+    const auto drifts = per_lane(RoundingMargin<V, L>(self).drift);
     batch.for_each_steering_lane(unsafe_lanes, [&](std::size_t lane) {
         const SolverAgent<V>& agent = batch.agent(lane);
         std::array<HalfPlane<V>, most_constraints> planes;
@@ -264,5 +262,5 @@ VectorPerLane<V> safe_velocity(const Batch<V>& batch, const SelfLanes<V>& self, 
     return velocities;
 }
 
-}  // namespace STEER_ISA
-}  // namespace steer::detail
+STEER_END_LANE_CODE
+}  // namespace steer::detail::inline STEER_ISA

@@ -3,6 +3,8 @@
 // The crowd as it stands at the start of a step, sorted by grid cell. The rest of the step only reads it, so
 // threads need no locks and the order in which agents are solved does not matter.
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -10,27 +12,54 @@
 #include <vector>
 
 #include <steer/core/callback.hpp>
-#include <steer/core/detail/lanes.hpp>
+#include <steer/core/detail/dispatch.hpp>
+#include <steer/core/detail/vector_columns.hpp>
 #include <steer/geometry/detail/cell_index.hpp>
 #include <steer/groups/detail/crowd/bounds.hpp>
 #include <steer/groups/detail/crowd/gathering.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
+
+// What a snapshot is taken of, by the agents' own indices. The agents and wishes must be valid.
+template <Vector2 V>
+struct Scene {
+    std::span<const CrowdAgent<V>> agents;
+    std::span<const Steering<V>> wishes;
+    std::span<const CrowdMemory<V>> memories;
+    // Makes the wishes of a range just before they are read, while the agents are in the cache. It may be
+    // empty.
+    Work make_wishes{};
+    // The rise for each unit of distance under an agent. Without it, the ground is level.
+    Callback<Scalar<V>(std::size_t)> slope_at{};
+};
+
+// A width for the grid's rows within which most agents find their neighbors. There must be an agent.
+template <Vector2 V>
+double row_width(const Scene<V>& scene) {
+    constexpr double slack = 1.4;  // for those who look farther than the median agent
+    std::array<Scalar<V>, 15> samples;
+    for (std::size_t k = 0; k < samples.size(); ++k) {
+        const std::size_t i = k * scene.agents.size() / samples.size();
+        samples[k] = Scalar<V>(slack) * (2 * scene.agents[i].vehicle.radius + scene.memories[i].sight);
+    }
+    std::sort(samples.begin(), samples.end());
+    const auto median = std::upper_bound(samples.begin() + samples.size() / 2, samples.end(), 0);
+    return median != samples.end() ? static_cast<double>(*median) : 1;  // it skips those of no size
+}
 
 // Its arrays go by sorted index. `cells.order()` turns that into the index in the caller's spans.
 template <Vector2 V>
 struct Snapshot {
     using T = Scalar<V>;
-    static constexpr std::uint32_t chunk = 8;  // the neighbor search tests this many agents at a time
 
     T dt = 0;
     CrowdBounds<T> bounds;
     CellIndex<V> cells;
+    std::vector<std::uint32_t> places;  // the reverse of `cells.order()`
     std::vector<SolverAgent<V>> agents;
-    // Copies of three fields, for the neighbor search to load into lanes. Each has a chunk to spare.
-    std::vector<T> x;
-    std::vector<T> y;
-    std::vector<T> radius;
+    // Copies of two fields, for the neighbor search to load into lanes.
+    VectorColumns<V> positions;
+    std::vector<T> radii;
 
     // With floors, the lowest and highest elevation that each body may take up before it could stop.
     std::vector<std::pair<T, T>> extents;
@@ -47,51 +76,63 @@ struct Snapshot {
                (extents[a].first <= extents[b].second && extents[b].first <= extents[a].second);
     }
 
-    // The agents and wishes must be valid, and the step positive. `slope_at` gives the rise for each unit of
-    // distance under the agent at an index. Without it, the ground is level.
-    void take(std::span<const CrowdAgent<V>> sources, std::span<const Steering<V>> wishes,
-              std::span<const CrowdMemory<V>> memories, T step, ParallelFor parallel_for,
-              Callback<T(std::size_t)> slope_at = {}) {
-        const std::size_t count = sources.size();
-        const auto position_of = [&](std::size_t i) { return sources[i].vehicle.position; };
+    // The step must be positive.
+    void take(const Scene<V>& scene, T step, ParallelFor parallel_for) {
+        const std::size_t count = scene.agents.size();
         dt = step;
-        bounds = bounds_of(sources, memories, dt);
-        cells.build(count, position_of, bounds.mean_search_radius, {});
-        reaches.clear();
-        if (bounds.worst.exceeds(bounds.usual_limit)) spread_outliers(sources, bounds, cells, dt, reaches);
+        const auto position_of = [&](std::size_t i) {
+            prefetch(scene.agents[lesser(i + 48, count - 1)].vehicle.position);
+            return scene.agents[i].vehicle.position;
+        };
+        cells.build(count, position_of, count > 0 ? row_width(scene) : 1, {}, parallel_for);
+        places.resize(count);
+        for (std::uint32_t at = 0; at < count; ++at) places[cells.order()[at]] = at;
         agents.resize(count);
-        for (auto* column : {&x, &y, &radius}) column->resize(count + chunk);
-        extents.resize(bounds.has_floors ? count : 0);
+        positions.resize(count);
+        radii.resize(count + positions.spare);
+        tallies_.resize((count + group - 1) / group);
+        // A thread takes the groups that start in its range.
         run(parallel_for, count, [&](std::size_t begin, std::size_t end) {
-            read_range(sources, wishes, memories, begin, end);
-            for (std::size_t at = begin; bounds.has_floors && at < end; ++at) {
-                const std::uint32_t i = cells.order()[at];
-                // On a slope, agents must part before they come level, which takes about a width and a stop.
-                const T rise = slope_at ? slope_at(i) * 2 * (reach_near(at).radius + reach_near(at).stop) : 0;
-                extents[at] = {sources[i].elevation - rise, sources[i].elevation + sources[i].height + rise};
-            }
+            for (std::size_t first = (begin + group - 1) / group * group; first < end; first += group)
+                dispatch<T>([&]<Lanes>() { read_group(scene, first, lesser(first + group, count)); });
+        });
+        bounds = bounds_of<T>(tallies_, count);
+        reaches.clear();
+        if (bounds.worst.exceeds(bounds.usual_limit))
+            spread_outliers(scene.agents, bounds, cells, dt, reaches);
+        extents.resize(bounds.has_floors ? count : 0);
+        for_each_index(parallel_for, extents.size(), [&](std::size_t i) {
+            // On a slope, agents must part before they come level, which takes about a width and a stop.
+            const Reach<T>& reach = reach_near(places[i]);
+            const T rise = scene.slope_at ? scene.slope_at(i) * 2 * (reach.radius + reach.stop) : 0;
+            const CrowdAgent<V>& agent = scene.agents[i];
+            extents[places[i]] = {agent.elevation - rise, agent.elevation + agent.height + rise};
         });
         if (bounds.has_gatherings) guide_gatherings<V>(agents, cells);
     }
 
 private:
-    STEER_KERNEL void read_range(std::span<const CrowdAgent<V>> sources, std::span<const Steering<V>> wishes,
-                                 std::span<const CrowdMemory<V>> memories, std::size_t begin,
-                                 std::size_t end) {
-        constexpr std::size_t prefetch_distance = 12;  // the sorted order jumps about in the caller's spans
-        const auto order = cells.order();
-        for (std::size_t at = begin; at < end; ++at) {
-            const std::uint32_t later = order[lesser(at + prefetch_distance, end - 1)];
-            prefetch(sources[later]);
-            prefetch(wishes[later]);
-            prefetch(memories[later]);
-            const std::uint32_t i = order[at];
-            read_agent(agents[at], sources[i], wishes[i], memories[i], i, dt);
-            x[at] = agents[at].position.x;
-            y[at] = agents[at].position.y;
-            radius[at] = agents[at].radius;
+    // Agents are tallied in groups of this many, so that the sums do not depend on the threads.
+    static constexpr std::size_t group = 64;
+
+    void read_group(const Scene<V>& scene, std::size_t begin, std::size_t end) {
+        if (scene.make_wishes) scene.make_wishes(begin, end);
+        CrowdTally<T> tally;
+        for (std::size_t i = begin; i < end; ++i) {
+            constexpr std::size_t ahead = 8;  // the places are scattered in memory
+            prefetch(agents[places[lesser(i + ahead, places.size() - 1)]]);
+            const CrowdAgent<V>& agent = scene.agents[i];
+            tally.add(agent, scene.memories[i], scene.agents[0].elevation, dt);
+            const std::uint32_t at = places[i];
+            positions.set(at, agent.vehicle.position);
+            radii[at] = agent.vehicle.radius;
+            read_agent(agents[at], agent, scene.wishes[i], scene.memories[i], static_cast<std::uint32_t>(i),
+                       dt);
         }
+        tallies_[begin / group] = tally;
     }
+
+    std::vector<CrowdTally<T>> tallies_;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

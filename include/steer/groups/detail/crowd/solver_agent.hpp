@@ -9,7 +9,7 @@
 #include <steer/groups/crowd_agent.hpp>
 #include <steer/groups/detail/crowd/tuning.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // These stand in for a zero that would be divided by.
 inline constexpr float tiny = 1e-18F;
@@ -116,9 +116,8 @@ bool steers(const CrowdAgent<V>& agent) {
 
 // Whether the agent needs over half a radius to brake.
 template <Vector2 V>
-bool has_slow_brakes(const CrowdAgent<V>& agent) {
-    const Vehicle<V>& vehicle = agent.vehicle;
-    return steers(agent) && square(vehicle.max_speed) * vehicle.mass > vehicle.radius * vehicle.max_force;
+bool has_slow_brakes(const Vehicle<V>& vehicle) {
+    return square(vehicle.max_speed) * vehicle.mass > vehicle.radius * vehicle.max_force;
 }
 
 // Fibonacci hashing: consecutive indices give numbers that are spread well over -1 to 1.
@@ -174,7 +173,8 @@ void read_wish(SolverAgent<V>& agent, const Steering<V>& wish, bool knows_destin
 
 // The new velocity of an agent that does not steer is worked out first, so that the others dodge that one.
 template <Vector2 V>
-void read_scripted(SolverAgent<V>& agent, const Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
+STEER_RARE void read_scripted(SolverAgent<V>& agent, const Vehicle<V>& vehicle, const Steering<V>& wish,
+                              Scalar<V> dt) {
     agent.velocity = limited(accelerated(vehicle, force(vehicle, wish, dt), dt), vehicle.max_speed);
     agent.intent = agent.velocity;
     agent.destination = vehicle.position;
@@ -206,12 +206,13 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
                 const AgentState<V>& state, std::uint32_t index, Scalar<V> dt) {
     const Vehicle<V>& vehicle = source.vehicle;
     // Clearing it all would take longer than setting each field.
-    if (!steers(source)) agent = {};
+    const bool is_steering = steers(source);
+    if (!is_steering) agent = {};
     agent.position = vehicle.position;
     agent.radius = vehicle.radius;
     agent.layers = source.layers;
     agent.tag = static_cast<std::uint16_t>(index);
-    if (!steers(source)) return read_scripted(agent, vehicle, wish, dt);
+    if (!is_steering) return read_scripted(agent, vehicle, wish, dt);
 
     agent.velocity = vehicle.velocity;
     agent.max_speed = vehicle.max_speed;
@@ -220,7 +221,7 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
     agent.response_time = vehicle.response_time;
     agent.jitter = jitter_of<Scalar<V>>(index);
     agent.braking_time = stopping_time(std::sqrt(squared(vehicle.velocity)), agent.acceleration, dt) - dt;
-    agent.has_slow_brakes = has_slow_brakes(source);
+    agent.has_slow_brakes = has_slow_brakes(vehicle);
     agent.time_gap = source.time_gap;
     agent.obstacle_mask = source.obstacle_mask;
     // Once one that holds its position has stopped, the others do all the dodging.
@@ -233,4 +234,4 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
     read_wish(agent, wish, state.guidance.knows_destination, dt);
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

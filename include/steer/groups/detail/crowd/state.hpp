@@ -7,7 +7,7 @@
 #include <steer/core/vector.hpp>
 #include <steer/groups/detail/crowd/tuning.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // An agent's place in the order of right of way. The higher rank goes first, then a much larger body, and
 // then the smaller distance. An agent that yields inherits the other's precedence; see right_of_way.hpp.
@@ -78,4 +78,4 @@ struct AgentState {
     [[nodiscard]] bool is_blocked() const { return blockage > T(tuning::blocked); }
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -12,7 +12,7 @@
 #include <steer/groups/crowd_agent.hpp>
 #include <steer/groups/detail/crowd/order.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
 struct Target {
@@ -109,4 +109,4 @@ void close_in(const CrowdAgent<V>& agent, const Sighting<V>& seen, Target<V>& ta
     if (!order.has_goal || magnitude(goal.point - *order.destination) >= slack) order.move_goal(goal, radius);
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -5,17 +5,17 @@
 
 #include <steer/groups/detail/crowd/batch.hpp>
 
-namespace steer::detail {
-inline namespace STEER_ISA {
+namespace steer::detail::inline STEER_ISA {
+STEER_BEGIN_LANE_CODE
 
 // Slows the preferred velocity until the gap to each agent ahead lasts for the time gap. Only those count who
 // go the same way, and take up over half of the agent's path.
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-void keep_time_gap(const Batch<V>& batch, SelfLanes<V>& self) {
+template <Vector2 V, Lanes L>
+void keep_time_gap(const Batch<V, L>& batch, SelfLanes<V, L>& self) {
     L gap = L::all(unlimited<Scalar<V>>);
-    for (const NeighborLanes<V>& other : batch.neighbors()) {
+    for (const NeighborLanes<V, L>& other : batch.neighbors()) {
         // Both of a pair measure along the same direction, so they never wait for each other.
-        const VectorLanes<V> flow = shared_heading(self, other);
+        const VectorLanes<V, L> flow = shared_heading(self, other);
         const L aside = wedge(flow, other.offset);
         const auto is_in_the_way =
             L::both(L::all(0) < dot(flow, other.offset), aside * aside * 4.0F < other.radii * other.radii);
@@ -27,5 +27,5 @@ void keep_time_gap(const Batch<V>& batch, SelfLanes<V>& self) {
         choose(gap < self.max_speed * time_gap, limited(self.preferred, gap / time_gap), self.preferred);
 }
 
-}  // namespace STEER_ISA
-}  // namespace steer::detail
+STEER_END_LANE_CODE
+}  // namespace steer::detail::inline STEER_ISA

@@ -8,27 +8,27 @@
 
 #include <steer/groups/detail/crowd/batch.hpp>
 
-namespace steer::detail {
-inline namespace STEER_ISA {
+namespace steer::detail::inline STEER_ISA {
+STEER_BEGIN_LANE_CODE
 
 // The direction in which a neighbor means to go. It fades to zero for one that hardly moves.
-template <Vector2 V>
-VectorLanes<V> heading_of(const SelfLanes<V>& self, const NeighborLanes<V>& other) {
+template <Vector2 V, Lanes L>
+VectorLanes<V, L> heading_of(const SelfLanes<V, L>& self, const NeighborLanes<V, L>& other) {
     return other.intent * (1.0F / greater(magnitude(other.intent), self.max_speed * tuning::moving_speed));
 }
 
 // The sum of the neighbors' nearness.
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-L crowding_of(std::span<const NeighborLanes<V>> neighbors) {
+template <Vector2 V, Lanes L>
+L crowding_of(std::span<const NeighborLanes<V, L>> neighbors) {
     L crowding = L::all(0);
-    for (const NeighborLanes<V>& other : neighbors) crowding = crowding + other.nearness;
+    for (const NeighborLanes<V, L>& other : neighbors) crowding = crowding + other.nearness;
     return crowding;
 }
 
 // How much of its veer an agent takes, from 0 to 1. It takes none in a thin crowd, where avoidance alone does
 // better. The veer also fades out near the stop.
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-L need_to_veer(const SelfLanes<V>& self, L crowding, L sight) {
+template <Vector2 V, Lanes L>
+L need_to_veer(const SelfLanes<V, L>& self, L crowding, L sight) {
     const L scale = self.radius / at_least(sight + self.radius + self.radius, tiny);
     const L density = crowding * scale * scale;
     const L before_stop = at_most(self.distance_left / (self.max_speed * self.full_horizon), 1.0F);
@@ -38,8 +38,8 @@ L need_to_veer(const SelfLanes<V>& self, L crowding, L sight) {
 // The tangent of the angle by which to keep right of oncoming traffic, and to pass behind those that cross.
 // Near neighbors and those straight ahead count the most. An agent also imitates those whom it follows, so
 // the back of a group moves over before it meets anyone.
-template <Vector2 V, class L = Lanes<Scalar<V>>>
-L veer_for(const Batch<V>& batch, const SelfLanes<V>& self, L crowding, L sight) {
+template <Vector2 V, Lanes L>
+L veer_for(const Batch<V, L>& batch, const SelfLanes<V, L>& self, L crowding, L sight) {
     const L need = need_to_veer(self, crowding, sight);
     if (L::bits(L::all(0) < need) == 0) return L::all(0);
     L oncoming = L::all(0);
@@ -47,7 +47,7 @@ L veer_for(const Batch<V>& batch, const SelfLanes<V>& self, L crowding, L sight)
     L led = L::all(0);
     const L way = batch.gather(&SolverAgent<V>::portal_way);
     for (std::size_t row = 0; row < batch.neighbors().size(); ++row) {
-        const NeighborLanes<V>& other = batch.neighbors()[row];
+        const NeighborLanes<V, L>& other = batch.neighbors()[row];
         // Those who converge on a door from two sides are not oncoming.
         const L other_way =
             batch.snapshot().bounds.has_corners ? batch.gather(row, &SolverAgent<V>::portal_way) : way;
@@ -55,7 +55,7 @@ L veer_for(const Batch<V>& batch, const SelfLanes<V>& self, L crowding, L sight)
             (way - other_way) * (way - other_way) < where(L::all(0) < way * way, L::all(1));
         const L facing = positive(dot(self.heading, other.toward));
         const L ahead = choose(shares_door, L::all(0), facing) * other.nearness;
-        const VectorLanes<V> heading = heading_of(self, other);
+        const VectorLanes<V, L> heading = heading_of(self, other);
         const L alignment = dot(self.heading, heading);
         // Oncoming is within 60 degrees of head on, or 90 for an agent that is blocked.
         oncoming = oncoming + positive(alignment * -2.0F - 1.0F + self.blockage) * ahead;
@@ -69,12 +69,12 @@ L veer_for(const Batch<V>& batch, const SelfLanes<V>& self, L crowding, L sight)
 }
 
 // The preferred velocity, turned by the veer that the agent has built up over the last steps.
-template <Vector2 V>
-VectorLanes<V> veered_velocity(const SelfLanes<V>& self) {
-    const VectorLanes<V>& ahead = self.preferred;
-    return VectorLanes<V>{ahead.x + ahead.y * self.veer, ahead.y - ahead.x * self.veer} *
+template <Vector2 V, Lanes L>
+VectorLanes<V, L> veered_velocity(const SelfLanes<V, L>& self) {
+    const VectorLanes<V, L>& ahead = self.preferred;
+    return VectorLanes<V, L>{ahead.x + ahead.y * self.veer, ahead.y - ahead.x * self.veer} *
            (1.0F / root(self.veer * self.veer + 1.0F));
 }
 
-}  // namespace STEER_ISA
-}  // namespace steer::detail
+STEER_END_LANE_CODE
+}  // namespace steer::detail::inline STEER_ISA

@@ -12,7 +12,7 @@
 #include <steer/groups/detail/crowd/planner.hpp>
 #include <steer/groups/detail/crowd/walls.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
 struct Traveler {
@@ -115,7 +115,7 @@ struct Traveler {
     }
 
     // Takes the spot along to where the agent has moved, and the agent to where the spot could go.
-    void keep_on_mesh(const mesh::World<V>& world, CrowdAgent<V>& agent) {
+    STEER_RARE void keep_on_mesh(const mesh::World<V>& world, CrowdAgent<V>& agent) {
         if (spot.face == mesh::none || agent.scripted) return;
         const Place<V> place = world.walk(spot, agent.vehicle.position, costs());
         agent.vehicle.position = place.point;
@@ -217,4 +217,4 @@ private:
     }
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -6,12 +6,14 @@
 // Each is relative to the agent's own size and speed, so they serve any units. Times are in radius times: a
 // radius time is how long the agent takes to move by its own radius at full speed.
 
+#include <steer/core/detail/isa.hpp>
+
 // The tuner defines this, to make variables of them.
 #ifndef STEER_TUNED
 #define STEER_TUNED inline constexpr
 #endif
 
-namespace steer::detail::tuning {
+namespace steer::detail::inline STEER_ISA::tuning {
 
 // Times.
 STEER_TUNED float reaction_time = 0.1F;  // to take up a new velocity, intent or veer
@@ -52,4 +54,4 @@ STEER_TUNED float arrival_tolerance = 0.125F;  // radii from its destination tha
 STEER_TUNED float rest_speed = 0.001F;         // a speed under this share of the top speed is rounded to zero
 STEER_TUNED float ignored_overlap = 0.005F;    // a share of the radii; less would keep a pack restless
 
-}  // namespace steer::detail::tuning
+}  // namespace steer::detail::inline STEER_ISA::tuning

@@ -6,7 +6,7 @@
 #include <steer/agent/vehicle.hpp>
 #include <steer/groups/crowd_agent.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
 bool is_valid(const Vehicle<V>& vehicle) {
@@ -34,4 +34,4 @@ void brake_unless_valid(Steering<V>& wish) {
     if (!is_valid(wish)) wish = {.strength = 1};
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

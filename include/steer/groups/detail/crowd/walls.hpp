@@ -13,7 +13,7 @@
 #include <steer/groups/detail/crowd/neighbors.hpp>
 #include <steer/navigation/detail/mesh/world.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // All obstacles in a circle around a recent position. An agent searches the whole set only as it leaves that
 // circle, which makes this a Verlet list.
@@ -102,4 +102,4 @@ void find_mesh_walls(const mesh::World<V>& world, const mesh::Spot& spot, const 
     }
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -13,7 +13,7 @@
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/detail/flock/guidance.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // A detour fades in between the flock's core and its rim.
 template <Vector V>
@@ -48,7 +48,7 @@ V find_detour(const Vehicle<V>& boid, V leader, Scalar<V> flock_radius, const Se
             const int ray = side == 0 ? round : round - head_start;
             if (ray < 1 || ray > rays) continue;
             const T angle = pi<T> * static_cast<T>(ray) / rays;
-            const V direction = detail::rotation(forward, turns[side] * angle)(forward);
+            const V direction = turned(forward, turns[side], angle);
             if (!cast_along(direction, length)) return direction;
         }
     }
@@ -105,4 +105,4 @@ private:
     ResetOnMove<std::size_t> next_;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -8,7 +8,7 @@
 #include <steer/behaviors/avoid_obstacles.hpp>
 #include <steer/groups/detail/flock/known_clearance.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // An estimate of the radius of the disc or ball that this many boids fill when nothing presses on them.
 template <Vector V>
@@ -63,4 +63,4 @@ V avoiding_velocity(const Vehicle<V>& boid, V desired, const Set& obstacles, Sca
     return desired + closest->normal * greater(closing_speed - allowed, 0);
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -6,7 +6,7 @@
 
 #include <steer/geometry/cast.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The obstacles, with the knowledge that no surface is nearer to `center` than the distance `clearance`.
 // Queries give the same results as on the obstacles themselves.
@@ -26,4 +26,4 @@ struct KnownClearance {
     }
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -10,11 +10,12 @@
 #include <span>
 #include <vector>
 
+#include <steer/core/detail/dispatch.hpp>
 #include <steer/geometry/detail/cell_index.hpp>
 #include <steer/groups/detail/flock/pairs.hpp>
 #include <steer/groups/flock_rules.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // A flock as a reaction reads it. Two boids heed each other within the sum of their reaches.
 template <Vector V>
@@ -30,31 +31,29 @@ struct Party {
     [[nodiscard]] T longest_reach() const { return reach * largest_size(scales); }
 };
 
-inline namespace STEER_ISA {
+STEER_BEGIN_LANE_CODE
 
 // A boid of the other flock, as each lane's boid sees it.
-template <Vector V>
+template <Vector V, Lanes L>
 struct Stranger {
-    VectorLanes<V> offset;
-    VectorLanes<V> velocity;
-    VectorLanes<V> relative_velocity;
-    Lanes<Scalar<V>> reach;  // of the pair
+    VectorLanes<V, L> offset;
+    VectorLanes<V, L> velocity;
+    VectorLanes<V, L> relative_velocity;
+    L reach;  // of the pair
 };
 
 // Separation from where each stranger will be at its closest, within `horizon`. Strangers meet head on, so
 // separation from where they are would come too late.
-template <Vector V>
+template <Vector V, Lanes L>
 struct Shunning {
-    using L = Lanes<Scalar<V>>;
-
     Scalar<V> horizon;
-    VectorLanes<V> sum{};
+    VectorLanes<V, L> sum{};
 
-    void add(const Stranger<V>& other) {
-        const VectorLanes<V>& drift = other.relative_velocity;
+    void add(const Stranger<V, L>& other) {
+        const VectorLanes<V, L>& drift = other.relative_velocity;
         const L time =
             at_most(positive(-dot(other.offset, drift) * rough_reciprocal(dot(drift, drift))), horizon);
-        const VectorLanes<V> miss = other.offset + drift * time;
+        const VectorLanes<V, L> miss = other.offset + drift * time;
         const L edge = other.reach * other.reach;
         // No push is harder than one from an eighth of the reach, so a near miss cannot drown out all others.
         const L weight =
@@ -62,20 +61,18 @@ struct Shunning {
         sum = sum - miss * where(dot(other.offset, other.offset) < edge, weight * other.reach);
     }
 
-    [[nodiscard]] VectorLanes<V> push() const { return sum; }
+    [[nodiscard]] VectorLanes<V, L> push() const { return sum; }
 };
 
 // A push of unit length toward where the nearest stranger will be, by the time that it takes to fly there.
-template <Vector V>
+template <Vector V, Lanes L>
 struct Chasing {
-    using L = Lanes<Scalar<V>>;
-
     Scalar<V> time_per_distance;
     L nearest = L::all(unlimited<Scalar<V>>);  // its squared distance
-    VectorLanes<V> offset{};
-    VectorLanes<V> velocity{};
+    VectorLanes<V, L> offset{};
+    VectorLanes<V, L> velocity{};
 
-    void add(const Stranger<V>& other) {
+    void add(const Stranger<V, L>& other) {
         const L squared_distance = dot(other.offset, other.offset);
         const auto is_nearer = squared_distance < lesser(nearest, other.reach * other.reach);
         nearest = choose(is_nearer, squared_distance, nearest);
@@ -83,16 +80,16 @@ struct Chasing {
         velocity = choose(is_nearer, other.velocity, velocity);
     }
 
-    [[nodiscard]] VectorLanes<V> push() const {
-        const VectorLanes<V> aim = offset + velocity * (magnitude(offset) * time_per_distance);
+    [[nodiscard]] VectorLanes<V, L> push() const {
+        const VectorLanes<V, L> aim = offset + velocity * (magnitude(offset) * time_per_distance);
         return aim * (Scalar<V>(1) / magnitude(aim));
     }
 };
 
-template <class Rule, class V>
-concept ReactionRule = requires(Rule rule, Stranger<V> stranger) {
+template <template <class, class> class Rule, class V, class L = BaseLanes<Scalar<V>>>
+concept ReactionRule = requires(Rule<V, L> rule, Stranger<V, L> stranger) {
     rule.add(stranger);
-    { rule.push() } -> std::same_as<VectorLanes<V>>;
+    { rule.push() } -> std::same_as<VectorLanes<V, L>>;
 };
 
 template <Vector V>
@@ -104,9 +101,10 @@ public:
     // are none if it has not reacted to anything.
     std::vector<V> pushes;
 
-    // Adds each boid's push by a rule, times `gain`.
-    template <ReactionRule<V> Rule>
-    void add(const Party<V>& own, const Party<V>& others, const std::optional<Box<V>>& wrap, const Rule& rule,
+    // Adds each boid's push by a rule, times `gain`. `setting` is the rule's first field.
+    template <template <class, class> class Rule>
+    requires ReactionRule<Rule, V>
+    void add(const Party<V>& own, const Party<V>& others, const std::optional<Box<V>>& wrap, T setting,
              T gain, ParallelFor parallel_for) {
         const T reach = own.longest_reach() + others.longest_reach();
         if (own.positions.empty() || others.positions.empty() || !(reach > 0)) return;
@@ -126,14 +124,16 @@ public:
 
         const V period = wrap ? wrap->max - wrap->min : V(0);
         run(parallel_for, own.positions.size(), [&](std::size_t begin, std::size_t end) {
-            own_cells_.for_each_block(begin, end, Lanes<T>::width,
-                                      [&](const Block& block) { add_block(own, block, period, rule, gain); });
+            dispatch<T>([&]<Lanes L>() {
+                own_cells_.for_each_block(begin, end, L::width, [&](const Block& block) {
+                    add_block<L>(own, block, period, Rule<V, L>{setting}, gain);
+                });
+            });
         });
     }
 
 private:
     using Block = typename CellIndex<V>::Block;
-    using Vectors = VectorLanes<V>;
 
     struct Other {
         V position;
@@ -141,20 +141,14 @@ private:
         T reach;
     };
 
-    template <ReactionRule<V> Rule>
-    STEER_KERNEL void add_block(const Party<V>& own, const Block& block, V period, Rule rule, T gain) {
+    template <Lanes L, class Rule>
+    void add_block(const Party<V>& own, const Block& block, V period, Rule rule, T gain) {
+        using Vectors = VectorLanes<V, L>;
         const auto indices = own_cells_.order().subspan(block.begin, block.size);
-        VectorPerLane<V> positions;
-        VectorPerLane<V> velocities;
-        PerLane<T> reaches{};
-        for (std::size_t lane = 0; lane < block.size; ++lane) {
-            positions.set(lane, own.positions[indices[lane]]);
-            velocities.set(lane, own.velocities[indices[lane]]);
-            reaches[lane] = own.reach_of(indices[lane]);
-        }
-        const Vectors position = positions.load();
-        const Vectors velocity = velocities.load();
-        const Lanes<T> reach = Lanes<T>::load(reaches.data());
+        const Vectors position = gather<L>(own.positions, indices);
+        const Vectors velocity = gather<L>(own.velocities, indices);
+        const L reach = lanes_of<L>(
+            [&](std::size_t lane) { return own.reach_of(indices[lesser(lane, block.size - 1)]); });
         other_cells_.for_each_run(block.low, block.high, [&](std::size_t begin, std::size_t end) {
             for (const Other& other : std::span(sorted_).subspan(begin, end - begin)) {
                 const Vectors offset = Vectors::all(other.position) - position;
@@ -163,7 +157,7 @@ private:
                           other_velocity - velocity, reach + other.reach});
             }
         });
-        const VectorPerLane<V> push(rule.push());
+        const VectorPerLane<V, L> push(rule.push());
         for (std::size_t lane = 0; lane < block.size; ++lane) {
             if (is_finite(push.get(lane))) pushes[indices[lane]] += push.get(lane) * gain;
         }
@@ -174,5 +168,5 @@ private:
     std::vector<Other> sorted_;
 };
 
-}  // namespace STEER_ISA
-}  // namespace steer::detail
+STEER_END_LANE_CODE
+}  // namespace steer::detail::inline STEER_ISA

@@ -4,179 +4,172 @@
 // candidate neighbor is tested against all lanes at once, so every boid adds up its neighbors in the same
 // order whatever the number of lanes.
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+#include <span>
 
 #include <steer/core/random.hpp>
-#include <steer/geometry/detail/cell_index.hpp>
+#include <steer/groups/detail/flock/candidates.hpp>
 #include <steer/groups/detail/flock/pairs.hpp>
-#include <steer/groups/detail/flock/settings.hpp>
 
-namespace steer::detail {
-inline namespace STEER_ISA {
+namespace steer::detail::inline STEER_ISA {
 
-// The flock as it was at the start of the step, in cell order. Threads read neighbors only from this copy, so
-// they need no locks.
+// A firm push away from the first other boid on the same spot, or zero if there is none. `self` is a place in
+// the sorted order.
 template <Vector V>
-struct SortedBoids {
-    struct Boid {
-        V position;
-        // What the boid adds to its neighbors' cohesion and alignment: its position times the cohesion gain,
-        // plus its velocity times the alignment weight. Each of the two rules is the neighbors' mean minus
-        // the boid's own value, so one sum of pulls serves both.
-        V pull;
-    };
+STEER_RARE V away_from_coincident(const SortedBoids<V>& sorted, std::size_t self) {
+    constexpr Scalar<V> strength = 8;  // about that of a boid at an eighth of the separation radius
+    const V spot = sorted.positions.get(self);
+    const auto cell = sorted.cells.cell_of(spot);
+    std::size_t other = self;
+    sorted.cells.for_each_run(cell, cell, [&](std::uint32_t begin, std::uint32_t end) {
+        for (std::size_t at = begin; at < end && other == self; ++at) {
+            if (sorted.positions.get(at) == spot) other = at;
+        }
+    });
+    return parting_direction<V>(sorted.cells.order()[self], sorted.cells.order()[other]) * strength;
+}
 
-    CellIndex<V> cells;
-    std::vector<Boid> boids;
-    std::vector<Scalar<V>> sizes;  // none while all boids are alike
+// The options that cost time in the inner loops, which are compiled with and without them.
+struct FlockFeatures {
+    bool wraps = false;
+    bool limits_view = false;
+    bool has_sizes = false;
 };
 
-template <Vector V>
+STEER_BEGIN_LANE_CODE
+
+// The sums over the neighbors of one block's boids.
+template <Vector V, Lanes L, FlockFeatures Has>
 class FlockRules {
 public:
     using T = Scalar<V>;
-    using L = Lanes<T>;
-    using Vectors = VectorLanes<V>;
+    using Vectors = VectorLanes<V, L>;
     using Block = typename CellIndex<V>::Block;
 
-    FlockRules(const FlockOptions<V>& options, const SortedBoids<V>& sorted)
-        : options_(options),
-          settings_(options),
+    FlockRules(const FlockSettings<V>& settings, const SortedBoids<V>& sorted, std::span<const V> velocities,
+               const Block& block)
+        : settings_(settings),
           sorted_(sorted),
-          view_cosine_(options.field_of_view < 2 * pi<T> ? sin_cos(options.field_of_view / 2).cos : -2) {}
+          block_(block),
+          position_(sorted.positions.template load<L>(block.begin)) {
+        if constexpr (Has.limits_view) {
+            velocity_ = gather<L>(velocities, sorted.cells.order().subspan(block.begin, block.size));
+            view_edge_ = magnitude(velocity_) * settings.view_cosine;
+        }
+        if constexpr (Vector2<V>) {
+            sorted.cells.for_each_run(block.low, block.high, [&](std::size_t at, std::size_t end) {
+                for (; at < end; ++at) {
+                    const Other other = look_at(at);
+                    add_pull(other);
+                    add_push(other);
+                }
+            });
+        } else {
+            for_each_candidate_list<L>(sorted, block, Has.wraps ? settings.wrap : std::nullopt,
+                                       [&](std::span<const std::uint32_t> list) { add_all(list); });
+        }
+    }
 
     // What the rules add to the velocity that each boid would want alone.
-    [[nodiscard]] Vectors velocity_change(const Block& block, const VectorPerLane<V>& velocities) const {
-        VectorPerLane<V> positions;
-        VectorPerLane<V> pulls;
-        for (std::size_t lane = 0; lane < block.size; ++lane) {
-            positions.set(lane, sorted_.boids[block.begin + lane].position);
-            pulls.set(lane, sorted_.boids[block.begin + lane].pull);
-        }
-        const Sums sums = (this->*kernel())(block, positions, velocities);
+    [[nodiscard]] Vectors velocity_change() const {
         // A boid counts as its own neighbor, so the mean exists and a lone boid is not steered.
         const Vectors alignment_and_cohesion =
-            sums.pulls * (L::all(1) / greater(sums.count, L::all(1))) - pulls.load();
-        const Vectors separation = coincident_push(block, sums.weights) -
-                                   sums.weighted_offsets * L::all(settings_.separation_radius);
-        return alignment_and_cohesion +
-               separation * L::all(options_.separation * options_.max_speed * separation_gain<T>);
+            pulls_ * (T(1) / at_least(count_, T(1))) - sorted_.pulls.template load<L>(block_.begin);
+        const Vectors separation =
+            coincident_push() - weighted_offsets_ * L::all(settings_.separation_radius);
+        return alignment_and_cohesion + separation * L::all(settings_.separation_speed);
     }
 
 private:
-    // A boid on the very same spot pushes about as hard as one at an eighth of the separation radius.
-    static constexpr T coincident_strength = 8;
-    // Lets the view test pass when both of its sides are zero: for the boid itself, and for a boid at rest.
-    static constexpr T view_slack = T(1e-30);
-
-    // The sums over each boid's neighbors.
-    struct Sums {
-        L count = L::all(0);         // the neighbors in view
-        Vectors pulls{};             // their pulls
-        Vectors weighted_offsets{};  // each neighbor's offset times its separation weight
-        L weights = L::all(0);       // the separation weights
+    // A candidate, as each lane's boid sees it.
+    struct Other {
+        std::size_t at;  // in the sorted order
+        Vectors shift;   // across the world's edge
+        Vectors offset;
+        L squared_distance;
     };
 
-    using Kernel = Sums (FlockRules::*)(const Block&, const VectorPerLane<V>&, const VectorPerLane<V>&) const;
-
-    // The inner loop is compiled several times, so that it pays only for the options in use.
-    [[nodiscard]] Kernel kernel() const {
-        if (!sorted_.sizes.empty()) return &FlockRules::sum<true, true, true>;
-        if (options_.field_of_view < 2 * pi<T>)
-            return options_.wrap ? &FlockRules::sum<true, true> : &FlockRules::sum<false, true>;
-        return options_.wrap ? &FlockRules::sum<true, false> : &FlockRules::sum<false, false>;
+    [[nodiscard]] Other look_at(std::size_t at) const {
+        const Vectors direct = sorted_.positions.template all<L>(at) - position_;
+        if constexpr (!Has.wraps) return {at, {}, direct, dot(direct, direct)};
+        const Vectors shift = wrap_shift(direct, Vectors::all(settings_.period));
+        const Vectors offset = direct + shift;
+        return {at, shift, offset, dot(offset, offset)};
     }
 
-    // The inner loop of the flock, over every candidate neighbor of the block.
-    template <bool Wraps, bool LimitsView, bool HasSizes = false>
-    [[nodiscard]] STEER_KERNEL Sums sum(const Block& block, const VectorPerLane<V>& positions,
-                                        const VectorPerLane<V>& velocities) const {
-        const Vectors position = positions.load();
-        const Vectors velocity = velocities.load();
-        const Vectors period =
-            Vectors::all(Wraps && options_.wrap ? options_.wrap->max - options_.wrap->min : V(0));
-        const L view_edge = magnitude(velocity) * L::all(view_cosine_);
-        const L squared_radius = L::all(square(settings_.neighbor_radius));
-        const L weight_at_edge = rough_reciprocal(L::all(square(settings_.separation_radius)));
+    // Only a few of up to 64 candidates are close enough to push a boid, so those get a loop of their own.
+    void add_all(std::span<const std::uint32_t> candidates) {
+        const L squared_reach = L::all(square(sorted_.separation_reach));
+        std::uint64_t close = 0;  // a bit for each, with the last one lowest
+        for (const std::uint32_t at : candidates) {
+            const Other other = look_at(at);
+            add_pull(other);
+            close = 2 * close + (L::bits(other.squared_distance < squared_reach) != 0 ? 1U : 0U);
+        }
+        while (close != 0) {
+            const auto from_end = static_cast<std::size_t>(std::bit_width(close));
+            close ^= std::uint64_t{1} << (from_end - 1);
+            add_push(look_at(candidates[candidates.size() - from_end]));
+        }
+    }
 
-        PerLane<T> sizes{};
-        for (std::size_t lane = 0; HasSizes && lane < block.size; ++lane)
-            sizes[lane] = sorted_.sizes[block.begin + lane];
+    // Alignment and cohesion.
+    void add_pull(const Other& other) {
+        Vectors pull = sorted_.pulls.template all<L>(other.at);
+        if constexpr (Has.wraps) pull = pull + other.shift * L::all(settings_.cohesion_gain);
+        auto seen = other.squared_distance < L::all(square(settings_.neighbor_radius));
+        if constexpr (Has.limits_view) {
+            // The angle to the neighbor is in view if its cosine is above the edge's. Both sides are
+            // multiplied by the speed and the distance, which saves a division. They are zero for the boid
+            // itself and for a boid at rest, and the slack then lets the test pass.
+            constexpr T slack = T(1e-30);
+            seen = L::both(seen,
+                           view_edge_ * root(other.squared_distance) < dot(other.offset, velocity_) + slack);
+        }
+        count_ = count_ + where(seen, L::all(1));
+        pulls_ = pulls_ + where(seen, pull);
+    }
 
-        Sums sums;
-        const auto add_neighbor = [&](std::size_t i) {
-            const auto& other = sorted_.boids[i];
-            Vectors offset = Vectors::all(other.position) - position;
-            Vectors pull = Vectors::all(other.pull);
-            if constexpr (Wraps) {
-                const Vectors shift = wrap_shift(offset, period);
-                offset = offset + shift;
-                pull = pull + shift * L::all(settings_.cohesion_gain);
-            }
-            const L squared_distance = dot(offset, offset);
-            auto seen = squared_distance < squared_radius;
-            if constexpr (LimitsView) {
-                // The angle to the neighbor is in view if its cosine is above the edge's. Both sides are
-                // multiplied by the speed and the distance, which saves a division.
-                seen = L::both(
-                    seen, view_edge * root(squared_distance) < dot(offset, velocity) + L::all(view_slack));
-            }
-            // Separation ignores the view: pushed only from ahead, a flock would brake itself to a halt.
-            L edge = weight_at_edge;
-            if constexpr (HasSizes) {
-                // The pair's separation radius goes by their mean size.
-                const L size = (L::load(sizes.data()) + sorted_.sizes[i]) * T(0.5);
-                edge = rough_reciprocal(size * size * square(settings_.separation_radius));
-                offset = offset * size;
-            }
-            const L weight = separation_weight(squared_distance, edge);
-            sums.count = sums.count + where(seen, L::all(1));
-            sums.pulls = sums.pulls + where(seen, pull);
-            sums.weighted_offsets = sums.weighted_offsets + offset * weight;
-            sums.weights = sums.weights + weight;
-        };
-        sorted_.cells.for_each_run(block.low, block.high, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t i = begin; i < end; ++i) add_neighbor(i);
-        });
-        return Sums{sums.count, sums.pulls, sums.weighted_offsets, sums.weights};
+    // Separation ignores the view: pushed only from ahead, a flock would brake itself to a halt.
+    void add_push(const Other& other) {
+        // The pair's separation radius goes by their mean size.
+        L size = L::all(1);
+        if constexpr (Has.has_sizes)
+            size = (L::load(&sorted_.sizes[block_.begin]) + sorted_.sizes[other.at]) * T(0.5);
+        const L radius = size * settings_.separation_radius;
+        const L weight = separation_weight(other.squared_distance, rough_reciprocal(radius * radius));
+        weighted_offsets_ = weighted_offsets_ + (Has.has_sizes ? other.offset * size : other.offset) * weight;
+        weights_ = weights_ + weight;
     }
 
     // Boids on the very same spot have no offset to separate along, so they get a push of their own. Each
     // boid at distance zero adds the same huge weight, so a sum of more than one and a half such weights
     // means that there is another besides the boid itself.
-    [[nodiscard]] Vectors coincident_push(const Block& block, L weights) const {
-        const L own_weight = rough_reciprocal(L::all(0));
-        const unsigned coincident = L::bits(own_weight * L::all(T(1.5)) < weights);
+    [[nodiscard]] Vectors coincident_push() const {
+        const unsigned coincident = L::bits(rough_reciprocal(L::all(0)) * T(1.5) < weights_);
         if (coincident == 0) return {};
-        VectorPerLane<V> pushes;
-        for (std::size_t lane = 0; lane < block.size; ++lane) {
-            if ((coincident >> lane & 1) != 0) pushes.set(lane, away_from_coincident(block.begin + lane));
+        VectorPerLane<V, L> pushes;
+        for (std::size_t lane = 0; lane < block_.size; ++lane) {
+            if ((coincident >> lane & 1) != 0)
+                pushes.set(lane, away_from_coincident(sorted_, block_.begin + lane));
         }
         return pushes.load();
     }
 
-    // A firm push away from the first other boid on the same spot, or zero if there is none. `self` is an
-    // index in the sorted order.
-    [[nodiscard]] V away_from_coincident(std::size_t self) const {
-        const V spot = sorted_.boids[self].position;
-        const auto cell = sorted_.cells.cell_of(spot);
-        std::size_t other = self;
-        sorted_.cells.for_each_run(cell, cell, [&](std::uint32_t begin, std::uint32_t end) {
-            for (std::size_t i = begin; i < end && other == self; ++i) {
-                if (sorted_.boids[i].position == spot) other = i;
-            }
-        });
-        return parting_direction<V>(sorted_.cells.order()[self], sorted_.cells.order()[other]) *
-               coincident_strength;
-    }
-
-    const FlockOptions<V>& options_;
-    FlockSettings<V> settings_;
+    const FlockSettings<V>& settings_;
     const SortedBoids<V>& sorted_;
-    T view_cosine_;  // the cosine of half the field of view, or less than any if all is in view
+    const Block& block_;
+    Vectors position_;
+    Vectors velocity_{};  // these two only with a limited view
+    L view_edge_ = L::all(0);
+
+    L count_ = L::all(0);         // the neighbors in view
+    Vectors pulls_{};             // their pulls
+    Vectors weighted_offsets_{};  // each neighbor's offset times its separation weight
+    L weights_ = L::all(0);       // the separation weights
 };
 
-}  // namespace STEER_ISA
-}  // namespace steer::detail
+STEER_END_LANE_CODE
+}  // namespace steer::detail::inline STEER_ISA

@@ -13,7 +13,7 @@
 
 #include <steer/core/vector.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Returns each point's slot, of which there must be enough. The time grows with the square of their number.
 template <Vector V>
@@ -43,4 +43,4 @@ std::vector<std::size_t> assign_by_exchange(std::span<const V> points, std::span
     return slot_of;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

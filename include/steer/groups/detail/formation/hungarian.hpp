@@ -12,7 +12,7 @@
 
 #include <steer/core/vector.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // Solves one assignment, in which a slot costs a point its distance. There must be a slot for every point.
 template <Vector V>
@@ -91,4 +91,4 @@ private:
     std::vector<Slot> slots_;
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -1,60 +1,53 @@
 #pragma once
 
-// Lazy Theta* (Nash, Koenig and Tovey, 2010): A* over the cells' corners, where a corner takes its parent's
-// parent as its own, and that shortcut is tested only once the corner is expanded.
+// Shortest routes at any angle: A* on the visibility graph of the walls' outer corners, whose edges are found
+// as they are needed. A shortest route is taut, so from each corner only the directions that bend around its
+// wall are scanned.
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <concepts>
-#include <cstddef>
 #include <vector>
 
-#include <steer/navigation/detail/frontier.hpp>
-#include <steer/navigation/detail/grid/line_of_sight.hpp>
+#include <glm/common.hpp>
 
-namespace steer::detail {
+#include <steer/navigation/detail/frontier.hpp>
+#include <steer/navigation/detail/grid/corner_scan.hpp>
+
+namespace steer::detail::inline STEER_ISA {
 
 inline double straight_length(Cell a, Cell b) {
     const glm::dvec2 offset(b - a);
     return std::sqrt(offset.x * offset.x + offset.y * offset.y);
 }
 
-// One search. Corner (x, y) is that corner of cell (x, y), so there is one more each way than there are
-// cells.
+// One search. There is one more corner each way than there are cells.
 template <Rows R>
-class LazyThetaStar {
-public:
-    LazyThetaStar(const TileGrid& grid, const R& rows, const R& columns, Cell start, Cell goal)
-        : rows_(rows),
-          columns_(columns),
-          last_corner_(grid.width(), grid.height()),
-          start_(start),
-          goal_(goal) {}
+struct AnyAngleSearch {
+    using Id = Frontier::Id;
+
+    const R& rows;
+    const R& columns;
+    Cell last_corner;  // the one opposite (0, 0)
+    Cell goal;
+    Frontier& frontier;
+    std::vector<Cone>& cones;
 
     // Fills `route` with the corners at which the route turns. False if there is no route.
-    bool search(Frontier& frontier, std::vector<Cell>& route) const {
-        if (sees(start_, goal_)) {
-            route.assign({start_, goal_});
-            return true;
-        }
-        frontier.restart(id(last_corner_) + 1);
-        frontier.reach(id(start_), id(start_), 0, 0);
-        for (Id node = frontier.pop(); node != id(goal_); node = frontier.pop()) {
+    bool run(Cell start, std::vector<Cell>& route) const {
+        frontier.restart(id(last_corner) + 1);
+        frontier.reach(id(start), id(start), 0, 0);
+        for (Id node = frontier.pop(); node != id(goal); node = frontier.pop()) {
             if (node == Frontier::none) return false;
-            repair_parent(frontier, node);
-            const Id parent = frontier.parent(node);
-            const Cell from = corner_at(parent);
-            for_each_neighbor(corner_at(node), [&](Cell next) {
-                if (frontier.is_closed(id(next))) return;
-                const double cost = frontier.cost(parent) + straight_length(from, next);
-                if (!frontier.improves(id(next), cost) || !sees(corner_at(node), next)) return;
-                frontier.reach(id(next), parent, cost, straight_length(next, goal_));
-            });
+            node == id(start) ? scan_from_start(start)
+                              : scan_around(corner_at(node), corner_at(frontier.parent(node)));
         }
-        repair_parent(frontier, id(goal_));
-        // On the way back from the goal, the route drops each corner that it can see past.
-        for (Id node = id(goal_); route.empty() || route.back() != start_; node = frontier.parent(node)) {
-            while (route.size() > 1 && sees(corner_at(node), route[route.size() - 2])) route.pop_back();
+        for (Id node = id(goal); route.empty() || route.back() != start; node = frontier.parent(node)) {
+            if (route.size() > 1) {
+                const Cell a = route.back() - route[route.size() - 2];
+                const Cell b = corner_at(node) - route.back();
+                if (a.x * b.y == a.y * b.x) route.pop_back();
+            }
             route.push_back(corner_at(node));
         }
         std::reverse(route.begin(), route.end());
@@ -62,60 +55,73 @@ public:
     }
 
 private:
-    using Id = Frontier::Id;
-
     [[nodiscard]] Id id(Cell corner) const {
-        return static_cast<Id>(corner.y * (last_corner_.x + 1) + corner.x);
+        return static_cast<Id>(corner.y * (last_corner.x + 1) + corner.x);
     }
     [[nodiscard]] Cell corner_at(Id node) const {
-        return {static_cast<int>(node) % (last_corner_.x + 1), static_cast<int>(node) / (last_corner_.x + 1)};
+        return {static_cast<int>(node) % (last_corner.x + 1), static_cast<int>(node) / (last_corner.x + 1)};
     }
 
-    // A pinch is a corner where two walls touch diagonally. A route never turns on one, and starts or ends on
-    // one only by way of that corner's own cell.
-    [[nodiscard]] bool may_end(Cell corner, Cell other) const {
-        if (!is_pinch(rows_, corner)) return true;
-        if (other.x < corner.x || other.y < corner.y) return false;
-        if (corner == start_) return true;
-        return corner == goal_;
+    // A bit for each blocked cell at a corner. Bit 0 is toward (-1, -1), 1 toward (1, -1), 2 toward (-1, 1).
+    [[nodiscard]] unsigned walls_at(Cell corner) const {
+        const auto bit = [&](int x, int y) { return is_set(rows, corner.x + x, corner.y + y) ? 0U : 1U; };
+        return bit(-1, -1) | bit(0, -1) << 1 | bit(-1, 0) << 2 | bit(0, 0) << 3;
     }
 
-    [[nodiscard]] bool sees(Cell a, Cell b) const {
-        return may_end(a, b) && may_end(b, a) && in_sight(rows_, columns_, a, b);
+    // Where two walls touch diagonally, a route starts or ends only by way of that corner's own cell.
+    [[nodiscard]] bool is_pinch(Cell corner) const { return walls_at(corner) == 0b0110; }
+
+    void relax(Cell from, Cell corner) const {
+        if (corner == goal ? is_pinch(goal) && (from.x < goal.x || from.y < goal.y)
+                           : !std::has_single_bit(walls_at(corner)))
+            return;
+        const double cost = frontier.cost(id(from)) + straight_length(from, corner);
+        if (frontier.improves(id(corner), cost))
+            frontier.reach(id(corner), id(from), cost, straight_length(corner, goal));
     }
 
-    template <std::invocable<Cell> Visit>
-    void for_each_neighbor(Cell corner, const Visit& visit) const {
-        for (int y = greater(corner.y - 1, 0); y <= lesser(corner.y + 1, last_corner_.y); ++y) {
-            for (int x = greater(corner.x - 1, 0); x <= lesser(corner.x + 1, last_corner_.x); ++x) {
-                if (Cell(x, y) != corner) visit(Cell(x, y));
-            }
+    void scan_from_start(Cell start) const {
+        const bool is_free = !is_pinch(start);
+        for (const Cell side : {Cell(1, 0), Cell(0, 1), Cell(-1, 0), Cell(0, -1)}) {
+            const Cell next(-side.y, side.x);
+            if (is_free || side.x + side.y > 0) scan_axis(start, side);
+            if (is_free || side.x > 0) scan_between(start, side, next);
         }
     }
 
-    // If the shortcut to a corner turns out to be blocked, the corner takes the best way through a closed
-    // neighbor.
-    void repair_parent(Frontier& frontier, Id node) const {
-        const Cell corner = corner_at(node);
-        if (corner == start_ || sees(corner_at(frontier.parent(node)), corner)) return;
-        frontier.reroute(node, node, unlimited<double>);
-        const auto try_parent = [&](Id parent) {
-            const double cost = frontier.cost(parent) + straight_length(corner_at(parent), corner);
-            if (cost < frontier.cost(node) && sees(corner_at(parent), corner))
-                frontier.reroute(node, parent, cost);
-        };
-        for_each_neighbor(corner, [&](Cell neighbor) {
-            if (!frontier.is_closed(id(neighbor))) return;
-            try_parent(frontier.parent(id(neighbor)));
-            try_parent(id(neighbor));
-        });
+    // Scans from the direction in which the route came, around the corner's wall and up to its side.
+    void scan_around(Cell corner, Cell parent) const {
+        const int bit = std::countr_zero(walls_at(corner));
+        const Cell wall(bit % 2 * 2 - 1, bit / 2 * 2 - 1);
+        const Cell way = corner - parent;
+        const Cell heading = glm::sign(way);
+        if (heading == wall) return;
+        if (heading.x == 0 || heading.y == 0) scan_axis(corner, heading);
+        const Cell side = heading.x == -wall.x ? Cell(0, wall.y) : Cell(wall.x, 0);
+        if (heading.x != -wall.x && heading.y != -wall.y)
+            return;  // It runs along the wall, which is still ahead.
+        scan_axis(corner, side);
+        scan_between(corner, way, side);
     }
 
-    const R& rows_;
-    const R& columns_;
-    Cell last_corner_;  // the corner opposite (0, 0)
-    Cell start_;
-    Cell goal_;
+    void scan_axis(Cell from, Cell direction) const {
+        const int run = direction.y == 0 ? level_run(rows, from, direction.x)
+                                         : level_run(columns, {from.y, from.x}, direction.y);
+        if (run == 0) return;
+        const Cell end = from + direction * run;
+        const bool passes_goal = glm::clamp(goal, (glm::min)(from, end), (glm::max)(from, end)) == goal;
+        relax(from, passes_goal ? goal : end);
+    }
+
+    // The two directions are in one quadrant.
+    void scan_between(Cell from, Cell a, Cell b) const {
+        const int step = a.y + b.y > 0 ? 1 : -1;
+        a.y *= step;
+        b.y *= step;
+        const auto found = [&](Cell corner) { relax(from, corner); };
+        const ConeScanner<R, decltype(found)> scanner{rows, from, step, goal, found, cones};
+        is_left_of(a, b) ? scanner.scan(a, b) : scanner.scan(b, a);
+    }
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <vector>
 
-namespace steer::detail {
+#include <steer/core/detail/isa.hpp>
+
+namespace steer::detail::inline STEER_ISA {
 
 // One bit for each cell, set if the cell is open. A border of blocked cells saves testing for the edge of the
 // grid.
@@ -76,4 +78,4 @@ bool is_set(const R& rows, int x, int y) {
     return (rows.word(x >> 6, y) >> (x & 63) & 1) != 0;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

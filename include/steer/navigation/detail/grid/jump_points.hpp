@@ -10,7 +10,7 @@
 
 #include <steer/navigation/tile_grid.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The first x past `from`, going by `Step`, that is blocked or has a wall ending beside it.
 template <int Step, Rows R>
@@ -103,4 +103,4 @@ struct JumpPointScanner {
     }
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

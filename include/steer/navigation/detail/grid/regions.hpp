@@ -7,7 +7,9 @@
 #include <cstdint>
 #include <vector>
 
-namespace steer::detail {
+#include <steer/core/detail/isa.hpp>
+
+namespace steer::detail::inline STEER_ISA {
 
 // Cells that connect share a label. A change costs about as much as the smaller of the regions that it joins
 // or separates. A cell is an index into rows that have a blocked border.
@@ -91,4 +93,4 @@ private:
     Label last_label_ = flood_marks[1];
 };
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

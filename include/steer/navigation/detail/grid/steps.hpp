@@ -9,7 +9,7 @@
 
 #include <steer/navigation/tile_grid.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The square root of 2, cut to 32 binary places so that sums are exact and equal routes tie.
 inline constexpr double diagonal_step = 0x1.6a09e668p0;
@@ -40,4 +40,4 @@ void for_each_step(const TileGrid& grid, Cell cell, int size, const Visit& visit
     }
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

@@ -10,7 +10,7 @@
 #include <steer/geometry/cast.hpp>
 #include <steer/navigation/tile_grid.hpp>
 
-namespace steer::detail {
+namespace steer::detail::inline STEER_ISA {
 
 // The cells that overlap a box. One ring of cells around the grid stands for everything off it.
 struct CellRange {
@@ -93,4 +93,4 @@ bool all_walls(const TileGrid& grid, glm::dvec2 point, double reach, const Test&
     return true;
 }
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA

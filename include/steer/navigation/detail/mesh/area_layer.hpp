@@ -9,7 +9,7 @@
 #include <steer/navigation/detail/mesh/obstacle_layer.hpp>
 #include <steer/navigation/mesh_options.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 template <Vector2 V>
 class AreaLayer {
@@ -66,4 +66,4 @@ private:
     std::vector<Area> areas_;
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -11,7 +11,7 @@
 #include <steer/navigation/detail/mesh/level.hpp>
 #include <steer/navigation/detail/mesh/painter.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // Where paint may go: a box on the ground, and on floors a range of heights.
 struct Stencil {
@@ -148,4 +148,4 @@ private:
     std::optional<Box<Point>> changed_;
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -15,13 +15,13 @@
 #include <utility>
 #include <vector>
 
-#include <steer/core/detail/lanes.hpp>
+#include <steer/core/detail/inlining.hpp>
 #include <steer/navigation/detail/mesh/dead_ends.hpp>
 #include <steer/navigation/detail/mesh/face_set.hpp>
 #include <steer/navigation/detail/mesh/funnel.hpp>
 #include <steer/navigation/detail/mesh/level.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // One step of a corridor, from the start on: across an edge of the face that is being left, or into a link.
 struct Passage {
@@ -353,4 +353,4 @@ private:
     std::vector<Entry> open_;  // a heap
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

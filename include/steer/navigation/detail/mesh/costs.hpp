@@ -9,7 +9,7 @@
 
 #include <steer/core/detail/scalar_math.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 inline constexpr std::size_t area_count = 64;  // as many as Recast has
 using Costs = std::array<float, area_count>;
@@ -30,4 +30,4 @@ inline bool are_positive(const Costs& costs) {
     return std::all_of(costs.begin(), costs.end(), [](float cost) { return cost > 0; });
 }
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -13,7 +13,7 @@
 
 #include <steer/navigation/detail/mesh/triangulation.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // The next face on the way out of a dead end, or none if the face is in none.
 inline Id way_out(const Triangulation& mesh, Id face) {
@@ -64,4 +64,4 @@ inline void label_dead_ends(Triangulation& mesh, std::span<const Id> changed) {
     }
 }
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -17,7 +17,7 @@
 
 #include <steer/navigation/detail/mesh/locate.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 class Editor {
 public:
@@ -304,4 +304,4 @@ private:
     std::vector<std::pair<Id, Id>> crossed_;  // edges by their vertices, since flips change their ids
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

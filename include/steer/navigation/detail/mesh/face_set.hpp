@@ -8,7 +8,7 @@
 #include <steer/navigation/detail/mesh/lattice.hpp>
 #include <steer/navigation/detail/reserve.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // A set of faces that keeps their order. It is emptied in constant time.
 class FaceSet {
@@ -38,4 +38,4 @@ private:
     std::vector<Id> index_;
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -14,7 +14,7 @@
 #include <steer/navigation/detail/mesh/face_set.hpp>
 #include <steer/navigation/detail/mesh/walk.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 inline bool stands_clear(const Walker& walker, const Spot& spot) {
     return walker.is_open(spot.face) &&
@@ -218,4 +218,4 @@ private:
     std::vector<double> sums_;  // of the boxes' areas, up to each face
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -10,7 +10,7 @@
 
 #include <steer/navigation/detail/mesh/lattice.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // Three corners: the apex, and the portal's ends as seen from there.
 struct Funnel {
@@ -84,4 +84,4 @@ public:
     }
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

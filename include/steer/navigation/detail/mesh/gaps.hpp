@@ -16,7 +16,7 @@
 #include <steer/navigation/detail/mesh/editor.hpp>
 #include <steer/navigation/detail/mesh/trails.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // The width of the widest body that may cross the edge between two open faces, squared.
 inline double squared_width(const Triangulation& mesh, Id edge) {
@@ -210,4 +210,4 @@ private:
     std::vector<Gap> gaps_;
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

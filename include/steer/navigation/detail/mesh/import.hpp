@@ -20,7 +20,7 @@
 #include <steer/navigation/detail/mesh/level.hpp>
 #include <steer/navigation/mesh_polygons.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 class Importer {
 public:
@@ -289,4 +289,4 @@ MeshResult import_polygons(const MeshPolygons<T>& polygons, Level& level, Finger
         .build(polygons.faces, polygons.areas, level.surface);
 }
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -9,7 +9,7 @@
 #include <steer/core/box.hpp>
 #include <steer/geometry/shapes.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 using Id = std::uint32_t;
 inline constexpr Id none = ~Id{0};
@@ -101,4 +101,4 @@ struct Lattice {
     }
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

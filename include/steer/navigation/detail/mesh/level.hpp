@@ -15,7 +15,7 @@
 #include <steer/navigation/detail/mesh/gaps.hpp>
 #include <steer/navigation/detail/mesh/surface.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // The ends of link n have the ids 2n and 2n + 1. A one-way link leads from the first to the second.
 struct Link {
@@ -163,4 +163,4 @@ private:
     double narrowest_passed_ = unlimited<double>;
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

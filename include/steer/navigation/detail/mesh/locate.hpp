@@ -6,7 +6,7 @@
 
 #include <steer/navigation/detail/mesh/triangulation.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // Where a walk toward a point ended: in the face that holds it, or at an edge that it may not cross.
 struct Location {
@@ -61,4 +61,4 @@ inline Location locate(const Triangulation& mesh, Id face, LatticePoint point) {
     return miss_of(other) < miss_of(best) ? other : best;
 }
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

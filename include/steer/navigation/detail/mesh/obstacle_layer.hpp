@@ -12,7 +12,7 @@
 #include <steer/navigation/detail/mesh/obstacle_mirror.hpp>
 #include <steer/navigation/detail/mesh/outlines.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 template <Real T>
 Stencil stencil_for(const Box<Point>& box, const ElevationRange<T>& range, const Lattice& lattice) {
@@ -194,4 +194,4 @@ private:
     ResetOnMove<std::uint64_t> fingerprint_;  // the source's, when it was last followed
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -7,7 +7,7 @@
 
 #include <steer/geometry/obstacles.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 template <Vector2 V>
 class ObstacleMirror {
@@ -56,4 +56,4 @@ private:
     std::vector<Pair> pairs_;
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

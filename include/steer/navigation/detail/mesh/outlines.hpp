@@ -12,7 +12,7 @@
 #include <steer/navigation/detail/mesh/painter.hpp>
 #include <steer/navigation/detail/rounded_polygon.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // A wall with no thickness gets this much on each side, in steps, so that rounding cannot open it.
 inline constexpr double thin_wall_radius = 4;
@@ -140,4 +140,4 @@ inline Outline subdivided(const Outline& outline) {
     return result;
 }
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -13,7 +13,7 @@
 #include <steer/navigation/detail/mesh/dead_ends.hpp>
 #include <steer/navigation/detail/mesh/gaps.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 using Outline = Polygon<Point>;
 
@@ -229,4 +229,4 @@ private:
     std::vector<Id> faces_;
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

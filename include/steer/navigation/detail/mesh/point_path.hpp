@@ -15,7 +15,7 @@
 #include <steer/navigation/detail/mesh/corridor_search.hpp>
 #include <steer/navigation/detail/mesh/flood.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // How much farther than it must a body at an open vertex is from the walls, up to a limit. Unlike
 // `clearance`, it looks at any number of faces, as an area's border may have many.
@@ -197,4 +197,4 @@ private:
     std::vector<Corner> corners_;
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -14,7 +14,7 @@
 #include <steer/navigation/detail/slide_toward.hpp>
 #include <steer/navigation/waypoint.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 template <Vector2 V>
 struct Query {
@@ -109,4 +109,4 @@ private:
     }
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

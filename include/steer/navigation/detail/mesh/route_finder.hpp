@@ -15,7 +15,7 @@
 #include <steer/navigation/detail/mesh/taut_route.hpp>
 #include <steer/navigation/route_status.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 struct Request {
     RoutePoint start;
@@ -199,4 +199,4 @@ private:
     TautRoute taut_;
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

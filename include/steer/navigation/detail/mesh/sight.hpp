@@ -7,7 +7,7 @@
 
 #include <steer/navigation/detail/mesh/world.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 template <Vector2 V>
 struct Sight {
@@ -57,4 +57,4 @@ private:
     }
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

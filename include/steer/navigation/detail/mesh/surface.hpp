@@ -13,7 +13,7 @@
 #include <steer/geometry/detail/box_tree.hpp>
 #include <steer/navigation/detail/mesh/locate.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // A point on the mesh. Its face says which floor it is on.
 struct Spot {
@@ -178,4 +178,4 @@ private:
     Point cell_size_{1};
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

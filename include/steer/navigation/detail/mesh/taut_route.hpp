@@ -16,7 +16,7 @@
 #include <steer/navigation/detail/mesh/point_path.hpp>
 #include <steer/navigation/waypoint.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 struct RoutePoint {
     Point point{0};
@@ -324,4 +324,4 @@ private:
     std::vector<Bend> bends_;
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -10,7 +10,7 @@
 #include <steer/navigation/grid_layout.hpp>
 #include <steer/navigation/tile_grid.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // Paints the cells from `low` up to `high` like the first of them.
 inline void paint_tiles(Canvas& canvas, const TileGrid& grid, const GridLayout<Point>& layout, Cell low,
@@ -48,4 +48,4 @@ inline void paint_open_tiles(Canvas& canvas, const TileGrid& grid, const GridLay
     }
 }
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

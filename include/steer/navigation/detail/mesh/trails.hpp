@@ -10,7 +10,7 @@
 
 #include <steer/navigation/detail/mesh/triangulation.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 inline std::uint8_t trail_bit(Id edge) { return static_cast<std::uint8_t>(1U << (edge & 3)); }
 
@@ -46,4 +46,4 @@ void for_each_watcher(Triangulation& mesh, const Visit& visit) {
     }
 }
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

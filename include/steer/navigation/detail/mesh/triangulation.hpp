@@ -13,7 +13,7 @@
 
 #include <steer/navigation/detail/mesh/lattice.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // What a face is. An edge between two faces with different labels is a constraint: it is never flipped.
 struct Label {
@@ -338,4 +338,4 @@ inline Point nearest_in(const std::array<Point, 3>& corners, Point point) {
     return best;
 }
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -10,7 +10,7 @@
 #include <steer/geometry/cast.hpp>
 #include <steer/navigation/detail/mesh/level.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // Where a straight walk ended, and the edge that stopped it, if any did.
 struct WalkEnd {
@@ -230,4 +230,4 @@ inline SweepEnd sweep(const Walker& walker, const Spot& from, Point to) {
     return result;
 }
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -6,7 +6,7 @@
 
 #include <steer/navigation/detail/mesh/world.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 // A hit on the lattice, in the game's coordinates and on the true wall behind the mesh's edge.
 template <Vector2 V>
@@ -108,4 +108,4 @@ std::optional<Hit<V>> cast_at_walls(const World<V>& world, const Sweep<V>& sweep
     return first ? std::optional(to_world(world, *first)) : std::nullopt;
 }
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

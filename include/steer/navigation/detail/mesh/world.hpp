@@ -17,7 +17,7 @@
 #include <steer/navigation/detail/mesh/tiles.hpp>
 #include <steer/navigation/detail/mesh/walk.hpp>
 
-namespace steer::detail::mesh {
+namespace steer::detail::inline STEER_ISA::mesh {
 
 template <Vector2 V>
 class World {
@@ -312,4 +312,4 @@ private:
     Journal<Box<V>, 64> wall_changes_;
 };
 
-}  // namespace steer::detail::mesh
+}  // namespace steer::detail::inline STEER_ISA::mesh

@@ -1,0 +1,33 @@
+#pragma once
+
+// What each file of the mixed program runs: a flock and a crowd among obstacles.
+
+#include <steer/groups/crowd.hpp>
+#include <steer/groups/flock.hpp>
+
+// Each file has its own copy, as it would of a game's own code.
+namespace {
+
+// Whether the whole crowd crossed a circle, and no boid got into the rock.
+inline bool herd_crosses(const steer::Obstacles<glm::vec2>& rocks) {
+    using V = glm::vec2;
+    steer::Flock<V> flock;
+    steer::Crowd<V> crowd;
+    for (const auto& rock : rocks.shapes()) crowd.obstacles.add(rock);
+    for (int i = 0; i < 60; ++i) {
+        const V start = steer::from_angle<V>(static_cast<float>(i) * steer::pi<float> / 30) * 20.0F;
+        flock.add(start, -start / 20.0F);
+        crowd.set_goal(crowd.add({{.position = start}}), -start);
+    }
+    bool is_right = true;
+    for (int step = 0; step < 900; ++step) {
+        flock.step(0.1F, rocks);
+        crowd.step(0.1F);
+        for (const V boid : flock.positions()) is_right = is_right && !steer::nearest(rocks, boid, 0);
+    }
+    for (std::size_t i = 0; i < crowd.size(); ++i)
+        is_right = is_right && crowd.status(crowd.handle_at(i)) == steer::CrowdStatus::arrived;
+    return is_right;
+}
+
+}  // namespace
