@@ -88,6 +88,18 @@ TEST_CASE_TEMPLATE("rays and sweeps agree with a walk along them for every shape
     }
 }
 
+TEST_CASE("a cast at a sphere tells its radius, at any scale") {
+    for (const float scale : {1e-12F, 1.0F, 1e12F}) {
+        // A triangle of 3, 4 and 5: the body touches when it is 4 short of the center.
+        const steer::Sphere<glm::vec3> ball{glm::vec3(10, 3, 0) * scale, 4 * scale};
+        const auto hit = steer::cast(ball, steer::Sweep<glm::vec3>{glm::vec3(0), {20 * scale, 0, 0}, scale});
+        REQUIRE(hit);
+        CHECK(hit->distance / scale == doctest::Approx(6));
+        CHECK(support::apart(hit->normal, {-0.8F, -0.6F, 0}) < 1e-5);
+        CHECK(hit->sphere_radius == ball.radius);
+    }
+}
+
 TEST_CASE("shapes of no size, and points at their cores, have unit normals") {
     const std::vector<steer::Shape<vec2>> shapes{steer::Circle<vec2>{},
                                                  steer::Box<vec2>{},

@@ -92,6 +92,25 @@ TEST_CASE("tears at the wrap: boids attract across the seam as they do in the op
     CHECK(apart(seam.velocities()[0], open.velocities()[0]) < 1e-5);
 }
 
+TEST_CASE("a wrapped flock in 3D feels the same forces wherever the seams fall") {
+    using glm::vec3;
+    const auto open = support::scattered_flock<vec3>(1000);  // in a cube with a side of 5.9
+    auto options = open.options;
+    options.wrap = {vec3(0), vec3(6)};
+    steer::Flock<vec3> flock(options);
+    steer::Flock<vec3> shifted(options);
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        // Multiples of 1/1024 shift without rounding.
+        const vec3 position = glm::round(open.positions()[i] * 1024.0F) / 1024.0F;
+        flock.add(position, open.velocities()[i]);
+        shifted.add(glm::mod(position + vec3(3, 2, 1), 6.0F), open.velocities()[i]);
+    }
+    flock.step(support::dt);
+    shifted.step(support::dt);
+    for (std::size_t i = 0; i < flock.size(); ++i)
+        REQUIRE(apart(flock.velocities()[i], shifted.velocities()[i]) < 1e-4);
+}
+
 TEST_CASE("freezes into a lattice: a wrapped flock keeps moving and lines up") {
     for (const float step : {1.0F / 240, support::dt, 0.1F}) {
         for (const float view : {7.0F, 4.0F}) {

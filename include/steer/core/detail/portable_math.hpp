@@ -48,6 +48,7 @@ T arc_tangent(T y, T x) {
     if (rise == 0 && run == 0) return 0;
     // Mirror the point into the first octant, and turn it back by 0, 1 or 2 steps of pi / 8 to keep the
     // series short.
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays): every header would pay for <array>
     constexpr double tangents[] = {0, 0.41421356237309504880, 1};
     const double mirrored = lesser(rise, run) / greater(rise, run);
     const int steps =

@@ -15,8 +15,8 @@ namespace steer::detail::inline STEER_ISA {
 // For each byte, the positions of its set bits, lowest first, and their number.
 template <std::unsigned_integral Index>
 struct SetBits {
-    Index positions[256][8]{};
-    std::uint8_t counts[256]{};
+    std::array<std::array<Index, 8>, 256> positions{};
+    std::array<std::uint8_t, 256> counts{};
 
     constexpr SetBits() {
         for (unsigned byte = 0; byte < 256; ++byte) {

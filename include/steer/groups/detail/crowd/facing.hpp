@@ -49,7 +49,7 @@ void turn_quickly(std::span<CrowdAgent<V>> agents, std::span<const Steering<V>> 
     // The line must not pass near zero. See `travel_direction` for the least speed.
     const unsigned is_eased =
         L::bits(L::both(L::both(max_speed * 0.01F < speed, L::all(0) < dot(travel, facing)),
-                        L::both(L::all(0.5F) < length, length < L::all(2))));
+                        L::both(L::all(Scalar<V>(0.5)) < length, length < L::all(2))));
     const VectorPerLane<V, L> turnings(turning);
     const VectorPerLane<V, L> facings(eased * (1.0F / length));
     for (std::size_t lane = 0; lane < agents.size(); ++lane) {
