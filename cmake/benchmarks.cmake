@@ -39,8 +39,8 @@ function(steer_benchmark name)
     endif()
 endfunction()
 
-# These judge motion and not speed, so one build serves.
-foreach(name IN ITEMS variations tune walking)
+# These time nothing, so one build serves.
+foreach(name IN ITEMS chart variations tune walking)
     add_custom_target(bench_${name} ALL)
     set(libraries steer_sim_support)
     steer_benchmark_variant(${name} default -O2)

@@ -39,9 +39,9 @@ L lanes_of(const Read& read) {
 // A vector in each lane. In 2D nothing reads z, so the compiler drops the work on z.
 template <Vector V, Lanes L>
 struct VectorLanes {
-    L x = L::all(0);
-    L y = L::all(0);
-    L z = L::all(0);
+    L x{};
+    L y{};
+    L z{};
 
     // The same vector in every lane.
     static VectorLanes all(const V& v) { return {L::all(v.x), L::all(v.y), L::all(z_of(v))}; }

@@ -163,12 +163,12 @@ private:
     const Block& block_;
     Vectors position_;
     Vectors velocity_{};  // these two only with a limited view
-    L view_edge_ = L::all(0);
+    L view_edge_{};
 
-    L count_ = L::all(0);         // the neighbors in view
+    L count_{};                   // the neighbors in view
     Vectors pulls_{};             // their pulls
     Vectors weighted_offsets_{};  // each neighbor's offset times its separation weight
-    L weights_ = L::all(0);       // the separation weights
+    L weights_{};                 // the separation weights
 };
 
 STEER_END_LANE_CODE
