@@ -13,6 +13,7 @@ set(layer_navigation 2)
 set(layer_driving 3)
 set(layer_groups 3)
 set(layer_debug 4)
+set(layer_saving 4)
 
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../include/steer)
 file(GLOB_RECURSE headers RELATIVE ${root} ${root}/*.hpp)

@@ -7,7 +7,7 @@
 #include "examples/support/drawing/floor_picture.hpp"
 #include "examples/support/drawing/obstacle_picture.hpp"
 #include "examples/support/running/run.hpp"
-#include "examples/support/worlds/crowd_run.hpp"
+#include "examples/support/worlds/saved_crowd.hpp"
 
 namespace {
 
@@ -78,6 +78,21 @@ void draw_some_limits(sim::DebugSink& sink, const sim::CrowdRun<>& run) {
     }
 }
 
+/// Checks the two files before the run, so that a bad path costs no time and overwrites nothing else.
+std::optional<sim::Error> prepare(const std::string& save, const std::string& load, const std::string& scene,
+                                  const sim::Options& options, sim::CrowdRun<>& run) {
+    const auto is_same = [](const std::string& a, const std::string& b) {
+        std::error_code ignored;
+        return !a.empty() && (a == b || std::filesystem::equivalent(a, b, ignored));
+    };
+    for (const std::string& path : {save, load}) {
+        if (is_same(path, scene) || is_same(path, options.trace) || is_same(path, options.svg))
+            return sim::error_in(path, "is also given to --scene, --trace or --svg");
+    }
+    if (auto error = save.empty() ? std::nullopt : sim::write_save(save, {})) return error;
+    return load.empty() ? std::nullopt : sim::load_crowd(load, run);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -85,12 +100,19 @@ int main(int argc, char** argv) {
     for (const std::string& name : sim::built_in_plans()) about += "\n  " + name;
     for (const std::string& name : sim::built_in_floor_plans()) about += "\n  " + name + " (with floors)";
     std::string scene = "crossing";
-    const sim::Options options = sim::parse_options(
-        argc, argv, {"crowd", about}, {sim::flag("scene", scene, "a scene's file, or a built-in name")});
+    std::string save;
+    std::string load;
+    const sim::Options options =
+        sim::parse_options(argc, argv, {"crowd", about},
+                           {sim::flag("scene", scene, "a scene's file, or a built-in name"),
+                            sim::flag("save", save, "write the crowd to this file when the run ends"),
+                            sim::flag("load", load, "go on from a saved crowd of the same scene")});
     const auto plan = sim::read_plan(scene);
     if (!plan) return sim::fail(options.program, plan.error());
 
     sim::CrowdRun run(*plan);
+    if (const auto error = prepare(save, load, scene, options, run))
+        return sim::fail(options.program, error->message);
     const bool has_floors = plan->has_floors();
     const auto floors =
         has_floors ? sim::floor_picture(plan->floors) : sim::FloorPicture{.view = view_of(*plan)};
@@ -101,15 +123,19 @@ int main(int argc, char** argv) {
         sim::DebugSink sink{.picture = picture, .camera = floors.camera};
         if (options.debug || !plan->obstacles.empty()) steer::draw_mesh_3d(sink, run.crowd.mesh);
     };
-    return sim::run(options, {.view = floors.view,
-                              .in_3d = has_floors,
-                              .camera = floors.camera,
-                              .step_seconds = std::min(plan->dt, 0.1),
-                              .trail_steps = 45,
-                              .step = [&] { run.step(); },
-                              .agents = [&] { return agents_of(run); },
-                              .draw = draw,
-                              .status = [&] { return status_of(run); },
-                              .finished = [&] { return run.is_over(); },
-                              .debug = [&](sim::DebugSink& sink) { draw_some_limits(sink, run); }});
+    const int code = sim::run(options, {.view = floors.view,
+                                        .in_3d = has_floors,
+                                        .camera = floors.camera,
+                                        .step_seconds = std::min(plan->dt, 0.1),
+                                        .trail_steps = 45,
+                                        .step = [&] { run.step(); },
+                                        .agents = [&] { return agents_of(run); },
+                                        .draw = draw,
+                                        .status = [&] { return status_of(run); },
+                                        .finished = [&] { return run.is_over(); },
+                                        .debug = [&](sim::DebugSink& sink) { draw_some_limits(sink, run); }});
+    const auto error = save.empty() || (run.steps == 0 && code != 0)
+                           ? std::nullopt
+                           : sim::write_save(save, steer::save(run.crowd));
+    return error ? sim::fail(options.program, error->message) : code;
 }

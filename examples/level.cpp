@@ -76,7 +76,7 @@ void draw_orders(sim::Picture& picture, const Army& army) {
         picture.add(sim::box(building.box.min, building.box.max, {sim::colors::orange, 0.9, true}));
     for (std::size_t i = 0; i < army.crowd.size(); i += 1 + army.crowd.size() / 6) {
         sim::Polyline ahead{{army.crowd.vehicle(i).position}, {sim::colors::cyan, 0.5}};
-        for (const V point : army.progress(i).route) ahead.points.emplace_back(point);
+        for (const V point : army.progress(i).ahead) ahead.points.emplace_back(point);
         picture.add(std::move(ahead));
     }
     picture.add(sim::Circle{army.goal, picture.view.size().x / 100, {sim::colors::yellow}});

@@ -81,7 +81,7 @@ int main() {
         deliver(registry);
         stroll(registry, {{-8, -8}, {8, 8}});
         // This moves everyone without overlap. If they may overlap, steer::advance on each is enough.
-        solver.step(frame_time, registry.storage<Walker>(), &Walker::wish, &Walker::memory);
+        solver.step(registry.storage<Walker>(), &Walker::wish, &Walker::memory, frame_time);
         time += frame_time;
         overlap = std::max(overlap, outcome::overlap(registry.storage<Walker>()));
     }

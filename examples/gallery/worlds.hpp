@@ -67,7 +67,7 @@ inline Exhibit species() {
             .extras = bodies_of(sharks),
             .step = [=](Exhibit& scene) mutable {
                 fish.flee(sharks);
-                sharks.chase(fish);
+                sharks.pursue(fish);
                 fish.step(dt, [](std::size_t, const Body& me) { return steer::arrive(me, {28, 0}); });
                 sharks.step(dt);
                 scene.actors = bodies_of(fish);

@@ -92,7 +92,7 @@ struct Army {
 
     /// Puts a giant near the army, on free ground if a few tries find some.
     void add_giant() {
-        const steer::MeshAgent<float> body{2 * Melee::giant_radius};
+        const steer::MeshSearchOptions<float> body{2 * Melee::giant_radius};
         for (int tries = 0; tries < 100; ++tries) {
             const V place = place_within(40);
             const auto is_near = [&](const auto& agent) {
@@ -118,7 +118,7 @@ struct Army {
         return sum;
     }
 
-    [[nodiscard]] steer::Progress<V> progress(std::size_t unit) const {
+    [[nodiscard]] steer::OrderProgress<V> progress(std::size_t unit) const {
         return crowd.progress(crowd.handle_at(unit)).value();
     }
 
@@ -157,12 +157,12 @@ private:
     [[nodiscard]] std::optional<V> place_ahead(float distance) const {
         std::optional<std::size_t> front;
         for (std::size_t i = 0; i < crowd.size(); ++i) {
-            if (progress(i).route.empty()) continue;
-            if (!front || progress(i).distance_left < progress(*front).distance_left) front = i;
+            if (progress(i).ahead.empty()) continue;
+            if (!front || progress(i).length_left < progress(*front).length_left) front = i;
         }
-        if (!front || progress(*front).distance_left < distance + building_side) return {};
+        if (!front || progress(*front).length_left < distance + building_side) return {};
         V from = crowd.vehicle(*front).position;
-        for (const V to : progress(*front).route) {
+        for (const V to : progress(*front).ahead) {
             const float leg = glm::distance(from, to);
             if (leg > distance) return from + (to - from) * (distance / leg);
             distance -= leg;

@@ -111,18 +111,17 @@ struct GridSearchOptions;
 class GridSearch;
 struct AreaFilter;
 template <Real T> struct LinkOptions;
-template <Real T> struct MeshAgent;
+template <Real T> struct MeshSearchOptions;
 template <Real T> struct MeshPolygons;
 enum class MeshStatus;
 struct MeshResult;
 template <Vector2 V> class MeshSearch;
 template <Vector2 V> class NavMesh;
 template <Vector2 V> class MeshNavigation;
-struct LevelVersion;
+struct LevelFingerprints;
 enum class Delay : std::uint8_t;
-template <Vector V> struct Progress;
+template <Vector V> struct OrderProgress;
 template <Vector V> struct Place;
-template <Vector V> struct Portal;
 template <Vector V> struct Waypoint;
 template <Real T> struct NavigateOptions;
 template <Vector2 V> class ObstacleGraph;
@@ -156,7 +155,7 @@ template <Vector2 V> struct Driver;
 template <Vector2 V> struct Circuit;
 template <Real T> struct Racer;
 template <Real T> struct RacingLineOptions;
-template <Vector2 V> struct Lane;
+template <Vector2 V> struct StreetLane;
 template <Vector2 V> struct Streets;
 template <Real T> struct Motorist;
 
@@ -181,6 +180,12 @@ template <Vector2 V> class CrowdSolver;
 template <Vector V> class Flock;
 template <Vector2 V> class Squad;
 }  // namespace STEER_ISA
+
+// saving/
+enum class LoadStatus;
+struct LoadResult;
+struct SaveOptions;
+struct LoadOptions;
 // clang-format on
 
 }  // namespace steer

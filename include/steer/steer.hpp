@@ -103,4 +103,6 @@
 #include <steer/navigation/tile_walls.hpp>
 #include <steer/navigation/waypoint.hpp>
 #include <steer/navigation/waypoint_graph.hpp>
+#include <steer/saving/load_result.hpp>
+#include <steer/saving/save.hpp>
 #include <steer/version.hpp>

@@ -25,8 +25,8 @@ using support::Orc;
 using support::TaggedOrc;
 using Body = steer::Vehicle<vec2>;
 
-static_assert(steer::Entity<Orc> && steer::Entity<const Orc*> && steer::Entity<std::unique_ptr<Body>>);
-static_assert(!steer::Entity<vec2> && !steer::Entity<int*> && !steer::EntityOf<Orc, glm::vec3>);
+static_assert(steer::EntityOf<Orc> && steer::EntityOf<const Orc*> && steer::EntityOf<std::unique_ptr<Body>>);
+static_assert(!steer::EntityOf<vec2> && !steer::EntityOf<int*> && !steer::EntityOf<Orc, glm::vec3>);
 
 const std::vector<Orc> horde{{0, 0, {2, 0}}, {1.1F, 0.3F, {0, 1}}, {-0.5F, 1, {1, 1}}, {2.5F, 0, {-1, 0}}};
 

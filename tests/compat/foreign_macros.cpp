@@ -80,6 +80,7 @@
 // X11/X.h, X11/Xlib.h and X11/Xutil.h.
 #define None 0L
 #define Status int
+#define AllPlanes ((unsigned long)~0L)
 #define Bool int
 #define True 1
 #define False 0

@@ -35,6 +35,7 @@ inline Record level(steer::ParallelFor parallel_for) {
     for (int step = 0; step < 700; ++step) {
         if (step == 10) crate = crowd.obstacles.add(steer::OrientedBox<V>{{18, 6}, {1, 0.5F}, {3, 1}});
         if (step == 150) crowd.obstacles.remove(crate);
+        if (step % 100 == 5) record.reload(crowd);
         crowd.step(1.0F / 20, parallel_for);
         for (std::size_t i = 0; i < count; ++i) {
             crowd.finish_link(crowd.handle_at(i));

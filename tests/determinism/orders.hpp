@@ -35,6 +35,7 @@ inline Record orders(steer::ParallelFor parallel_for) {
 
     Record record;
     for (int step = 0; step < 700; ++step) {
+        if (step % 100 == 5) record.reload(crowd);
         crowd.step(1.0F / 20, parallel_for);
         for (std::size_t i = 0; i < crowd.size(); ++i) record.add(crowd.vehicle(i));
     }

@@ -4,6 +4,7 @@
 
 #include <steer/agent/vehicle.hpp>
 #include <steer/core/random.hpp>
+#include <steer/saving/save.hpp>
 
 namespace determinism {
 
@@ -17,6 +18,13 @@ struct Record {
     }
 
     void mix(std::uint64_t bits) { hash = steer::Random{hash ^ bits}.next(); }
+
+    // A save has the same bytes everywhere. Its header is left out, since that names the release.
+    template <steer::Saveable Object>
+    void reload(Object& object) {
+        mix(steer::detail::checksum_of(steer::detail::encoded(object)));
+        expect(steer::load(steer::save(object), object).is_exact, "a save is loaded");
+    }
 
     template <steer::Real T>
     void add(T number) {

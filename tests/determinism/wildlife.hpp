@@ -31,7 +31,7 @@ inline Record wildlife(steer::ParallelFor parallel_for) {
     Record record;
     for (int step = 0; step < 240; ++step) {
         fish.flee(sharks, {}, parallel_for);
-        sharks.chase(fish, {}, parallel_for);
+        sharks.pursue(fish, {}, parallel_for);
         sharks.keep_apart(fish, {.weight = 0.25F}, parallel_for);
         fish.step(tick, rocks, {}, parallel_for);
         sharks.step(tick, rocks, {}, parallel_for);

@@ -19,9 +19,9 @@ enum Way : std::size_t { u_turn, turn_right, straight_on, turn_left };
 // Lanes 0 to 3 come in from the west, south, east and north, and 4 to 7 go out there. They are 3.5 m wide and
 // 100 m long, and end 7 m from the middle. `unit` is a meter.
 template <class V>
-std::vector<steer::Lane<V>> crossroads(double unit = 1,
-                                       const std::vector<Way>& ways = {turn_right, straight_on, turn_left}) {
-    std::vector<steer::Lane<V>> lanes(8);
+std::vector<steer::StreetLane<V>> crossroads(double unit = 1, const std::vector<Way>& ways = {
+                                                                  turn_right, straight_on, turn_left}) {
+    std::vector<steer::StreetLane<V>> lanes(8);
     glm::dvec2 ahead(unit, 0);
     for (std::size_t arm = 0; arm < 4; ++arm, ahead = steer::perpendicular(ahead)) {
         const glm::dvec2 left = steer::perpendicular(ahead) * 1.75;
@@ -130,10 +130,10 @@ TEST_CASE("a car stops once behind a leader that stops dead, and does not creep"
 
 TEST_CASE("lanes that cross or merge without a junction are taken in turns") {
     // Lanes 0 and 1 merge into 2 at a shallow angle, and 3 runs across that.
-    const std::vector<steer::Lane<glm::dvec2>> lanes{{{{-100, 0}, {0, 0}}, {2}, 20},
-                                                     {{{-98, -20}, {0, 0}}, {2}, 20},
-                                                     {{{0, 0}, {200, 0}}, {}, 20},
-                                                     {{{40, -140}, {40, 200}}, {}, 20}};
+    const std::vector<steer::StreetLane<glm::dvec2>> lanes{{{{-100, 0}, {0, 0}}, {2}, 20},
+                                                           {{{-98, -20}, {0, 0}}, {2}, 20},
+                                                           {{{0, 0}, {200, 0}}, {}, 20},
+                                                           {{{40, -140}, {40, 200}}, {}, 20}};
     Town town{steer::plan_streets(lanes, chassis(RoadCar{}))};
     for (const double distance : {0, 12, 24}) {
         town.add({}, {0, 2}, distance);

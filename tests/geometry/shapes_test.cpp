@@ -96,7 +96,7 @@ TEST_CASE("a cast at a sphere tells its radius, at any scale") {
         REQUIRE(hit);
         CHECK(hit->distance / scale == doctest::Approx(6));
         CHECK(support::apart(hit->normal, {-0.8F, -0.6F, 0}) < 1e-5);
-        CHECK(hit->sphere_radius == ball.radius);
+        CHECK(hit->hint.sphere_radius == ball.radius);
     }
 }
 

@@ -30,7 +30,7 @@ TEST_CASE("a solver steps a game's own entities past each other") {
     };
     steer::CrowdSolver<V> solver;
     for (int step = 0; step < 6 * 60; ++step) {
-        REQUIRE(solver.step(support::dt, orcs, wish_of, memory_of));
+        REQUIRE(solver.step(orcs, wish_of, memory_of, support::dt));
         REQUIRE(support::apart(body_of(orcs[0]).position, body_of(orcs[1]).position) > 0.999);
     }
     for (const support::Orc& orc : orcs) CHECK(steer::has_arrived(orc, goal_of(orc)));

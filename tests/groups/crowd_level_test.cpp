@@ -206,10 +206,10 @@ TEST_CASE("progress tells of an unreachable goal, a queue and a stuck agent") {
     crowd.add({.vehicle = {.position = {4.5F, 0}, .velocity = {0.001F, 0}}, .scripted = true});
     crowd.step(step_time);
     CHECK(crowd.progress(walker)->delay == Delay::none);
-    CHECK(crowd.progress(walker)->distance_left == doctest::Approx(9).epsilon(0.01));
-    CHECK(crowd.progress(walker)->route.back() == vec2(9, 0));
+    CHECK(crowd.progress(walker)->length_left == doctest::Approx(9).epsilon(0.01));
+    CHECK(crowd.progress(walker)->ahead.back() == vec2(9, 0));
     CHECK(crowd.progress(miner)->delay == Delay::unreachable);
-    CHECK(support::apart(crowd.progress(miner)->route.back(), {3.5F, 20}) < 0.02);
+    CHECK(support::apart(crowd.progress(miner)->ahead.back(), {3.5F, 20}) < 0.02);
     play(crowd, 3.5F);
     CHECK(crowd.progress(walker)->delay == Delay::queuing);
     play(crowd, 8);

@@ -312,9 +312,9 @@ TEST_CASE("queued goals are passed in order and without stopping, and a new orde
     play(crowd, 8);
     CHECK(support::apart(where(crowd, walker), {20, 12}) < 0.1);
     crowd.queue_goal(walker, {0, 0});
-    CHECK(crowd.queued_goals(walker) == 1);
+    CHECK(crowd.queued_goal_count(walker) == 1);
     crowd.set_goal(walker, {20, 14});
-    CHECK(crowd.queued_goals(walker) == 0);
+    CHECK(crowd.queued_goal_count(walker) == 0);
 }
 
 TEST_CASE("a group passes a shared goal without queuing for its very point") {

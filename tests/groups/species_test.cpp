@@ -25,7 +25,7 @@ int overlapping_pairs(const steer::Flock<V>& a, const steer::Flock<V>& b) {
     for (std::size_t i = 0; i < a.size(); ++i) {
         for (std::size_t j = 0; j < b.size(); ++j) {
             const V offset = steer::wrapped_offset(a.positions()[i], b.positions()[j], *a.options.wrap);
-            const float contact = a.options.radius * a.scale(i).size + b.options.radius * b.scale(j).size;
+            const float contact = a.options.radius * a.scale(i).radius + b.options.radius * b.scale(j).radius;
             count += (&a != &b || i != j) && glm::length(offset) < contact ? 1 : 0;
         }
     }
@@ -64,7 +64,7 @@ TEST_CASE("hawks that chase catch more, and starlings that flee are caught less"
         auto hawks = species<V>(4, 70, 7, random);
         for (int step = 0; step < 450; ++step) {
             if (flees) starlings.flee(hawks);
-            if (chases) hawks.chase(starlings);
+            if (chases) hawks.pursue(starlings);
             starlings.step(1.0F / 30);
             hawks.step(1.0F / 30);
             for (const V hawk : hawks.positions()) {
@@ -93,7 +93,7 @@ TEST_CASE("a reaction lasts for one step, sees across the seam, and is the same 
     paused.step(0.1F);
     CHECK(paused.velocities()[0] == V(0));
     prey.flee(hunter);
-    hunter.chase(prey);
+    hunter.pursue(prey);
     prey.step(0.1F);
     hunter.step(0.1F);
     CHECK(steer::unit(prey.velocities()[0]) == V(1, 0));
@@ -120,7 +120,7 @@ TEST_CASE("boids differ in speed and size") {
     flock.add({7, 0});
     CHECK(!flock.set_scale(swift, {.speed = 0}));
     CHECK(flock.set_scale(swift, {.speed = 2}));
-    CHECK(flock.set_scale(whale, {.size = 5}));
+    CHECK(flock.set_scale(whale, {.radius = 5}));
     flock.add({-20, 0});
     flock.step(0.1F);
     // The separation radius is 3, so for the whale and another it is 9.

@@ -18,7 +18,7 @@ TEST_CASE_TEMPLATE("a flock takes at most 128 bytes a boid, and nothing more onc
 TEST_CASE("species allocate nothing once warm") {
     auto fish = support::scattered_flock<glm::vec2>(500);
     const auto sharks = support::scattered_flock<glm::vec2>(20);
-    fish.set_scale(fish.handle_at(0), {.size = 2});
+    fish.set_scale(fish.handle_at(0), {.radius = 2});
     const auto step = [&] {
         fish.flee(sharks);
         fish.keep_apart(sharks);

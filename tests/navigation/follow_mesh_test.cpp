@@ -17,13 +17,13 @@ using glm::vec3;
 struct OneBend {
     static steer::RouteStatus plan(const steer::Place<vec2>& start, const steer::Place<vec2>& goal, float,
                                    std::vector<steer::Waypoint<vec2>>& route) {
-        route = {{start}, {.place = {0, 5}, .is_pinned = true}, {goal}};
+        route = {{start}, {.place = {0, 5}, .pinned = true}, {goal}};
         return steer::RouteStatus::found;
     }
     static bool is_clear(const steer::Place<vec2>&, const steer::Place<vec2>&, float) { return true; }
     static float free_distance(const steer::Place<vec2>&, vec2, float) { return steer::unlimited<float>; }
     static std::optional<float> margin(const steer::Place<vec2>&, float) { return 0; }
-    static steer::LevelVersion version() { return {}; }
+    static steer::LevelFingerprints fingerprints() { return {}; }
     static steer::Box<vec2> changed_since(std::uint64_t) { return {}; }
 };
 
@@ -78,10 +78,10 @@ TEST_CASE("a unit waits at a link until the game has taken it across") {
             }
         };
         steer::order(unit, {10, 0}, navigation, route);
-        CHECK(steer::progress(route, unit.position).distance_left == doctest::Approx(12));
+        CHECK(steer::progress(route, unit.position).length_left == doctest::Approx(12));
         CHECK_FALSE(steer::finish_link(route));
         play();
-        const steer::Progress<vec2> waiting = steer::progress(route, unit.position);
+        const steer::OrderProgress<vec2> waiting = steer::progress(route, unit.position);
         CHECK(route.status == steer::TravelStatus::moving);
         CHECK(waiting.delay == steer::Delay::at_link);
         CHECK(waiting.link == vault);

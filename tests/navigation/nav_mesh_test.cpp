@@ -69,7 +69,7 @@ TEST_CASE("a mesh's routes follow the costs of areas") {
         const auto mud = mesh.add_area(support::Rect{{-1, -3}, {1, 3}}, 1);
         mesh.set_area_cost(1, 5);
         CHECK(support::route_length(mesh, {-5, 0}, {5, 0}) == doctest::Approx(12).epsilon(1e-3));
-        steer::MeshAgent<float> wader;
+        steer::MeshSearchOptions<float> wader;
         wader.filter.costs[1] = 0.25F;
         CHECK(support::route_length(mesh, {-5, 0}, {5, 0}, wader) == doctest::Approx(10).epsilon(0.01));
         CHECK(mesh.remove_area(mud));
@@ -91,7 +91,7 @@ TEST_CASE("a mesh's routes follow the costs of areas") {
     }
     SUBCASE("a gate is closed to some") {
         mesh.add_area(support::Rect{{-1, -10}, {1, 10}}, 7);
-        steer::MeshAgent<float> foe{.radius = 0.5F};
+        steer::MeshSearchOptions<float> foe{.radius = 0.5F};
         foe.filter.costs[7] = steer::unlimited<float>;
         CHECK(support::route_length(mesh, {-5, 0}, {5, 0}, foe) == -1);
         CHECK(mesh.walk({-2, 0}, {0, 0}, foe.filter).point.x == doctest::Approx(-1).epsilon(1e-3));
@@ -119,7 +119,7 @@ TEST_CASE("a mesh's routes take links") {
         mesh.add_link({-2, 4}, {2, 4}, {.one_way = true, .area = 3});
         CHECK(support::connects(mesh, {-5, 0}, {5, 0}));
         CHECK_FALSE(support::connects(mesh, {5, 0}, {-5, 0}));
-        steer::MeshAgent<float> agent;
+        steer::MeshSearchOptions<float> agent;
         agent.filter.costs[3] = steer::unlimited<float>;
         CHECK_FALSE(search.connects(mesh, {-5, 0}, {5, 0}, agent));
     }
@@ -206,7 +206,7 @@ TEST_CASE_TEMPLATE("a mesh survives extreme magnitudes", V, glm::vec2, glm::dvec
             const V start = point();
             const V goal = point();
             if (random.next() % 4 == 0) mesh.add_link(goal, point());
-            const steer::MeshAgent<T> agent{.radius = size()};
+            const steer::MeshSearchOptions<T> agent{.radius = size()};
             search.find(mesh, start, goal, agent);
             search.random_place(mesh, start, size(), random, agent);
             static_cast<void>(mesh.walk(start, goal));

@@ -58,7 +58,7 @@ private:
     std::vector<Rectangle> walls_;
     steer::Crowd<glm::vec2> crowd_;
     steer::MeshSearch<glm::vec2> search_;
-    steer::MeshAgent<float> body_{.radius = RecastLevel::radius};
+    steer::MeshSearchOptions<float> body_{.radius = RecastLevel::radius};
 };
 
 class DetourLevel {

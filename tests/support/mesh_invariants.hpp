@@ -36,7 +36,7 @@ inline std::string broken_edge_rule(const steer::detail::mesh::Triangulation& me
 template <steer::Vector2 V>
 std::string broken_rule(const steer::NavMesh<V>& nav_mesh) {
     using namespace steer::detail::mesh;
-    const Triangulation& mesh = nav_mesh.world().level().surface.mesh;
+    const Triangulation& mesh = steer::detail::Internals::world(nav_mesh).level().surface.mesh;
     std::vector<int> face_counts(mesh.vertices.size());
     std::vector<bool> is_on_wall(mesh.vertices.size());
     std::size_t alive = 0;

@@ -32,7 +32,7 @@ inline steer::Obstacles<glm::vec2> walled_room() {
 
 // The length of the route, or -1 if the goal is not reached.
 inline double route_length(const Mesh& mesh, MeshPlace start, MeshPlace goal,
-                           const steer::MeshAgent<float>& agent = {}) {
+                           const steer::MeshSearchOptions<float>& agent = {}) {
     steer::MeshSearch<glm::vec2> search;
     return search.connects(mesh, start, goal, agent) ? static_cast<double>(search.length()) : -1;
 }

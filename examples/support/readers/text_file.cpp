@@ -15,6 +15,26 @@ namespace {
 
 constexpr std::string_view blanks = " \t";
 
+/// Undoes what word processors and web pages do to numbers: no-break spaces and the typeset minus.
+std::string plain(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        if (text.starts_with("\xC2\xA0")) {
+            result += ' ';
+            text.remove_prefix(2);
+        } else if (text.starts_with("\xE2\x88\x92")) {
+            result += '-';
+            text.remove_prefix(3);
+        } else {
+            result += text.front();
+            text.remove_prefix(1);
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
 Result<std::string> read_bytes(const std::string& path, std::size_t megabytes) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) return error_in(path, "is a folder, not a file");
@@ -35,26 +55,6 @@ Result<std::string> read_bytes(const std::string& path, std::size_t megabytes) {
     if (file.bad()) return error_in(path, "cannot be read");
     return bytes;
 }
-
-/// Undoes what word processors and web pages do to numbers: no-break spaces and the typeset minus.
-std::string plain(std::string_view text) {
-    std::string result;
-    while (!text.empty()) {
-        if (text.starts_with("\xC2\xA0")) {
-            result += ' ';
-            text.remove_prefix(2);
-        } else if (text.starts_with("\xE2\x88\x92")) {
-            result += '-';
-            text.remove_prefix(3);
-        } else {
-            result += text.front();
-            text.remove_prefix(1);
-        }
-    }
-    return result;
-}
-
-}  // namespace
 
 Result<std::vector<Line>> read_lines(const std::string& path, const FileLimits& limits) {
     const auto bytes = read_bytes(path, limits.megabytes);

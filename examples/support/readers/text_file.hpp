@@ -24,6 +24,9 @@ struct Line {
     std::string text{};      ///< Without its ending.
 };
 
+/// The whole file as it is, unless it is larger than this.
+Result<std::string> read_bytes(const std::string& path, std::size_t megabytes);
+
 /// Every line, blank ones too, of UTF-8 text with or without a BOM. Lines end in LF, CRLF or CR.
 Result<std::vector<Line>> read_lines(const std::string& path, const FileLimits& limits = {});
 

@@ -26,7 +26,7 @@ struct StreetGrid {
 
     /// Traffic keeps right, and may go any way but back. `unit` is a meter in the lanes' units.
     template <steer::Vector2 V>
-    [[nodiscard]] std::vector<steer::Lane<V>> lanes(double unit = 1) const {
+    [[nodiscard]] std::vector<steer::StreetLane<V>> lanes(double unit = 1) const {
         std::vector<std::pair<glm::ivec2, glm::ivec2>> ends;
         for (int i = 0; i < columns * rows; ++i) {
             const glm::ivec2 from{i % columns, i / columns};
@@ -34,7 +34,7 @@ struct StreetGrid {
                 if (to.x < columns && to.y < rows) ends.insert(ends.end(), {{from, to}, {to, from}});
             }
         }
-        std::vector<steer::Lane<V>> all;
+        std::vector<steer::StreetLane<V>> all;
         for (const auto& [from, to] : ends) {
             const glm::dvec2 ahead(to - from);
             const glm::dvec2 right = -steer::perpendicular(ahead) * (lane_width / 2);

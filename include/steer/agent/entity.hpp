@@ -43,13 +43,10 @@ inline constexpr bool is_a_vehicle_or_has_entity_traits_with_a_get<E, void> = re
 
 }  // namespace detail::inline STEER_ISA
 
-/// An entity whose vehicle has the vector type V, or any if V is void.
-template <class E, class V>
+/// A `Vehicle`, a type that derives from one, a type with `EntityTraits`, or a pointer to any of these. Its
+/// vehicle has the vector type V, or any if V is void.
+template <class E, class V = void>
 concept EntityOf = detail::is_a_vehicle_or_has_entity_traits_with_a_get<std::remove_cv_t<E>, V>;
-
-/// A `Vehicle`, a type that derives from one, a type with `EntityTraits`, or a pointer to any of these.
-template <class E>
-concept Entity = EntityOf<E, void>;
 
 namespace detail::inline STEER_ISA {
 
@@ -100,7 +97,7 @@ decltype(auto) edit(E& entity) {
 template <class E, class Named = void>
 struct EntityVector : std::conditional<std::is_void_v<Named>, glm::vec2, Named> {};
 
-template <Entity E>
+template <EntityOf E>
 struct EntityVector<E>
     : std::type_identity<decltype(detail::vector_of_vehicle(std::declval<AsVehicle<E>>()))> {};
 
@@ -113,7 +110,7 @@ using Pointee = std::remove_cvref_t<decltype(*std::declval<const Pointer&>())>;
 template <class Pointer>
 concept EntityPointer = !std::is_array_v<Pointer> && requires(const Pointer& pointer) {
     pointer == nullptr;
-    requires Entity<Pointee<Pointer>>;
+    requires EntityOf<Pointee<Pointer>>;
 };
 
 }  // namespace detail::inline STEER_ISA

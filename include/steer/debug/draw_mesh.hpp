@@ -63,7 +63,7 @@ void draw_world(Sink& sink, const World<V>& world, const ToSink& to_sink) {
 /// `draw_mesh`.
 template <Vector2 V, DebugSinkOf<typename NavMesh<V>::Position> Sink>
 void draw_mesh_3d(Sink& sink, const NavMesh<V>& mesh) {
-    detail::mesh::draw_world(sink, mesh.world(),
+    detail::mesh::draw_world(sink, detail::Internals::world(mesh),
                              [&](const Place<V>& place) { return mesh.to_position(place); });
 }
 
@@ -74,7 +74,8 @@ template <Vector2 V, class Sink>
 requires DebugSinkOf<Sink, V> || DebugSinkOf<Sink, typename NavMesh<V>::Position>
 void draw_mesh(Sink& sink, const NavMesh<V>& mesh) {
     if constexpr (DebugSinkOf<Sink, V>) {
-        detail::mesh::draw_world(sink, mesh.world(), [](const Place<V>& place) { return place.point; });
+        detail::mesh::draw_world(sink, detail::Internals::world(mesh),
+                                 [](const Place<V>& place) { return place.point; });
     } else {
         draw_mesh_3d(sink, mesh);
     }

@@ -17,7 +17,7 @@ namespace steer {
 
 /// One direction of a street. A lane is known by its index among the lanes given to `plan_streets`.
 template <Vector2 V>
-struct Lane {
+struct StreetLane {
     /// The middle of the lane, in the direction of travel. Its bends must be no tighter than the cars'
     /// turning circles. For a sharp corner, end the lane and exit to another.
     Path<V> path{};
@@ -31,7 +31,7 @@ struct Lane {
 template <Vector2 V>
 struct Streets {
     /// The lanes as they were given, for picking routes. To change them, plan again.
-    std::vector<Lane<V>> lanes{};
+    std::vector<StreetLane<V>> lanes{};
 
     /// The turns and the crossings, which are for `drive_streets` alone.
     detail::StreetNetwork<V> network{};
@@ -40,12 +40,12 @@ struct Streets {
 /// Joins each lane to its exits by curves that the cars can drive, and finds where cars must give way. Do
 /// this once, when the level loads. `cars` needs one car of each size that will drive here.
 template <Vector2 V>
-Streets<V> plan_streets(std::vector<Lane<V>> lanes, Given<std::span<const Chassis<V>>> cars) {
+Streets<V> plan_streets(std::vector<StreetLane<V>> lanes, Given<std::span<const Chassis<V>>> cars) {
     detail::StreetNetwork<V> network;
     for (const Chassis<V>& car : cars) network.largest = network.largest.joined(detail::footprint_of(car));
     STEER_ASSERT(network.largest.width > 0 && network.largest.turn_radius > 0,
                  "cars must hold a car with a positive width and turn_radius");
-    for (const Lane<V>& lane : lanes) {
+    for (const StreetLane<V>& lane : lanes) {
         STEER_ASSERT(lane.path.length() > 0, "lane.path must have a length");
         STEER_ASSERT(lane.speed_limit >= 0, "lane.speed_limit must not be negative");
         for ([[maybe_unused]] const std::size_t exit : lane.exits)
@@ -61,7 +61,7 @@ Streets<V> plan_streets(std::vector<Lane<V>> lanes, Given<std::span<const Chassi
 
 /// Plans streets for cars of one size.
 template <Vector2 V>
-Streets<V> plan_streets(std::vector<Lane<V>> lanes, const Chassis<V>& car) {
+Streets<V> plan_streets(std::vector<StreetLane<V>> lanes, const Chassis<V>& car) {
     return steer::plan_streets(std::move(lanes), std::span<const Chassis<V>>(&car, 1));
 }
 

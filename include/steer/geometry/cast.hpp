@@ -92,7 +92,7 @@ std::optional<Hit<V>> cast_sphere(const Sphere<V>& sphere, const Sweep<V>& sweep
     return Hit<V>{.point = sphere.center + normal * sphere.radius,
                   .normal = normal,
                   .distance = along - before_center,
-                  .sphere_radius = sphere.radius};
+                  .hint = {sphere.radius}};
 }
 
 // A quick test of whether a shape is farther than `reach` from a point. It is false if that takes long to

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include <steer/core/assert.hpp>
+#include <steer/core/detail/internals.hpp>
 #include <steer/core/detail/journal.hpp>
 #include <steer/core/handle.hpp>
 #include <steer/geometry/cast.hpp>
@@ -200,23 +201,10 @@ public:
         });
     }
 
-    /// Calls `visit(shape, handle)` for every plane, and each shape whose bounding box passes a test. The
-    /// test must also pass any box around one that it passes.
-    template <std::predicate<const Box<V>&> Test, std::invocable<const Shape<V>&, ObstacleHandle> Visit>
-    void for_each_where(const Test& test, const Visit& visit) const {
-        search(
-            T(0), [&](const Box<V>& box) { return test(box) ? T(0) : T(1); }, visit);
-    }
-
-    /// The handles of the latest edits, for the library's own caches.
-    [[nodiscard]] const detail::Journal<ObstacleHandle>& journal() const { return journal_; }
-
-    /// The index of the sides of a big polygon, for the library's own queries. The handle must not be stale.
-    [[nodiscard]] const detail::SideIndex<V>& side_index(ObstacleHandle handle) const {
-        return sides_[*handles_.index_of(handle)];
-    }
-
 private:
+    friend struct detail::Internals;
+    friend struct detail::Saving<Obstacles>;  // which lists the members
+
     using Tree = detail::BoxTree<V, ObstacleHandle>;
 
     enum class Edit { insert, erase, set_elevations, set_layers, set_velocity };
@@ -282,7 +270,7 @@ V velocity_of(const Obstacles<V>& obstacles, ObstacleHandle handle) {
 // The hit, with what the set knows of its obstacle.
 template <Vector V>
 Hit<V> labeled(const Hit<V>& hit, const Obstacles<V>& obstacles, ObstacleHandle handle) {
-    return {hit.point, hit.normal, hit.distance, handle, velocity_of(obstacles, handle), hit.sphere_radius};
+    return {hit.point, hit.normal, hit.distance, handle, velocity_of(obstacles, handle), hit.hint};
 }
 
 // These queries take one shape of a set, as a search of the set gives it. They use the index of a big
@@ -293,7 +281,7 @@ std::optional<Hit<V>> cast_one(const Obstacles<V>& obstacles, const Shape<V>& sh
                                const Sweep<V>& sweep, Scalar<V> reach) {
     if constexpr (Vector2<V>) {
         if (const auto* polygon = big_polygon<V>(shape))
-            return obstacles.side_index(handle).tree.cast(*polygon, sweep, reach);
+            return Internals::side_index(obstacles, handle).tree.cast(*polygon, sweep, reach);
     }
     return cast(shape, sweep);
 }
@@ -303,7 +291,7 @@ std::optional<Hit<V>> nearest_of_one(const Obstacles<V>& obstacles, const Shape<
                                      ObstacleHandle handle, V point, Scalar<V> reach) {
     if constexpr (Vector2<V>) {
         if (const auto* polygon = big_polygon<V>(shape))
-            return obstacles.side_index(handle).tree.nearest(*polygon, point, reach);
+            return Internals::side_index(obstacles, handle).tree.nearest(*polygon, point, reach);
     }
     return nearest(shape, point);
 }
@@ -313,7 +301,8 @@ template <Vector2 V, std::invocable<const Segment<V>&> Visit>
 void for_each_side_near(const Obstacles<V>& obstacles, const Polygon<V>& polygon, ObstacleHandle handle,
                         V point, Scalar<V> reach, const Visit& visit) {
     const auto visit_side = [&](std::size_t index) { visit(edge(polygon, index)); };
-    if (is_big(polygon)) return obstacles.side_index(handle).tree.for_each_near(point, reach, visit_side);
+    if (is_big(polygon))
+        return Internals::side_index(obstacles, handle).tree.for_each_near(point, reach, visit_side);
     for (std::size_t i = 0; i < polygon.points.size(); ++i) visit_side(i);
 }
 

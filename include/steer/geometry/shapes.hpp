@@ -59,6 +59,11 @@ struct Plane {
 
 namespace detail::inline STEER_ISA {
 
+template <Real T>
+struct HitHint {
+    T sphere_radius = 0;  // from a cast at a sphere that stands still, its radius
+};
+
 // The variant behind `Shape`, which has polygons only in 2D.
 template <Vector V>
 struct ShapesOf {
@@ -84,9 +89,9 @@ struct Hit {
     V normal{0};  ///< The unit vector out of the obstacle there.
     /// From `cast`, how far the sweep went. From `nearest`, the distance to the surface, negative inside.
     Scalar<V> distance = 0;
-    ObstacleHandle obstacle{};    ///< The obstacle, in a query on an `Obstacles` set. Otherwise it is empty.
-    V velocity{0};                ///< The velocity of the obstacle, if it has been given one.
-    Scalar<V> sphere_radius = 0;  ///< From `cast`, the radius of the obstacle if it is a sphere. Otherwise 0.
+    ObstacleHandle obstacle{};  ///< The obstacle, in a query on an `Obstacles` set. Otherwise it is empty.
+    V velocity{0};              ///< The velocity of the obstacle, if it has been given one.
+    detail::HitHint<Scalar<V>> hint{};  ///< For the library's own use. Leave it alone.
 };
 
 /// The place on the surface of the sphere that is nearest to the point. Its distance is negative inside.

@@ -14,6 +14,7 @@
 
 #include <steer/agent/blend.hpp>
 #include <steer/behaviors/arrive.hpp>
+#include <steer/core/detail/internals.hpp>
 #include <steer/core/handle.hpp>
 #include <steer/groups/crowd_solver.hpp>
 #include <steer/groups/detail/crowd/errands.hpp>
@@ -66,9 +67,9 @@ public:
     /// runs to its end.
     std::optional<std::size_t> search_budget;
 
-    /// Adds an agent, which holds its place until it gets a goal or a wish. Returns an empty handle if its
-    /// position, velocity, facing or size is not finite, its speed or force is negative, or its mass is not
-    /// positive.
+    /// Adds an agent, which stays where it is until it gets a goal or a wish. Returns an empty handle if its
+    /// position, velocity, facing or size is not finite, its speed, force, height or time gap is negative, or
+    /// its mass is not positive.
     AgentHandle add(const CrowdAgent<V>& agent) {
         if (!detail::is_valid(agent)) return {};
         const CrowdAgent<V> copy = agent;  // `agent` may be one of ours, which growing would free
@@ -80,7 +81,7 @@ public:
         memories_.emplace_back();
         snapshot_.places.push_back(~std::uint32_t{0});
         if (!errands_.errands.empty()) errands_.errands.emplace_back();
-        if (routing_.is_active() || !mesh.world().is_blank()) {
+        if (routing_.is_active() || !detail::Internals::world(mesh).is_blank()) {
             routing_.travelers.resize(size());
             routing_.travelers.back().reserve();
         }
@@ -97,7 +98,7 @@ public:
     }
 
     /// Changes an agent's body, limits, priority or layers. It keeps its goal. Without a goal, an agent that
-    /// is put somewhere else holds that place instead.
+    /// is put somewhere else stays there instead.
     bool set(AgentHandle agent, const CrowdAgent<V>& changed) {
         const auto index = index_of(agent);
         if (!index || !detail::is_valid(changed)) return false;
@@ -125,19 +126,17 @@ public:
 
     /// Sends an agent to a point, around the obstacles. It stays there, and comes back if it has to yield.
     /// Like any new order, it replaces the old one and ends a pause.
-    bool set_goal(AgentHandle agent, V goal) {
-        const CrowdAgent<V>* found = find_agent(agent);
-        return found && set_goal(agent, goal, found->elevation);
-    }
+    bool set_goal(AgentHandle agent, V goal) { return set_goal(agent, goal, std::nullopt); }
 
     /// The same, on the floor that is nearest to an elevation. Without one, it is the floor nearest to the
     /// agent's own. A goal may move in every step: while it stays close, the route is repaired and not
     /// planned anew.
-    bool set_goal(AgentHandle agent, V goal, T elevation) {
+    bool set_goal(AgentHandle agent, V goal, std::optional<T> elevation) {
         const auto index = index_of(agent);
-        if (!index || !is_finite(goal) || !is_finite(elevation)) return false;
+        if (!index || !is_finite(goal) || !is_finite(elevation.value_or(0))) return false;
         end_order(*index);
-        orders_[*index].move_goal({goal, elevation}, vehicle(*index).radius);
+        orders_[*index].move_goal({goal, elevation.value_or(agents_[*index].elevation)},
+                                  vehicle(*index).radius);
         return true;
     }
 
@@ -158,7 +157,7 @@ public:
         const CrowdAgent<V>* found = find_agent(agent);
         if (!found || !is_finite(point) || !is_finite(elevation.value_or(0))) return false;
         Place<V> place(point, elevation.value_or(found->elevation));
-        if (mesh.world().level().surface.has_floors())
+        if (detail::Internals::world(mesh).level().surface.has_floors())
             place.elevation = mesh.elevation(place).value_or(place.elevation);
         return approach(agent, {place, range});
     }
@@ -174,7 +173,7 @@ public:
         return obstacles.index_of(target) && approach(agent, {target, range});
     }
 
-    /// Makes an agent stop, and hold the place where it does. It still makes way for others, and returns.
+    /// Makes an agent stop, and stay where it does. It still makes way for others, and returns.
     bool clear_goal(AgentHandle agent) {
         const auto index = index_of(agent);
         if (!index) return false;
@@ -296,21 +295,42 @@ public:
 
     /// Why the agent has not arrived, with its route and the distance left to its next goal, as of the last
     /// step. Nothing for a stale handle.
-    [[nodiscard]] std::optional<Progress<V>> progress(AgentHandle agent) const {
+    [[nodiscard]] std::optional<OrderProgress<V>> progress(AgentHandle agent) const {
         const auto index = index_of(agent);
         if (!index) return std::nullopt;
         const detail::Order<V>& order = orders_[*index];
         const V position = vehicle(*index).position;
-        if (order.has_arrived) return Progress<V>{};
+        if (order.has_arrived) return OrderProgress<V>{};
         if (const Route<V>* route = routing_.route_of(*index))
             return detail::progress_of(*route, position, order.delay);
-        return Progress<V>{order.delay, {&*order.destination, 1}, magnitude(*order.destination - position)};
+        return OrderProgress<V>{
+            order.delay, {&*order.destination, 1}, magnitude(*order.destination - position)};
     }
 
-    /// How many goals the agent has queued after the one that it is heading for. It is 0 for a stale handle.
-    [[nodiscard]] std::size_t queued_goals(AgentHandle agent) const {
+    /// How many goals the agent has queued after the one that it is heading for, or nothing for a stale
+    /// handle.
+    [[nodiscard]] std::optional<std::size_t> queued_goal_count(AgentHandle agent) const {
         const auto index = index_of(agent);
-        return index ? errands_.count_later_goals(*index) : 0;
+        return index ? std::optional(errands_.count_later_goals(*index)) : std::nullopt;
+    }
+
+    /// Whether the agent is paused or holds its position. False for a stale handle.
+    [[nodiscard]] bool is_paused(AgentHandle agent) const {
+        const auto index = index_of(agent);
+        return index && orders_[*index].is_paused;
+    }
+
+    /// Whether the agent holds its position. False for a stale handle.
+    [[nodiscard]] bool is_holding(AgentHandle agent) const {
+        const auto index = index_of(agent);
+        return index && orders_[*index].is_holding;
+    }
+
+    /// What each area of the mesh costs the agent, or nothing for a stale handle.
+    [[nodiscard]] std::optional<AreaFilter> filter(AgentHandle agent) const {
+        const auto index = index_of(agent);
+        if (!index) return std::nullopt;
+        return routing_.is_active() ? AreaFilter{routing_.travelers[*index].costs()} : AreaFilter{};
     }
 
     /// The limits on the agent's velocity in the last step, or none if it was not in that step. It is for
@@ -326,6 +346,7 @@ public:
     }
 
 private:
+    friend struct detail::Saving<Crowd>;  // which lists the members
     friend class Squad<V>;
 
     [[nodiscard]] std::size_t checked(std::size_t index) const {
@@ -334,7 +355,7 @@ private:
     }
 
     [[nodiscard]] detail::CrowdLevel<V> level() const {
-        return {obstacles, mesh.world(), graph ? &*graph : nullptr};
+        return {obstacles, detail::Internals::world(mesh), graph ? &*graph : nullptr};
     }
 
     void end_order(std::size_t i) {

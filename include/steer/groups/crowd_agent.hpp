@@ -18,7 +18,7 @@ struct CrowdAgent {
     /// Its position, velocity, radius and limits.
     Vehicle<V> vehicle{};
     /// At close quarters, an agent yields to one with a higher priority. Among equals, travelers go before
-    /// those at rest, and the one nearest to its goal first.
+    /// those at rest, then a much larger body, and then the one that is nearest to its goal.
     std::int16_t priority = 0;
     /// A bit for each layer that the agent is on.
     std::uint32_t layers = 1;

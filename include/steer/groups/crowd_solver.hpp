@@ -57,7 +57,7 @@ public:
     template <class Entities,
               class E = std::remove_reference_t<decltype(*std::begin(std::declval<Entities&>()))>,
               std::invocable<E&> WishOf, std::invocable<E&> MemoryOf>
-    bool step(T dt, Entities&& entities, const WishOf& wish_of, const MemoryOf& memory_of,
+    bool step(Entities&& entities, const WishOf& wish_of, const MemoryOf& memory_of, T dt,
               const Obstacles<V>& obstacles = {}, ParallelFor parallel_for = {}) {
         gathered_.clear();
         for (auto&& entity : entities)

@@ -17,6 +17,7 @@
 #include <steer/agent/vehicle.hpp>
 #include <steer/behaviors/contact.hpp>
 #include <steer/core/callback.hpp>
+#include <steer/core/detail/internals.hpp>
 #include <steer/core/handle.hpp>
 #include <steer/groups/detail/flock/detours.hpp>
 #include <steer/groups/detail/flock/flight.hpp>
@@ -90,7 +91,7 @@ public:
             return is_finite(factor) && factor >= T(0.001) && factor <= 1000;
         };
         const auto index = index_of(boid);
-        if (!index || !is_factor(factors.speed) || !is_factor(factors.size)) return false;
+        if (!index || !is_factor(factors.speed) || !is_factor(factors.radius)) return false;
         scales_.resize(size());
         scales_[*index] = factors;
         return true;
@@ -104,8 +105,8 @@ public:
     /// For the next step, the boids flee from another flock's, and the more so the nearer those are.
     void flee(const Flock& other, const ReactionOptions<T>& reaction = {}, ParallelFor parallel_for = {});
 
-    /// For the next step, each boid chases the nearest of another flock's that is in range.
-    void chase(const Flock& other, const ReactionOptions<T>& reaction = {}, ParallelFor parallel_for = {});
+    /// For the next step, each boid pursues the nearest of another flock's that is in range.
+    void pursue(const Flock& other, const ReactionOptions<T>& reaction = {}, ParallelFor parallel_for = {});
 
     /// Makes room for this many boids, so that `add` does not allocate.
     void reserve(std::size_t count) {
@@ -146,7 +147,7 @@ public:
                 .max_speed = options.max_speed * factors.speed,
                 .max_force = options.max_force * factors.speed,
                 .mass = options.mass,
-                .radius = options.radius * factors.size,
+                .radius = options.radius * factors.radius,
                 .response_time = detail::response_time_of(options),
                 .facing = unit(velocities_[index], axis<V>(0))};
     }
@@ -179,6 +180,8 @@ public:
     [[nodiscard]] std::span<const BoidContact<V>> contacts() const { return contacts_; }
 
 private:
+    friend struct detail::Saving<Flock>;  // which lists the members
+
     using Avoid = typename detail::Overrides<V>::Avoid;
 
     [[nodiscard]] T flock_radius() const {
@@ -283,7 +286,7 @@ void Flock<V>::flee(const Flock& other, const ReactionOptions<T>& reaction, Para
 }
 
 template <Vector V>
-void Flock<V>::chase(const Flock& other, const ReactionOptions<T>& reaction, ParallelFor parallel_for) {
+void Flock<V>::pursue(const Flock& other, const ReactionOptions<T>& reaction, ParallelFor parallel_for) {
     const T closing_speed = options.max_speed + other.options.max_speed;
     constexpr T gain = 4;  // top speeds, which outweigh cruising and the three rules
     reactions_.template add<detail::Chasing>(party(range_of(reaction)), other.party(), options.wrap,

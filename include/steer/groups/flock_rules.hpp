@@ -64,14 +64,15 @@ struct FlockOptions {
 template <Real T>
 struct BoidScale {
     T speed = 1;  ///< Of its top speed, its cruising speed and its force.
-    T size = 1;  ///< Of its radius and its separation radius. The largest in a flock sets the cost of a step.
+    T radius =
+        1;  ///< Of its radius and its separation radius. The largest in a flock sets the cost of a step.
 };
 
-/// Options of `Flock::keep_apart`, `Flock::flee` and `Flock::chase`.
+/// Options of `Flock::keep_apart`, `Flock::flee` and `Flock::pursue`.
 template <Real T>
 struct ReactionOptions {
     /// The distance between centers within which a boid reacts. By default it is the mean of the two
-    /// separation radii to keep apart, and twice the neighbor radius to flee or chase. The cost grows with
+    /// separation radii to keep apart, and twice the neighbor radius to flee or pursue. The cost grows with
     /// the boids inside it.
     std::optional<T> range{};
     /// How hard a boid reacts, as a factor that must not be negative. More outweighs the flock's own rules.
@@ -83,7 +84,7 @@ namespace detail::inline STEER_ISA {
 template <Real T>
 T largest_size(std::span<const BoidScale<T>> scales) {
     T largest = 1;
-    for (const BoidScale<T>& scale : scales) largest = greater(largest, scale.size);
+    for (const BoidScale<T>& scale : scales) largest = greater(largest, scale.radius);
     return largest;
 }
 

@@ -12,6 +12,7 @@
 
 #include <steer/agent/motion.hpp>
 #include <steer/behaviors/follow.hpp>
+#include <steer/core/detail/internals.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/assignment.hpp>
 #include <steer/groups/detail/formation/exchange.hpp>
@@ -118,6 +119,8 @@ public:
     }
 
 private:
+    friend struct detail::Saving<Formation>;  // which lists the members
+
     static constexpr T default_spacing = 3;  // in radii
 
     // The anchor uses these shares of the weakest member's limits. The members keep the rest for catching up.

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/internals.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/crowd.hpp>
 #include <steer/groups/formation.hpp>
@@ -125,6 +126,8 @@ public:
     [[nodiscard]] const Route<V>& route() const { return route_; }
 
 private:
+    friend struct detail::Saving<Squad>;  // which lists the members
+
     static constexpr T least_turning_cosine = T(0.7);  // about 45 degrees
 
     void remove_at(std::size_t index) {
@@ -179,7 +182,8 @@ private:
 
     // The elevation at a point that is a short walk from a place.
     static T elevation_at(const NavMesh<V>& mesh, const Place<V>& from, V point) {
-        return mesh.world().level().surface.has_floors() ? mesh.walk(from, point).elevation : from.elevation;
+        return detail::Internals::world(mesh).level().surface.has_floors() ? mesh.walk(from, point).elevation
+                                                                           : from.elevation;
     }
 
     // Moves the anchor along its route. Its search does not wait in the crowd's queue.

@@ -1,7 +1,8 @@
 #pragma once
 
-// Click to move on a navigation mesh. 2D units use `order`, `navigate` and `travel` as they are. The
-// overloads here are for 3D units, on any floor. Routes and speeds are those of the map seen from above.
+// Click to move on a navigation mesh. 2D units use `order`, `navigate` and `travel` as they are, on the
+// floor that is nearest to elevation 0. The overloads here are for 3D units, on any floor. Routes and speeds
+// are those of the map seen from above.
 
 #include <cstdint>
 #include <optional>
@@ -60,7 +61,7 @@ public:
     }
 
     /// The fingerprints of the mesh's walls, and of its areas and links.
-    [[nodiscard]] LevelVersion version() const {
+    [[nodiscard]] LevelFingerprints fingerprints() const {
         return {world().walls_fingerprint(), world().ways_fingerprint()};
     }
 
@@ -68,7 +69,7 @@ public:
     [[nodiscard]] Box<V> changed_since(std::uint64_t walls) const { return world().changed_since(walls); }
 
 private:
-    [[nodiscard]] const detail::mesh::World<V>& world() const { return mesh_->world(); }
+    [[nodiscard]] const detail::mesh::World<V>& world() const { return detail::Internals::world(*mesh_); }
     [[nodiscard]] detail::mesh::Sight<V> sight() const { return {world(), filter_.costs}; }
 
     const NavMesh<V>* mesh_;

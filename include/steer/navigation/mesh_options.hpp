@@ -21,12 +21,12 @@ using AreaHandle = detail::Handle<detail::AreaTag>;
 /// What each area costs one kind of agent, on top of the mesh's own costs. By default all are open and
 /// cost 1.
 struct AreaFilter {
-    /// Areas are numbered from 0 up to this. Ground is in area 0 unless it is put in another.
-    static constexpr std::size_t area_count = detail::mesh::area_count;
+    /// The number of areas, which are numbered from 0. Ground is in area 0 unless it is put in another.
+    static constexpr std::size_t max_areas = detail::mesh::area_count;
 
     /// For each area, a positive factor on its cost, or `unlimited<float>` to keep the agent's center out of
     /// it. A cost under 1 slows the agent's searches.
-    std::array<float, area_count> costs = detail::mesh::unit_costs;
+    std::array<float, max_areas> costs = detail::mesh::unit_costs;
 
     /// Whether all costs are equal.
     bool operator==(const AreaFilter&) const = default;
@@ -44,9 +44,9 @@ struct LinkOptions {
     std::size_t area = 0;
 };
 
-/// The body that a query of a `MeshSearch` is for.
+/// Options of a `MeshSearch`, which describe the body that a query is for.
 template <Real T>
-struct MeshAgent {
+struct MeshSearchOptions {
     /// The distance that its center keeps from walls. It passes gaps that are 2% wider than itself.
     T radius = 0;
     /// What each area costs it.

@@ -24,7 +24,7 @@ struct MeshPolygons {
     std::vector<std::vector<std::uint32_t>> faces{};
     /// For each face its area, from 0 to 63, or nothing to put all in area 0.
     std::vector<std::uint8_t> areas{};
-    /// The plane that the ground lies in. The third axis is up.
+    /// The plane that the ground lies in. The remaining axis is up.
     Ground ground = Ground::xz;
     /// The radius that the polygons were baked for. Bodies up to it may go right to the edge, and larger ones
     /// keep the difference from it.

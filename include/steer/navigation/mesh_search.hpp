@@ -28,10 +28,11 @@ public:
     /// Finds the cheapest route, or one very close to it. If the goal is `unreachable`, the route leads to
     /// the nearest place that is not. A start in or too near a wall is first led out. A value that is not
     /// finite, a negative radius or a cost that is not positive is `invalid`, and leaves the route empty.
-    RouteStatus find(const NavMesh<V>& mesh, Place<V> start, Place<V> goal, const MeshAgent<T>& agent = {}) {
+    RouteStatus find(const NavMesh<V>& mesh, Place<V> start, Place<V> goal,
+                     const MeshSearchOptions<T>& options = {}) {
         route_.clear();
-        return detail::mesh::Query<V>{start, goal, agent.radius}.run(mesh.world(), agent.filter.costs,
-                                                                     finder_, route_);
+        return detail::mesh::Query<V>{start, goal, options.radius}.run(detail::Internals::world(mesh),
+                                                                       options.filter.costs, finder_, route_);
     }
 
     /// The route that `find` found last, from the start on. It goes straight between waypoints, as seen from
@@ -48,18 +49,20 @@ public:
 
     /// Whether the body can get from one place to the other. It costs as much as `find`, and replaces
     /// `route()`.
-    bool connects(const NavMesh<V>& mesh, Place<V> from, Place<V> to, const MeshAgent<T>& agent = {}) {
-        return find(mesh, from, to, agent) == RouteStatus::found;
+    bool connects(const NavMesh<V>& mesh, Place<V> from, Place<V> to,
+                  const MeshSearchOptions<T>& options = {}) {
+        return find(mesh, from, to, options) == RouteStatus::found;
     }
 
     /// The nearest place where the body can stand, whether or not it can get there. Nothing if it fits
     /// nowhere near, or a value is invalid.
-    std::optional<Place<V>> nearest(const NavMesh<V>& mesh, Place<V> place, const MeshAgent<T>& agent = {}) {
-        if (!is_valid(place, agent)) return std::nullopt;
-        const auto& world = mesh.world();
+    std::optional<Place<V>> nearest(const NavMesh<V>& mesh, Place<V> place,
+                                    const MeshSearchOptions<T>& options = {}) {
+        if (!is_valid(place, options)) return std::nullopt;
+        const auto& world = detail::Internals::world(mesh);
         if (world.is_blank()) return place.point;
         const auto spot =
-            standing_.around(world.walker(agent.radius, agent.filter.costs), world.spot_at(place));
+            standing_.around(world.walker(options.radius, options.filter.costs), world.spot_at(place));
         if (!spot) return std::nullopt;
         const Place<V> found = world.place_at(*spot);
         return Place<V>{spot->point == world.lattice().from_world(place.point) ? place.point : found.point,
@@ -70,14 +73,14 @@ public:
     /// such ground is equally likely, unless the only way there leads far outside that distance. The work
     /// follows the number of faces in reach. Nothing if there is hardly any room, or a value is invalid.
     std::optional<Place<V>> random_place(const NavMesh<V>& mesh, Place<V> center, T distance, Random& random,
-                                         const MeshAgent<T>& agent = {}) {
-        if (!is_valid(center, agent) || !is_finite(distance) || distance < 0) return std::nullopt;
-        const auto& world = mesh.world();
+                                         const MeshSearchOptions<T>& options = {}) {
+        if (!is_valid(center, options) || !is_finite(distance) || distance < 0) return std::nullopt;
+        const auto& world = detail::Internals::world(mesh);
         if (world.is_blank()) {
             const V direction = random.direction<V>();
             return center.point + direction * (distance * std::sqrt(random.uniform(T(0), T(1))));
         }
-        const auto walker = world.walker(agent.radius, agent.filter.costs);
+        const auto walker = world.walker(options.radius, options.filter.costs);
         const auto start = standing_.around(walker, world.spot_at(center));
         if (!start) return std::nullopt;
         const auto spot = sampler_.draw(walker, start->face, world.lattice().from_world(center.point),
@@ -86,8 +89,8 @@ public:
     }
 
 private:
-    static bool is_valid(const Place<V>& place, const MeshAgent<T>& agent) {
-        return detail::mesh::Query<V>{place, place, agent.radius}.is_valid(agent.filter.costs);
+    static bool is_valid(const Place<V>& place, const MeshSearchOptions<T>& options) {
+        return detail::mesh::Query<V>{place, place, options.radius}.is_valid(options.filter.costs);
     }
 
     detail::mesh::RouteFinder finder_;

@@ -22,14 +22,15 @@ struct MeshWalls {
 template <Vector2 V>
 std::optional<Hit<V>> nearest(const MeshWalls<V>& walls, Given<V> point,
                               Scalar<V> reach = unlimited<Scalar<V>>) {
-    return detail::mesh::nearest_wall<V>(walls.mesh.world(), {point, walls.elevation}, reach);
+    return detail::mesh::nearest_wall<V>(detail::Internals::world(walls.mesh), {point, walls.elevation},
+                                         reach);
 }
 
 /// The first place where a ray or a swept body runs into a wall, or nullopt. It follows ramps to other
 /// floors.
 template <Vector2 V>
 std::optional<Hit<V>> cast(const MeshWalls<V>& walls, const Given<Sweep<V>>& sweep) {
-    return detail::mesh::cast_at_walls(walls.mesh.world(), sweep, walls.elevation);
+    return detail::mesh::cast_at_walls(detail::Internals::world(walls.mesh), sweep, walls.elevation);
 }
 
 /// `nearest` for a mesh with one floor.

@@ -9,6 +9,7 @@
 #include <optional>
 #include <utility>
 
+#include <steer/core/detail/internals.hpp>
 #include <steer/navigation/detail/mesh/world.hpp>
 #include <steer/navigation/grid_layout.hpp>
 #include <steer/navigation/mesh_options.hpp>
@@ -29,6 +30,12 @@ public:
     /// A position in the 3D world.
     using Position = glm::vec<3, T, detail::qualifier<V>>;
 
+    /// Open ground, in a 3D world in which y is up.
+    NavMesh() = default;
+
+    /// Open ground that lies in this plane of the 3D world.
+    explicit NavMesh(Ground plane) : world_(plane) {}
+
     /// Cuts these obstacles into the ground, in place of the last ones. The work mostly follows what has
     /// changed since the last call, so call it as often as you like. On a game's own mesh, they grow by its
     /// baked radius.
@@ -48,7 +55,7 @@ public:
     /// Puts the ground inside a shape in an area, over any that were added before. Returns an empty handle if
     /// the shape is invalid, or the area is not from 0 to 63.
     AreaHandle add_area(Shape<V> shape, std::size_t area, const ElevationRange<T>& elevations = {}) {
-        if (!detail::is_valid<V>(shape) || area >= AreaFilter::area_count ||
+        if (!detail::is_valid<V>(shape) || area >= AreaFilter::max_areas ||
             !(elevations.low <= elevations.high))
             return {};
         return world_.add_area({std::move(shape), elevations, static_cast<std::uint8_t>(area)});
@@ -61,9 +68,15 @@ public:
     /// closes the area. A cost under 1 slows all searches. False if the area is over 63, or the cost not
     /// positive.
     bool set_area_cost(std::size_t area, float cost) {
-        if (area >= AreaFilter::area_count || !(cost > 0)) return false;
+        if (area >= AreaFilter::max_areas || !(cost > 0)) return false;
         world_.set_area_cost(area, cost);
         return true;
+    }
+
+    /// The cost of each unit of distance in an area, which must be from 0 to 63.
+    [[nodiscard]] float area_cost(std::size_t area) const {
+        STEER_ASSERT(area < AreaFilter::max_areas, "area must be under AreaFilter::max_areas");
+        return world_.level().area_costs[area];
     }
 
     /// Adds a way that is not walked, such as a jump, a ladder or a teleport. Returns an empty handle if a
@@ -72,7 +85,7 @@ public:
         const T length = magnitude(Position(to.point - from.point, to.elevation - from.elevation));
         const T cost = options.cost.value_or(length);
         if (!is_finite(from) || !is_finite(to) || !is_finite(cost) || cost < 0 ||
-            options.area >= AreaFilter::area_count)
+            options.area >= AreaFilter::max_areas)
             return {};
         return world_.add_link({{from, to}, cost, static_cast<std::uint8_t>(options.area), options.one_way});
     }
@@ -85,13 +98,17 @@ public:
     [[nodiscard]] std::optional<T> elevation(const Place<V>& place) const {
         if (!is_finite(place)) return std::nullopt;
         if (world_.is_blank()) return 0;
-        const auto& level = world_.level();
-        const auto spot = world_.spot_at(place);
-        const bool is_off =
-            !world_.is_open_ground() &&
-            magnitude(spot.point - world_.lattice().from_world(place.point)) > 2 * level.rounding;
-        if (is_off || level.surface.mesh.label(spot.face).is_solid()) return std::nullopt;
-        return world_.place_at(spot).elevation;
+        const auto spot = world_.open_spot_at(place);
+        return spot ? std::optional(world_.place_at(*spot).elevation) : std::nullopt;
+    }
+
+    /// The area of that floor, or nothing in the same cases.
+    [[nodiscard]] std::optional<std::size_t> area_at(const Place<V>& place) const {
+        if (!is_finite(place)) return std::nullopt;
+        if (world_.is_blank()) return 0;
+        const auto spot = world_.open_spot_at(place);
+        if (!spot) return std::nullopt;
+        return world_.level().surface.mesh.label(spot->face).area;
     }
 
     /// Moves a point along the surface toward a target, and returns where it ends. It slides along walls,
@@ -104,7 +121,7 @@ public:
         return world_.walk(spot, to, filter.costs);
     }
 
-    /// A position in the 3D world as a place. Unless polygons say otherwise, y is up.
+    /// A position in the 3D world as a place. `ground()` says which axis is up.
     [[nodiscard]] Place<V> to_place(Position position) const {
         return {to_ground(position, ground()), ground() == Ground::xy ? position.z : position.y};
     }
@@ -123,10 +140,10 @@ public:
     /// A hash of the changes that made this mesh, as for `Obstacles::fingerprint`.
     [[nodiscard]] std::uint64_t fingerprint() const { return world_.fingerprint(); }
 
-    /// The triangles and what they are made from, for the library's own searches.
-    [[nodiscard]] const detail::mesh::World<V>& world() const { return world_; }
-
 private:
+    friend struct detail::Internals;
+    friend struct detail::Saving<NavMesh>;  // which lists the members
+
     detail::mesh::World<V> world_;
 };
 

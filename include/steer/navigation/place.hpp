@@ -18,7 +18,7 @@ using LinkHandle = detail::Handle<detail::LinkTag>;
 /// point.
 template <Vector V>
 struct Place {
-    V point{0};               ///< The position as seen from above.
+    V point{0};               ///< The position. On a mesh, it is as seen from above.
     Scalar<V> elevation = 0;  ///< The position along the up axis. The nearest floor is meant.
 
     /// The origin.

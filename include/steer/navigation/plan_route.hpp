@@ -64,9 +64,6 @@ public:
     /// The `revision()` of a hand-placed graph, and 0 for a generated one.
     [[nodiscard]] std::uint64_t graph_revision() const { return graph_ ? graph_->revision() : 0; }
 
-    /// The `fingerprint()` of a hand-placed graph, and 0 for a generated one.
-    [[nodiscard]] std::uint64_t graph_fingerprint() const { return graph_ ? graph_->fingerprint() : 0; }
-
     /// As `PlannerOf` describes it. The items are `Waypoint`s, or just their points.
     template <detail::RouteItem<V> Item>
     RouteStatus plan(const Place<V>& start, const Place<V>& goal, Scalar<V> radius,
@@ -78,8 +75,8 @@ public:
         if constexpr (Vector2<V>) {
             if (generated_) {
                 const detail::mesh::Query<V> query{start.point, goal.point, radius};
-                return query.run(generated_->mesh(*obstacles_).world(), detail::mesh::unit_costs,
-                                 search_->finder, route);
+                return query.run(detail::Internals::world(generated_->mesh(*obstacles_)),
+                                 detail::mesh::unit_costs, search_->finder, route);
             }
         }
         return detail::plan_on_graph(*obstacles_, *graph_, search_->graph, start.point, goal.point, radius,
@@ -103,15 +100,18 @@ public:
     }
 
     /// The fingerprints of the obstacles and of a hand-placed graph.
-    [[nodiscard]] LevelVersion version() const { return {obstacles_->fingerprint(), graph_fingerprint()}; }
+    [[nodiscard]] LevelFingerprints fingerprints() const {
+        return {obstacles_->fingerprint(), graph_ ? graph_->fingerprint() : 0};
+    }
 
     /// A box around the obstacles that were added or moved since their set had this fingerprint.
     [[nodiscard]] Box<V> changed_since(std::uint64_t walls) const {
         Box<V> box = detail::nowhere<V>();
-        const bool is_known = obstacles_->journal().for_each_since(walls, [&](ObstacleHandle handle) {
-            if (const auto index = obstacles_->index_of(handle))
-                box = merged(box, bounds(obstacles_->shapes()[*index]));
-        });
+        const bool is_known =
+            detail::Internals::journal(*obstacles_).for_each_since(walls, [&](ObstacleHandle handle) {
+                if (const auto index = obstacles_->index_of(handle))
+                    box = merged(box, bounds(obstacles_->shapes()[*index]));
+            });
         return is_known ? box : detail::everywhere<V>();
     }
 

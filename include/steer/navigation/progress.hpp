@@ -9,7 +9,7 @@
 
 namespace steer {
 
-/// What keeps a unit from getting on. If several apply, it is the first of them in this list.
+/// What keeps a unit from getting on. If several apply, it is the one with the lowest value.
 enum class Delay : std::uint8_t {
     none,               ///< It is on its way, has arrived, or has no order.
     at_link,            ///< It stands at a link. Take it across, and then call `finish_link`.
@@ -22,13 +22,13 @@ enum class Delay : std::uint8_t {
 
 /// How a unit's order stands, in more detail than its status.
 template <Vector V>
-struct Progress {
+struct OrderProgress {
     Delay delay = Delay::none;  ///< What keeps it from getting on.
-    std::span<const V>
-        route{};  ///< The points still to pass. The span lasts until the unit's next step or order.
-    Scalar<V> distance_left = 0;  ///< The distance by way of those points, as seen from above.
-    LinkHandle link{};            ///< The link that it stands at, if any.
-    Place<V> link_end{};          ///< Where that link leads.
+    /// The points still to pass. The span lasts until the unit's next step or order.
+    std::span<const V> ahead{};
+    Scalar<V> length_left = 0;  ///< The distance by way of those points.
+    LinkHandle link{};          ///< The link that it stands at, if any.
+    Place<V> link_end{};        ///< Where that link leads.
 };
 
 }  // namespace steer

@@ -126,7 +126,7 @@ void take_plan(const Vehicle<V>& unit, RouteStatus result, const Planner& planne
     state.is_cut_off = result != RouteStatus::found && !is_guess;
     state.margin = is_guess ? 0 : planner.margin(state.waypoints.back().place, unit.radius).value_or(0);
     state.goal_drift = 0;
-    state.version = planner.version();
+    state.fingerprints = planner.fingerprints();
     // The wait goes on, so that planning again and again cannot hide that the unit is stuck.
     state.timer.least_left = distance_left(route, unit.position);
 }
@@ -151,8 +151,8 @@ TravelStatus give_order(const Vehicle<V>& unit, Scalar<V> elevation, const Place
 }
 
 template <Vector V>
-Progress<V> progress_of(const Route<V>& route, V position, Delay delay) {
-    Progress<V> progress{delay, route.ahead(), length_left(route, position)};
+OrderProgress<V> progress_of(const Route<V>& route, V position, Delay delay) {
+    OrderProgress<V> progress{delay, route.ahead(), length_left(route, position)};
     if (delay != Delay::at_link) return progress;
     progress.link = waypoint_at(route, route.next).link;
     progress.link_end = waypoint_at(route, route.next + 1).place;
@@ -171,7 +171,7 @@ TravelStatus order(const E& entity, Given<V> goal, const Planner& navigation, Ro
 
 /// Why a unit at this position has not arrived, with its route and the distance left.
 template <Vector V>
-Progress<V> progress(const Route<V>& route, Given<V> position) {
+OrderProgress<V> progress(const Route<V>& route, Given<V> position) {
     const bool has_order = route.is_under_way() || route.status == TravelStatus::unreachable;
     return detail::progress_of(route, position,
                                has_order ? detail::delay_of(detail::holdups_of(route)) : Delay::none);

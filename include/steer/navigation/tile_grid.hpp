@@ -11,6 +11,7 @@
 
 #include <steer/core/assert.hpp>
 #include <steer/core/detail/fingerprint.hpp>
+#include <steer/core/detail/internals.hpp>
 #include <steer/core/detail/journal.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/core/scalar.hpp>
@@ -146,10 +147,10 @@ public:
     /// The same bits with x and y swapped.
     [[nodiscard]] const detail::BitRows& columns() const { return columns_; }
 
-    /// The cells of the latest edits, for the library's own caches.
-    [[nodiscard]] const detail::Journal<Cell>& journal() const { return journal_; }
-
 private:
+    friend struct detail::Internals;
+    friend struct detail::Saving<TileGrid>;  // which lists the members
+
     enum class Edit { create, block, open, set_cost };
 
     static bool is_side(int cells) { return cells >= 0 && cells <= max_side; }

@@ -7,13 +7,16 @@
 #include <steer/navigation/place.hpp>
 
 namespace steer {
+namespace detail::inline STEER_ISA {
 
-/// A line across the open ground that a route passes through.
+// The narrowest way past a corner of a route, from the corner to the wall across.
 template <Vector V>
 struct Portal {
-    V corner{0};  ///< The end that the route bends around.
-    V across{0};  ///< The offset to the other end, or zero if no wall bounds it.
+    V corner{0};
+    V across{0};  // the offset to the other end, or zero if no wall bounds it
 };
+
+}  // namespace detail::inline STEER_ISA
 
 /// One point of a route.
 template <Vector V>
@@ -24,10 +27,9 @@ struct Waypoint {
     LinkHandle link{};
     /// Whether the route must pass close by, even if a later point is in sight, as at the corner of a costly
     /// area.
-    bool is_pinned = false;
-    /// At a corner, the narrowest way past it, from the corner to the wall across. If there is no such wall,
-    /// it is only the corner. Only routes that are planned on a mesh for `navigate` or a crowd have it.
-    std::optional<Portal<V>> portal{};
+    bool pinned = false;
+    /// What a crowd needs to know of a corner. Leave it alone.
+    std::optional<detail::Portal<V>> portal{};
 };
 
 }  // namespace steer

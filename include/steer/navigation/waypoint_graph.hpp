@@ -11,6 +11,7 @@
 
 #include <steer/core/assert.hpp>
 #include <steer/core/detail/fingerprint.hpp>
+#include <steer/core/detail/internals.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/geometry/detail/box_tree.hpp>
 
@@ -160,6 +161,8 @@ public:
     }
 
 private:
+    friend struct detail::Saving<WaypointGraph>;  // which lists the members
+
     enum class Edit { add_node, connect, set_cost, set_enabled };
 
     static bool is_cost(double cost) { return is_finite(cost) && cost >= 0; }

@@ -9,5 +9,8 @@
 #include "entities.hpp"
 #include "geometry.hpp"
 #include "groups.hpp"
+#include "meshes.hpp"
 #include "navigation.hpp"
+#include "orders.hpp"
+#include "saving.hpp"
 #include "streets.hpp"

@@ -70,7 +70,7 @@ struct EntityPins {
     Flock<V> flock;
 
     void pin_entities() {
-        static_assert(Entity<OwnEntity<V>> && EntityOf<OwnEntity<V>, V>);
+        static_assert(EntityOf<OwnEntity<V>> && EntityOf<OwnEntity<V>, V>);
         PIN(Vehicle<V>, steer::as_vehicle(entity));
         PIN(Wish, steer::separation(entity, steer::nearby(grid, entities)));
         PIN(Wish, steer::offset_pursuit(entity, entity, point));
@@ -105,11 +105,11 @@ struct EntityPins {
     }
 
     void pin_species() {
-        PIN(bool, flock.set_scale({}, BoidScale<T>{.speed = 1, .size = 1}));
+        PIN(bool, flock.set_scale({}, BoidScale<T>{.speed = 1, .radius = 1}));
         PIN(BoidScale<T>, flock.scale(0));
         PIN(void, flock.keep_apart(flock, ReactionOptions<T>{.range = 1, .weight = 1}));
         PIN(void, flock.flee(flock));
-        PIN(void, flock.chase(flock));
+        PIN(void, flock.pursue(flock));
     }
 };
 

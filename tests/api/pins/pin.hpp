@@ -1,4 +1,4 @@
-// The pins hold the library to all that its first release offers outside steer::detail, whether or not the
+// The pins hold the library to all that its releases offer outside steer::detail, whether or not the
 // manual names it. They only have to COMPILE. Add to them, but never change a line: one that stops compiling
 // is a user's broken build.
 //

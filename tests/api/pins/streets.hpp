@@ -12,7 +12,7 @@ struct StreetPins2 {
     T dt;
     const Chassis<V> car;
     const std::vector<Chassis<V>> cars;
-    const std::vector<Lane<V>> lanes;
+    const std::vector<StreetLane<V>> lanes;
     const Streets<V> streets;
     std::vector<Motorist<T>> motorists;
 
@@ -23,14 +23,14 @@ struct StreetPins2 {
     }
 
     static void pin_lane_fields() {
-        using Subject = Lane<V>;
+        using Subject = StreetLane<V>;
         static_assert(has_fields<Subject>(FIELD(path, Path<V>), FIELD(exits, std::vector<std::size_t>),
                                           FIELD(speed_limit, T)));
     }
 
     static void pin_streets_fields() {
         using Subject = Streets<V>;
-        static_assert(has_fields<Subject>(FIELD(lanes, std::vector<Lane<V>>), OPAQUE_FIELD(network)));
+        static_assert(has_fields<Subject>(FIELD(lanes, std::vector<StreetLane<V>>), OPAQUE_FIELD(network)));
         static_assert(is_value<Subject>);
     }
 

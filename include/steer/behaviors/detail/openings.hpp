@@ -70,9 +70,9 @@ Opening<V> nearest_opening(const Set& obstacles, const Sweep<V>& blocked, const 
         std::optional<Hit<V>> hit = first_hit;
         constexpr T first_step = T(0.002);  // Radians.
         for (T least_step = first_step; hit; least_step *= turn_step_growth<T>) {
-            const V center = hit->point - hit->normal * hit->sphere_radius;
-            const T past =
-                angle_past(center - blocked.from, forward, side, blocked.radius + hit->sphere_radius, length);
+            const V center = hit->point - hit->normal * hit->hint.sphere_radius;
+            const T past = angle_past(center - blocked.from, forward, side,
+                                      blocked.radius + hit->hint.sphere_radius, length);
             tried.angle = greater(tried.angle, past) + least_step;
             if (!(tried.angle < best.angle)) break;
             const V way = turned(forward, side, tried.angle);

@@ -12,6 +12,7 @@
 #include <variant>
 
 #include <steer/agent/context.hpp>
+#include <steer/agent/vehicle.hpp>
 #include <steer/core/detail/vector_lanes.hpp>
 #include <steer/geometry/obstacles.hpp>
 

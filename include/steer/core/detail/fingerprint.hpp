@@ -25,6 +25,8 @@ public:
     // Zero before the first edit, and after being moved from.
     [[nodiscard]] std::uint64_t value() const { return hash_; }
 
+    static void visit_fields(auto& self, const auto& visit) { visit(self.hash_); }
+
 private:
     // One round of SplitMix64, which is one-to-one and spreads each bit over the whole word.
     void mix_word(std::uint64_t word) { hash_ = Random{hash_ ^ word}.next(); }

@@ -60,9 +60,33 @@ public:
         return {slot_at_[index], slots_[slot_at_[index]].generation};
     }
 
+    // The last handle of each free slot, in the order in which `add` will use those slots.
+    [[nodiscard]] std::vector<Handle> freed() const {
+        std::vector<Handle> handles;
+        for (std::size_t i = count_; i < slot_at_.size(); ++i) handles.push_back(handle_at(i));
+        return handles;
+    }
+
+    // Makes it an empty table with these free slots. False unless they name each slot from 0 up once.
+    bool set_freed(const std::vector<Handle>& handles) {
+        constexpr std::uint32_t unset = ~std::uint32_t{0};
+        *this = {};
+        slots_.assign(handles.size(), {unset, 0});
+        for (const auto [slot, generation] : handles) {
+            if (slot >= slots_.size() || slots_[slot].index != unset) return false;
+            slots_[slot] = {static_cast<std::uint32_t>(slot_at_.size()), generation};
+            slot_at_.push_back(slot);
+        }
+        return true;
+    }
+
     void reserve(std::size_t count) {
         slots_.reserve(count);
         slot_at_.reserve(count);
+    }
+
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.slots_, self.slot_at_, self.count_);
     }
 
 private:

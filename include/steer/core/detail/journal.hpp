@@ -34,6 +34,8 @@ public:
         return true;
     }
 
+    static void visit_fields(auto& self, const auto& visit) { visit(self.entries_); }
+
 private:
     struct Entry {
         std::uint64_t before;

@@ -29,6 +29,8 @@ public:
 
     operator T() const { return value_; }
 
+    static void visit_fields(auto& self, const auto& visit) { visit(self.value_); }
+
 private:
     T value_ = Empty;
 };

@@ -66,6 +66,10 @@ public:
         if (root_ != none && distance(nodes_[root_].box) <= limit) descend(root_, limit, distance, visit);
     }
 
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.nodes_, self.free_nodes_, self.root_);
+    }
+
 private:
     struct Node {
         Box<V> box{};

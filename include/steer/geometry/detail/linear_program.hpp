@@ -64,12 +64,12 @@ struct DiscDomain {
 
 // Half-planes that need no storage. Like std::all_of, all_planes(test) calls test(normal, limit) for each,
 // and returns false as soon as a call does. Their order is always the same.
-template <class AllPlanes, class V>
-concept HalfPlaneSource = std::predicate<const AllPlanes&, bool (&)(V, Scalar<V>)>;
+template <class Planes, class V>
+concept HalfPlaneSource = std::predicate<const Planes&, bool (&)(V, Scalar<V>)>;
 
 // The point of the domain nearest to the target that lies in every half-plane, if there is one.
-template <Vector2 V, class Domain, HalfPlaneSource<V> AllPlanes>
-std::optional<V> solve_linear_program(V target, const Domain& domain, const AllPlanes& all_planes) {
+template <Vector2 V, class Domain, HalfPlaneSource<V> Planes>
+std::optional<V> solve_linear_program(V target, const Domain& domain, const Planes& all_planes) {
     V best = domain.nearest_to(target);
     std::size_t added = 0;
     const bool is_feasible = all_planes([&](V normal, Scalar<V> limit) {

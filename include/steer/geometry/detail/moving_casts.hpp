@@ -39,8 +39,7 @@ std::optional<Hit<V>> cast_in_time(const Obstacles<V>& obstacles, const Sweep<V>
             earliest = share(hit->distance, length);
             first = labeled(*hit, obstacles, handle);
             first->point += drift * earliest;
-            if (drift != V(0))
-                first->sphere_radius = 0;  // the rest of it is elsewhere when the body gets there
+            if (drift != V(0)) first->hint = {};  // the rest of it is elsewhere when the body gets there
             first->distance = earliest * magnitude(sweep.to - sweep.from);
         });
     return first;

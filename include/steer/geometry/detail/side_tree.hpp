@@ -94,6 +94,8 @@ public:
         search(root(), 0, is_beyond, visit, [](Chain) {});
     }
 
+    static void visit_fields(auto& self, const auto& visit) { visit(self.boxes_, self.winding_); }
+
 private:
     // The sides from `begin` up to `end`. The boxes are stored in preorder, and `node` is this chain's.
     struct Chain {
@@ -187,16 +189,22 @@ private:
 // What a set of obstacles keeps for each shape. There are no polygons in 3D, so there it is nothing.
 template <Vector V>
 struct SideIndex {
+    SideIndex() = default;
     explicit SideIndex(const Shape<V>& /*shape*/) {}
+
+    static void visit_fields(auto& /*self*/, const auto& visit) { visit(); }
 };
 
 template <Vector2 V>
 struct SideIndex<V> {
     SideTree<V> tree;  // empty unless the shape is a big polygon
 
+    SideIndex() = default;
     explicit SideIndex(const Shape<V>& shape) {
         if (const auto* polygon = big_polygon<V>(shape)) tree = SideTree<V>(*polygon);
     }
+
+    static void visit_fields(auto& self, const auto& visit) { visit(self.tree); }
 };
 
 }  // namespace steer::detail::inline STEER_ISA

@@ -74,7 +74,7 @@ struct RouteState {
     ProgressTimer<T> timer{};
     bool is_at_link = false;
     bool is_cut_off = false;
-    LevelVersion version{};  // of the level that the route was last tested against
+    LevelFingerprints fingerprints{};  // of the level that the route was last tested against
 
     std::size_t walk_end = 0;  // the index of the next link's start, or else of the last point
     std::size_t measured = 0;  // the index of the point from which the route is `length_after` long

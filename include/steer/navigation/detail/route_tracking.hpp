@@ -45,8 +45,8 @@ struct Follower {
 
     // Takes note of changes to the level. False if they call for a new route.
     [[nodiscard]] bool survives_changes() const {
-        const LevelVersion before = route.state.version;
-        const LevelVersion now = route.state.version = planner.version();
+        const LevelFingerprints before = route.state.fingerprints;
+        const LevelFingerprints now = route.state.fingerprints = planner.fingerprints();
         if (now == before) return true;
         if (now.ways != before.ways || route.state.is_cut_off) return false;  // a way may have opened
 
@@ -100,8 +100,7 @@ struct Follower {
         };
         std::size_t kept = route.points.size() - 1;
         if (sees_goal(kept)) {
-            while (kept > route.next && !waypoint_at(route, kept - 1).is_pinned && sees_goal(kept - 1))
-                --kept;
+            while (kept > route.next && !waypoint_at(route, kept - 1).pinned && sees_goal(kept - 1)) --kept;
         } else if (!sees_goal(++kept)) {
             return false;
         }
@@ -127,7 +126,7 @@ private:
         if (distance <= greater(route.state.margin / 4, 0) + resolution(point)) return true;
         const V onward = steer::unit(route.points[index + 1] - point);
         const V midway = onward + steer::unit(point - route.state.leg_start);  // between the two legs
-        if (waypoint_at(route, index).is_pinned && detail::dot(unit.position - point, midway) <= 0 &&
+        if (waypoint_at(route, index).pinned && detail::dot(unit.position - point, midway) <= 0 &&
             distance > unit.radius / 2)
             return false;
         const bool is_past = detail::dot(unit.position - point, onward) > 0;
@@ -165,7 +164,9 @@ void update_route(const Follower<V, Planner>& follower, Scalar<V> dt, Scalar<V> 
         // A failed search is the most costly kind, so it is repeated only after a change and a pause.
         const bool was_pushed = magnitude(unit.position - state.leg_start) > unit.radius;
         state.timer.waited += dt;
-        if (!(was_pushed || state.version != planner.version()) || state.timer.waited < patience / 4) return;
+        if (!(was_pushed || state.fingerprints != planner.fingerprints()) ||
+            state.timer.waited < patience / 4)
+            return;
         state.timer = {};
         return replan(unit, elevation, planner, route);
     }

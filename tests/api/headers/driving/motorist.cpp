@@ -6,5 +6,5 @@ using steer::drive_streets;
 using steer::Motorist;
 
 // A name from each public header that it includes.
-using steer::Lane;
+using steer::StreetLane;
 // NOLINTEND(misc-unused-using-decls)

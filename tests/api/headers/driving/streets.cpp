@@ -2,8 +2,8 @@
 #include <steer/driving/streets.hpp>
 
 // NOLINTBEGIN(misc-unused-using-decls)
-using steer::Lane;
 using steer::plan_streets;
+using steer::StreetLane;
 using steer::Streets;
 
 // A name from each public header that it includes.

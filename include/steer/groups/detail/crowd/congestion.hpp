@@ -51,6 +51,8 @@ public:
         });
     }
 
+    static void visit_fields(auto& self, const auto& visit) { visit(self.queues_); }
+
 private:
     struct Queue {
         Portal<V> portal;

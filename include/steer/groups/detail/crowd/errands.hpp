@@ -91,6 +91,10 @@ public:
         }
     }
 
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.errands, self.vacated_, self.has_new_goals_);
+    }
+
 private:
     void leave_target(Errand& errand, const Order<V>& order) {
         if (errand.target && order.has_arrived) vacated_.push_back(errand.target->center);

@@ -50,6 +50,7 @@ public:
     bool is_used = true;
     bool has_stale_cuts = false;  // whether it may still show some who no longer stand
 
+    LevelView() = default;
     LevelView(ViewKey shown, const CrowdLevel<V>& source) : key(shown) { copy(source); }
 
     bool operator==(const ViewKey& other) const { return key == other; }
@@ -63,11 +64,16 @@ public:
         const auto follow = [&](ObstacleHandle handle) { mirror(source.obstacles, handle); };
         if (ground_fingerprint_ != source.world.ground_fingerprint() ||
             (source_fingerprint_ != source.obstacles.fingerprint() &&
-             !source.obstacles.journal().for_each_since(source_fingerprint_, follow)))
+             !Internals::journal(source.obstacles).for_each_since(source_fingerprint_, follow)))
             copy(source);
         source_fingerprint_ = source.obstacles.fingerprint();
         cut(standers);
         world_.update(mirror_.own);
+    }
+
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.key, self.is_used, self.has_stale_cuts, self.mirror_, self.world_, self.cuts_,
+              self.source_fingerprint_, self.ground_fingerprint_);
     }
 
 private:

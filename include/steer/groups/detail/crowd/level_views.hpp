@@ -72,6 +72,10 @@ public:
         return view != views_.end() ? view->level(level) : for_walking(level, agent.obstacle_mask);
     }
 
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.views_, self.has_masks_, self.last_standers_, self.sorted_standers_);
+    }
+
 private:
     void use(const CrowdLevel<V>& level, ViewKey key, bool is_needed) {
         if (const auto view = std::find(views_.begin(), views_.end(), key); view != views_.end()) {

@@ -18,7 +18,7 @@ struct CrowdLevel {
     const WaypointGraph<V>* graph;  // if there is one, routes go by it and not by the mesh
     bool is_uniform = world.walker(0, mesh::unit_costs).is_uniform();
 
-    [[nodiscard]] LevelVersion version() const {
+    [[nodiscard]] LevelFingerprints fingerprints() const {
         return {world.walls_fingerprint(), world.ways_fingerprint() ^ (graph ? graph->fingerprint() : 0)};
     }
 };
@@ -82,7 +82,7 @@ struct CrowdPlanner {
                                 : sight().margin(place, radius);
     }
 
-    [[nodiscard]] LevelVersion version() const { return level.version(); }
+    [[nodiscard]] LevelFingerprints fingerprints() const { return level.fingerprints(); }
     [[nodiscard]] Box<V> changed_since(std::uint64_t walls) const { return level.world.changed_since(walls); }
 
 private:

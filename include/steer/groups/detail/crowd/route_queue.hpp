@@ -56,6 +56,10 @@ public:
         searches_ /= 2;
     }
 
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.memory_.finder, self.query_, self.longest_queue_, self.work_, self.searches_);
+    }
+
 private:
     using T = Scalar<V>;
     using Turn = std::tuple<bool, std::uint64_t, T, T, T, std::size_t>;

@@ -111,6 +111,10 @@ public:
         return {seen, travelers[i].costs(), travelers[i].planner(level).is_uniform, {}, &spare_memory_};
     }
 
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.travelers, self.views_, self.congestion_, self.queue_, self.step_);
+    }
+
 private:
     [[nodiscard]] AgentLevels<V> levels_of(const CrowdLevel<V>& level, const CrowdAgent<V>& agent,
                                            const Traveler<V>& traveler) const {

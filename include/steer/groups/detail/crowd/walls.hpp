@@ -40,6 +40,10 @@ public:
         if (boxes_overlap(changed, bounds(circle_))) *this = {};
     }
 
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.circle_, self.handles_, self.count_, self.is_crammed_);
+    }
+
 private:
     static constexpr std::size_t capacity = 4;
 

@@ -100,6 +100,8 @@ public:
         directions_.reserve(room);
     }
 
+    static void visit_fields(auto& self, const auto& visit) { visit(self.directions_, self.next_); }
+
 private:
     std::vector<V> directions_;  // It lacks the boids that were added since the last update.
     ResetOnMove<std::size_t> next_;

@@ -27,7 +27,9 @@ struct Party {
     T reach = 0;                             // of a boid of the usual size
     std::span<const BoidScale<T>> scales{};  // none, if sizes do not matter
 
-    [[nodiscard]] T reach_of(std::size_t i) const { return scales.empty() ? reach : reach * scales[i].size; }
+    [[nodiscard]] T reach_of(std::size_t i) const {
+        return scales.empty() ? reach : reach * scales[i].radius;
+    }
     [[nodiscard]] T longest_reach() const { return reach * largest_size(scales); }
 };
 

@@ -49,7 +49,7 @@ struct SortedBoids {
         pulls.resize(count);
         sizes.resize(boids.scales.empty() ? 0 : count + most_lanes);
         for (std::size_t at = 0; at < boids.scales.size(); ++at)
-            sizes[at] = boids.scales[cells.order()[at]].size;
+            sizes[at] = boids.scales[cells.order()[at]].radius;
         run(parallel_for, count, [&](std::size_t begin, std::size_t end) {
             dispatch<T>([&]<Lanes L>() { copy<L>(boids, settings, begin, end); });
         });

@@ -29,6 +29,8 @@ public:
         bits = (bits & ~(Word{1} << (x & 63))) | static_cast<Word>(open) << (x & 63);
     }
 
+    static void visit_fields(auto& self, const auto& visit) { visit(self.stride_, self.words_); }
+
 private:
     // On each side: one word that a scan runs into, and one more that a wide unit reads beside it.
     static constexpr int border_words = 2;

@@ -55,7 +55,8 @@ public:
                 for (int x = -reach; x <= reach; ++x) suspect(cell + Cell(x, y), 0);
             }
         };
-        if (!grid.journal().for_each_since(fingerprint_, suspect_around) || !repair(grid)) march(grid);
+        if (!Internals::journal(grid).for_each_since(fingerprint_, suspect_around) || !repair(grid))
+            march(grid);
         fingerprint_ = grid.fingerprint();
     }
 

@@ -21,16 +21,18 @@ public:
         AreaHandle handle{};
     };
 
+    HandleTable<AreaHandle> handles;
+
     // In the order in which they were added.
     [[nodiscard]] const std::vector<Area>& areas() const { return areas_; }
 
     // Takes an area without painting it.
     AreaHandle add(Area area) {
-        area.handle = handles_.add();
+        area.handle = handles.add();
         return areas_.emplace_back(std::move(area)).handle;
     }
 
-    [[nodiscard]] bool contains(AreaHandle handle) const { return handles_.index_of(handle).has_value(); }
+    [[nodiscard]] bool contains(AreaHandle handle) const { return handles.index_of(handle).has_value(); }
 
     // The handle must be valid.
     void remove(AreaHandle handle, const Surface& surface, Canvas& canvas) {
@@ -38,7 +40,7 @@ public:
                                         [&](const Area& area) { return area.handle == handle; });
         const Box<Point> box = painted_bounds<V>(found->shape, 0, canvas.lattice());
         areas_.erase(found);
-        handles_.remove(handle);
+        handles.remove(handle);
         const auto uncover = [&](Label& label) {
             label.area = surface.has_floors() ? surface.patch(label.patch).area : 0;
         };
@@ -61,8 +63,9 @@ public:
         });
     }
 
+    static void visit_fields(auto& self, const auto& visit) { visit(self.handles, self.areas_); }
+
 private:
-    HandleTable<AreaHandle> handles_;
     std::vector<Area> areas_;
 };
 

@@ -101,6 +101,12 @@ public:
         }
     }
 
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.tolls, self.goal_, self.start_, self.width_, self.least_rate_, self.is_uniform_,
+              self.by_link_, self.best_, self.first_link_slot_, self.wanted_, self.tree_, self.nodes_,
+              self.node_at_, self.sources_, self.open_);
+    }
+
 private:
     // A way from the goal into a face. A source has no portal: it is the goal itself, or a link's end.
     struct Node {

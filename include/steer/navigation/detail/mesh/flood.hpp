@@ -55,6 +55,10 @@ public:
             walker, [](Id) {}, [&](Id face) { return faces.contains(face); });
     }
 
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.target_, self.height_, self.queue_);
+    }
+
 private:
     template <std::predicate<Id> Accepts>
     std::optional<Spot> spread_from(const Walker& walker, const Spot& spot, bool crosses_walls,
@@ -171,6 +175,8 @@ public:
         });
         return face;
     }
+
+    static void visit_fields(auto& self, const auto& visit) { visit(self.reached_, self.done_, self.width_); }
 
 private:
     FaceSet reached_;

@@ -157,6 +157,10 @@ public:
         return true;
     }
 
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.needed_, self.widest_refused_, self.narrowest_passed_);
+    }
+
 private:
     double needed_ = 0;  // all three are squared
     double widest_refused_ = -1;

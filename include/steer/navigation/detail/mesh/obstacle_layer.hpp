@@ -61,8 +61,8 @@ public:
     // The handles, in the source or formerly so, of all obstacles that may differ from the copy.
     [[nodiscard]] std::vector<ObstacleHandle> edited(const Obstacles<V>& source) const {
         std::vector<ObstacleHandle> handles;
-        if (!source.journal().for_each_since(fingerprint_,
-                                             [&](ObstacleHandle handle) { handles.push_back(handle); })) {
+        if (!Internals::journal(source).for_each_since(
+                fingerprint_, [&](ObstacleHandle handle) { handles.push_back(handle); })) {
             for (const auto& pair : mirror_.pairs()) handles.push_back(pair.source);
             for (std::size_t i = 0; i < source.shapes().size(); ++i) handles.push_back(source.handle_at(i));
         }
@@ -113,6 +113,8 @@ public:
         for (const Box<Point>& box : stale) repaint(canvas, box);
     }
 
+    static void visit_fields(auto& self, const auto& visit) { visit(self.mirror_, self.fingerprint_); }
+
 private:
     // Erases the obstacles in a box, and paints them again.
     void repaint(Canvas& canvas, const Box<Point>& box) const {
@@ -127,13 +129,14 @@ private:
     // Visits the shapes that would overlap a box in the world, if they grew by this many times their radius.
     template <class Visit>
     void for_each_near(const Box<Point>& box, double radii, const Visit& visit) const {
-        const auto may_overlap = [&](const Box<V>& node) {
+        const auto distance = [&](const Box<V>& node) {
             const Point size = Point(node.max) - Point(node.min);
             const double growth =
                 radii * lesser(size.x, size.y) / 2 + 2 * static_cast<double>(resolution(node));
-            return boxes_overlap(expanded(Box<Point>{Point(node.min), Point(node.max)}, growth), box);
+            return boxes_overlap(expanded(Box<Point>{Point(node.min), Point(node.max)}, growth), box) ? T(0)
+                                                                                                      : T(1);
         };
-        obstacles().for_each_where(may_overlap, visit);
+        Internals::search(obstacles(), T(0), distance, visit);
     }
 
     // Whether the source and the copy agree on what a handle names, which may be nothing.

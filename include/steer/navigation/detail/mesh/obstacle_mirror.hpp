@@ -52,6 +52,8 @@ public:
         return added;
     }
 
+    static void visit_fields(auto& self, const auto& visit) { visit(self.own, self.pairs_); }
+
 private:
     std::vector<Pair> pairs_;
 };

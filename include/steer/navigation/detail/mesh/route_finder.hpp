@@ -93,6 +93,13 @@ public:
 
     [[nodiscard]] const Request& request() const { return request_; }
 
+    // A search may be saved while it is under way.
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.request_, self.start_, self.end_, self.goal_height_, self.fits_on_goal_, self.under_goal_,
+              self.stage_, self.is_own_detour_, self.pockets_, self.standing_, self.flood_,
+              self.corridor_search_);
+    }
+
 private:
     // What the search is for: the goal, or the nearest spot to it.
     enum class Stage { direct, detour, flooding, detour_by_flood };

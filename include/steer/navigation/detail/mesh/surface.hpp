@@ -155,6 +155,11 @@ public:
         }
     }
 
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.lattice, self.mesh, self.patches_, self.patch_tree_, self.hints_, self.side_, self.origin_,
+              self.cell_size_);
+    }
+
 private:
     using Point3 = glm::dvec3;
 

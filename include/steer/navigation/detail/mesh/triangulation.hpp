@@ -246,6 +246,11 @@ public:
         free_vertices_.push_back(vertex);
     }
 
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.vertices, self.faces, self.changed_faces, self.has_walls_around, self.free_vertices_,
+              self.free_faces_);
+    }
+
 private:
     template <class Item>
     static Id add(std::vector<Item>& items, std::vector<Id>& free, const Item& item) {

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/internals.hpp>
 #include <steer/core/detail/journal.hpp>
 #include <steer/navigation/detail/mesh/area_layer.hpp>
 #include <steer/navigation/detail/mesh/import.hpp>
@@ -31,6 +32,9 @@ public:
         std::uint8_t area;
         bool is_one_way;
     };
+
+    World() = default;
+    explicit World(Ground ground) : ground_(ground) {}
 
     void update(const Obstacles<V>& obstacles) {
         if (obstacles_.follows(obstacles)) return;
@@ -58,14 +62,16 @@ public:
         if (is_same_layout && grid.fingerprint() == grid_fingerprint_) return;
         std::vector<Cell> edited;
         const bool is_local =
-            is_same_layout &&
-            grid.journal().for_each_since(grid_fingerprint_, [&](Cell cell) { edited.push_back(cell); });
+            is_same_layout && Internals::journal(grid).for_each_since(
+                                  grid_fingerprint_, [&](Cell cell) { edited.push_back(cell); });
         if (!is_local)
             start_flat({layout.origin, layout.to_world(Point(grid.width(), grid.height()))}, 2,
                        {.is_tile = true});
         if (!grid.is_uniform() || level_.has_tile_costs) ways_.mix(grid.fingerprint());
         kind_ = Kind::tiles;
+        polygons_ = {};
         layout_ = layout;
+        grid_size_ = {grid.width(), grid.height()};
         grid_fingerprint_ = grid.fingerprint();
         level_.has_tile_costs = !grid.is_uniform();
         level_.least_tile_cost = grid.least_cost();
@@ -95,6 +101,7 @@ public:
         level_ = std::move(level);
         kind_ = Kind::polygons;
         ground_ = polygons.ground;
+        polygons_ = polygons;
         Canvas canvas(level_);
         paint_layers(canvas);
         finish(canvas);
@@ -193,6 +200,15 @@ public:
         return mesh::spot_at(level_, lattice().from_world(place.point), to_steps(place.elevation));
     }
 
+    // The spot right above or below a place, unless there is no floor or an obstacle is on it.
+    [[nodiscard]] std::optional<Spot> open_spot_at(const Place<V>& place) const {
+        const Spot spot = spot_at(place);
+        const bool is_off = !is_open_ground() &&
+                            magnitude(spot.point - lattice().from_world(place.point)) > 2 * level_.rounding;
+        if (is_off || level_.surface.mesh.label(spot.face).is_solid()) return std::nullopt;
+        return spot;
+    }
+
     [[nodiscard]] Place<V> place_at(Point point, double height) const {
         return {V(lattice().to_world(point)), to_distance(height)};
     }
@@ -209,7 +225,16 @@ public:
         return {leaves_lattice || spot.point == target ? to : end.point, end.elevation};
     }
 
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.level_, self.kind_, self.ground_, self.polygons_, self.layout_, self.grid_size_,
+              self.grid_fingerprint_, self.obstacles_, self.areas_, self.link_handles_, self.links_,
+              self.walls_, self.ways_, self.wall_changes_);
+    }
+
 private:
+    template <class Class>
+    friend struct detail::Saving;
+
     enum class Kind { open_ground, tiles, polygons };
 
     // What a shape adds to the content. A plane adds its nearest point to the middle of the rest.
@@ -301,7 +326,9 @@ private:
     Level level_;
     ResetOnMove<Kind> kind_;
     Ground ground_ = Ground::xz;
+    MeshPolygons<T> polygons_;  // as the game gave them, for a save
     GridLayout<Point> layout_;
+    Cell grid_size_{0};
     std::uint64_t grid_fingerprint_ = 0;
     ObstacleLayer<V> obstacles_;
     AreaLayer<V> areas_;

@@ -1,0 +1,29 @@
+#pragma once
+
+// The library's own ways into its public classes, which games must not come to rely on.
+
+#include <steer/core/detail/isa.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+// What caches and searches read of the containers whose friend it is.
+struct Internals {
+    static const auto& journal(const auto& container) { return container.journal_; }
+    static const auto& world(const auto& mesh) { return mesh.world_; }
+
+    // The handle must not be stale.
+    static const auto& side_index(const auto& obstacles, auto handle) {
+        return obstacles.sides_[*obstacles.index_of(handle)];
+    }
+
+    static void search(const auto& obstacles, const auto& reach, const auto& distance, const auto& visit) {
+        obstacles.search(reach, distance, visit);
+    }
+};
+
+// Says what is saved of a class whose friend it is. saving/detail/ has the specializations, and its
+// fields.hpp the rules.
+template <class Class>
+struct Saving {};
+
+}  // namespace steer::detail::inline STEER_ISA

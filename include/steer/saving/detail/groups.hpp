@@ -1,0 +1,238 @@
+#pragma once
+
+// What is saved of flocks, crowds and squads; levels.hpp has the rules.
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include <steer/groups/crowd.hpp>
+#include <steer/groups/flock.hpp>
+#include <steer/groups/squad.hpp>
+#include <steer/saving/detail/meshes.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+template <Vector V>
+struct Saving<Flock<V>> {
+    using Scale = BoidScale<Scalar<V>>;
+    static constexpr SavedType type = saved_type<V>(SavedClass::flock);
+
+    struct Boid {
+        BoidHandle handle;
+        V position;
+        V velocity;
+        std::optional<Scale> scale;
+    };
+
+    struct Lasting {
+        FlockOptions<V> options;
+        std::optional<Vehicle<V>> leader;
+        std::vector<Boid> boids;
+        std::vector<BoidHandle> freed;
+    };
+
+    static Lasting lasting(const Flock<V>& flock) {
+        Lasting saved{flock.options, flock.leader, {}, flock.handles_.freed()};
+        for (std::size_t i = 0; i < flock.size(); ++i) {
+            saved.boids.push_back({flock.handle_at(i), flock.positions_[i], flock.velocities_[i], {}});
+            if (!flock.scales_.empty()) saved.boids.back().scale = flock.scales_[i];
+        }
+        return saved;
+    }
+
+    static bool restore(const Lasting& saved, Flock<V>& flock) {
+        flock.options = saved.options;
+        flock.leader = saved.leader;
+        const auto add = [&](const Boid& boid) {
+            return flock.add(boid.position, boid.velocity) &&
+                   (!boid.scale || flock.set_scale(boid.handle, *boid.scale));
+        };
+        return can_step(saved.options) && restore_handles(saved.boids, saved.freed, flock.handles_) &&
+               std::all_of(saved.boids.begin(), saved.boids.end(), add);
+    }
+
+    static void visit_fields(auto& flock, const auto& visit) {
+        visit(flock.options, flock.leader, flock.handles_, flock.positions_, flock.velocities_, flock.scales_,
+              flock.reactions_.pushes, flock.detours_, flock.contacts_);
+    }
+
+private:
+    // What a step asserts.
+    static bool can_step(const FlockOptions<V>& options) {
+        const auto radius = neighbor_radius_of(options);
+        return radius > 0 && is_finite(radius) && options.separation_radius.value_or(radius) > 0 &&
+               options.mass > 0 && options.max_force >= 0;
+    }
+};
+
+template <Vector V>
+struct Saving<BoidContact<V>> {
+    static void visit_fields(auto& contact, const auto& visit) {
+        visit(contact.point, contact.normal, contact.impact_speed, contact.obstacle, contact.boid);
+    }
+};
+
+template <Vector2 V>
+struct Saving<CrowdMemory<V>> {
+    static void visit_fields(auto& memory, const auto& visit) {
+        visit_aggregate<count_fields<AgentState<V>>()>(memory, visit);
+    }
+};
+
+template <Vector2 V>
+struct Saving<Crowd<V>> {
+    using T = Scalar<V>;
+    static constexpr SavedType type = saved_type<V>(SavedClass::crowd);
+
+    struct Approach {
+        std::variant<Place<V>, AgentHandle, ObstacleHandle> target;
+        T range;
+    };
+
+    struct Agent {
+        AgentHandle handle;
+        CrowdAgent<V> agent;
+        std::optional<AreaFilter> filter;
+        std::optional<Place<V>> goal;
+        std::optional<Approach> approach;
+        std::vector<Place<V>> queued_goals;
+        bool is_paused;
+        bool is_holding;
+    };
+
+    struct Lasting {
+        typename Saving<Obstacles<V>>::Lasting obstacles;
+        typename Saving<NavMesh<V>>::Lasting mesh;
+        std::optional<typename Saving<WaypointGraph<V>>::Lasting> graph;
+        std::optional<std::size_t> search_budget;
+        std::vector<Agent> agents;
+        std::vector<AgentHandle> freed;
+    };
+
+    static Lasting lasting(const Crowd<V>& crowd) {
+        Lasting saved{Saving<Obstacles<V>>::lasting(crowd.obstacles),
+                      Saving<NavMesh<V>>::lasting(crowd.mesh),
+                      {},
+                      crowd.search_budget,
+                      {},
+                      crowd.handles_.freed()};
+        saved.mesh.cuts.clear();  // they are the crowd's obstacles
+        if (crowd.graph) saved.graph = Saving<WaypointGraph<V>>::lasting(*crowd.graph);
+        for (std::size_t i = 0; i < crowd.size(); ++i) saved.agents.push_back(lasting_agent(crowd, i));
+        return saved;
+    }
+
+    // All agents come before any order, which may name one of them.
+    static bool restore(const Lasting& saved, Crowd<V>& crowd) {
+        crowd.search_budget = saved.search_budget;
+        const auto add = [&](const Agent& each) { return bool(crowd.add(each.agent)); };
+        const auto order = [&](const Agent& each) { return restore_order(each, crowd); };
+        if (!Saving<Obstacles<V>>::restore(saved.obstacles, crowd.obstacles) ||
+            !Saving<NavMesh<V>>::restore(saved.mesh, crowd.mesh))
+            return false;
+        crowd.mesh.update(crowd.obstacles);
+        return (!saved.graph || Saving<WaypointGraph<V>>::restore(*saved.graph, crowd.graph.emplace())) &&
+               restore_handles(saved.agents, saved.freed, crowd.handles_) &&
+               std::all_of(saved.agents.begin(), saved.agents.end(), add) &&
+               std::all_of(saved.agents.begin(), saved.agents.end(), order);
+    }
+
+    static void visit_fields(auto& crowd, const auto& visit) {
+        visit(crowd.obstacles, crowd.mesh, crowd.graph, crowd.search_budget, crowd.handles_, crowd.agents_,
+              crowd.orders_, crowd.wishes_, crowd.memories_, crowd.errands_, crowd.routing_,
+              crowd.snapshot_.places, crowd.snapshot_.bounds.has_layers);
+    }
+
+private:
+    static Agent lasting_agent(const Crowd<V>& crowd, std::size_t i) {
+        const Order<V>& order = crowd.orders_[i];
+        Agent saved{crowd.handle_at(i), crowd.agents_[i], {}, {}, {}, {}, order.is_paused, order.is_holding};
+        if (const auto filter = crowd.filter(saved.handle); filter != AreaFilter{}) saved.filter = filter;
+        if (const Target<V>* target = crowd.errands_.target_of(i)) {
+            // A target that has just been removed ends the order.
+            if (look_at(*target, crowd.agents_[i], crowd.subjects()))
+                saved.approach = {target->subject, target->range};
+        } else if (order.has_goal) {
+            saved.goal = {*order.destination, order.elevation};
+        }
+        for (std::size_t later = 0; later < crowd.errands_.count_later_goals(i); ++later)
+            saved.queued_goals.push_back(crowd.errands_.errands[i].later_goals[later].place);
+        return saved;
+    }
+
+    static bool restore_order(const Agent& saved, Crowd<V>& crowd) {
+        const AgentHandle agent = saved.handle;
+        const auto queue = [&](const Place<V>& goal) {
+            return crowd.queue_goal(agent, goal.point, goal.elevation);
+        };
+        return (!saved.filter || crowd.set_filter(agent, *saved.filter)) &&
+               (!saved.goal || crowd.set_goal(agent, saved.goal->point, saved.goal->elevation)) &&
+               (!saved.approach || restore_approach(agent, *saved.approach, crowd)) &&
+               std::all_of(saved.queued_goals.begin(), saved.queued_goals.end(), queue) &&
+               (!saved.is_paused || crowd.pause(agent)) && (!saved.is_holding || crowd.hold_position(agent));
+    }
+
+    static bool restore_approach(AgentHandle agent, const Approach& saved, Crowd<V>& crowd) {
+        if (const auto* other = std::get_if<AgentHandle>(&saved.target))
+            return crowd.approach_agent(agent, *other, saved.range);
+        if (const auto* obstacle = std::get_if<ObstacleHandle>(&saved.target))
+            return crowd.approach_obstacle(agent, *obstacle, saved.range);
+        const Place<V>& place = *std::get_if<Place<V>>(&saved.target);
+        return crowd.approach_point(agent, place.point, saved.range, place.elevation);
+    }
+};
+
+template <Vector2 V>
+struct Saving<Formation<V>> {
+    static void visit_fields(auto& formation, const auto& visit) {
+        visit(formation.options, formation.anchor, formation.offsets_, formation.spacing_, formation.reach_,
+              formation.last_trader_);
+    }
+};
+
+template <Vector2 V>
+struct Saving<Squad<V>> {
+    static constexpr SavedType type = saved_type<V>(SavedClass::squad);
+
+    struct Goal {
+        V point;
+        V facing;
+        std::optional<Scalar<V>> elevation;
+    };
+
+    struct Lasting {
+        FormationOptions<V> options;
+        std::vector<AgentHandle> members;
+        std::optional<Goal> goal;
+    };
+
+    static Lasting lasting(const Squad<V>& squad) {
+        Lasting saved{squad.formation_.options, squad.members_, {}};
+        if (!squad.has_goal_) return saved;
+        // Once the squad has set off, the facing and the floor that the order left open are settled.
+        saved.goal = {squad.route_.goal, squad.final_facing_,
+                      squad.is_new_goal_ ? squad.ordered_elevation_ : squad.route_.state.goal_elevation};
+        return saved;
+    }
+
+    static bool restore(const Lasting& saved, Squad<V>& squad) {
+        const FormationOptions<V>& options = saved.options;
+        const auto add = [&](AgentHandle member) { return squad.add(member); };
+        const auto is_slot = [](V slot) { return is_finite(slot); };
+        return options.shape <= FormationShape::ring && is_finite(options.spacing.value_or(0)) &&
+               std::all_of(options.own_slots().begin(), options.own_slots().end(), is_slot) &&
+               squad.set_options(options) && std::all_of(saved.members.begin(), saved.members.end(), add) &&
+               (!saved.goal || squad.set_goal(saved.goal->point, saved.goal->facing, saved.goal->elevation));
+    }
+
+    static void visit_fields(auto& squad, const auto& visit) {
+        visit(squad.formation_, squad.members_, squad.veteran_count_, squad.route_, squad.elevation_,
+              squad.ordered_facing_, squad.final_facing_, squad.ordered_elevation_, squad.has_goal_,
+              squad.is_new_goal_, squad.needs_arranging_);
+    }
+};
+
+}  // namespace steer::detail::inline STEER_ISA

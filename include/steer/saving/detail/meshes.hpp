@@ -1,0 +1,133 @@
+#pragma once
+
+// What is saved of a navigation mesh; levels.hpp has the rules. The lasting part is what the mesh was made
+// from, and not its triangles.
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include <steer/navigation/nav_mesh.hpp>
+#include <steer/saving/detail/levels.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+template <Vector2 V>
+struct Saving<NavMesh<V>> {
+    using T = Scalar<V>;
+    using World = mesh::World<V>;
+    static constexpr SavedType type = saved_type<V>(SavedClass::mesh);
+
+    struct Tiles {
+        typename Saving<TileGrid>::Lasting grid;
+        GridLayout<V> layout;
+    };
+
+    struct Cut {
+        Shape<V> shape;
+        ElevationRange<T> elevations;
+    };
+
+    struct Area {
+        AreaHandle handle;
+        Shape<V> shape;
+        std::size_t area;
+        ElevationRange<T> elevations;
+    };
+
+    struct Link {
+        LinkHandle handle;
+        Place<V> from;
+        Place<V> to;
+        LinkOptions<T> options;
+    };
+
+    struct Lasting {
+        Ground ground;
+        std::optional<Tiles> tiles;
+        std::optional<MeshPolygons<T>> polygons;
+        std::vector<Cut> cuts;
+        mesh::Costs area_costs;
+        std::vector<Area> areas;
+        std::vector<AreaHandle> freed_areas;
+        std::vector<Link> links;
+        std::vector<LinkHandle> freed_links;
+    };
+
+    static Lasting lasting(const NavMesh<V>& source) {
+        const World& world = source.world_;
+        Lasting saved{};
+        saved.ground = world.ground();
+        if (world.kind_ == World::Kind::tiles) saved.tiles = tiles_of(world);
+        if (world.kind_ == World::Kind::polygons) saved.polygons = world.polygons_;
+        for (std::size_t i = 0; i < world.obstacles().shapes().size(); ++i)
+            saved.cuts.push_back({world.obstacles().shapes()[i], world.obstacles().elevations(i)});
+        saved.area_costs = world.level().area_costs;
+        for (const auto& [shape, elevations, id, handle] : world.areas_.areas())
+            saved.areas.push_back({handle, shape, id, elevations});
+        saved.freed_areas = world.areas_.handles.freed();
+        for (mesh::Id i = 0; const auto& [ends, cost, area, is_one_way] : world.links_)
+            saved.links.push_back({world.link_at(i++), ends[0], ends[1], {cost, is_one_way, area}});
+        saved.freed_links = world.link_handles_.freed();
+        return saved;
+    }
+
+    static bool restore(const Lasting& saved, NavMesh<V>& target) {
+        if (!restore_ground(saved, target)) return false;
+        Obstacles<V> obstacles;
+        for (const auto& [shape, elevations] : saved.cuts) {
+            if (!obstacles.set_elevations(obstacles.add(shape), elevations)) return false;
+        }
+        target.update(obstacles);
+        for (std::size_t area = 0; area < saved.area_costs.size(); ++area) {
+            if (!target.set_area_cost(area, saved.area_costs[area])) return false;
+        }
+        const auto add_area = [&](const Area& each) {
+            return bool(target.add_area(each.shape, each.area, each.elevations));
+        };
+        const auto add_link = [&](const Link& each) {
+            return bool(target.add_link(each.from, each.to, each.options));
+        };
+        return restore_handles(saved.areas, saved.freed_areas, target.world_.areas_.handles) &&
+               restore_handles(saved.links, saved.freed_links, target.world_.link_handles_) &&
+               std::all_of(saved.areas.begin(), saved.areas.end(), add_area) &&
+               std::all_of(saved.links.begin(), saved.links.end(), add_link);
+    }
+
+    static void visit_fields(auto& source, const auto& visit) { visit(source.world_); }
+
+private:
+    // The mesh keeps no copy of its grid, so this reads the face under the middle of each cell.
+    static Tiles tiles_of(const World& world) {
+        const mesh::Surface& surface = world.level().surface;
+        Tiles tiles{{world.grid_size_, {}, {}},
+                    {static_cast<T>(world.layout_.cell_size), V(world.layout_.origin)}};
+        for (int y = 0; y < world.grid_size_.y; ++y) {
+            for (int x = 0; x < world.grid_size_.x; ++x) {
+                const mesh::Point middle = world.layout_.to_world(mesh::Point(x, y) + 0.5);
+                const mesh::Label& label =
+                    surface.mesh.label(surface.nearest(surface.lattice.from_world(middle), 0).face);
+                tiles.grid.are_open.push_back(label.is_tile ? 0 : 1);
+                if (world.level().has_tile_costs) tiles.grid.costs.push_back(label.tile_cost);
+            }
+        }
+        return tiles;
+    }
+
+    static bool restore_ground(const Lasting& saved, NavMesh<V>& target) {
+        if (saved.ground != Ground::xy && saved.ground != Ground::xz) return false;
+        target = NavMesh<V>(saved.ground);
+        if (saved.polygons) return target.set_polygons(*saved.polygons).status == MeshStatus::ok;
+        if (!saved.tiles) return true;
+        const auto& [cells, layout] = *saved.tiles;
+        TileGrid grid;
+        if (!Saving<TileGrid>::restore(cells, grid) || !(layout.cell_size > 0) ||
+            !is_finite(layout.to_world(mesh::Point(cells.size))))
+            return false;
+        target.update(grid, layout);
+        return true;
+    }
+};
+
+}  // namespace steer::detail::inline STEER_ISA

@@ -1,0 +1,138 @@
+#pragma once
+
+// The reverse of writer.hpp, which is safe on any bytes. After a failure it reads only zeros, so a caller
+// checks once, at the end.
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include <steer/core/vector.hpp>
+#include <steer/saving/detail/fields.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+class Reader {
+public:
+    explicit Reader(std::span<const std::byte> bytes) : rest_(bytes) {}
+
+    // Whether all was well, and no byte is left over.
+    [[nodiscard]] bool is_done() const { return !has_failed_ && rest_.empty(); }
+
+    // The next bytes, or none if there are not so many.
+    std::span<const std::byte> take(std::size_t count) {
+        if (!require(count <= rest_.size())) return {};
+        const auto taken = rest_.first(count);
+        rest_ = rest_.subspan(count);
+        return taken;
+    }
+
+    template <std::unsigned_integral Word>
+    Word read_fixed() {
+        std::uint64_t word = 0;
+        for (int shift = 0; const std::byte byte : take(sizeof(Word))) {
+            word |= static_cast<std::uint64_t>(byte) << shift;
+            shift += 8;
+        }
+        return static_cast<Word>(word);
+    }
+
+    // A value too large for the type becomes its largest, as a 64-bit budget must on a 32-bit platform.
+    template <std::unsigned_integral Whole = std::size_t>
+    Whole read_whole() {
+        constexpr auto largest = static_cast<std::uint64_t>((std::numeric_limits<Whole>::max)());
+        std::uint64_t value = 0;
+        for (int shift = 0; require(shift < 64); shift += 7) {
+            const std::uint64_t byte = read_fixed<std::uint8_t>();
+            value |= (byte & 127) << shift;
+            if (byte < 128) break;
+        }
+        return static_cast<Whole>(lesser(value, largest));
+    }
+
+    template <std::unsigned_integral Whole>
+    void read(Whole& value) {
+        value = read_whole<Whole>();
+    }
+
+    template <std::signed_integral Whole>
+    void read(Whole& value) {
+        const auto zigzag = read_whole<std::uint64_t>();
+        value = static_cast<Whole>(zigzag % 2 == 0 ? zigzag / 2 : ~(zigzag / 2));
+    }
+
+    template <class Enum>
+    requires std::is_enum_v<Enum>
+    void read(Enum& value) { value = static_cast<Enum>(read_whole<std::uint8_t>()); }
+
+    void read(float& value) { value = detail::bit_cast<float>(read_fixed<std::uint32_t>()); }
+    void read(double& value) { value = detail::bit_cast<double>(read_fixed<std::uint64_t>()); }
+
+    template <glm::length_t Length, class Number, glm::qualifier Qualifier>
+    void read(glm::vec<Length, Number, Qualifier>& vector) {
+        for (glm::length_t i = 0; i < Length; ++i) read(vector[i]);
+    }
+
+    template <class Item, std::size_t Size>
+    void read(std::array<Item, Size>& items) {
+        for (Item& item : items) read(item);
+    }
+
+    // The count is never trusted with an allocation: the vector grows only as its items are read.
+    template <class Item>
+    void read(std::vector<Item>& items) {
+        items.clear();
+        for (std::size_t left = read_whole(); left > 0 && require(left <= rest_.size()); --left) {
+            items.resize(items.size() + 1);
+            read(items.back());
+        }
+    }
+
+    template <class Item>
+    void read(std::optional<Item>& item) {
+        item.reset();
+        if (read_whole<bool>()) read(item.emplace(Item()));
+    }
+
+    template <class... Items>
+    void read(std::variant<Items...>& choice) {
+        const std::size_t index = read_whole();
+        std::size_t each = 0;
+        require(index < sizeof...(Items));
+        ((each++ == index ? read(choice.template emplace<Items>()) : void()), ...);
+    }
+
+    template <class Record>
+    requires std::is_class_v<Record>
+    void read(Record& record) {
+        visit_record(record, [this](auto&... fields) {
+            if (require(read_whole() == sizeof...(fields))) (this->read(fields), ...);
+        });
+    }
+
+private:
+    // False once anything has failed.
+    bool require(bool condition) {
+        has_failed_ = has_failed_ || !condition;
+        return !has_failed_;
+    }
+
+    std::span<const std::byte> rest_;
+    bool has_failed_ = false;
+};
+
+// Whether the bytes are exactly one such record.
+template <class Record>
+bool decode(std::span<const std::byte> bytes, Record& record) {
+    Reader reader(bytes);
+    reader.read(record);
+    return reader.is_done();
+}
+
+}  // namespace steer::detail::inline STEER_ISA

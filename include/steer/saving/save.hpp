@@ -1,0 +1,73 @@
+#pragma once
+
+// Saves to bytes and loads from them. docs/saving.md describes the format.
+//
+// A save has two parts. The lasting part holds bodies, orders, obstacles and handles, and every later release
+// reads it. The working state is a copy of the members, which only the release that wrote it reads.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <steer/saving/detail/envelope.hpp>
+#include <steer/saving/detail/groups.hpp>
+#include <steer/saving/detail/reader.hpp>
+#include <steer/saving/detail/writer.hpp>
+#include <steer/saving/load_result.hpp>
+
+namespace steer {
+
+/// What `save` and `load` take: a `Crowd`, `Flock`, `Squad`, `Obstacles`, `NavMesh`, `TileGrid`,
+/// `WaypointGraph` or `Route`.
+template <class Object>
+concept Saveable = requires {
+    typename detail::Saving<Object>::Lasting;
+};
+
+/// Options of `save`.
+struct SaveOptions {
+    /// Whether to write the working state too. Without it a save is much smaller, but what is loaded from it
+    /// does not go on with the same bits.
+    bool exact = true;
+};
+
+/// Options of `load`.
+struct LoadOptions {
+    /// Whether to read the working state, where this release wrote it. A checksum guards it against accidents
+    /// but not against forgery, so turn this off for bytes from someone whom you do not trust.
+    bool exact = true;
+};
+
+/// The object as bytes, for a file or the network. They are the same on every platform.
+template <Saveable Object>
+[[nodiscard]] std::vector<std::byte> save(const Object& object, const SaveOptions& options = {}) {
+    using Saving = detail::Saving<Object>;
+    const auto working_state = options.exact ? detail::encoded(object) : std::vector<std::byte>();
+    return detail::seal({Saving::type, detail::encoded(Saving::lasting(object)), working_state});
+}
+
+/// Replaces an object by the one that `save` turned into these bytes. The handles of the saved one are valid
+/// in it. If the status is not `ok`, nothing has changed.
+template <Saveable Object>
+[[nodiscard]] LoadResult load(std::span<const std::byte> bytes, Object& object,
+                              const LoadOptions& options = {}) {
+    using Saving = detail::Saving<Object>;
+    detail::Contents contents;
+    if (const LoadStatus status = detail::unseal(bytes, contents); status != LoadStatus::ok) return {status};
+    if (contents.type != Saving::type) return {LoadStatus::wrong_type};
+
+    if (Object exact; options.exact && detail::decode(contents.working_state, exact)) {
+        object = std::move(exact);
+        return {LoadStatus::ok, true};
+    }
+    typename Saving::Lasting lasting;
+    Object restored;
+    if (!detail::decode(contents.lasting, lasting) || !Saving::restore(lasting, restored))
+        return {LoadStatus::damaged};
+    object = std::move(restored);
+    return {};
+}
+
+}  // namespace steer
