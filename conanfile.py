@@ -26,7 +26,7 @@ class Steer(ConanFile):
         self.version = ".".join(re.findall(r"#define STEER_VERSION_\w+ (\d+)", header))
 
     def requirements(self) -> None:
-        if self.options.with_glm:
+        if self.options.with_glm:  # type: ignore[attr-defined]
             self.requires("glm/[>=0.9.9.8 <2]")
 
     def layout(self) -> None:
