@@ -35,6 +35,7 @@ foreach(header IN LISTS headers)
     endif()
     # Quoted and relative includes are caught too, as they would slip past the rule.
     file(STRINGS ${root}/${header} lines REGEX "^ *# *include *(\"|<steer/)")
+    list(REMOVE_ITEM lines "#include <steer/version.hpp>") # it is below all layers
     foreach(line IN LISTS lines)
         if(NOT line MATCHES "<steer/([a-z_]+)/[a-z0-9_/]+\\.hpp>")
             message(SEND_ERROR "${header} must include as <steer/folder/name.hpp>: ${line}")

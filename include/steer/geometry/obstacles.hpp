@@ -26,9 +26,10 @@ namespace steer {
 /// A range along the up axis, which picks the floors of a `NavMesh` that a shape is on.
 template <Real T>
 struct ElevationRange {
-    T low =
-        -unlimited<T>;  ///< Ground below this is left alone. Put it a little under the floor that you mean.
-    T high = unlimited<T>;  ///< Ground above this is left alone.
+    /// Ground below this is left alone. Put it a little under the floor that you mean.
+    T low = -unlimited<T>;
+    /// Ground above this is left alone.
+    T high = unlimited<T>;
 };
 
 /// An indexed set of shapes. A query looks only at the shapes near it, and at every plane. Queries are safe
