@@ -1,6 +1,7 @@
 #include "examples/support/drawing/svg.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 #include <glm/geometric.hpp>
 
@@ -33,14 +34,16 @@ std::string number(double pixels) { return significant(std::round(pixels * 10) /
 
 std::string attribute(const std::string& name, double pixels) { return attribute(name, number(pixels)); }
 
-std::string attribute(const std::string& name, Color color) {
+std::string hex_code(Color color) {
     constexpr std::string_view digits = "0123456789abcdef";
     std::string hex = "#";
     for (const std::size_t channel : {color.r, color.g, color.b}) {
         hex += {digits[channel / 16], digits[channel % 16]};
     }
-    return attribute(name, hex);
+    return hex;
 }
+
+std::string attribute(const std::string& name, Color color) { return attribute(name, hex_code(color)); }
 
 std::string paint(const Style& style) {
     return attribute(style.filled ? "fill" : "stroke", style.color) +
@@ -112,9 +115,58 @@ struct Elements {
     }
 };
 
+/// Moves one body of a film with SMIL, which needs no script and so also plays in an <img>.
+std::string moving_body(const Film& film, std::size_t body, const Viewport& viewport) {
+    constexpr double longest_move = longer_side / 4;  // a body that moves farther was put somewhere else
+    const auto last = static_cast<double>(film.frames.size() - 1);
+    std::string places;
+    std::string angles;
+    std::string fills;
+    std::string fill_times;
+    std::string place;
+    std::string fill;
+    double degrees = 0;
+    for (std::size_t i = 0; i < film.frames.size(); ++i) {
+        const Marker& now = film.frames[i][body];
+        const Marker& next = film.frames[std::min(i + 1, film.frames.size() - 1)][body];
+        const std::string separator = i == 0 ? "" : ";";
+
+        const Point at = viewport.to_screen(now.position);
+        place = number(std::round(at.x)) + " " + number(std::round(at.y));
+        places += separator + place;
+
+        // The angle grows past a whole turn, so that the body turns the short way between two frames.
+        const Point ahead = viewport.direction_to_screen(now.heading);
+        degrees += std::remainder(std::atan2(ahead.y, ahead.x) * 180 / std::numbers::pi - degrees, 360);
+        angles += separator + std::to_string(std::lround(degrees));
+
+        const bool jumps = glm::distance(at, viewport.to_screen(next.position)) > longest_move;
+        if (const std::string color = jumps ? "none" : hex_code(now.color); color != fill) {
+            fill = color;
+            fills += separator + fill;
+            fill_times += separator + significant(static_cast<double>(i) / std::max(last, 1.0), 4);
+        }
+    }
+
+    const std::string loop =
+        attribute("dur", significant(last * film.frame_seconds, 4) + "s") + " repeatCount=\"indefinite\"/>\n";
+    const double radius = std::max(viewport.length_to_screen(film.frames[0][body].radius), smallest_marker);
+    const std::string pose = "translate(" + place + ") rotate(" + std::to_string(std::lround(degrees)) + ")";
+    std::string svg = "<g" + attribute("fill", fill) + attribute("transform", pose) + ">\n";
+    svg += "<g" + attribute("transform", "scale(" + number(radius) + ")") + ">";
+    svg += R"(<circle r="1" opacity="0.25"/><path d="M1 0 -.75 .6 -.4 0 -.75 -.6Z"/></g>)";
+    svg += R"(<animateTransform attributeName="transform" type="translate")";
+    svg += attribute("values", places) + loop;
+    svg += R"(<animateTransform attributeName="transform" type="rotate" additive="sum")";
+    svg += attribute("values", angles) + loop;
+    svg += R"(<animate attributeName="fill" calcMode="discrete")";
+    svg += attribute("values", fills) + attribute("keyTimes", fill_times) + loop;
+    return svg + "</g>\n";
+}
+
 }  // namespace
 
-std::string to_svg(const Picture& picture, std::string_view caption) {
+std::string to_svg(const Picture& picture, std::string_view caption, const Film& film) {
     const Point world = picture.view.size();
     const Point size = world * (longer_side / std::max(world.x, world.y));
     const Point page = size + Point{0, caption_height};
@@ -131,6 +183,8 @@ std::string to_svg(const Picture& picture, std::string_view caption) {
     svg += "<svg" + attribute("width", size.x) + attribute("height", size.y) + ">\n";
     const Elements elements{Viewport(picture.view, size)};
     for (const Shape& shape : picture.shapes) svg += std::visit(elements, shape);
+    for (std::size_t body = 0; !film.frames.empty() && body < film.frames[0].size(); ++body)
+        svg += moving_body(film, body, elements.viewport);
     svg += "</svg>\n";
 
     return svg + text({12, size.y + caption_height / 2}, caption, colors::gray) + "</svg>\n";

@@ -39,3 +39,14 @@ TEST_CASE("shapes that are not finite are left out") {
                             sim::Marker{{1, 1}, nowhere, 1}, sim::Label{nowhere, "x"}}),
                     "nan"));
 }
+
+TEST_CASE("a film moves its bodies, turns them the short way, and hides one that jumps") {
+    const sim::Color red{255, 0, 0};
+    const sim::Film film{
+        0.5, {{{{1, 8}, {-1, 1}, 2, red}}, {{{2, 8}, {-1, -1}, 2, red}}, {{{90, 8}, {0, -1}, 2, red}}}};
+    const std::string svg = sim::to_svg({{{0, 0}, {96, 48}}}, "", film);
+    CHECK(has(svg, R"(values="10 400;20 400;900 400" dur="1s")"));
+    CHECK(has(svg, R"(values="-135;-225;-270")"));
+    CHECK(has(svg, R"(values="#ff0000;none;#ff0000" keyTimes="0;0.5;1")"));
+    CHECK(has(svg, "translate(900 400) rotate(-270)"));  // for a viewer that cannot play it
+}
