@@ -18,8 +18,8 @@ class Steer(ConanFile):
     implements = ("auto_header_only",)
     exports_sources = ("CMakeLists.txt", "LICENSE", "cmake/*", "include/*")
     # A game that has a glm of its own turns this off.
-    options = {"with_glm": [True, False]}  # noqa: RUF012 (Conan replaces both on each instance)
-    default_options = {"with_glm": True}  # noqa: RUF012
+    options = {"with_glm": [True, False]}
+    default_options = {"with_glm": True}
 
     def set_version(self) -> None:
         header = load(self, os.path.join(self.recipe_folder, "include", "steer", "version.hpp"))

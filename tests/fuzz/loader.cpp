@@ -28,7 +28,7 @@ void load_as(std::span<const std::byte> bytes) {
             if (steer::save(object) != empty) std::abort();
         } else if (!result.is_exact) {
             if (!steer::load(steer::save(object), object).is_exact) std::abort();
-            if constexpr (requires { object.step(0.1F); }) object.step(0.1F);
+            if constexpr (requires { object.step(1); }) object.step(typename Object::T(0.1));
         }
     }
 }

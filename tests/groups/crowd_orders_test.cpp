@@ -317,6 +317,41 @@ TEST_CASE("queued goals are passed in order and without stopping, and a new orde
     CHECK(crowd.queued_goal_count(walker) == 0);
 }
 
+TEST_CASE("a queued goal with no elevation is on the floor of the goal before it") {
+    Crowd crowd;
+    crowd.mesh.set_polygons(support::two_floors<float>());
+    const AgentHandle walker = crowd.add({{.position = {5, 5}, .max_speed = 6, .max_force = 30}});
+    crowd.set_goal(walker, {5, 5}, 4);
+    crowd.queue_goal(walker, {3, 3});
+    crowd.queue_goal(walker, {7, 3});
+    play(crowd, 15);
+    CHECK(crowd.find_agent(walker)->elevation == doctest::Approx(4));
+    CHECK(!crowd.has_room({{7, 3.9F}, 4}, 0.5F));
+    CHECK(crowd.has_room({{7, 4.1F}, 4}, 0.5F));
+    CHECK(crowd.has_room({{7, 3}, 0}, 0.5F));
+}
+
+TEST_CASE("attackers with a short range get to their target, and do not drive it off") {
+    for (const bool holds : {false, true}) {
+        for (const float range : {0.0F, 0.1F, 0.4F}) {
+            Crowd crowd;
+            const AgentHandle target = crowd.add({{.max_speed = 4, .max_force = 12, .radius = 1.5F}});
+            if (holds) crowd.hold_position(target);
+            Handles attackers;
+            for (int i = 0; i < 7; ++i) {  // twelve would fit
+                const vec2 start = vec2(-2.5F, 5.5F) + 1.5F * vec2(glm::ivec2(i % 3, i / 3));
+                attackers.push_back(crowd.add({{.position = start, .max_speed = 4, .max_force = 12}}));
+                crowd.approach_agent(attackers.back(), target, range);
+            }
+            for (int step = 0; step < 200; ++step) crowd.step(0.1F);
+            CAPTURE(holds);
+            CAPTURE(range);
+            CHECK(count_arrived(crowd, attackers) == 7);
+            CHECK(glm::length(where(crowd, target)) < 1.5F);
+        }
+    }
+}
+
 TEST_CASE("a group passes a shared goal without queuing for its very point") {
     Crowd crowd;
     const Handles agents = block(crowd, {0, -6}, 100, 10);

@@ -193,3 +193,49 @@ TEST_CASE("a mesh of tiles follows their changes, costs and layout") {
     mesh.update(steer::TileGrid());
     CHECK_FALSE(support::connects(mesh, {1, 1}, {4, 4}));
 }
+
+TEST_CASE("a route up a ramp pays no heed to the floor beside and under it") {
+    // The ramp climbs along z = 16 from x = 12 to 24. The hall ends right under its side, or reaches past
+    // that.
+    for (const float hall_end : {15.7F, 16.0F, 16.4F, 24.0F}) {
+        support::Mesh mesh;
+        mesh.set_polygons(
+            {.vertices = {{0, 0, 0},
+                          {36, 0, 0},
+                          {36, 0, hall_end},
+                          {12, 0, 16},
+                          {0, 0, 16},
+                          {0, 0, 22},
+                          {12, 0, 22},
+                          {24, 4, 16},
+                          {24, 4, 22},
+                          {36, 4, 22},
+                          {36, 4, 16},
+                          {36, 4, 0},
+                          {24, 4, 0}},
+             .faces = {{0, 1, 3, 4}, {1, 2, 3}, {4, 3, 6, 5}, {3, 7, 8, 6}, {7, 10, 9, 8}, {12, 11, 10, 7}}});
+        steer::Random random{4};
+        steer::MeshSearch<glm::vec2> search;
+        for (int trial = 0; trial < 150; ++trial) {
+            CAPTURE(hall_end);
+            CAPTURE(trial);
+            steer::Obstacles<glm::vec2> pillar;
+            const glm::vec2 center = random.uniform(glm::vec2(16, 12), glm::vec2(23, 18));
+            pillar.set_elevations(pillar.add(steer::Circle<glm::vec2>{center, 0.5F}), {.high = 0.5F});
+            mesh.update(pillar);
+            support::MeshPlace start = random.uniform(glm::vec2(1, 1), glm::vec2(14, 15));
+            if (trial % 5 == 0) start = {2, 16.6F};
+            support::MeshPlace goal(random.uniform(glm::vec2(25, 5), glm::vec2(35, 21)), 4);
+            if (trial % 2 == 0) std::swap(start, goal);
+            REQUIRE(search.connects(mesh, start, goal, {.radius = 0.5F}));
+            for (const auto& waypoint : search.route()) {
+                const glm::vec2 point = waypoint.place.point;
+                start = mesh.walk(start, point);
+                REQUIRE(glm::distance(start.point, point) < 1e-3F);
+                REQUIRE(start.elevation == doctest::Approx(waypoint.place.elevation).epsilon(1e-3));
+                // Nothing on the ramp calls for a bend.
+                REQUIRE((point.x < 13 || point.x > 23 || point.y < 16 || start.elevation == 0));
+            }
+        }
+    }
+}

@@ -5,6 +5,7 @@
 // and hard limits from braking distances. A wish is a `Steering`: a desired velocity, with a strength and
 // perhaps a point to stop at.
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -141,12 +142,15 @@ public:
     }
 
     /// Adds a goal after those that an agent has. It passes each but the last without stopping, as near as
-    /// those with the same goal have room for. Without an elevation, it is the floor nearest to the agent's.
+    /// those with the same goal have room for. Without an elevation, it is the floor nearest to the goal
+    /// before it.
     bool queue_goal(AgentHandle agent, V goal, std::optional<T> elevation = {}) {
         const auto index = index_of(agent);
         if (!index || !is_finite(goal) || !is_finite(elevation.value_or(0))) return false;
         errands_.errands.resize(size());
-        errands_.queue(*index, {goal, elevation.value_or(agents_[*index].elevation)});
+        errands_.queue(
+            *index,
+            {goal, elevation.value_or(errands_.last_elevation(*index, agents_[*index], orders_[*index]))});
         return true;
     }
 
@@ -280,6 +284,15 @@ public:
     [[nodiscard]] const Vehicle<V>* find_vehicle(AgentHandle agent) const {
         const CrowdAgent<V>* found = find_agent(agent);
         return found ? &found->vehicle : nullptr;
+    }
+
+    /// Whether a body of this radius would overlap no agent at a place, as before a spawn or `finish_link`.
+    /// It takes time in proportion to the crowd's size.
+    [[nodiscard]] bool has_room(const Place<V>& place, T radius) const {
+        return std::none_of(agents_.begin(), agents_.end(), [&](const CrowdAgent<V>& agent) {
+            return std::abs(agent.elevation - place.elevation) <= agent.height &&
+                   magnitude(agent.vehicle.position - place.point) < agent.vehicle.radius + radius;
+        });
     }
 
     /// How the agent is getting on, or nothing for a stale handle.

@@ -63,9 +63,10 @@ struct FlockOptions {
 /// How one boid differs from its flock's options, as factors.
 template <Real T>
 struct BoidScale {
-    T speed = 1;  ///< Of its top speed, its cruising speed and its force.
-    T radius =
-        1;  ///< Of its radius and its separation radius. The largest in a flock sets the cost of a step.
+    /// The factor on its top speed, its cruising speed and its force.
+    T speed = 1;
+    /// The factor on its radius and its separation radius. The largest in a flock sets the cost of a step.
+    T radius = 1;
 };
 
 /// Options of `Flock::keep_apart`, `Flock::flee` and `Flock::pursue`.

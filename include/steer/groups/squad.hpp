@@ -116,6 +116,15 @@ public:
         }
     }
 
+    /// Whether the squad has come as near to its goal as it can, and no member is still on its way. A
+    /// member's own status can be `arrived` earlier, if that member has gone ahead.
+    [[nodiscard]] bool has_arrived(const Crowd<V>& crowd) const {
+        const auto moves = [&](AgentHandle member) { return crowd.status(member) == CrowdStatus::moving; };
+        const Vehicle<V>& anchor = formation_.anchor;
+        return !is_new_goal_ && length_left(route_, anchor.position) <= anchor.radius &&
+               std::none_of(members_.begin(), members_.end(), moves);
+    }
+
     /// The members, in the order in which they joined.
     [[nodiscard]] std::span<const AgentHandle> members() const { return members_; }
 

@@ -48,6 +48,8 @@ struct OrderPins2 {
         PIN(std::optional<AreaFilter>, std::as_const(crowd).filter(agent));
         PIN(bool, std::as_const(crowd).is_paused(agent));
         PIN(bool, std::as_const(crowd).is_holding(agent));
+        PIN(bool, std::as_const(crowd).has_room(point, number));
+        PIN(bool, std::as_const(squad).has_arrived(crowd));
         PIN(bool, squad.set_goal(point, point, number));
         PIN(bool, formation.close_ranks(vehicles));
         PIN(std::vector<V>&, formation.options.own_slots());

@@ -72,9 +72,10 @@ public:
         constexpr std::uint32_t unset = ~std::uint32_t{0};
         *this = {};
         slots_.assign(handles.size(), {unset, 0});
-        for (const auto [slot, generation] : handles) {
+        for (std::uint32_t index = 0; index < handles.size(); ++index) {
+            const auto [slot, generation] = handles[index];
             if (slot >= slots_.size() || slots_[slot].index != unset) return false;
-            slots_[slot] = {static_cast<std::uint32_t>(slot_at_.size()), generation};
+            slots_[slot] = {index, generation};
             slot_at_.push_back(slot);
         }
         return true;

@@ -41,6 +41,12 @@ public:
         return errands.empty() ? 0 : errands[i].later_goals.size();
     }
 
+    // That of the place where an agent's orders end.
+    [[nodiscard]] T last_elevation(std::size_t i, const CrowdAgent<V>& agent, const Order<V>& order) const {
+        if (count_later_goals(i) > 0) return errands[i].later_goals.back().place.elevation;
+        return order.has_goal ? order.elevation : agent.elevation;
+    }
+
     void queue(std::size_t i, const Place<V>& goal) {
         errands[i].later_goals.push_back({goal});
         has_new_goals_ = true;

@@ -94,7 +94,7 @@ public:
                 rim_.meet_seeker(self_, other, -away);
             if (other.is_settled() || self_.is_settled()) return;
         }
-        if (other.precedence.precedes(self_.precedence)) yield_to(other, away, gap);
+        if (other.precedence.precedes(self_.precedence) && !is_target_of(other)) yield_to(other, away, gap);
     }
 
     void meet(const NearWall<V>& wall) {
@@ -150,6 +150,11 @@ private:
         const T room_needed = (self_.radius + other.radius) * T(0.98);  // destinations that just touch do fit
         return squared(other.destination - self_.destination) < square(room_needed) && self_.has_stop() &&
                other.has_stop() && !self_.shifts && !other.shifts;
+    }
+
+    // An attacker follows its target, and would drive one that made way ahead of it forever.
+    [[nodiscard]] bool is_target_of(const SolverAgent<V>& other) const {
+        return other.has_range && squared(other.destination - self_.position) < square(self_.radius);
     }
 
     // `depth` is the overlap as a share of the radii. The agent leaves at a tenth of its top speed or more,

@@ -50,6 +50,8 @@ struct Rim {
 
     // Takes in a close neighbor who has settled. The agent follows the one who is farthest to its side.
     void meet_settled(const SolverAgent<V>& self, const SolverAgent<V>& other, V toward, T gap) {
+        // An attacker would be in range before it touched this one, which may be its target.
+        if (self.has_range && self.distance_left < gap) return;
         const V ahead = unit(self.preferred);
         const bool blocks = detail::dot(ahead, toward) > 0 && other.distance_left < self.distance_left;
         // It gets close before it stops, or the gathering would be loose. But avoidance may hold it off for

@@ -94,8 +94,10 @@ void find_mesh_walls(const mesh::World<V>& world, const mesh::Spot& spot, const 
                                count = lesser(count + 1, most_barriers);
                            });
     for (std::size_t i = 0; i < count; ++i) {
-        const auto [from, to, thickness] = walker.mesh.segment(barriers[i].edge);
-        const auto hides = [&, from = from - spot.point, to = to - spot.point](const mesh::Barrier& nearer) {
+        const auto edge = walker.mesh.segment(barriers[i].edge);
+        const mesh::Point from = edge.from - spot.point;
+        const mesh::Point to = edge.to - spot.point;
+        const auto hides = [&](const mesh::Barrier& nearer) {
             const double depth = lesser(detail::dot(from, nearer.toward), detail::dot(to, nearer.toward));
             return (nearer.is_wall || !barriers[i].is_wall) &&
                    depth >= nearer.distance - walker.level.rounding;

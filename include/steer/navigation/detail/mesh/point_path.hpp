@@ -85,6 +85,23 @@ public:
             visit(portal < portals_.size() ? face_of(portals_[portal]) : last_.face);
     }
 
+    // The spot on the leg between two corners that is nearest to a point.
+    [[nodiscard]] Spot foot_on(const Triangulation& mesh, const Corner& from, const Corner& to,
+                               Point point) const {
+        // The faces that lead around the first corner may lie above or below the leg.
+        Corner start = from;
+        while (start.portal < to.portal && end_of(mesh, portals_[start.portal], from.side) == from.vertex)
+            ++start.portal;
+        Spot foot{none, nearest_on(from.point, to.point, point)};
+        double least = unlimited<double>;
+        for_each_face_between(start, to, [&](Id face) {
+            const double away = squared(nearest_in(mesh.corners(face), foot.point) - foot.point);
+            if (away < least) foot.face = face;
+            least = lesser(least, away);
+        });
+        return foot;
+    }
+
 private:
     static Id end_of(const Triangulation& mesh, Id portal, double side) {
         return side > 0 ? mesh.target(portal) : mesh.origin(portal);

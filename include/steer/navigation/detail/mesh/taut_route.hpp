@@ -7,6 +7,7 @@
 // corner near it must be passed. Each corner then grows to a circle, and the route is pulled over them like a
 // rubber band. It catches on any that comes too near, and comes off those that it no longer bends around.
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <span>
@@ -228,6 +229,23 @@ private:
         return false;
     }
 
+    // Around the foot of a ramp, the faces near a leg lead onto the floor under it. A corner on the leg's own
+    // floor is one that a straight walk from the leg comes to.
+    [[nodiscard]] bool is_on_other_floor(const Job& job, Id vertex, std::size_t leg) const {
+        if (!job.walker.level.surface.has_floors()) return false;
+        const Triangulation& mesh = job.walker.mesh;
+        const Spot foot =
+            path_.foot_on(mesh, path_.corners()[leg], path_.corners()[leg + 1], mesh.point(vertex));
+        const auto meets_it = [&](Id edge) { return mesh.origin(edge) == vertex; };
+        bool is_met = false;
+        walk_straight(mesh, foot, mesh.point(vertex), [&](Id face, Id, Id) {
+            const auto edges = edges_of(face);
+            is_met = is_met || std::any_of(edges.begin(), edges.end(), meets_it);
+            return !is_met;
+        });
+        return !is_met;
+    }
+
     // The corner whose circle the line between two bends cuts most deeply, if there is one.
     [[nodiscard]] Bend deepest_intruder(const Job& job, const Strip& line, const Bend& from, const Bend& to) {
         Bend deepest{Point(0)};
@@ -241,7 +259,9 @@ private:
                 local.x <= 0 || local.x >= line.length || vertex == from.vertex || vertex == to.vertex)
                 continue;
             const double radius = radius_at(job, vertex);
-            if (radius <= 0 || radius - distance <= most || is_beyond_other_leg(point, side, leg)) continue;
+            if (radius <= 0 || radius - distance <= most || is_beyond_other_leg(point, side, leg) ||
+                is_on_other_floor(job, vertex, leg))
+                continue;
             most = radius - distance;
             deepest = {point, vertex, side * radius, leg, leg};
         }
