@@ -1,8 +1,17 @@
 file(GLOB sources CONFIGURE_DEPENDS support/*/*.cpp)
+if(EMSCRIPTEN)
+    # play/ has the browser's `sim::run`, and puts the data into each program.
+    list(FILTER sources EXCLUDE REGEX "/running/(run|live)[.]cpp$")
+    set(data_folder /data)
+    # Its clang 21 warns of a capture such as `[x = x]` for a structured binding. The native builds check the rest.
+    add_compile_options(-Wno-shadow)
+else()
+    set(data_folder ${CMAKE_CURRENT_SOURCE_DIR}/data)
+endif()
 add_library(steer_sim_support STATIC ${sources})
 # Crowds are chaotic, so the sims and the suites that link this need the same bits everywhere.
 target_link_libraries(steer_sim_support PUBLIC steer::deterministic Threads::Threads)
-target_compile_definitions(steer_sim_support PUBLIC STEER_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_compile_definitions(steer_sim_support PUBLIC STEER_DATA_DIR="${data_folder}")
 
 file(GLOB sims CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sims)
@@ -11,7 +20,12 @@ foreach(source IN LISTS sims)
     set_target_properties(sim_${name} PROPERTIES OUTPUT_NAME ${name} UNITY_BUILD OFF)
     target_link_libraries(sim_${name} PRIVATE steer_sim_support)
     steer_runs_briefly(sim_${name})
+    list(APPEND sim_names ${name})
 endforeach()
+
+if(EMSCRIPTEN)
+    add_subdirectory(play)
+endif()
 
 # A cross build could find the host's libraries.
 if(NOT CMAKE_CROSSCOMPILING)

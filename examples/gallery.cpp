@@ -1,26 +1,11 @@
 // Gallery: each behavior by itself, as in docs/gallery.md. The scenes are tables in gallery/.
 
-#include "examples/gallery/basics.hpp"
-#include "examples/gallery/bodies.hpp"
-#include "examples/gallery/company.hpp"
-#include "examples/gallery/tactics.hpp"
-#include "examples/gallery/worlds.hpp"
-
-namespace {
-
-std::vector<gallery::Exhibit> exhibits(std::uint64_t seed) {
-    std::vector<gallery::Exhibit> all;
-    for (const auto& table : {gallery::going(), gallery::roaming(seed), gallery::avoiding(),
-                              gallery::flocking(), gallery::tactics(), gallery::bodies(), gallery::worlds()})
-        all.insert(all.end(), table.begin(), table.end());
-    return all;
-}
-
-}  // namespace
+#include "examples/gallery/exhibits.hpp"
+#include "examples/gallery/stage.hpp"
 
 int main(int argc, char** argv) {
     std::vector<std::string> names;
-    for (const gallery::Exhibit& exhibit : exhibits(0)) names.push_back(exhibit.name);
+    for (const gallery::Exhibit& exhibit : gallery::exhibits(0)) names.push_back(exhibit.name);
     std::string behavior = "arrive";
     std::string folder;
     sim::Options options = sim::parse_options(
@@ -30,7 +15,7 @@ int main(int argc, char** argv) {
     if (!folder.empty() && !(options.svg.empty() && options.trace.empty()))
         return sim::fail(options.program, "--pictures names its own files, and takes no --svg or --trace");
 
-    for (const gallery::Exhibit& exhibit : exhibits(options.seed)) {
+    for (const gallery::Exhibit& exhibit : gallery::exhibits(options.seed)) {
         if (!folder.empty()) {
             options.headless = true;
             options.svg = folder + "/" + exhibit.name + ".svg";

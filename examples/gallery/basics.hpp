@@ -1,15 +1,9 @@
 // Going somewhere, chasing, facing and roaming.
 #pragma once
 
-#include <steer/agent/blend.hpp>
-#include <steer/behaviors/face.hpp>
-#include <steer/behaviors/follow_path.hpp>
-#include <steer/behaviors/patrol.hpp>
-#include <steer/behaviors/pursue.hpp>
-#include <steer/behaviors/stay_within.hpp>
-#include <steer/behaviors/wander.hpp>
+#include <steer/debug/draw.hpp>
 
-#include "examples/gallery/stage.hpp"
+#include "examples/gallery/exhibit.hpp"
 
 namespace gallery {
 
@@ -21,58 +15,56 @@ inline std::vector<Exhibit> going() {
          .seconds = 8,
          .actors = {barge},
          .points = {{22, 0}},
-         .wish = [](Body& me, const Exhibit& scene) { return steer::seek(me, scene.points[0]); }},
+         .wish = GALLERY_WISH(steer::seek(me, scene.points[0]))},
         {.name = "flee",
          .seconds = 5,
          .actors = {runner({2, 1}, {3, 0}), runner({28, -1}, {-3, 0})},
          .points = {{15, 0}},
-         .scenery = {ring({15, 0}, 4.5)},
-         .wish =
-             [](Body& me, const Exhibit& scene) {
-                 return steer::flee(me, scene.points[0], {.panic_distance = 4.5});
-             }},
+         .ring = [](const Tuning& tuned) { return tuned.flee.panic_distance; },
+         .tuned = {.flee = {.panic_distance = 4.5}},
+         .wish = GALLERY_WISH(steer::flee(me, scene.points[0], tuned.flee))},
         {.name = "arrive",
          .seconds = 9,
          .actors = {barge},
          .points = {{22, 0}},
-         .wish = [](Body& me, const Exhibit& scene) { return steer::arrive(me, scene.points[0]); }},
+         .wish = GALLERY_WISH(steer::arrive(me, scene.points[0], tuned.arrive))},
         {.name = "leave",
          .seconds = 3,
          .actors = {runner({16, 0.5}), runner({14, 1}), runner({14.5, -1})},
          .points = {{15, 0}},
-         .scenery = {ring({15, 0}, 4.5)},
-         .wish = [](Body& me,
-                    const Exhibit& scene) { return steer::leave(me, scene.points[0], {.distance = 4.5F}); }},
+         .ring = [](const Tuning& tuned) { return *tuned.leave.distance; },
+         .tuned = {.leave = {.distance = 4.5F}},
+         .wish = GALLERY_WISH(steer::leave(me, scene.points[0], tuned.leave))},
         {.name = "match_velocity",
          .seconds = 7,
          .actors = {runner({4, 0}, {-2, -3.4})},
          .extras = {runner({3, 1}, {3, 0.4})},
-         .wish = [](Body& me,
-                    const Exhibit& scene) { return steer::match_velocity(me, scene.extras[0].velocity); }},
+         .wish = GALLERY_WISH(steer::match_velocity(me, scene.extras[0].velocity))},
         {.name = "pursue",
          .seconds = 5,
          .actors = {runner({3, -3}, {4, 0})},
          .extras = {runner({23, -4.5}, {0, 1.7})},
-         .wish = [](Body& me, const Exhibit& scene) { return steer::pursue(me, scene.extras[0]); }},
+         .wish = GALLERY_WISH(steer::pursue(me, scene.extras[0], tuned.pursue)),
+         .senses =
+             [](sim::DebugSink& sink, const Body& me, const Exhibit& scene) {
+                 steer::draw_prediction(sink, me, scene.extras[0], scene.tuned.pursue);
+             }},
         {.name = "evade",
          .seconds = 5,
          .actors = {{.position = {14, -2.5}}},
          .extras = {runner({2, -3}, {4, 0})},
-         .wish =
-             [](Body& me, const Exhibit& scene) {
-                 return steer::evade(me, scene.extras[0], {.panic_distance = 5});
-             }},
+         .tuned = {.evade = {.panic_distance = 5}},
+         .wish = GALLERY_WISH(steer::evade(me, scene.extras[0], tuned.evade))},
         {.name = "face",
          .seconds = 8,
          .actors = {runner({3, -2}, {3, 0})},
          .points = {{15, 3}},
-         .wish = [](Body& me, const Exhibit& scene) { return steer::face(me, scene.points[0]); }},
+         .wish = GALLERY_WISH(steer::face(me, scene.points[0]))},
         {.name = "match_facing",
          .seconds = 8,
          .actors = {{.position = {3, -2}, .velocity = {3, 0}, .max_speed = 3, .max_turn_rate = 0.5}},
          .extras = {{.position = {15, 2}, .facing = {-0.6, 0.8}}},
-         .wish = [](Body& me,
-                    const Exhibit& scene) { return steer::match_facing(me, scene.extras[0].facing); }},
+         .wish = GALLERY_WISH(steer::match_facing(me, scene.extras[0].facing))},
         {.name = "look_where_going",
          .seconds = 8,
          .actors = {{.position = {3, 0},
@@ -80,7 +72,7 @@ inline std::vector<Exhibit> going() {
                      .max_speed = 3,
                      .facing = {-0.8, 0.6},
                      .max_turn_rate = 0.5}},
-         .wish = [](Body& me, const Exhibit&) { return steer::look_where_going(me); }},
+         .wish = GALLERY_WISH(steer::look_where_going(me))},
     };
 }
 
@@ -99,40 +91,33 @@ inline std::vector<Exhibit> roaming(std::uint64_t seed) {
         {.name = "wander",
          .seconds = 18,
          .actors = {{.position = {3, 0}}},
-         .wish = [state = steer::Wander<V>{.random = {seed + in_view}}](
-                     Body& me, const Exhibit&) mutable { return steer::wander(me, state, dt); }},
+         .roaming = {.random = {seed + in_view}},
+         .wish = GALLERY_WISH(steer::wander(me, scene.roaming, dt, tuned.wander))},
         {.name = "stay_within",
          .seconds = 13,
          .actors = {runner({4, -2}, {3, 2.6})},
          .scenery = {sim::box({1, -4.5}, {29, 4.5})},
          .wish =
-             [](Body& me, const Exhibit&) {
-                 return steer::priority(steer::stay_within(me, {{1, -4.5}, {29, 4.5}}),
-                                        steer::seek(me, me.position + me.velocity));
-             }},
+             GALLERY_WISH(steer::priority(steer::stay_within(me, {{1, -4.5}, {29, 4.5}}, tuned.stay_within),
+                                          steer::seek(me, me.position + me.velocity)))},
         {.name = "patrol",
          .seconds = 16,
          .actors = {runner({2, 0})},
          .points = {{6, 3}, {25, 3}, {21, -3}, {9, -3}},
-         .wish = [state = steer::Patrol{}](
-                     Body& me,
-                     const Exhibit& scene) mutable { return steer::patrol(me, scene.points, state); }},
+         .wish = GALLERY_WISH(steer::patrol(me, scene.points, scene.round, tuned.patrol))},
         {.name = "follow_path",
          .seconds = 14,
          .actors = {runner({2, -2.5})},
          .scenery = {line(bends, 0)},
-         .wish = [path = steer::Path<V>(bends), progress = steer::PathProgress<float>{}](
-                     Body& me, const Exhibit&) mutable { return steer::follow_path(me, path, progress); }},
+         .path = steer::Path<V>(bends),
+         .wish = GALLERY_WISH(steer::follow_path(me, scene.path, scene.progress, tuned.follow_path))},
         {.name = "stay_on_path",
          .seconds = 13,
          .actors = {{.position = {2, -1.5}}},
          .scenery = {line(lane, rise), line(lane, -rise)},
-         .wish =
-             [path = steer::Path<V>(lane, {.widths = {{width, width}}}),
-              progress = steer::PathProgress<float>{}](Body& me, const Exhibit&) mutable {
-                 return steer::priority(steer::stay_on_path(me, path, progress),
-                                        steer::match_velocity(me, {2, 0}));
-             }},
+         .path = steer::Path<V>(lane, {.widths = {{width, width}}}),
+         .wish = GALLERY_WISH(steer::priority(steer::stay_on_path(me, scene.path, scene.progress),
+                                              steer::match_velocity(me, {2, 0})))},
     };
 }
 

@@ -1,14 +1,9 @@
 // Among obstacles and other vehicles.
 #pragma once
 
-#include <steer/behaviors/arrive.hpp>
-#include <steer/behaviors/avoid_agents.hpp>
-#include <steer/behaviors/avoid_walls.hpp>
-#include <steer/behaviors/danger.hpp>
-#include <steer/behaviors/flocking.hpp>
-#include <steer/behaviors/seek.hpp>
+#include <steer/debug/draw.hpp>
 
-#include "examples/gallery/stage.hpp"
+#include "examples/gallery/exhibit.hpp"
 
 namespace gallery {
 
@@ -23,61 +18,52 @@ inline std::vector<Exhibit> avoiding() {
          .actors = {runner({2, 0})},
          .points = {{28, 0}},
          .rocks = rocks,
-         .wish =
-             [](Body& me, const Exhibit& scene) {
-                 return steer::priority(steer::avoid_obstacles(me, scene.rocks),
-                                        steer::arrive(me, scene.points[0]));
+         .wish = GALLERY_WISH(steer::priority(steer::avoid_obstacles(me, scene.rocks, tuned.avoid_obstacles),
+                                              steer::arrive(me, scene.points[0], tuned.arrive))),
+         .senses =
+             [](sim::DebugSink& sink, const Body& me, const Exhibit& scene) {
+                 steer::draw_sweeps(sink, me, scene.rocks, scene.tuned.avoid_obstacles);
              }},
         {.name = "avoid_walls",
          .seconds = 7,
          .actors = {runner({2, -2})},
          .rocks = {Wall{{5, -4.5}, {14, 0}}, Wall{{16, 4.5}, {27, -1}}},
-         .wish =
-             [](Body& me, const Exhibit& scene) {
-                 return steer::priority(steer::avoid_walls(me, scene.rocks),
-                                        steer::match_velocity(me, {4, 0}));
+         .wish = GALLERY_WISH(steer::priority(steer::avoid_walls(me, scene.rocks, tuned.avoid_walls),
+                                              steer::match_velocity(me, {4, 0}))),
+         .senses =
+             [](sim::DebugSink& sink, const Body& me, const Exhibit& scene) {
+                 steer::draw_feelers(sink, me, scene.rocks, scene.tuned.avoid_walls);
              }},
         {.name = "avoid_agents",
          .seconds = 8,
          .actors = {runner({2, 0})},
          .extras = crossing,
          .points = {{28, 0}},
-         .wish =
-             [](Body& me, const Exhibit& scene) {
-                 return steer::priority(steer::avoid_agents(me, scene.extras),
-                                        steer::arrive(me, scene.points[0]));
-             }},
+         .wish = GALLERY_WISH(steer::priority(steer::avoid_agents(me, scene.extras, tuned.avoid_agents),
+                                              steer::arrive(me, scene.points[0], tuned.arrive)))},
         {.name = "collide",
          .seconds = 7,
          .actors = {runner({2, 0})},
          .rocks = rocks,
-         .solid = true,
-         .wish =
-             [](Body& me, const Exhibit&) {
-                 return steer::match_velocity(me, {4, 0});
-             }},
+         .wish = GALLERY_WISH(steer::match_velocity(me, {4, 0})),
+         .move = GALLERY_MOVE(const V from = me.position; steer::advance(me, wish, dt);
+                              steer::collide(me, from, scene.rocks);)},
         {.name = "mark_obstacles",
          .seconds = 9,
          .actors = {runner({2, 0})},
          .points = {{28, 0}},
          .rocks = rocks,
-         .wish =
-             [context = steer::Context<V>{}](Body& me, const Exhibit& scene) mutable {
-                 context.add_interest(steer::arrive(me, scene.points[0]));
-                 steer::mark_obstacles(me, scene.rocks, context);
-                 return context.decide();
-             }},
+         .wish = GALLERY_WISH_BY(scene.context.add_interest(steer::arrive(me, scene.points[0], tuned.arrive));
+                                 steer::mark_obstacles(me, scene.rocks, scene.context, tuned.danger);
+                                 return scene.context.decide();)},
         {.name = "mark_agents",
          .seconds = 8,
          .actors = {runner({2, 0})},
          .extras = crossing,
          .points = {{28, 0}},
-         .wish =
-             [context = steer::Context<V>{}](Body& me, const Exhibit& scene) mutable {
-                 context.add_interest(steer::arrive(me, scene.points[0]));
-                 steer::mark_agents(me, scene.extras, context);
-                 return context.decide();
-             }},
+         .wish = GALLERY_WISH_BY(scene.context.add_interest(steer::arrive(me, scene.points[0], tuned.arrive));
+                                 steer::mark_agents(me, scene.extras, scene.context, tuned.danger);
+                                 return scene.context.decide();)},
     };
 }
 
@@ -88,25 +74,32 @@ inline std::vector<Exhibit> flocking() {
          .seconds = 5,
          .actors = {runner({3, 0.5}, east), runner({3.2, 0}, east), runner({3, -0.4}, east),
                     runner({3.1, -0.9}, east)},
-         .wish =
-             [=](Body& me, const Exhibit& scene) {
-                 return steer::weighted(steer::separation(me, scene.actors, {.range = 2.5F}),
-                                        steer::match_velocity(me, east));
-             }},
+         .tuned = {.separation = {.range = 2.5F}},
+         .wish = GALLERY_WISH(
+             steer::weighted(tuned.weights.separation * steer::separation(me, scene.actors, tuned.separation),
+                             tuned.weights.match_velocity * steer::match_velocity(me, {4, 0})))},
         {.name = "alignment",
          .seconds = 5,
          .actors = {runner({4, 2}, {0, 4}), runner({5, 0.5}, east), runner({3, -0.5}, {3, 2}),
                     runner({4, -2}, {-1, -3.8}), runner({6, -1.5}, {3, -2})},
-         .wish = [](Body& me,
-                    const Exhibit& scene) { return steer::alignment(me, scene.actors, {.range = 8.0F}); }},
+         .tuned = {.alignment = {.range = 8.0F}},
+         .wish = GALLERY_WISH(steer::alignment(me, scene.actors, tuned.alignment)),
+         .senses =
+             [](sim::DebugSink& sink, const Body& me, const Exhibit& scene) {
+                 steer::draw_neighbors(sink, me, scene.actors, scene.tuned.alignment);
+             }},
         {.name = "cohesion",
          .seconds = 6,
          .actors = {runner({2, 4}, east), runner({5, 1.5}, east), runner({1, -1}, east),
                     runner({4, -4}, east)},
-         .wish =
-             [=](Body& me, const Exhibit& scene) {
-                 return steer::weighted(steer::cohesion(me, scene.actors, {.range = 10.0F}),
-                                        steer::separation(me, scene.actors), steer::match_velocity(me, east));
+         .tuned = {.cohesion = {.range = 10.0F}},
+         .wish = GALLERY_WISH(
+             steer::weighted(tuned.weights.cohesion * steer::cohesion(me, scene.actors, tuned.cohesion),
+                             tuned.weights.separation * steer::separation(me, scene.actors, tuned.separation),
+                             tuned.weights.match_velocity * steer::match_velocity(me, {4, 0}))),
+         .senses =
+             [](sim::DebugSink& sink, const Body& me, const Exhibit& scene) {
+                 steer::draw_neighbors(sink, me, scene.actors, scene.tuned.cohesion);
              }},
     };
 }

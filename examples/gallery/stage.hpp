@@ -1,44 +1,25 @@
-// One behavior on show: who takes part, what they wish, and how that is played and drawn.
+// How an exhibit is played and drawn.
 #pragma once
 
-#include <steer/agent/motion.hpp>
-#include <steer/behaviors/contact.hpp>
+#include <steer/debug/draw.hpp>
 
+#include "examples/gallery/snippet.hpp"
 #include "examples/support/drawing/obstacle_picture.hpp"
 #include "examples/support/running/run.hpp"
 
 namespace gallery {
-
-using V = glm::vec2;
-using Body = steer::Vehicle<V>;
-using Bodies = std::vector<Body>;
-using Wish = steer::Steering<V>;
-
-inline constexpr float dt = 1.0F / 60;
-
-struct Exhibit {
-    std::string name{};
-    int seconds = 0;
-    Bodies actors{};              ///< Green. They follow `wish`.
-    Bodies extras{};              ///< Orange. They keep their velocities.
-    std::vector<V> points{};      ///< Yellow.
-    steer::Obstacles<V> rocks{};  ///< Gray, and solid only if `solid` is set.
-    bool solid = false;
-    std::function<void(Body& me, const Wish& wish)> move = [](Body& me, const Wish& by) {
-        steer::advance(me, by, dt);
-    };
-    std::vector<sim::Shape> scenery{};
-    std::function<Wish(Body& me, const Exhibit& scene)> wish{};
-    std::function<void(Exhibit& scene)>
-        step{};  ///< If it is set, it moves everyone in place of `wish` and `move`.
-};
 
 class Stage {
 public:
     explicit Stage(Exhibit exhibit) : scene_(std::move(exhibit)) { record(); }
 
     void step() {
-        scene_.step ? scene_.step(scene_) : move_by_wishes();
+        if (scene_.step.run) {
+            scene_.step.run(scene_, scene_.tuned);
+            scene_.refresh(scene_);
+        } else {
+            move_by_wishes();
+        }
         scene_.rocks.step(dt);
         if (++steps_ % steps_per_sample == 0) record();
     }
@@ -59,6 +40,10 @@ public:
         draw_rock_trails(picture);
         sim::draw_obstacles(picture, scene_.rocks);
         for (const sim::Shape& shape : scene_.scenery) picture.add(shape);
+        if (scene_.ring) {
+            const auto radius = static_cast<double>(scene_.ring(scene_.tuned));
+            picture.add(sim::Circle{scene_.points[0], radius, {sim::colors::yellow, 0.4}});
+        }
         for (const V point : scene_.points)
             picture.add(sim::Circle{point, 0.15, {sim::colors::yellow, 1, true}});
         for (std::size_t i = 0; const sim::Agent& agent : agents()) {
@@ -78,19 +63,32 @@ public:
         }
     }
 
+    /// It refers to the stage.
+    [[nodiscard]] sim::Panel panel() {
+        return {.knobs = knobs_of(scene_),
+                .code = [this] { return snippet_of(scene_); },
+                .debug = [this](sim::DebugSink& sink) { draw_reasons(sink); }};
+    }
+
 private:
     static constexpr int steps_per_sample = 10;
 
     void move_by_wishes() {
-        std::vector<Wish> wishes;
-        wishes.reserve(scene_.actors.size());
-        for (Body& actor : scene_.actors) wishes.push_back(scene_.wish(actor, scene_));
-        for (std::size_t i = 0; Body & actor : scene_.actors) {
-            const V from = actor.position;
-            scene_.move(actor, wishes[i++]);
-            if (scene_.solid) steer::collide(actor, from, scene_.rocks);
-        }
+        wishes_.clear();
+        for (Body& actor : scene_.actors) wishes_.push_back(scene_.wish.run(actor, scene_, scene_.tuned));
+        wishers_ = scene_.actors;
+        for (std::size_t i = 0; Body & actor : scene_.actors)
+            scene_.move.run(actor, wishes_[i++], scene_, scene_.tuned);
         for (Body& extra : scene_.extras) steer::advance(extra, {}, dt);
+    }
+
+    void draw_reasons(sim::DebugSink& sink) const {
+        for (std::size_t i = 0; const Body& actor : scene_.actors) {
+            if (scene_.senses) scene_.senses(sink, actor, scene_);
+            wishes_.empty() ? steer::draw_wish(sink, actor, {})
+                            : steer::draw_wish(sink, wishers_[i], wishes_[i]);
+            ++i;
+        }
     }
 
     // A faint copy for each second that a round rock has moved.
@@ -109,6 +107,8 @@ private:
 
     Exhibit scene_;
     int steps_ = 0;
+    std::vector<Wish> wishes_;  ///< Those of the last step.
+    Bodies wishers_;            ///< The actors as they were when they made them.
     std::vector<std::vector<sim::Agent>> past_;
 };
 
@@ -121,18 +121,8 @@ inline int play(const sim::Options& options, const Exhibit& exhibit) {
                               .agents = [&] { return stage.agents(); },
                               .draw = [&](sim::Picture& picture) { stage.draw(picture); },
                               .status = [&] { return exhibit.name; },
-                              .finished = [&] { return stage.finished(); }});
+                              .finished = [&] { return stage.finished(); },
+                              .panel = stage.panel()});
 }
-
-/// Its force is low enough for turning and braking to show.
-inline Body runner(V position, V velocity = V{0}) {
-    return {.position = position,
-            .velocity = velocity,
-            .max_speed = 4,
-            .max_force = 6,
-            .facing = steer::unit(velocity, {1, 0})};
-}
-
-inline sim::Circle ring(V center, double radius) { return {center, radius, {sim::colors::yellow, 0.4}}; }
 
 }  // namespace gallery

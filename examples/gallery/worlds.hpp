@@ -1,12 +1,7 @@
 // Obstacles that move, tiles, and flocks of two species.
 #pragma once
 
-#include <steer/behaviors/arrive.hpp>
-#include <steer/behaviors/avoid_obstacles.hpp>
-#include <steer/groups/flock.hpp>
-#include <steer/navigation/tile_walls.hpp>
-
-#include "examples/gallery/stage.hpp"
+#include "examples/gallery/exhibit.hpp"
 
 namespace gallery {
 
@@ -14,15 +9,14 @@ inline Exhibit moving_obstacles() {
     steer::Obstacles<V> rocks;
     rocks.set_velocity(rocks.add(steer::Circle<V>{{11, -3}, 1.2F}), {0, 1.1F});
     rocks.set_velocity(rocks.add(steer::Circle<V>{{26, 3}, 1.2F}), {-1.2F, -0.7F});
-    return {.name = "moving_obstacles",
-            .seconds = 6,
-            .actors = {runner({2, 0})},
-            .points = {{28, 0}},
-            .rocks = rocks,
-            .wish = [](Body& me, const Exhibit& scene) {
-                return steer::priority(steer::avoid_obstacles(me, scene.rocks),
-                                       steer::arrive(me, scene.points[0]));
-            }};
+    return {
+        .name = "moving_obstacles",
+        .seconds = 6,
+        .actors = {runner({2, 0})},
+        .points = {{28, 0}},
+        .rocks = rocks,
+        .wish = GALLERY_WISH(steer::priority(steer::avoid_obstacles(me, scene.rocks, tuned.avoid_obstacles),
+                                             steer::arrive(me, scene.points[0], tuned.arrive)))};
 }
 
 inline Exhibit tile_walls() {
@@ -38,15 +32,23 @@ inline Exhibit tile_walls() {
                 drawn.add(steer::Box<V>{layout.to_world({x, y}), layout.to_world({x + 1, y + 1})});
         }
     }
-    return {.name = "tile_walls",
-            .seconds = 9,
-            .actors = {runner({2, 0})},
-            .points = {{28, 0}},
-            .rocks = drawn,
-            .wish = [=](Body& me, const Exhibit& scene) {
-                return steer::priority(steer::avoid_obstacles(me, steer::TileWalls<V>{grid, layout}),
-                                       steer::arrive(me, scene.points[0]));
-            }};
+    return {
+        .name = "tile_walls",
+        .seconds = 9,
+        .actors = {runner({2, 0})},
+        .points = {{28, 0}},
+        .rocks = drawn,
+        .grid = grid,
+        .layout = layout,
+        .wish = GALLERY_WISH(steer::priority(
+            steer::avoid_obstacles(me, steer::TileWalls<V>{scene.grid, scene.layout}, tuned.avoid_obstacles),
+            steer::arrive(me, scene.points[0], tuned.arrive)))};
+}
+
+inline Bodies bodies_of(const steer::Flock<V>& flock) {
+    Bodies all;
+    for (std::size_t i = 0; i < flock.size(); ++i) all.push_back(flock.vehicle(i));
+    return all;
 }
 
 inline Exhibit species() {
@@ -56,22 +58,28 @@ inline Exhibit species() {
         for (int row = 0; row < 4; ++row) fish.add(V(2 + column, row) * 0.9F - V(0, 1.3), {2, 0});
     }
     sharks.add({24, 0.5}, {-2, 0});
-    const auto bodies_of = [](const steer::Flock<V>& flock) {
-        Bodies all;
-        for (std::size_t i = 0; i < flock.size(); ++i) all.push_back(flock.vehicle(i));
-        return all;
-    };
+    // clang-format off
+    const StepCode swim = GALLERY_STEP(
+        scene.fish.options = tuned.fish;
+        scene.fish.flee(scene.sharks, tuned.fish_flee);
+        scene.sharks.chase(scene.fish, tuned.sharks_chase);
+        const auto go_home = [](std::size_t, const steer::Vehicle<V>& me) {
+            return steer::arrive(me, {28, 0});
+        };
+        scene.fish.step(dt, go_home);
+        scene.sharks.step(dt););
+    // clang-format on
     return {.name = "species",
             .seconds = 7,
             .actors = bodies_of(fish),
             .extras = bodies_of(sharks),
-            .step = [=](Exhibit& scene) mutable {
-                fish.flee(sharks);
-                sharks.chase(fish);
-                fish.step(dt, [](std::size_t, const Body& me) { return steer::arrive(me, {28, 0}); });
-                sharks.step(dt);
-                scene.actors = bodies_of(fish);
-                scene.extras = bodies_of(sharks);
+            .tuned = {.fish = fish.options},
+            .fish = fish,
+            .sharks = sharks,
+            .step = swim,
+            .refresh = [](Exhibit& scene) {
+                scene.actors = bodies_of(scene.fish);
+                scene.extras = bodies_of(scene.sharks);
             }};
 }
 

@@ -35,12 +35,14 @@ Flag number_flag(std::string name, double initial, Range range, bool whole, std:
             .placeholder = whole ? "N" : "X",
             .expects = (whole ? "a whole number " : "a number ") + show(range),
             .initial = show(initial, whole),
-            .set = [range, whole, store = std::move(set)](const std::string& text) {
-                const auto value = parse_in_range(text, range);
-                if (!value || (whole && *value != std::floor(*value))) return false;
-                store(*value);
-                return true;
-            }};
+            .set =
+                [range, whole, store = std::move(set)](const std::string& text) {
+                    const auto value = parse_in_range(text, range);
+                    if (!value || (whole && *value != std::floor(*value))) return false;
+                    store(*value);
+                    return true;
+                },
+            .range = range};
 }
 
 Flag flag(std::string name, bool& on, std::string help) {
@@ -71,11 +73,13 @@ Flag flag(std::string name, std::string& word, std::vector<std::string> choices,
             .placeholder = "WORD",
             .expects = list,
             .initial = word,
-            .set = [&word, allowed = std::move(choices)](const std::string& text) {
-                if (std::find(allowed.begin(), allowed.end(), text) == allowed.end()) return false;
-                word = text;
-                return true;
-            }};
+            .set =
+                [&word, allowed = choices](const std::string& text) {
+                    if (std::find(allowed.begin(), allowed.end(), text) == allowed.end()) return false;
+                    word = text;
+                    return true;
+                },
+            .choices = std::move(choices)};
 }
 
 Flag flag(std::string name, glm::dvec2& pair, Range range, std::string help) {

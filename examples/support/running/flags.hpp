@@ -14,6 +14,12 @@
 
 namespace sim {
 
+/// Both ends are allowed.
+struct Range {
+    double low = 0;
+    double high = 0;
+};
+
 struct Flag {
     std::string name{};         ///< Without the dashes.
     std::string help{};         ///< What it sets.
@@ -21,12 +27,8 @@ struct Flag {
     std::string expects{};      ///< What a good value is, such as "a number from 0 to 1".
     std::string initial{};      ///< The default, as shown in --help. May be empty.
     std::function<bool(const std::string&)> set{};  ///< False for a bad value.
-};
-
-/// Both ends are allowed.
-struct Range {
-    double low = 0;
-    double high = 0;
+    std::optional<Range> range{};                   ///< For a flag that takes one number.
+    std::vector<std::string> choices{};             ///< For a flag that takes one of a few words.
 };
 
 template <class T>

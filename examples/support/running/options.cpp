@@ -21,7 +21,7 @@ Flag steps_flag(Options& options) {
 
 Options parse_options(int argc, char** argv, const Program& program, std::vector<Flag> flags) {
     constexpr Range seeds{0, std::numeric_limits<std::uint32_t>::max()};
-    Options options{.program = program};
+    Options options{.program = program, .own_flags = flags};
     bool help = false;
     flags.push_back(steps_flag(options));
     flags.push_back(flag("seed", options.seed, seeds, "the same seed gives the same run"));

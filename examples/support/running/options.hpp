@@ -24,8 +24,9 @@ struct Options {
     std::uint32_t seed = 1;
     bool headless = false;
     bool debug = false;
-    std::string svg{};    ///< A path, or empty for no file.
-    std::string trace{};  ///< Likewise.
+    std::string svg{};              ///< A path, or empty for no file.
+    std::string trace{};            ///< Likewise.
+    std::vector<Flag> own_flags{};  ///< Those that the sim added. The playground offers them.
 };
 
 /// Reads the sim's own flags and the shared ones. Ends the process after --help or a mistake.

@@ -31,6 +31,8 @@ public:
 
     void step();
 
+    void set_debug(bool debug) { settings_.debug = debug; }
+
     [[nodiscard]] Picture picture() const;
 
     /// The step's number and the scene's own figures.

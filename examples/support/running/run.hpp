@@ -1,4 +1,5 @@
 // The loop that every sim runs in: live in a terminal, piped, or headless. A sim includes only this header.
+// For the browser, examples/play/browser.cpp takes the place of run.cpp.
 #pragma once
 
 #include "examples/support/running/options.hpp"

@@ -9,6 +9,7 @@
 #include "examples/support/drawing/picture.hpp"
 #include "examples/support/running/agent.hpp"
 #include "examples/support/running/keys.hpp"
+#include "examples/support/running/panel.hpp"
 
 namespace sim {
 
@@ -36,6 +37,8 @@ struct Scene {
 
     /// Draws over the agents, with --debug.
     std::function<void(DebugSink&)> debug{};
+
+    Panel panel{};  ///< Only the playground shows it.
 };
 
 }  // namespace sim

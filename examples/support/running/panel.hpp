@@ -1,0 +1,31 @@
+// What the playground shows beside a scene: settings to change while it runs, and the code for them.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "examples/support/drawing/debug_sink.hpp"
+#include "examples/support/running/flags.hpp"
+
+namespace sim {
+
+/// One setting. It is a number in a range, or the index of a choice.
+struct Knob {
+    std::string name{};  ///< Such as "flee.panic_distance". The part before the dot names its group.
+    Range range{};
+    std::vector<std::string> choices{};  ///< Empty for a number.
+    /// The value. It is empty while the library chooses one, and infinite for no limit.
+    std::function<std::optional<double>()> get{};
+    /// Takes a value in the range, or nothing to go back to the first value.
+    std::function<void(std::optional<double>)> set{};
+};
+
+struct Panel {
+    std::vector<Knob> knobs{};
+    std::function<std::string()> code{};      ///< The C++ for the knobs' present values.
+    std::function<void(DebugSink&)> debug{};  ///< Adds to the scene's debug drawing.
+};
+
+}  // namespace sim

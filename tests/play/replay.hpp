@@ -1,0 +1,48 @@
+// Checks that a compiled snippet moves everyone just as the exhibit does that it was shown for.
+#pragma once
+
+#include <iostream>
+
+#include "examples/gallery/exhibits.hpp"
+#include "examples/gallery/stage.hpp"
+#include "tests/play/settings.hpp"
+
+namespace snippets {
+
+/// Every position and facing, at every step.
+inline std::vector<glm::dvec3> course_of(const gallery::Exhibit& exhibit) {
+    std::vector<glm::dvec3> course;
+    for (gallery::Stage stage(exhibit); !stage.finished();) {
+        stage.step();
+        for (const sim::Agent& agent : stage.agents())
+            course.insert(course.end(), {agent.position, agent.heading});
+    }
+    return course;
+}
+
+/// `use_snippet` replaces the code of an exhibit whose knobs have not moved. Returns the number of failures.
+inline int replay(std::size_t index, std::size_t setting, void (*use_snippet)(gallery::Exhibit&)) {
+    static const std::vector<gallery::Exhibit> all = gallery::exhibits(1);
+    gallery::Exhibit pasted = all.at(index);
+    use_snippet(pasted);
+    if (course_of(pasted) == course_of(turned(all[index], setting))) return 0;
+    std::cerr << pasted.name << ": at setting " << setting << ", the snippet differs from what runs\n";
+    return 1;
+}
+
+/// Returns the number of exhibits that have knobs, but run the same at every setting.
+inline int count_dead_knobs() {
+    int dead = 0;
+    for (gallery::Exhibit& exhibit : gallery::exhibits(1)) {
+        const auto course = course_of(exhibit);
+        bool moved = gallery::knobs_of(exhibit).empty();
+        for (std::size_t i = 1; i < shares.size() && !moved; ++i)
+            moved = course_of(turned(exhibit, i)) != course;
+        if (moved) continue;
+        std::cerr << exhibit.name << ": its knobs change nothing\n";
+        ++dead;
+    }
+    return dead;
+}
+
+}  // namespace snippets
