@@ -61,12 +61,12 @@ export async function expectText(page, selector, pattern) {
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
-/** Presses Step so many times, on a page that is at step 0. */
-export async function stepTo(page, count) {
-    await expectText(page, "#status", /^paused at step 0,/);
+/** Presses Step until the sim has gone from step `from` to step `count`. */
+export async function stepTo(page, count, from = 0) {
+    await expectText(page, "#status", new RegExp(`^paused at step ${from},`));
     await page.locator("#step").evaluate((button, times) => {
         for (let i = 0; i < times; ++i) button.click();
-    }, count);
+    }, count - from);
     return expectText(page, "#status", new RegExp(`^paused at step ${count},`));
 }
 

@@ -36,6 +36,7 @@ test("every sim and behavior loads, draws and moves, in one worker at a time", a
             const later = await look(page);
             assert.ok(first.drawn > 100 && later.drawn > 100, `${name} draws nothing`);
             assert.notEqual(later.hash, first.hash, `${name} does not move`);
+            await expectText(page, "#about", /^\s*\w[^#]*[.)]\s*$/);
             if (list === "behaviors") await expectText(page, "#code", /steer::\w+\(/);
             await photograph(page, `${list}_${name}`);
         }
@@ -102,30 +103,34 @@ test("arrows and letters reach the sim", async (t) => {
 });
 
 test("a slider acts on the running scene, and its code can be copied", async (t) => {
-    const page = await visit(t, "?behavior=separation");
-    await stepTo(page, 60);
+    const page = await visit(t, "?behavior=orbit");
+    await stepTo(page, 400);
     const untouched = await look(page);
     await press(page, "Restart");
-    await expectText(page, "#status", /step 0,/);
-    await knob(page, "weights.separation").fill("4.5");
-    await stepTo(page, 60);
-    const turned = await look(page);
-    assert.ok(Math.abs(turned.drawn - untouched.drawn) > 50);
+    await stepTo(page, 200);
+    await knob(page, "orbit.speed").fill("0.5");
+    await stepTo(page, 400, 200);
+    assert.ok((await look(page)).drawn < untouched.drawn - 100, "its trail is no shorter");
 
-    const code = await expectText(
-        page,
-        "#code",
-        /4\.5F \* steer::separation\(me, group, \{\.range = 2\.5F\}\)/,
-    );
+    const code = await expectText(page, "#code", /steer::orbit\(me, point, 4\.0F, \{\.speed = 0\.5F\}\)/);
     await press(page, "Copy");
     await expectText(page, "#copy", /Copied/);
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), code);
+});
 
+test("a weight that moves while the scene restarts is kept, also in the address", async (t) => {
+    const page = await visit(t, "?behavior=separation");
+    const weight = knob(page, "weights.separation");
+    await weight.evaluate((slider) => {
+        document.getElementById("restart").click();
+        slider.value = "4.5";
+        slider.dispatchEvent(new Event("input"));
+    });
+    await expectText(page, "#code", /4\.5F \* steer::separation/);
     await until("the address has it", () => page.url().endsWith("weights.separation=4.5"));
     await page.reload();
-    await stepTo(page, 60);
-    assert.ok(Math.abs((await look(page)).drawn - turned.drawn) < 50);
-    assert.equal(await knob(page, "weights.separation").inputValue(), "4.5");
+    await expectText(page, "#code", /4\.5F \* steer::separation/);
+    assert.equal(await weight.inputValue(), "4.5");
 });
 
 test("an option is left out of the code until it is moved, here by the keyboard", async (t) => {

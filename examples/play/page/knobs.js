@@ -74,6 +74,7 @@ export function showKnobs(container, knobs, onTurn) {
         return show;
     });
     container.replaceChildren(...groups.values());
+    if (knobs.length === 0) container.append(make("p", {}, "This behavior has no options."));
     return (latest, moved) => {
         for (const [i, knob] of latest.entries()) shows[i](knob, moved.has(knob.name));
     };

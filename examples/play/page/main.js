@@ -92,7 +92,6 @@ function showPanel(panel) {
     if (choice?.kind !== "behavior") return;
     updateKnobs ??= showKnobs(settingsBox, panel.knobs, turnKnob);
     updateKnobs(panel.knobs, choice.settings);
-    snippet.hidden = false;
     // Writing the same text again would drop the user's selection.
     if (code.textContent === panel.code) return;
     code.textContent = panel.code;
@@ -134,12 +133,11 @@ function measureCanvas() {
     player.redraw();
 }
 
-/** Shows what the address asks for. */
-function open() {
+function followAddress() {
     player.stop();
     window.clearTimeout(addressTimer);
     choice = description = updateKnobs = undefined;
-    snippet.hidden = true;
+    code.textContent = "";
     settingsBox.replaceChildren();
     find("hint", HTMLElement).textContent = "";
     canvas.width = 0;
@@ -152,6 +150,7 @@ function open() {
     } catch (error) {
         showFailure(error instanceof Error ? error.message : String(error));
     }
+    snippet.hidden = choice?.kind !== "behavior";
     const { name = "Not found", about = "" } = choice?.entry ?? {};
     document.title = `${name} · steer playground`;
     find("name", HTMLElement).textContent = name;
@@ -164,7 +163,7 @@ function open() {
 function go(address) {
     if (choice) history.replaceState(null, "", addressOf(choice));
     history.pushState(null, "", address);
-    open();
+    followAddress();
 }
 
 pauseButton.onclick = () => setPaused(!player.paused);
@@ -199,9 +198,9 @@ document.onkeydown = (event) => {
 new ResizeObserver(measureCanvas).observe(canvas);
 // Zooming can change the pixel density and leave the canvas's size as it was.
 window.onresize = measureCanvas;
-window.onpopstate = open;
+window.onpopstate = followAddress;
 
 fillMenu(find("sims", HTMLElement), "sim", catalog.sims, go);
 fillMenu(find("behaviors", HTMLElement), "behavior", catalog.behaviors, go);
 player.debug = debugBox.checked;
-open();
+followAddress();

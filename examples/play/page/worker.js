@@ -67,7 +67,8 @@ function obey(sim, order) {
     }
 }
 
-self.addEventListener("message", async (/** @type {MessageEvent<Order>} */ { data: order }) => {
+/** @param {Order} order */
+async function receive(order) {
     try {
         if (order.kind === "start") await start(order);
         else if (running) obey(running, order);
@@ -75,4 +76,10 @@ self.addEventListener("message", async (/** @type {MessageEvent<Order>} */ { dat
         const cause = error instanceof Error ? error.message : String(error);
         send({ kind: "failed", message: `The sim ${running ? "stopped" : "could not start"}: ${cause}` });
     }
+}
+
+// Orders that come while the sim loads wait for it.
+let queue = Promise.resolve();
+self.addEventListener("message", (/** @type {MessageEvent<Order>} */ { data }) => {
+    queue = queue.then(() => receive(data));
 });

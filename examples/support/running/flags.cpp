@@ -65,7 +65,7 @@ Flag flag(std::string name, std::string& path, std::string help) {
             }};
 }
 
-Flag flag(std::string name, std::string& word, std::vector<std::string> choices, std::string help) {
+Flag flag(std::string name, std::string& word, const std::vector<std::string>& choices, std::string help) {
     std::string list;
     for (const std::string& choice : choices) list += (list.empty() ? "" : " or ") + choice;
     return {.name = std::move(name),
@@ -74,12 +74,12 @@ Flag flag(std::string name, std::string& word, std::vector<std::string> choices,
             .expects = list,
             .initial = word,
             .set =
-                [&word, allowed = choices](const std::string& text) {
-                    if (std::find(allowed.begin(), allowed.end(), text) == allowed.end()) return false;
+                [&word, choices](const std::string& text) {
+                    if (std::find(choices.begin(), choices.end(), text) == choices.end()) return false;
                     word = text;
                     return true;
                 },
-            .choices = std::move(choices)};
+            .choices = choices};
 }
 
 Flag flag(std::string name, glm::dvec2& pair, Range range, std::string help) {

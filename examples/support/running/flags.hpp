@@ -51,7 +51,7 @@ Flag flag(std::string name, bool& on, std::string help);
 Flag flag(std::string name, std::string& path, std::string help);
 
 /// One of a few words.
-Flag flag(std::string name, std::string& word, std::vector<std::string> choices, std::string help);
+Flag flag(std::string name, std::string& word, const std::vector<std::string>& choices, std::string help);
 
 /// Two numbers, as X,Y.
 Flag flag(std::string name, glm::dvec2& pair, Range range, std::string help);
