@@ -139,8 +139,8 @@ inline std::vector<Dial> dials_of(Tuning& tuned) {
         GALLERY_SLIDER(fish.cohesion, 0, 5),
         GALLERY_SLIDER(fish_flee.range, 0.1, 10),
         GALLERY_SLIDER(fish_flee.weight, 0, 5),
-        GALLERY_SLIDER(sharks_chase.range, 0.1, 20),
-        GALLERY_SLIDER(sharks_chase.weight, 0, 5),
+        GALLERY_SLIDER(sharks_pursue.range, 0.1, 20),
+        GALLERY_SLIDER(sharks_pursue.weight, 0, 5),
     };
 }
 

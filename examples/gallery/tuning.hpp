@@ -45,7 +45,7 @@ struct Tuning {
     steer::ForwardOptions<float> advance_forward{};
     steer::FlockOptions<V> fish{};
     steer::ReactionOptions<float> fish_flee{};
-    steer::ReactionOptions<float> sharks_chase{};
+    steer::ReactionOptions<float> sharks_pursue{};
 };
 
 }  // namespace gallery

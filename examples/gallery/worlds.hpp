@@ -62,7 +62,7 @@ inline Exhibit species() {
     const StepCode swim = GALLERY_STEP(
         scene.fish.options = tuned.fish;
         scene.fish.flee(scene.sharks, tuned.fish_flee);
-        scene.sharks.chase(scene.fish, tuned.sharks_chase);
+        scene.sharks.pursue(scene.fish, tuned.sharks_pursue);
         const auto go_home = [](std::size_t, const steer::Vehicle<V>& me) {
             return steer::arrive(me, {28, 0});
         };
