@@ -1,13 +1,25 @@
 // Checks that a compiled snippet moves everyone just as the exhibit does that it was shown for.
 #pragma once
 
+#include <array>
 #include <iostream>
 
 #include "examples/gallery/exhibits.hpp"
 #include "examples/gallery/stage.hpp"
-#include "tests/play/settings.hpp"
 
 namespace snippets {
+
+/// How far along its range each knob is. The first setting moves none, and the last needs all of a float's
+/// digits.
+inline constexpr std::array<std::optional<double>, 4> shares{std::nullopt, 0.0, 1.0, 4.0 / 7};
+
+inline gallery::Exhibit turned(gallery::Exhibit exhibit, std::size_t setting) {
+    if (const auto share = shares.at(setting)) {
+        for (const sim::Knob& knob : gallery::knobs_of(exhibit))
+            knob.set(std::lerp(knob.range.low, knob.range.high, *share));
+    }
+    return exhibit;
+}
 
 /// Every position and facing, at every step.
 inline std::vector<glm::dvec3> course_of(const gallery::Exhibit& exhibit) {

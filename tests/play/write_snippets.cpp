@@ -4,8 +4,7 @@
 #include <iostream>
 #include <sstream>
 
-#include "examples/gallery/exhibits.hpp"
-#include "tests/play/settings.hpp"
+#include "tests/play/replay.hpp"
 
 namespace {
 
@@ -27,6 +26,7 @@ std::string paste(const gallery::Exhibit& exhibit, const std::string& space) {
 }  // namespace
 
 int main() {
+    if (snippets::count_dead_knobs() > 0) return 1;
     const std::vector<gallery::Exhibit> all = gallery::exhibits(1);
     std::ostringstream replays;
     // The snippets come first, so they see nothing but the library.
@@ -41,6 +41,6 @@ int main() {
         }
     }
     std::cout << "#include \"tests/play/replay.hpp\"\n"
-              << "int main() {\nusing namespace gallery;\nint failures = snippets::count_dead_knobs();\n"
+              << "int main() {\nusing namespace gallery;\nint failures = 0;\n"
               << replays.str() << "return failures == 0 ? 0 : 1;\n}\n";
 }
