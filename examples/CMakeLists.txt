@@ -3,8 +3,6 @@ if(EMSCRIPTEN)
     # play/ has the browser's `sim::run`, and puts the data into each program.
     list(FILTER sources EXCLUDE REGEX "/running/(run|live)[.]cpp$")
     set(data_folder /data)
-    # Its clang 21 warns of a capture such as `[x = x]` for a structured binding. The native builds check the rest.
-    add_compile_options(-Wno-shadow)
 else()
     set(data_folder ${CMAKE_CURRENT_SOURCE_DIR}/data)
 endif()

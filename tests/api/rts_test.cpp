@@ -109,10 +109,7 @@ void check_rules(const Game& game) {
 void jump(Game& game, Handle unit) {
     const auto now = game.crowd.progress(unit);
     if (now->delay != steer::Delay::at_link) return;
-    const auto is_below = [&](const steer::CrowdAgent<V>& other) {
-        return other.elevation < 2 && glm::distance(other.vehicle.position, now->link_end.point) < 2;
-    };
-    if (std::ranges::none_of(game.crowd.agents(), is_below) && game.crowd.finish_link(unit)) ++game.jumps;
+    if (game.crowd.has_room(now->link_end, 1.5F) && game.crowd.finish_link(unit)) ++game.jumps;
 }
 
 void step(Game& game) {
@@ -141,6 +138,7 @@ void march(Game& game) {
     std::size_t passed = 0;
     int muddy_steps = 0;
     for (int i = 0; i < 250; ++i) {
+        if (i <= 60) CHECK(!game.squad.has_arrived(game.crowd));  // 6 s at 4 m/s is not enough
         if (i == 30) {
             building = game.crowd.obstacles.add(barracks);
             game.crowd.obstacles.set_elevations(building, {.high = 2});
@@ -152,6 +150,7 @@ void march(Game& game) {
         CHECK(steer::nearest(barracks, rider).distance > 0.499F);
         if (depth_in(bog, game.at(game.porter)) > 0) ++muddy_steps;
     }
+    CHECK(game.squad.has_arrived(game.crowd));
     CHECK(passed == tour.size());
     CHECK(std::abs(muddy_steps - 40) <= 3);  // 6 m at 1.5 m/s
     CHECK(glm::distance(game.at(game.porter), V(18, 2)) < 0.1F);
