@@ -42,6 +42,9 @@ foreach(source IN LISTS sims)
         COMMAND ${CMAKE_COMMAND} -DSIM=$<TARGET_FILE:sim_${name}> -P ${PROJECT_SOURCE_DIR}/cmake/check_sim.cmake)
 endforeach()
 
+add_test(NAME sim.crowd_saves
+    COMMAND ${CMAKE_COMMAND} -DSIM=$<TARGET_FILE:sim_crowd> -DWORK=${CMAKE_CURRENT_BINARY_DIR}/saves
+        -P ${PROJECT_SOURCE_DIR}/cmake/check_saved_crowd.cmake)
 add_test(NAME sim.hunt_catches COMMAND sim_hunt --headless)
 set_tests_properties(sim.hunt_catches PROPERTIES PASS_REGULAR_EXPRESSION "caught [1-9]")
 

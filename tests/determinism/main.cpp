@@ -13,7 +13,7 @@
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0x8e02e6e13ee21954;
+constexpr std::uint64_t expected_hash = 0x612d52909bc7da04;
 
 #if defined(__FAST_MATH__)
 constexpr bool is_exact = false;

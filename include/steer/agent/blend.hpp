@@ -15,8 +15,9 @@ namespace steer {
 /// A wish with a weight: an entry for `weighted`. Write it as `3 * wish`.
 template <Vector V>
 struct Weighted {
-    Scalar<V> weight = 1;  ///< Not negative. Only its ratio to the other entries' weights matters.
-    Steering<V> wish{};    ///< The wish that the weight applies to.
+    /// How much the wish counts, as a ratio to the other entries' weights. It must not be negative.
+    Scalar<V> weight = 1;
+    Steering<V> wish{};  ///< The wish that the weight applies to.
 };
 
 /// Gives a wish a weight, for `weighted` or `Context::add_interest`. It does not scale the velocity.

@@ -19,7 +19,7 @@ namespace steer {
 /// How one behavior takes part in a `Blender`.
 template <Real T>
 struct BlenderEntryOptions {
-    T weight = 1;         ///< Against the others in its group. It must be finite and not negative.
+    T weight = 1;         ///< How much it counts within its group. It must be finite and not negative.
     int group = 0;        ///< Lower groups have priority.
     bool enabled = true;  ///< A disabled behavior is not run.
 };

@@ -72,10 +72,12 @@ struct Rim {
     }
 };
 
-// The share of its patience that an agent has spent on looking for room.
+// The share of its patience that an agent has spent on looking for room. An attacker's lasts all the way
+// around its target.
 template <Vector2 V>
 Scalar<V> patience_spent(const SolverAgent<V>& self) {
-    const auto way = Scalar<V>(tuning::give_up) * magnitude(self.destination - self.position);
+    const auto angle = self.has_range ? 2 * pi<Scalar<V>> : Scalar<V>(tuning::give_up);
+    const auto way = angle * magnitude(self.destination - self.position);
     return self.arrival.queued_for * self.max_speed / greater(way, Scalar<V>(tiny));
 }
 

@@ -92,7 +92,7 @@ public:
         Corner start = from;
         while (start.portal < to.portal && end_of(mesh, portals_[start.portal], from.side) == from.vertex)
             ++start.portal;
-        Spot foot{none, nearest_on(from.point, to.point, point)};
+        Spot foot{last_.face, nearest_on(from.point, to.point, point)};
         double least = unlimited<double>;
         for_each_face_between(start, to, [&](Id face) {
             const double away = squared(nearest_in(mesh.corners(face), foot.point) - foot.point);
