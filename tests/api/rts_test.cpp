@@ -155,10 +155,10 @@ void march(Game& game) {
     CHECK(std::abs(muddy_steps - 40) <= 3);  // 6 m at 1.5 m/s
     CHECK(glm::distance(game.at(game.porter), V(18, 2)) < 0.1F);
     CHECK(glm::distance(game.at(game.giant), V(33, 19)) < 0.2F);
-    CHECK(game[game.giant].elevation == doctest::Approx(upstairs));
+    CHECK(game[game.giant].elevation == doctest::Approx(static_cast<double>(upstairs)));
     for (const Handle soldier : game.soldiers) {
         CHECK(game.has_arrived(soldier));
-        CHECK(game[soldier].elevation == doctest::Approx(upstairs));
+        CHECK(game[soldier].elevation == doctest::Approx(static_cast<double>(upstairs)));
         CHECK(glm::distance(game.at(soldier), rally) < 2.2F);  // the corner of 3 by 3 slots, 1.5 apart
     }
 

@@ -5,6 +5,8 @@
 
 #include "tests/dispatch/herd.hpp"
 
+// NOLINTNEXTLINE(readability-redundant-declaration): it is redundant only where the two files are linted as
+// one
 bool herd_crosses_with_avx2(const steer::Obstacles<glm::vec2>& rocks, steer::ObstacleHandle rock);
 
 int main() {  // NOLINT(bugprone-exception-escape): a throw should fail the test

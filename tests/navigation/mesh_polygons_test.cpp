@@ -232,7 +232,7 @@ TEST_CASE("a route up a ramp pays no heed to the floor beside and under it") {
                 const glm::vec2 point = waypoint.place.point;
                 start = mesh.walk(start, point);
                 REQUIRE(glm::distance(start.point, point) < 1e-3F);
-                REQUIRE(start.elevation == doctest::Approx(waypoint.place.elevation).epsilon(1e-3));
+                REQUIRE(std::abs(start.elevation - waypoint.place.elevation) < 1e-3F);
                 // Nothing on the ramp calls for a bend.
                 REQUIRE((point.x < 13 || point.x > 23 || point.y < 16 || start.elevation == 0));
             }
