@@ -7,6 +7,8 @@
 #include <steer/steer.hpp>
 #include <vector>
 
+#include "tests/support/two_floors.hpp"
+
 namespace {
 namespace two_floor_rts {
 
@@ -24,24 +26,6 @@ const V lair{31, 4};
 const V camp{18, 9};
 const std::vector<V> posts{{30, 14.5F}, {34, 2}, {19, 13}};
 const std::vector<V> tour{{20, 2}, {25, 9}, {34.5F, 9}};
-
-// The hall is 36 by 16. A ramp along its side climbs from x = 12 to 24, and a balcony covers the rest.
-steer::MeshPolygons<float> keep() {
-    return {.vertices = {{0, 0, 0},
-                         {36, 0, 0},
-                         {36, 0, 16},
-                         {12, 0, 16},
-                         {0, 0, 16},
-                         {0, 0, 22},
-                         {12, 0, 22},
-                         {24, 4, 16},
-                         {24, 4, 22},
-                         {36, 4, 22},
-                         {36, 4, 16},
-                         {36, 4, 0},
-                         {24, 4, 0}},
-            .faces = {{0, 1, 2, 3, 4}, {4, 3, 6, 5}, {3, 7, 8, 6}, {7, 10, 9, 8}, {12, 11, 10, 7}}};
-}
 
 struct Game {
     steer::Crowd<V> crowd;
@@ -62,7 +46,7 @@ struct Game {
 
 Game new_game() {
     Game game;
-    REQUIRE(game.crowd.mesh.set_polygons(keep()).status == steer::MeshStatus::ok);
+    REQUIRE(game.crowd.mesh.set_polygons(support::hall_with_balcony()).status == steer::MeshStatus::ok);
     game.crowd.mesh.add_area(bog, mud);
     game.crowd.mesh.add_link({{25, 3}, upstairs}, {{22.5F, 3}, 0}, {.one_way = true});
     for (int i = 0; i < 9; ++i) game.soldiers.push_back(game.spawn(V(2 + 2 * (i % 3), 11 + 2 * (i / 3))));

@@ -13,7 +13,7 @@
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0x612d52909bc7da04;
+constexpr std::uint64_t expected_hash = 0x3111a91d61d62125;
 
 #if defined(__FAST_MATH__)
 constexpr bool is_exact = false;

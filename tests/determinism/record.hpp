@@ -19,10 +19,11 @@ struct Record {
 
     void mix(std::uint64_t bits) { hash = steer::Random{hash ^ bits}.next(); }
 
-    // A save has the same bytes everywhere. Its header is left out, since that names the release.
+    // The lasting part of a save has the same bytes everywhere. The header names the release, so is left out.
     template <steer::Saveable Object>
     void reload(Object& object) {
-        mix(steer::detail::checksum_of(steer::detail::encoded(object)));
+        mix(steer::detail::checksum_of(
+            steer::detail::encoded(steer::detail::Saving<Object>::lasting(object))));
         expect(steer::load(steer::save(object), object).is_exact, "a save is loaded");
     }
 

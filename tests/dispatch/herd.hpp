@@ -5,6 +5,9 @@
 #include <steer/groups/crowd.hpp>
 #include <steer/groups/flock.hpp>
 
+// It is in newer.cpp.
+bool herd_crosses_with_avx2(const steer::Obstacles<glm::vec2>& rocks, steer::ObstacleHandle rock);
+
 // Each file has its own copy, as it would of a game's own code.
 namespace {
 

@@ -5,10 +5,6 @@
 
 #include "tests/dispatch/herd.hpp"
 
-// NOLINTNEXTLINE(readability-redundant-declaration): it is redundant only where the two files are linted as
-// one
-bool herd_crosses_with_avx2(const steer::Obstacles<glm::vec2>& rocks, steer::ObstacleHandle rock);
-
 int main() {  // NOLINT(bugprone-exception-escape): a throw should fail the test
     steer::Obstacles<glm::vec2> rocks;
     const auto rock = rocks.add(steer::Circle<glm::vec2>{{0, 0}, 2});

@@ -7,6 +7,7 @@
 #include <doctest/doctest.h>
 
 #include "tests/support/mesh_routes.hpp"
+#include "tests/support/two_floors.hpp"
 
 namespace {
 
@@ -199,21 +200,7 @@ TEST_CASE("a route up a ramp pays no heed to the floor beside and under it") {
     // that.
     for (const float hall_end : {15.7F, 16.0F, 16.4F, 24.0F}) {
         support::Mesh mesh;
-        mesh.set_polygons(
-            {.vertices = {{0, 0, 0},
-                          {36, 0, 0},
-                          {36, 0, hall_end},
-                          {12, 0, 16},
-                          {0, 0, 16},
-                          {0, 0, 22},
-                          {12, 0, 22},
-                          {24, 4, 16},
-                          {24, 4, 22},
-                          {36, 4, 22},
-                          {36, 4, 16},
-                          {36, 4, 0},
-                          {24, 4, 0}},
-             .faces = {{0, 1, 3, 4}, {1, 2, 3}, {4, 3, 6, 5}, {3, 7, 8, 6}, {7, 10, 9, 8}, {12, 11, 10, 7}}});
+        mesh.set_polygons(support::hall_with_balcony(hall_end));
         steer::Random random{4};
         steer::MeshSearch<glm::vec2> search;
         for (int trial = 0; trial < 150; ++trial) {

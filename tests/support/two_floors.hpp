@@ -27,4 +27,14 @@ steer::MeshPolygons<T> two_floors() {
             .baked_radius = T(0.5)};
 }
 
+// A hall of 36 by 16. A ramp along its side climbs from x = 12 to 24, and a balcony 4 high covers the rest.
+// From the ramp's foot, the hall's side runs to (36, `hall_end`), so it can reach under the ramp.
+inline steer::MeshPolygons<float> hall_with_balcony(float hall_end = 16) {
+    // clang-format off
+    return {.vertices = {{0, 0, 0}, {36, 0, 0}, {36, 0, hall_end}, {12, 0, 16}, {0, 0, 16}, {0, 0, 22}, {12, 0, 22},
+                         {24, 4, 16}, {24, 4, 22}, {36, 4, 22}, {36, 4, 16}, {36, 4, 0}, {24, 4, 0}},
+            .faces = {{0, 1, 3, 4}, {1, 2, 3}, {4, 3, 6, 5}, {3, 7, 8, 6}, {7, 10, 9, 8}, {12, 11, 10, 7}}};
+    // clang-format on
+}
+
 }  // namespace support

@@ -40,7 +40,7 @@ struct LoadOptions {
     bool exact = true;
 };
 
-/// The object as bytes, for a file or the network. They are the same on every platform.
+/// The object as bytes, for a file or the network. Every platform can load them.
 template <Saveable Object>
 [[nodiscard]] std::vector<std::byte> save(const Object& object, const SaveOptions& options = {}) {
     using Saving = detail::Saving<Object>;
