@@ -18,7 +18,7 @@ inline constexpr float dt = 1.0F / 60;
 template <class Signature>
 struct Code {
     Signature* run = nullptr;
-    std::string text{};
+    const char* text = "";
 };
 
 // The code in these may name `me`, `wish`, `dt`, `tuned`, and the parts of `scene` that snippet.hpp lists.

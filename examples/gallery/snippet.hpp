@@ -74,7 +74,7 @@ inline std::vector<sim::Knob> knobs_of(Exhibit& exhibit) {
     const std::vector<Dial> dials = dials_of(exhibit.tuned);
     std::vector<sim::Knob> knobs;
     for (const std::string& setting :
-         settings_in(exhibit.wish.text + exhibit.move.text + exhibit.step.text)) {
+         settings_in(std::string(exhibit.wish.text) + exhibit.move.text + exhibit.step.text)) {
         for (const Dial& each : dials) {
             if ((each.knob.name + ".").starts_with(setting + ".")) knobs.push_back(each.knob);
         }
@@ -109,7 +109,7 @@ inline std::string function_of(std::string head, std::string code, const Tuning&
     for (const Parameter& parameter : take_parameters(code))
         head += std::string(head.ends_with('(') ? "" : ", ") + parameter.type + " " + parameter.name;
 
-    std::string text = "\n" + break_lines(head + ")", "") + " {\n";
+    std::string text = '\n' + break_lines(head + ")", "") + " {\n";
     for (const std::string& statement : split_after(';', code)) text += break_lines(statement, "    ") + "\n";
     return text + "}\n";
 }
@@ -119,7 +119,7 @@ inline std::string snippet_of(const Exhibit& exhibit) {
     const std::string top = "#include <steer/steer.hpp>\n\nusing V = glm::vec2;\n";
     if (exhibit.step.run) return top + function_of("void step(", exhibit.step.text, exhibit.tuned);
 
-    const bool moves_me = exhibit.wish.text.find("me.position =") != std::string::npos;
+    const bool moves_me = std::string(exhibit.wish.text).find("me.position =") != std::string::npos;
     const std::string me = moves_me ? "steer::Vehicle<V>& me" : "const steer::Vehicle<V>& me";
     return top + function_of("steer::Steering<V> wish_of(" + me, exhibit.wish.text, exhibit.tuned) +
            function_of("void move(steer::Vehicle<V>& me, const steer::Steering<V>& wish", exhibit.move.text,
