@@ -13,7 +13,7 @@ STEER_BEGIN_LANE_CODE
 template <Vector V>
 class VectorColumns {
 public:
-    static constexpr std::size_t spare = 32;  // so many past the end may be loaded
+    static constexpr std::size_t spare = 32;  // so many past the end may be loaded or stored
 
     void resize(std::size_t count) {
         x_.resize(count + spare);
@@ -41,13 +41,8 @@ public:
         return {L::load(&x_[at]), L::load(&y_[at]), Vector3<V> ? L::load(&z_[at]) : L::all(0)};
     }
 
-    // Writes the first `count` lanes.
     template <Lanes L>
-    void store(const VectorLanes<V, L>& v, std::size_t at, std::size_t count) {
-        if (count < L::width) {
-            for (std::size_t lane = 0; lane < count; ++lane) set(at + lane, VectorPerLane<V, L>(v).get(lane));
-            return;
-        }
+    void store(const VectorLanes<V, L>& v, std::size_t at) {
         v.x.store(&x_[at]);
         v.y.store(&y_[at]);
         if constexpr (Vector3<V>) v.z.store(&z_[at]);

@@ -50,8 +50,10 @@ struct SortedBoids {
         sizes.resize(boids.scales.empty() ? 0 : count + most_lanes);
         for (std::size_t at = 0; at < boids.scales.size(); ++at)
             sizes[at] = boids.scales[cells.order()[at]].radius;
-        run(parallel_for, count, [&](std::size_t begin, std::size_t end) {
-            dispatch<T>([&]<Lanes L>() { copy<L>(boids, settings, begin, end); });
+        // Each thread takes whole groups of lanes, so that no load or store reaches into another's boids.
+        run(parallel_for, (count + most_lanes - 1) / most_lanes, [&](std::size_t first, std::size_t last) {
+            const std::size_t end = lesser(last * most_lanes, count);
+            dispatch<T>([&]<Lanes L>() { copy<L>(boids, settings, first * most_lanes, end); });
         });
     }
 
@@ -64,19 +66,18 @@ private:
         const auto for_each_gathered = [&](std::span<const V> vectors, const auto& visit) {
             std::size_t at = begin;
             for (; at + L::width <= end; at += L::width) {
-                visit(gather<L>(vectors, order.subspan(at, L::width)), at, L::width);
+                visit(gather<L>(vectors, order.subspan(at, L::width)), at);
             }
-            if (at < end) visit(gather<L>(vectors, order.subspan(at, end - at)), at, end - at);
+            if (at < end) visit(gather<L>(vectors, order.subspan(at, end - at)), at);
         };
-        for_each_gathered(boids.positions, [&](const Vectors& position, std::size_t at, std::size_t size) {
-            positions.store(position, at, size);
-        });
+        for_each_gathered(boids.positions,
+                          [&](const Vectors& position, std::size_t at) { positions.store(position, at); });
         // The clamp keeps the sums of pulls finite, or a boid far astray would turn to NaN.
         const Vectors most = Vectors::all(V(T(1e30)));
-        for_each_gathered(boids.velocities, [&](const Vectors& velocity, std::size_t at, std::size_t size) {
+        for_each_gathered(boids.velocities, [&](const Vectors& velocity, std::size_t at) {
             const Vectors cohesion = positions.template load<L>(at) * L::all(settings.cohesion_gain);
             pulls.store(clamped_to(cohesion, Vectors{} - most, most) + velocity * L::all(settings.alignment),
-                        at, size);
+                        at);
         });
     }
 };
