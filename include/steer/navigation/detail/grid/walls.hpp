@@ -21,7 +21,7 @@ struct CellRange {
         : low(cell_at(grid, box.min)), high(cell_at(grid, box.max)) {}
 
     static Cell cell_at(const TileGrid& grid, glm::dvec2 point) {
-        return {glm::clamp(glm::floor(point), glm::dvec2(-1), glm::dvec2(grid.width(), grid.height()))};
+        return Cell(glm::clamp(glm::floor(point), glm::dvec2(-1), glm::dvec2(grid.width(), grid.height())));
     }
 
     // Calls visit(box) for each cell that is open, or for each that is not.
