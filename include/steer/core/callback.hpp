@@ -59,6 +59,16 @@ inline void run(ParallelFor parallel_for, std::size_t count, Work work) {
     work(0, count);
 }
 
+// The same, but no group of this many items is split: a thread takes the groups that start in its range.
+inline void run_in_groups(ParallelFor parallel_for, std::size_t count, std::size_t group, Work work) {
+    const auto boundary_from = [&](std::size_t at) {
+        const std::size_t boundary = (at + group - 1) / group * group;
+        return boundary < count ? boundary : count;
+    };
+    run(parallel_for, count,
+        [&](std::size_t begin, std::size_t end) { work(boundary_from(begin), boundary_from(end)); });
+}
+
 // Calls visit(index) for each index up to the count, on any thread.
 template <std::invocable<std::size_t> Visit>
 void for_each_index(ParallelFor parallel_for, std::size_t count, const Visit& visit) {

@@ -91,10 +91,9 @@ struct Snapshot {
         positions.resize(count);
         radii.resize(count + positions.spare);
         tallies_.resize((count + group - 1) / group);
-        // A thread takes the groups that start in its range.
-        run(parallel_for, count, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t first = (begin + group - 1) / group * group; first < end; first += group)
-                dispatch<T>([&]<Lanes>() { read_group(scene, first, lesser(first + group, count)); });
+        run_in_groups(parallel_for, count, group, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t first = begin; first < end; first += group)
+                dispatch<T>([&]<Lanes>() { read_group(scene, first, lesser(first + group, end)); });
         });
         bounds = bounds_of<T>(tallies_, count);
         reaches.clear();

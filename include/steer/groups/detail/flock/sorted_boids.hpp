@@ -51,9 +51,8 @@ struct SortedBoids {
         for (std::size_t at = 0; at < boids.scales.size(); ++at)
             sizes[at] = boids.scales[cells.order()[at]].radius;
         // Each thread takes whole groups of lanes, so that no load or store reaches into another's boids.
-        run(parallel_for, (count + most_lanes - 1) / most_lanes, [&](std::size_t first, std::size_t last) {
-            const std::size_t end = lesser(last * most_lanes, count);
-            dispatch<T>([&]<Lanes L>() { copy<L>(boids, settings, first * most_lanes, end); });
+        run_in_groups(parallel_for, count, most_lanes, [&](std::size_t begin, std::size_t end) {
+            dispatch<T>([&]<Lanes L>() { copy<L>(boids, settings, begin, end); });
         });
     }
 
