@@ -29,7 +29,7 @@ target_include_directories(steer ${system} INTERFACE $<BUILD_INTERFACE:${PROJECT
 # The installed package picks its glm again, in the project that uses it.
 target_link_libraries(steer INTERFACE $<BUILD_INTERFACE:${glm_target}>)
 
-# steer::steer, and the flags that give the same bits on every platform; see docs/portability.md.
+# steer::steer, and the flags that give the same bits on every platform; see docs/building.md.
 add_library(steer_deterministic INTERFACE)
 add_library(steer::deterministic ALIAS steer_deterministic)
 set_target_properties(steer_deterministic PROPERTIES EXPORT_NAME deterministic)

@@ -1,4 +1,4 @@
-# Turns the `cpp` blocks of a Markdown page into tests; docs/building.md has the rules.
+# Turns the `cpp` blocks of a Markdown page into tests; CONTRIBUTING.md has the rules.
 # C++ is full of semicolons, so the code is always quoted here and never put in a list.
 
 # Writes `code` to the file NAME.cpp, and sets `source` to its path.

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Checks that each relative link and picture in the README and the docs names a file, and a heading in it."""
+"""Checks that each relative link and picture in the pages at the root and in docs/ names a file and a heading."""
 
 import re
 import sys
@@ -48,7 +48,7 @@ def broken_links(page: Path) -> Iterator[str]:
 
 
 def main() -> int:
-    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    pages = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
     problems = [problem for page in pages for problem in broken_links(page)]
     for problem in problems:
         print(problem, file=sys.stderr)

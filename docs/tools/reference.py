@@ -25,7 +25,7 @@ INTRODUCTION = """\
 This page lists every public name, header by header, with the first sentence of its doc comment. Follow a
 header's link for the whole comment and the types. All names but the macros are in the namespace `steer`, and
 `<steer/steer.hpp>` includes every header outside `debug/`. If you do not know a name yet, start at
-[Which do I use?](choosing.md)
+[Which do I use?](choosing.md) Only the names that the manual's other pages show are kept from one release to the next.
 
 `docs/tools/reference.py` writes this page from the headers, so edit the comments there and run it again.
 """

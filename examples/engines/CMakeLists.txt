@@ -11,7 +11,7 @@ function(steer_engine name)
     steer_runs_briefly(engine_${name})
 endfunction()
 
-# Box2D 3 has another API; docs/engines.md lists what differs.
+# Box2D 3 has another API; box2d.cpp lists what differs.
 find_package(box2d 2.4...<3 CONFIG QUIET)
 steer_engine(box2d box2d::box2d)
 

@@ -1,7 +1,17 @@
 // Box2D 2.4 moves the bodies, and steer only pushes them. A light, a medium and a heavy one each feel their
 // way around a wall with Box2D's ray cast, and stop on a goal.
 //
-// This does not compile with Box2D 3, whose API is C. docs/engines.md lists the calls that differ.
+// Box2D 3 has a C API, with ids in place of pointers. The calls to steer stay the same there, and these
+// change. This port has not been compiled.
+// - b2World and b2Body* become a b2WorldId from b2CreateWorld and a b2BodyId from b2CreateBody.
+// - A b2BodyDef starts as b2DefaultBodyDef(), and likewise for worlds and shapes.
+// - CreateFixture becomes b2CreateCircleShape or b2CreatePolygonShape.
+// - GetWorldCenter becomes b2Body_GetWorldCenterOfMass. GetLinearVelocity, GetMass and ApplyForceToCenter
+//   only gain the prefix b2Body_.
+// - RayCast becomes b2World_CastRayClosest(world, from, to - from, filter), which takes an offset and not an
+//   end point. Let the filter pass only walls.
+// - Step becomes b2World_Step(world, dt, substeps). Give steer the whole dt.
+// - b2ContactListener becomes b2World_GetContactEvents after the step, for shapes with enableContactEvents.
 
 #include <algorithm>
 #include <cstdio>

@@ -6,7 +6,7 @@
 
 namespace support {
 
-// A save of 28 bytes or more, with the size and the checksum that docs/saving.md asks for.
+// A save of 28 bytes or more, with the size and the checksum that docs/save_format.md asks for.
 inline std::vector<std::byte> resealed(std::vector<std::byte> bytes) {
     const auto put = [&](std::size_t at, std::uint64_t word) {
         for (std::size_t i = 0; i < 8; ++i) bytes[at + i] = static_cast<std::byte>(word >> 8 * i);

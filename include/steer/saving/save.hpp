@@ -1,6 +1,6 @@
 #pragma once
 
-// Saves to bytes and loads from them. docs/saving.md describes the format.
+// Saves to bytes and loads from them. docs/save_format.md describes the format.
 //
 // A save has two parts. The lasting part holds bodies, orders, obstacles and handles, and every later release
 // reads it. The working state is a copy of the members, which only the release that wrote it reads.
