@@ -39,6 +39,11 @@ include(cmake/deterministic_flags.cmake)
 steer_deterministic_flags(deterministic_flags)
 target_compile_options(steer_deterministic INTERFACE "$<BUILD_INTERFACE:${deterministic_flags}>")
 
+# steer::steer, with the heavy code for float compiled once.
+include(cmake/compiled.cmake)
+steer_add_compiled(${PROJECT_SOURCE_DIR}/src)
+add_library(steer::compiled ALIAS steer_compiled)
+
 if(STEER_INSTALL)
     include(cmake/install.cmake)
 endif()

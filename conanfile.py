@@ -16,7 +16,7 @@ class Steer(ConanFile):
     package_type = "header-library"
     settings = ("os", "arch", "compiler", "build_type")
     implements = ("auto_header_only",)
-    exports_sources = ("CMakeLists.txt", "LICENSE", "cmake/*", "include/*")
+    exports_sources = ("CMakeLists.txt", "LICENSE", "cmake/*", "include/*", "src/*")
     # A game that has a glm of its own turns this off.
     options = {"with_glm": [True, False]}
     default_options = {"with_glm": True}

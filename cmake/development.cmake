@@ -9,9 +9,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 if(MSVC)
-    add_compile_options(/W4 /permissive- /utf-8 /bigobj)
+    set(options /W4 /permissive- /utf-8 /bigobj)
 else()
-    add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion)
+    set(options -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion)
 endif()
 
 option(STEER_TEST_ASSERTS "Keep asserts on in the tests, whatever the build type" ON)
@@ -20,7 +20,21 @@ mark_as_advanced(STEER_TEST_ASSERTS STEER_QUICK_BUILD)
 
 # This covers all that the tests link or run.
 if(STEER_BUILD_TESTS AND STEER_TEST_ASSERTS)
-    add_compile_options(-UNDEBUG)
+    list(APPEND options -UNDEBUG)
+endif()
+add_compile_options(${options})
+
+set(STEER_COMPILED_FLAGS "" CACHE STRING "More compiler flags for steer::compiled, as a list")
+mark_as_advanced(STEER_COMPILED_FLAGS)
+target_compile_options(steer_compiled PRIVATE ${options} ${STEER_COMPILED_FLAGS})
+set_target_properties(steer_compiled PROPERTIES CXX_EXTENSIONS OFF)
+
+# steer::compiled pays where many programs are built. A lone sim needs only a part of it, and each benchmark has
+# flags of its own.
+if((STEER_BUILD_TESTS OR EMSCRIPTEN) AND NOT STEER_BUILD_BENCHMARKS)
+    set(steer_library steer::compiled)
+else()
+    set(steer_library steer::steer)
 endif()
 
 # For "tests/support/x.hpp" and "examples/support/x.hpp".

@@ -14,7 +14,7 @@ function(steer_doc_program name code)
     steer_doc_source(${name} "${code}")
     add_executable(doc_${name} ${source})
     set_target_properties(doc_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-    target_link_libraries(doc_${name} PRIVATE steer::steer Threads::Threads)
+    target_link_libraries(doc_${name} PRIVATE ${steer_library} Threads::Threads)
     steer_runs_briefly(doc_${name})
 endfunction()
 

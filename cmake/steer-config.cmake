@@ -19,3 +19,14 @@ include(${CMAKE_CURRENT_LIST_DIR}/deterministic_flags.cmake)
 steer_deterministic_flags(steer_flags)
 target_compile_options(steer::deterministic INTERFACE ${steer_flags})
 unset(steer_flags)
+
+# Imported targets belong to one folder of the project, but the library is shared by all.
+if(CMAKE_CXX_COMPILER_LOADED)
+    if(NOT TARGET steer_compiled)
+        include(${CMAKE_CURRENT_LIST_DIR}/compiled.cmake)
+        steer_add_compiled(${CMAKE_CURRENT_LIST_DIR}/src)
+    endif()
+    # Unlike an alias, this lets a game export a library of its own that links it.
+    add_library(steer::compiled INTERFACE IMPORTED)
+    target_link_libraries(steer::compiled INTERFACE steer_compiled)
+endif()

@@ -8,7 +8,7 @@ else()
 endif()
 add_library(steer_sim_support STATIC ${sources})
 # Crowds are chaotic, so the sims and the suites that link this need the same bits everywhere.
-target_link_libraries(steer_sim_support PUBLIC steer::deterministic Threads::Threads)
+target_link_libraries(steer_sim_support PUBLIC ${steer_library} steer::deterministic Threads::Threads)
 target_compile_definitions(steer_sim_support PUBLIC STEER_DATA_DIR="${data_folder}")
 
 file(GLOB sims CONFIGURE_DEPENDS *.cpp)

@@ -65,7 +65,12 @@ set_target_properties(determinism_test PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(determinism_test PRIVATE steer::deterministic Threads::Threads)
 target_compile_options(determinism_test PRIVATE ${STEER_DETERMINISM_FLAGS})
 add_test(NAME determinism COMMAND determinism_test)
-add_dependencies(suites determinism_test)
+
+add_executable(determinism_compiled_test determinism/main.cpp)
+set_target_properties(determinism_compiled_test PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(determinism_compiled_test PRIVATE steer::compiled steer::deterministic Threads::Threads)
+add_test(NAME determinism_compiled COMMAND determinism_compiled_test)
+add_dependencies(suites determinism_test determinism_compiled_test)
 
 if(NOT MSVC)
     add_test(NAME isa

@@ -7,7 +7,7 @@ function(steer_engine name)
     endif()
     add_executable(engine_${name} ${name}.cpp)
     set_target_properties(engine_${name} PROPERTIES OUTPUT_NAME ${name} UNITY_BUILD OFF)
-    target_link_libraries(engine_${name} PRIVATE steer::steer ${ARGN})
+    target_link_libraries(engine_${name} PRIVATE ${steer_library} ${ARGN})
     steer_runs_briefly(engine_${name})
 endfunction()
 

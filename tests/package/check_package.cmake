@@ -18,7 +18,7 @@ string(RANDOM LENGTH 12 suffix)
 file(TO_CMAKE_PATH "${temp}/steer-package-${suffix}" work)
 
 # A copy of the working tree, so that uncommitted files count and a tarball works.
-foreach(entry CMakeLists.txt LICENSE cmake examples include tests)
+foreach(entry CMakeLists.txt LICENSE cmake examples include src tests)
     file(COPY ${STEER_DIR}/${entry} DESTINATION ${work}/steer)
 endforeach()
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/consumer DESTINATION ${work})

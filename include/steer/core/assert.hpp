@@ -7,4 +7,5 @@
 /// Calls `assert`, so it does nothing under NDEBUG. Define it before including steer to use your engine's
 /// own.
 #define STEER_ASSERT(condition, message) assert((condition) && (message))
+#define STEER_DEFAULT_ASSERT
 #endif

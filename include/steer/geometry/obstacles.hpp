@@ -13,6 +13,7 @@
 #include <vector>
 
 #include <steer/core/assert.hpp>
+#include <steer/core/detail/compiled.hpp>
 #include <steer/core/detail/internals.hpp>
 #include <steer/core/detail/journal.hpp>
 #include <steer/core/handle.hpp>
@@ -50,38 +51,14 @@ public:
 
     /// Adds a shape. Returns an empty handle if the shape is not finite, has a negative size, or is a plane
     /// with a zero normal or a polygon with no points.
-    STEER_PER_ISA STEER_KERNEL ObstacleHandle add(Shape<V> shape) {
-        if (!detail::is_valid<V>(shape)) return {};
-        const ObstacleHandle handle = handles_.add();
-        leaves_.push_back(index_shape(shape, handle));
-        sides_.emplace_back(shape);
-        shapes_.push_back(std::move(shape));
-        elevations_.emplace_back();
-        layers_.push_back(1);
-        velocities_.emplace_back(0);
-        return handle;
-    }
+    STEER_PER_ISA STEER_KERNEL ObstacleHandle add(Shape<V> shape);
 
     /// Gives an obstacle a new place or form. False, and no change, for a stale handle or a shape that `add`
     /// would refuse.
-    bool move(ObstacleHandle handle, Shape<V> shape) {
-        const auto at = handles_.index_of(handle);
-        if (!at || !detail::is_valid<V>(shape)) return false;
-        unindex_shape(leaves_[*at], handle);
-        leaves_[*at] = index_shape(shape, handle);
-        sides_[*at] = detail::SideIndex<V>(shape);
-        shapes_[*at] = std::move(shape);
-        return true;
-    }
+    STEER_PER_ISA bool move(ObstacleHandle handle, Shape<V> shape);
 
     /// Removes an obstacle. The last shape takes its index. False for a stale handle.
-    STEER_PER_ISA STEER_KERNEL bool remove(ObstacleHandle handle) {
-        const auto at = handles_.index_of(handle);
-        if (!at) return false;
-        unindex_shape(leaves_[*at], handle);
-        note_velocity(velocities_[*at], V(0));
-        return handles_.remove(handle, shapes_, leaves_, sides_, elevations_, layers_, velocities_);
-    }
+    STEER_PER_ISA STEER_KERNEL bool remove(ObstacleHandle handle);
 
     /// Says how an obstacle moves, so that those who avoid it can foresee where it will be. To move it, call
     /// `step` or `move`. False for a stale handle, or a velocity that is not finite.
@@ -260,6 +237,48 @@ private:
     detail::Fingerprint history_;
     detail::Journal<ObstacleHandle> journal_;
 };
+
+template <Vector V>
+ObstacleHandle Obstacles<V>::add(Shape<V> shape) {
+    if (!detail::is_valid<V>(shape)) return {};
+    const ObstacleHandle handle = handles_.add();
+    leaves_.push_back(index_shape(shape, handle));
+    sides_.emplace_back(shape);
+    shapes_.push_back(std::move(shape));
+    elevations_.emplace_back();
+    layers_.push_back(1);
+    velocities_.emplace_back(0);
+    return handle;
+}
+
+template <Vector V>
+bool Obstacles<V>::move(ObstacleHandle handle, Shape<V> shape) {
+    const auto at = handles_.index_of(handle);
+    if (!at || !detail::is_valid<V>(shape)) return false;
+    unindex_shape(leaves_[*at], handle);
+    leaves_[*at] = index_shape(shape, handle);
+    sides_[*at] = detail::SideIndex<V>(shape);
+    shapes_[*at] = std::move(shape);
+    return true;
+}
+
+template <Vector V>
+bool Obstacles<V>::remove(ObstacleHandle handle) {
+    const auto at = handles_.index_of(handle);
+    if (!at) return false;
+    unindex_shape(leaves_[*at], handle);
+    note_velocity(velocities_[*at], V(0));
+    return handles_.remove(handle, shapes_, leaves_, sides_, elevations_, layers_, velocities_);
+}
+
+#if defined(STEER_COMPILED)
+extern template ObstacleHandle Obstacles<glm::vec2>::add(Shape<glm::vec2>);
+extern template bool Obstacles<glm::vec2>::move(ObstacleHandle, Shape<glm::vec2>);
+extern template bool Obstacles<glm::vec2>::remove(ObstacleHandle);
+extern template ObstacleHandle Obstacles<glm::vec3>::add(Shape<glm::vec3>);
+extern template bool Obstacles<glm::vec3>::move(ObstacleHandle, Shape<glm::vec3>);
+extern template bool Obstacles<glm::vec3>::remove(ObstacleHandle);
+#endif
 
 namespace detail::inline STEER_ISA {
 

@@ -15,6 +15,7 @@
 
 #include <steer/agent/blend.hpp>
 #include <steer/behaviors/arrive.hpp>
+#include <steer/core/detail/compiled.hpp>
 #include <steer/core/detail/internals.hpp>
 #include <steer/core/handle.hpp>
 #include <steer/groups/crowd_solver.hpp>
@@ -468,3 +469,7 @@ void Crowd<V>::move_agents(std::size_t begin, std::size_t end, T dt) {
 
 }  // namespace STEER_ISA
 }  // namespace steer
+
+#if defined(STEER_COMPILED)
+extern template class steer::Crowd<glm::vec2>;
+#endif

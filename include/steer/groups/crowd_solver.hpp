@@ -15,6 +15,7 @@
 
 #include <steer/agent/turning.hpp>
 #include <steer/core/callback.hpp>
+#include <steer/core/detail/compiled.hpp>
 #include <steer/groups/crowd_agent.hpp>
 #include <steer/groups/crowd_safety.hpp>
 #include <steer/groups/detail/crowd/solve.hpp>
@@ -173,3 +174,7 @@ bool CrowdSolver<V>::solve(const CrowdSpans<V>& crowd, T dt, const Obstacles<V>&
 
 }  // namespace STEER_ISA
 }  // namespace steer
+
+#if defined(STEER_COMPILED)
+extern template class steer::CrowdSolver<glm::vec2>;
+#endif

@@ -17,6 +17,7 @@
 #include <steer/agent/vehicle.hpp>
 #include <steer/behaviors/contact.hpp>
 #include <steer/core/callback.hpp>
+#include <steer/core/detail/compiled.hpp>
 #include <steer/core/detail/internals.hpp>
 #include <steer/core/handle.hpp>
 #include <steer/groups/detail/flock/detours.hpp>
@@ -320,3 +321,8 @@ void Flock<V>::steer_and_move(T dt, Wish wish, Avoid avoid, ParallelFor parallel
 
 }  // namespace STEER_ISA
 }  // namespace steer
+
+#if defined(STEER_COMPILED)
+extern template class steer::Flock<glm::vec2>;
+extern template class steer::Flock<glm::vec3>;
+#endif

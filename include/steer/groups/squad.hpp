@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/compiled.hpp>
 #include <steer/core/detail/internals.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/crowd.hpp>
@@ -244,3 +245,7 @@ private:
 
 }  // namespace STEER_ISA
 }  // namespace steer
+
+#if defined(STEER_COMPILED)
+extern template class steer::Squad<glm::vec2>;
+#endif

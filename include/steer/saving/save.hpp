@@ -11,8 +11,10 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/compiled.hpp>
 #include <steer/saving/detail/envelope.hpp>
 #include <steer/saving/detail/groups.hpp>
+#include <steer/saving/detail/instances.hpp>
 #include <steer/saving/detail/reader.hpp>
 #include <steer/saving/detail/writer.hpp>
 #include <steer/saving/load_result.hpp>
@@ -42,7 +44,8 @@ struct LoadOptions {
 
 /// The object as bytes, for a file or the network. Every platform can load them.
 template <Saveable Object>
-[[nodiscard]] std::vector<std::byte> save(const Object& object, const SaveOptions& options = {}) {
+[[nodiscard]] STEER_PER_ISA std::vector<std::byte> save(const Object& object,
+                                                        const SaveOptions& options = {}) {
     using Saving = detail::Saving<Object>;
     const auto working_state = options.exact ? detail::encoded(object) : std::vector<std::byte>();
     return detail::seal({Saving::type, detail::encoded(Saving::lasting(object)), working_state});
@@ -51,8 +54,8 @@ template <Saveable Object>
 /// Replaces an object by the one that `save` turned into these bytes. The handles of the saved one are valid
 /// in it. If the status is not `ok`, nothing has changed.
 template <Saveable Object>
-[[nodiscard]] LoadResult load(std::span<const std::byte> bytes, Object& object,
-                              const LoadOptions& options = {}) {
+[[nodiscard]] STEER_PER_ISA LoadResult load(std::span<const std::byte> bytes, Object& object,
+                                            const LoadOptions& options = {}) {
     using Saving = detail::Saving<Object>;
     detail::Contents contents;
     if (const LoadStatus status = detail::unseal(bytes, contents); status != LoadStatus::ok) return {status};
@@ -69,5 +72,9 @@ template <Saveable Object>
     object = std::move(restored);
     return {};
 }
+
+#if defined(STEER_COMPILED)
+STEER_SAVING_INSTANCES(extern template)
+#endif
 
 }  // namespace steer

@@ -58,7 +58,7 @@ foreach(property INTERFACE_COMPILE_OPTIONS INTERFACE_COMPILE_DEFINITIONS INTERFA
 endforeach()
 if(NOT WAY STREQUAL "find_package")
     get_directory_property(targets DIRECTORY ${steer_SOURCE_DIR} BUILDSYSTEM_TARGETS)
-    expect("steer's targets" "${targets}" "steer;steer_deterministic")
+    expect("steer's targets" "${targets}" "steer;steer_deterministic;steer_compiled;steer_compiled_probe")
     get_directory_property(folders DIRECTORY ${steer_SOURCE_DIR} SUBDIRECTORIES)
     expect("steer's subdirectories" "${folders}" "")
     get_directory_property(tests DIRECTORY ${steer_SOURCE_DIR} TESTS)

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/compiled.hpp>
 #include <steer/core/detail/internals.hpp>
 #include <steer/core/detail/journal.hpp>
 #include <steer/navigation/detail/mesh/area_layer.hpp>
@@ -340,3 +341,7 @@ private:
 };
 
 }  // namespace steer::detail::inline STEER_ISA::mesh
+
+#if defined(STEER_COMPILED)
+extern template class steer::detail::mesh::World<glm::vec2>;
+#endif
