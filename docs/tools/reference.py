@@ -31,7 +31,7 @@ header's link for the whole comment and the types. All names but the macros are 
 """
 
 # Public headers define these only for their own use.
-INTERNAL_MACROS = {"STEER_DEFAULT_ASSERT", "STEER_ENTITY", "STEER_BRACED_VEHICLE"}
+INTERNAL_MACROS = {"STEER_DEFAULT_ASSERT"}
 
 TYPES = (CursorKind.STRUCT_DECL, CursorKind.CLASS_DECL, CursorKind.CLASS_TEMPLATE, CursorKind.ENUM_DECL,
          CursorKind.UNION_DECL, CursorKind.CLASS_TEMPLATE_PARTIAL_SPECIALIZATION)

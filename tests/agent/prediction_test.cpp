@@ -77,8 +77,8 @@ TEST_CASE_TEMPLATE("the closest approach is the least of the squared distance", 
 
 TEST_CASE("needless dodge: the miss distance is 3") {
     const steer::Vehicle<dvec2> other{.position = {10, 3}, .velocity = {-2, 0}};
-    CHECK(closest_approach({}, other).time == 5);
-    CHECK(closest_approach({}, other).distance == 3);
+    CHECK(closest_approach(steer::Vehicle<dvec2>{}, other).time == 5);
+    CHECK(closest_approach(steer::Vehicle<dvec2>{}, other).distance == 3);
     CHECK(predicted_position(other, 5) == dvec2{0, 3});
     CHECK(closest_approach(other, other).time == 0);
 }

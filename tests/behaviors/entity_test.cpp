@@ -18,6 +18,17 @@
 #include "tests/support/common.hpp"
 #include "tests/support/orc.hpp"
 
+// The commonest name for a game's own type. It must still be found inside the specialization below, where
+// steer's names come first.
+struct Entity {
+    glm::dvec3 at;
+};
+
+template <>
+struct steer::EntityTraits<Entity> {
+    static Vehicle<glm::dvec3> get(const Entity& entity) { return {.position = entity.at}; }
+};
+
 namespace {
 
 using glm::vec2;
@@ -27,6 +38,9 @@ using Body = steer::Vehicle<vec2>;
 
 static_assert(steer::EntityOf<Orc> && steer::EntityOf<const Orc*> && steer::EntityOf<std::unique_ptr<Body>>);
 static_assert(!steer::EntityOf<vec2> && !steer::EntityOf<int*> && !steer::EntityOf<Orc, glm::vec3>);
+static_assert(steer::Entity2<Orc> && !steer::Entity3<Orc> && steer::Entity3<Entity> && !steer::Entity2<int>);
+static_assert(std::same_as<steer::VectorOf<const Entity*>, glm::dvec3>);
+static_assert(std::same_as<steer::ScalarOf<Entity>, double>);
 
 const std::vector<Orc> horde{{0, 0, {2, 0}}, {1.1F, 0.3F, {0, 1}}, {-0.5F, 1, {1, 1}}, {2.5F, 0, {-1, 0}}};
 
@@ -58,6 +72,10 @@ TEST_CASE("an entity steers, and is steered at, as its vehicle is") {
     steer::Blender<vec2> blender;
     blender.add("east", [](const Body& me, float) { return steer::seek(me, {9, 0}); });
     CHECK(blender.blend(horde[0], support::dt).velocity == vec2(3, 0));
+}
+
+TEST_CASE("a game's type may be named Entity") {
+    CHECK(steer::seek(Entity{{1, 0, 0}}, {1, 0, 5}).velocity == glm::dvec3(0, 0, 2));
 }
 
 TEST_CASE("an entity takes its new motion, also through a pointer") {

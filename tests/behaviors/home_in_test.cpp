@@ -30,16 +30,16 @@ TEST_CASE_TEMPLATE("a missile reaches a target inside its turning circle", V, gl
         auto me = in.runner(0, 0);
         me.max_turn_rate = 1;
         CHECK(steer::turn_radius(me) == in.length(4));
-        CHECK_FALSE(missile_hits(in, me, in.at(0, 3), steer::seek<V>));
-        CHECK(missile_hits(in, me, in.at(0, 3), steer::home_in<V>));
-        CHECK(missile_hits(in, me, in.at(-3, 0), steer::home_in<V>));
+        CHECK_FALSE(missile_hits(in, me, in.at(0, 3), steer::seek<steer::Vehicle<V>>));
+        CHECK(missile_hits(in, me, in.at(0, 3), steer::home_in<steer::Vehicle<V>>));
+        CHECK(missile_hits(in, me, in.at(-3, 0), steer::home_in<steer::Vehicle<V>>));
         steer::Random random{2};
         for (int trial = 0; trial < 40; ++trial) {
             CAPTURE(trial);
             me.max_turn_rate = random.uniform(T(1), T(6));
             me.max_turn_acceleration = trial % 2 == 0 ? steer::unlimited<T> : random.uniform(T(3), T(20));
             const V target = random.direction<V>() * random.uniform(T(0), 3 * steer::turn_radius(me));
-            CHECK(missile_hits(in, me, target, steer::home_in<V>));
+            CHECK(missile_hits(in, me, target, steer::home_in<steer::Vehicle<V>>));
         }
     });
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-// What each file of the mixed program runs: a flock and a crowd among obstacles.
+// What each file of the mixed program runs: a behavior, and a flock and a crowd among obstacles.
 
+#include <steer/behaviors/seek.hpp>
 #include <steer/groups/crowd.hpp>
 #include <steer/groups/flock.hpp>
 
@@ -10,6 +11,12 @@ bool herd_crosses_with_avx2(const steer::Obstacles<glm::vec2>& rocks, steer::Obs
 
 // Each file has its own copy, as it would of a game's own code.
 namespace {
+
+// The pointer keeps `seek` out of line, so that the linker has a copy from each file to choose from.
+inline bool seeks() {
+    auto* volatile const seek = &steer::seek<steer::Vehicle<glm::vec2>>;
+    return seek({}, {5, 0}).velocity == glm::vec2(2, 0);
+}
 
 // Whether the whole crowd crossed a circle, and no boid got into the rock.
 inline bool herd_crosses(const steer::Obstacles<glm::vec2>& rocks) {

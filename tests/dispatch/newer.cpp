@@ -4,5 +4,5 @@
 
 // The types of its arguments must have the same names in both files, or the program does not link.
 bool herd_crosses_with_avx2(const steer::Obstacles<glm::vec2>& rocks, steer::ObstacleHandle rock) {
-    return rocks.index_of(rock) && herd_crosses(rocks);
+    return rocks.index_of(rock) && seeks() && herd_crosses(rocks);
 }

@@ -28,7 +28,8 @@ operator*(Number weight, const Steering<V>& wish) { return {static_cast<Scalar<V
 /// Averages wishes by weight * strength, so a wish with no opinion dilutes nothing. An entry is `3 * wish`,
 /// or a plain wish for a weight of 1. The result is as strong as its strongest entry, and has the nearest
 /// stop.
-template <class First, Vector V = detail::VectorOf<First>, detail::EntryOf<detail::WeightedBlend<V>>... Rest>
+template <class First, Vector V = detail::EntryVector<First>,
+          detail::EntryOf<detail::WeightedBlend<V>>... Rest>
 Steering<V> weighted(const First& first, const Rest&... rest) {
     detail::WeightedBlend<V> blend;
     blend.add(first);
@@ -39,7 +40,8 @@ Steering<V> weighted(const First& first, const Rest&... rest) {
 /// Blends wishes in order: each gets its strength's share of the say that earlier ones left, so a wish at
 /// full strength shuts out the later ones. An entry is a wish, or a callable that returns a wish and is
 /// skipped once the velocity is decided. Nest `weighted` for a priority group.
-template <class First, Vector V = detail::VectorOf<First>, detail::EntryOf<detail::PriorityBlend<V>>... Rest>
+template <class First, Vector V = detail::EntryVector<First>,
+          detail::EntryOf<detail::PriorityBlend<V>>... Rest>
 Steering<V> priority(First&& first, Rest&&... rest) {
     detail::PriorityBlend<V> blend;
     blend.add(first);

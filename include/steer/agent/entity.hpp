@@ -48,6 +48,40 @@ inline constexpr bool is_a_vehicle_or_has_entity_traits_with_a_get<E, void> = re
 template <class E, class V = void>
 concept EntityOf = detail::is_a_vehicle_or_has_entity_traits_with_a_get<std::remove_cv_t<E>, V>;
 
+/// An entity with any vector type. The name `Entity` is left to games, as it would hide their own type of
+/// that name inside an `EntityTraits`.
+template <class E>
+concept AnyEntity = EntityOf<E>;
+
+namespace detail::inline STEER_ISA {
+
+// For what is no entity, any vector type will do, so that the compiler gets as far as saying what is wrong.
+// A behavior's link name spells out this type, and so differs for each instruction set; see isa.hpp.
+template <class E>
+struct EntityVector : std::type_identity<glm::vec2> {};
+
+template <AnyEntity E>
+struct EntityVector<E>
+    : std::type_identity<decltype(detail::vector_of_vehicle(std::declval<AsVehicle<E>>()))> {};
+
+}  // namespace detail::inline STEER_ISA
+
+/// The vector type of an entity: `glm::vec2` for a `Vehicle<glm::vec2>`.
+template <class E>
+using VectorOf = typename detail::EntityVector<E>::type;
+
+/// The number type of an entity: `float` or `double`.
+template <class E>
+using ScalarOf = Scalar<VectorOf<E>>;
+
+/// An entity whose vectors have two components.
+template <class E>
+concept Entity2 = AnyEntity<E> && Vector2<VectorOf<E>>;
+
+/// An entity whose vectors have three components.
+template <class E>
+concept Entity3 = AnyEntity<E> && Vector3<VectorOf<E>>;
+
 namespace detail::inline STEER_ISA {
 
 // What tells an entity from all others: its id, or else its address.
@@ -93,24 +127,13 @@ decltype(auto) edit(E& entity) {
     }
 }
 
-// For what is no entity, any vector type will do, so that the compiler gets as far as saying what is wrong.
-template <class E, class Named = void>
-struct EntityVector : std::conditional<std::is_void_v<Named>, glm::vec2, Named> {};
-
-template <EntityOf E>
-struct EntityVector<E>
-    : std::type_identity<decltype(detail::vector_of_vehicle(std::declval<AsVehicle<E>>()))> {};
-
-// Being in `detail`, it gives a behavior a name of its own for each instruction set; see isa.hpp.
-struct Unnamed;
-
 template <class Pointer>
 using Pointee = std::remove_cvref_t<decltype(*std::declval<const Pointer&>())>;
 
 template <class Pointer>
 concept EntityPointer = !std::is_array_v<Pointer> && requires(const Pointer& pointer) {
     pointer == nullptr;
-    requires EntityOf<Pointee<Pointer>>;
+    requires AnyEntity<Pointee<Pointer>>;
 };
 
 }  // namespace detail::inline STEER_ISA
@@ -130,21 +153,3 @@ struct EntityTraits<Pointer> {
 };
 
 }  // namespace steer
-
-// NOLINTBEGIN(bugprone-macro-parentheses): these are declarations.
-
-// The template parameters of a function whose vector type follows from its entity's. The first two are for
-// callers who name the arguments, as in `seek<glm::vec2>` or `separation<glm::vec2, Others>`.
-#define STEER_ENTITY(E, V)                                                                  \
-    class Named = void, class Second = detail::Unnamed, EntityOf<Named> E = Vehicle<Named>, \
-          V = typename detail::EntityVector<E, Named>::type
-
-// Lets such a function take its vehicle in braces where a later argument tells the vector type, as in
-// `stay_within({.position = point}, box)`. Nothing else reaches it, as a deduced `Braced` is never const.
-#define STEER_BRACED_VEHICLE(function, arguments, ...)                                     \
-    template <int = 0, Vector V, std::same_as<const Vehicle<V>> Braced = const Vehicle<V>> \
-    auto function(const Braced& vehicle, __VA_ARGS__) {                                    \
-        return steer::function arguments;                                                  \
-    }
-
-// NOLINTEND(bugprone-macro-parentheses)

@@ -35,9 +35,10 @@ Scalar<V> speed_for_turn(const Vehicle<V>& vehicle, const Steering<V>& wish, boo
 /// In place of `advance`: turns toward the wish's velocity within the turn limits, and moves along the new
 /// facing. `max_force` limits only the change of speed. By default the vehicle slows down to turn only where
 /// it would otherwise circle the wish's stop.
-template <STEER_ENTITY(E, Vector V)>
-void advance_forward(E& entity, const Given<Steering<V>>& wish, Scalar<V> dt,
-                     const ForwardOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E>
+void advance_forward(E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E> dt,
+                     const ForwardOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     auto&& vehicle = detail::edit<V>(entity);
     STEER_ASSERT(dt >= 0, "dt must not be negative");
     if (!(dt > 0)) return;
@@ -63,8 +64,9 @@ void advance_forward(E& entity, const Given<Steering<V>>& wish, Scalar<V> dt,
 }
 
 /// The radius of the tightest circle that the vehicle can go around at top speed.
-template <STEER_ENTITY(E, Vector V)>
-Scalar<V> turn_radius(const E& entity) {
+template <AnyEntity E>
+ScalarOf<E> turn_radius(const E& entity) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     return vehicle.max_turn_rate > 0 ? vehicle.max_speed / vehicle.max_turn_rate : unlimited<Scalar<V>>;
 }

@@ -15,8 +15,9 @@ namespace steer {
 /// `max_force`, times the strength. A wish with a stop also brakes in time for that stop.
 ///
 /// With a physics engine of your own, apply this force in place of calling `advance`.
-template <STEER_ENTITY(E, Vector V)>
-V force(const E& entity, const Given<Steering<V>>& wish, Scalar<V> dt) {
+template <AnyEntity E>
+VectorOf<E> force(const E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E> dt) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     STEER_ASSERT(dt >= 0, "dt must not be negative");
     STEER_ASSERT(vehicle.mass > 0, "vehicle.mass must be positive");
@@ -53,9 +54,10 @@ V accelerated(const Vehicle<V>& vehicle, V force, Scalar<V> dt) {
 }  // namespace detail::inline STEER_ISA
 
 /// The velocity that `advance` would give the vehicle in this step. Hand it to a character controller.
-template <STEER_ENTITY(E, Vector V)>
-V next_velocity(const E& entity, const Given<Steering<V>>& wish, Scalar<V> dt,
-                Given<V> outside_force = V(0)) {
+template <AnyEntity E>
+VectorOf<E> next_velocity(const E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E> dt,
+                          VectorOf<E> outside_force = VectorOf<E>(0)) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     STEER_ASSERT(vehicle.max_speed >= 0, "vehicle.max_speed must not be negative");
     const V total = force(vehicle, wish, dt) + outside_force;
@@ -64,9 +66,10 @@ V next_velocity(const E& entity, const Given<Steering<V>>& wish, Scalar<V> dt,
 
 /// Moves the vehicle by one step: applies the wish's force and any outside force such as wind, limits the
 /// speed, moves and turns. The outside force is not held to `max_force`. With dt = 0 nothing changes.
-template <STEER_ENTITY(E, Vector V)>
-void advance(E& entity, const Given<Steering<V>>& wish, Scalar<V> dt, Given<V> outside_force = V(0)) {
-    auto&& vehicle = detail::edit<V>(entity);
+template <AnyEntity E>
+void advance(E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E> dt,
+             VectorOf<E> outside_force = VectorOf<E>(0)) {
+    auto&& vehicle = detail::edit<VectorOf<E>>(entity);
     vehicle.velocity = next_velocity(vehicle, wish, dt, outside_force);
     if (!(dt > 0)) return;
     vehicle.position += vehicle.velocity * dt;
@@ -75,18 +78,18 @@ void advance(E& entity, const Given<Steering<V>>& wish, Scalar<V> dt, Given<V> o
 
 /// States a raw force as a wish, so that it can be blended. `force` turns the wish back into that force, if
 /// the force is within `max_force`.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> push(const E& entity, Given<V> raw_force, Scalar<V> dt) {
-    const Vehicle<V>& vehicle = as_vehicle(entity);
+template <AnyEntity E>
+Steering<VectorOf<E>> push(const E& entity, VectorOf<E> raw_force, ScalarOf<E> dt) {
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     const auto response = detail::greater(vehicle.response_time, dt);
     return {vehicle.velocity + raw_force * (response / vehicle.mass), 1};
 }
 
 /// A wish for full force straight at the point, whatever the velocity. Unlike `seek`, it orbits the point.
 /// `max_force` must be finite.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> accelerate_toward(const E& entity, Given<V> point, Scalar<V> dt) {
-    const Vehicle<V>& vehicle = as_vehicle(entity);
+template <AnyEntity E>
+Steering<VectorOf<E>> accelerate_toward(const E& entity, VectorOf<E> point, ScalarOf<E> dt) {
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     STEER_ASSERT(is_finite(vehicle.max_force), "vehicle.max_force must be finite");
     return push(vehicle, unit(point - vehicle.position) * vehicle.max_force, dt);
 }

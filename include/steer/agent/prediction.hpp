@@ -10,16 +10,17 @@
 namespace steer {
 
 /// Where the vehicle will be after that time, if it keeps its velocity.
-template <STEER_ENTITY(E, Vector V)>
-V predicted_position(const E& entity, Scalar<V> time) {
-    const Vehicle<V>& vehicle = as_vehicle(entity);
+template <AnyEntity E>
+VectorOf<E> predicted_position(const E& entity, ScalarOf<E> time) {
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     return vehicle.position + vehicle.velocity * time;
 }
 
 /// The earliest time at which something that leaves `from` at `speed` can meet the target. Empty if it never
 /// can.
-template <STEER_ENTITY(E, Vector V)>
-std::optional<Scalar<V>> intercept_time(Given<V> from, Scalar<V> speed, const E& entity) {
+template <AnyEntity E>
+std::optional<ScalarOf<E>> intercept_time(VectorOf<E> from, ScalarOf<E> speed, const E& entity) {
+    using V = VectorOf<E>;
     const Vehicle<V>& target = as_vehicle(entity);
     const V offset = target.position - from;
     if (offset == V(0)) return Scalar<V>(0);
@@ -39,9 +40,9 @@ std::optional<Scalar<V>> intercept_time(Given<V> from, Scalar<V> speed, const E&
 }
 
 /// Where to aim a projectile that leaves `from` at `speed`. Empty if the projectile cannot hit the target.
-template <STEER_ENTITY(E, Vector V)>
-std::optional<V> intercept_point(Given<V> from, Scalar<V> speed, const E& entity) {
-    const Vehicle<V>& target = as_vehicle(entity);
+template <AnyEntity E>
+std::optional<VectorOf<E>> intercept_point(VectorOf<E> from, ScalarOf<E> speed, const E& entity) {
+    const Vehicle<VectorOf<E>>& target = as_vehicle(entity);
     const auto time = intercept_time(from, speed, target);
     return time ? std::optional(predicted_position(target, *time)) : std::nullopt;
 }
@@ -69,12 +70,12 @@ Approach<V> closest_approach(V offset, V velocity) {
 }  // namespace detail::inline STEER_ISA
 
 /// When and how closely two vehicles will pass, if they keep their velocities.
-template <STEER_ENTITY(E, Vector V), EntityOf<V> B = Vehicle<V>>
-Approach<V> closest_approach(const E& entity, const B& b_entity) {
+template <AnyEntity E, EntityOf<VectorOf<E>> B = Vehicle<VectorOf<E>>>
+Approach<VectorOf<E>> closest_approach(const E& entity, const B& b_entity) {
+    using V = VectorOf<E>;
     const Vehicle<V>& a = as_vehicle(entity);
     const Vehicle<V>& b = as_vehicle(b_entity);
     return detail::closest_approach(b.position - a.position, b.velocity - a.velocity);
 }
-STEER_BRACED_VEHICLE(closest_approach, (vehicle, other), const Vehicle<V>& other)
 
 }  // namespace steer

@@ -75,8 +75,9 @@ VelocityChange<V> change_for(const Vehicle<V>& ship, const Steering<V>& wish, Sc
 
 /// The burn with which a ship follows a wish. With a physics engine of your own, turn the ship and apply this
 /// in place of calling `advance_by_thrust`.
-template <STEER_ENTITY(E, Vector V)>
-Burn<V> plan_burn(const E& entity, const Given<Steering<V>>& wish, Scalar<V> dt) {
+template <AnyEntity E>
+Burn<VectorOf<E>> plan_burn(const E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E> dt) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& ship = as_vehicle(entity);
     STEER_ASSERT(dt >= 0, "dt must not be negative");
@@ -95,8 +96,9 @@ Burn<V> plan_burn(const E& entity, const Given<Steering<V>>& wish, Scalar<V> dt)
 
 /// In place of `advance`, for a ship with one main engine. It turns within the turn limits to where it must
 /// push, and flips in time to brake for the wish's stop. While it need not burn, it heeds the wish's facing.
-template <STEER_ENTITY(E, Vector V)>
-void advance_by_thrust(E& entity, const Given<Steering<V>>& wish, Scalar<V> dt) {
+template <AnyEntity E>
+void advance_by_thrust(E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E> dt) {
+    using V = VectorOf<E>;
     auto&& ship = detail::edit<V>(entity);
     const V direction = plan_burn(ship, wish, dt).direction;
     if (!(dt > 0)) return;

@@ -78,9 +78,9 @@ void turn_toward(Vehicle<V>& vehicle, V wanted, Scalar<V> response_time, Scalar<
 
 /// Turns the facing by the short way, within the turn limits and without overshoot. `advance` calls this;
 /// call it yourself when your own physics moves the vehicle.
-template <STEER_ENTITY(E, Vector V)>
-void turn(E& entity, const Given<Steering<V>>& wish, Scalar<V> dt) {
-    auto&& vehicle = detail::edit<V>(entity);
+template <AnyEntity E>
+void turn(E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E> dt) {
+    auto&& vehicle = detail::edit<VectorOf<E>>(entity);
     STEER_ASSERT(dt >= 0, "dt must not be negative");
     detail::turn_toward(vehicle, detail::wanted_facing(vehicle, wish), vehicle.response_time, dt);
 }
@@ -93,8 +93,9 @@ struct BankOptions {
 };
 
 /// Rolls `up` away from gravity and into the turn. Call it after `advance`; it does not change the motion.
-template <STEER_ENTITY(E, Vector3 V)>
-void bank(E& entity, Given<V> gravity, Scalar<V> dt, const BankOptions<Scalar<V>>& options = {}) {
+template <Entity3 E>
+void bank(E& entity, VectorOf<E> gravity, ScalarOf<E> dt, const BankOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     auto&& vehicle = detail::edit<V>(entity);
     if (!(dt > 0)) return;
     const V facing = unit(vehicle.facing, axis<V>(0));

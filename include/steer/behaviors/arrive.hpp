@@ -21,8 +21,10 @@ struct ArriveOptions {
 };
 
 /// Goes to a point and comes to exact rest on it, braking as late as the force limit safely allows.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> arrive(const E& entity, Given<V> goal, const ArriveOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E>
+Steering<VectorOf<E>> arrive(const E& entity, VectorOf<E> goal,
+                             const ArriveOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const V offset = goal - vehicle.position;
     auto distance = magnitude(offset) - options.stop_radius;
@@ -34,9 +36,9 @@ Steering<V> arrive(const E& entity, Given<V> goal, const ArriveOptions<Scalar<V>
 
 /// Whether the vehicle is at the goal and at rest, to within a hundredth of its radius and of its top speed.
 /// Give it the options that you give `arrive`.
-template <STEER_ENTITY(E, Vector V)>
-bool has_arrived(const E& entity, Given<V> goal, const ArriveOptions<Scalar<V>>& options = {}) {
-    const Vehicle<V>& vehicle = as_vehicle(entity);
+template <AnyEntity E>
+bool has_arrived(const E& entity, VectorOf<E> goal, const ArriveOptions<ScalarOf<E>>& options = {}) {
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     return magnitude(goal - vehicle.position) <= options.stop_radius + detail::arrival_slack(vehicle, goal) &&
            magnitude(vehicle.velocity) <= vehicle.max_speed / 100;
 }
@@ -49,8 +51,10 @@ struct LeaveOptions {
 
 /// The opposite of `arrive`: gets away from a point, and comes to rest once the vehicle is far enough. Beyond
 /// that distance it brakes at full strength, where `flee` has no opinion.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> leave(const E& entity, Given<V> point, const LeaveOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E>
+Steering<VectorOf<E>> leave(const E& entity, VectorOf<E> point,
+                            const LeaveOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const V away = vehicle.position - point;
     auto distance = options.distance.value_or(10 * vehicle.radius) - magnitude(away);

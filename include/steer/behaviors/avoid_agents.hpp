@@ -27,9 +27,10 @@ struct AvoidAgentsOptions {
 
 /// Sidesteps the vehicles that this one would hit, heeding the soonest collision most. No opinion about a
 /// vehicle that will miss, so put it first in `priority`.
-template <STEER_ENTITY(E, Vector V), VehiclesOf<V> Others = Second>
-Steering<V> avoid_agents(const E& entity, const Others& others,
-                         const AvoidAgentsOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, VehiclesOf<VectorOf<E>> Others>
+Steering<VectorOf<E>> avoid_agents(const E& entity, const Others& others,
+                                   const AvoidAgentsOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const T acceleration = max_acceleration(vehicle);

@@ -26,9 +26,10 @@ struct AvoidObstaclesOptions {
 /// steers out of an overlap, and out of the way of an obstacle that has a velocity. The wish has no opinion
 /// while the way is clear and fades in as an obstacle nears, so put it first in `priority`. It needs no
 /// state: the velocity keeps the vehicle on the side that it chose.
-template <STEER_ENTITY(E, Vector V), ObstaclesOf<V> Set = Second>
-Steering<V> avoid_obstacles(const E& entity, const Set& obstacles,
-                            const AvoidObstaclesOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, ObstaclesOf<VectorOf<E>> Set>
+Steering<VectorOf<E>> avoid_obstacles(const E& entity, const Set& obstacles,
+                                      const AvoidObstaclesOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     if (!(max_acceleration(vehicle) > 0)) return {};

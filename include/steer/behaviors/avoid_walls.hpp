@@ -81,9 +81,10 @@ Steering<V> steer_by_feelers(const Vehicle<V>& vehicle, const Cast& ray_cast,
 /// Feels ahead and all around with your own ray cast, and steers off the walls that it finds. No opinion
 /// while nothing is in the way. A thin post can slip between the rays, whereas `avoid_obstacles` sees the
 /// body's whole width.
-template <STEER_ENTITY(E, Vector V), RayCast<V> Cast = Second>
-Steering<V> avoid_walls(const E& entity, const Cast& ray_cast,
-                        const AvoidWallsOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, RayCast<VectorOf<E>> Cast>
+Steering<VectorOf<E>> avoid_walls(const E& entity, const Cast& ray_cast,
+                                  const AvoidWallsOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     if (!(max_acceleration(vehicle) > 0) || vehicle.velocity == V(0)) return {};
     // Near a wall's end, feelers could steer along the wall and into that end, so they skip such walls.
@@ -101,9 +102,10 @@ Steering<V> avoid_walls(const E& entity, const Cast& ray_cast,
 
 /// `avoid_obstacles`, with feelers that also keep the vehicle off walls alongside. No opinion while they hit
 /// nothing, so put it first in `priority`.
-template <STEER_ENTITY(E, Vector V), ObstaclesOf<V> Set = Second>
-Steering<V> avoid_walls(const E& entity, const Set& obstacles,
-                        const AvoidWallsOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, ObstaclesOf<VectorOf<E>> Set>
+Steering<VectorOf<E>> avoid_walls(const E& entity, const Set& obstacles,
+                                  const AvoidWallsOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     if (!(max_acceleration(vehicle) > 0) || vehicle.velocity == V(0)) return {};
     // A set can sweep, so its feelers are thick enough to leave no gaps across the body.

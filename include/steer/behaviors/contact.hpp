@@ -62,8 +62,9 @@ V slide_along(V motion, V normal, V last_normal) {
 /// them. A body that began inside an obstacle is put out at once.
 ///
 /// Returns the first touch that is new. Resting or sliding on a surface reports nothing more.
-template <STEER_ENTITY(E, Vector V), ObstaclesOf<V> Set = Second>
-std::optional<Contact<V>> collide(E& entity, Given<V> from, const Set& obstacles) {
+template <AnyEntity E, ObstaclesOf<VectorOf<E>> Set>
+std::optional<Contact<VectorOf<E>>> collide(E& entity, VectorOf<E> from, const Set& obstacles) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     auto&& vehicle = detail::edit<V>(entity);
     constexpr int max_slides = 4;  // any motion that is left after these is dropped

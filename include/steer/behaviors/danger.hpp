@@ -43,9 +43,10 @@ Scalar<V> danger_reach(const Vehicle<V>& vehicle, const DangerOptions<Scalar<V>>
 /// deep the body would end up behind the surface that it hits. So it fades to nothing at a glancing touch,
 /// and is full for a wall at half the look-ahead. If the vehicle is about to touch one all the same, it
 /// is pushed off.
-template <Vector V, ObstaclesOf<V> Set, std::size_t Count, EntityOf<V> E = Vehicle<V>>
-void mark_obstacles(const E& entity, const Set& obstacles, Context<V, Count>& context,
-                    const DangerOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, ObstaclesOf<VectorOf<E>> Set, std::size_t Count>
+void mark_obstacles(const E& entity, const Set& obstacles, Context<VectorOf<E>, Count>& context,
+                    const DangerOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const T reach = detail::lesser(detail::danger_reach(vehicle, options), context.range());
@@ -81,9 +82,10 @@ void mark_obstacles(const E& entity, const Set& obstacles, Context<V, Count>& co
 
 /// Marks the directions that lead into other vehicles, by trying each slot at top speed against their
 /// velocities. The danger grows the closer and the sooner the two would pass.
-template <Vector V, VehiclesOf<V> Others, std::size_t Count, EntityOf<V> E = Vehicle<V>>
-void mark_agents(const E& entity, const Others& others, Context<V, Count>& context,
-                 const DangerOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, VehiclesOf<VectorOf<E>> Others, std::size_t Count>
+void mark_agents(const E& entity, const Others& others, Context<VectorOf<E>, Count>& context,
+                 const DangerOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     if (!(vehicle.max_speed > 0)) return;

@@ -9,24 +9,24 @@
 namespace steer {
 
 /// Faces along a direction, such as another vehicle's facing. No opinion if the direction is zero.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> match_facing(const E& /*entity*/, Given<V> direction) {
-    if (direction == V(0)) return {};
+template <AnyEntity E>
+Steering<VectorOf<E>> match_facing(const E& /*entity*/, VectorOf<E> direction) {
+    if (direction == VectorOf<E>(0)) return {};
     return {.facing = unit(direction), .facing_strength = 1};
 }
 
 /// Faces a point. No opinion while the vehicle is on the point.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> face(const E& entity, Given<V> point) {
-    const Vehicle<V>& vehicle = as_vehicle(entity);
+template <AnyEntity E>
+Steering<VectorOf<E>> face(const E& entity, VectorOf<E> point) {
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     return match_facing(vehicle, point - vehicle.position);
 }
 
 /// Faces the way the vehicle moves. A vehicle does so anyway when no wish has a facing; this wish is for
 /// blending with those that have one.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> look_where_going(const E& entity) {
-    const Vehicle<V>& vehicle = as_vehicle(entity);
+template <AnyEntity E>
+Steering<VectorOf<E>> look_where_going(const E& entity) {
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     return match_facing(vehicle, detail::travel_direction(vehicle));
 }
 

@@ -56,9 +56,10 @@ Steering<V> nudge(const Vehicle<V>& vehicle, V push) {
 
 /// Keeps apart from neighbors: faintly at the range, and at full strength from half of the range, or shortly
 /// before they would touch.
-template <STEER_ENTITY(E, Vector V), VehiclesOf<V> Others = Second>
-Steering<V> separation(const E& entity, const Others& others,
-                       const NeighborOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, VehiclesOf<VectorOf<E>> Others>
+Steering<VectorOf<E>> separation(const E& entity, const Others& others,
+                                 const NeighborOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const T radius = options.range.value_or(3 * vehicle.radius);
@@ -80,8 +81,10 @@ Steering<V> separation(const E& entity, const Others& others,
 
 /// Takes on the neighbors' mean heading at their mean speed, so a disordered group does not slow to a halt.
 /// No opinion without neighbors.
-template <STEER_ENTITY(E, Vector V), VehiclesOf<V> Others = Second>
-Steering<V> alignment(const E& entity, const Others& others, const NeighborOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, VehiclesOf<VectorOf<E>> Others>
+Steering<VectorOf<E>> alignment(const E& entity, const Others& others,
+                                const NeighborOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     detail::Company company(entity, vehicle, others);
     V velocities(0);
@@ -99,8 +102,10 @@ Steering<V> alignment(const E& entity, const Others& others, const NeighborOptio
 
 /// Drifts toward the neighbors' center, more strongly the farther off the center is. No opinion without
 /// neighbors.
-template <STEER_ENTITY(E, Vector V), VehiclesOf<V> Others = Second>
-Steering<V> cohesion(const E& entity, const Others& others, const NeighborOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, VehiclesOf<VectorOf<E>> Others>
+Steering<VectorOf<E>> cohesion(const E& entity, const Others& others,
+                               const NeighborOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const auto radius = detail::neighbor_radius(vehicle, options);
     detail::Company company(entity, vehicle, others);

@@ -16,8 +16,9 @@ namespace steer {
 
 /// The point that `offset_pursuit` holds. The offset's x is along the leader's facing. In 2D, y is a quarter
 /// turn counterclockwise from that; in 3D the axes are those of `orientation`.
-template <STEER_ENTITY(E, Vector V)>
-V offset_point(const E& entity, Given<V> offset) {
+template <AnyEntity E>
+VectorOf<E> offset_point(const E& entity, VectorOf<E> offset) {
+    using V = VectorOf<E>;
     const Vehicle<V>& leader = as_vehicle(entity);
     if constexpr (Vector2<V>) {
         const V ahead = unit(leader.facing, axis<V>(0));
@@ -29,8 +30,9 @@ V offset_point(const E& entity, Given<V> offset) {
 
 /// Holds a place in the leader's frame, as `offset_point` gives it: without lag while the leader moves, and
 /// at exact rest when the leader rests. The vehicle needs spare speed to catch up.
-template <STEER_ENTITY(E, Vector V), EntityOf<V> Other = Vehicle<V>>
-Steering<V> offset_pursuit(const E& entity, const Other& leader_entity, Given<V> offset) {
+template <AnyEntity E, EntityOf<VectorOf<E>> Other = Vehicle<VectorOf<E>>>
+Steering<VectorOf<E>> offset_pursuit(const E& entity, const Other& leader_entity, VectorOf<E> offset) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const Vehicle<V>& leader = as_vehicle(leader_entity);
     const V place = offset_point(leader, offset);
@@ -39,7 +41,6 @@ Steering<V> offset_pursuit(const E& entity, const Other& leader_entity, Given<V>
     return detail::keep_station(
         vehicle, place, velocity + detail::change_from_turning(leader, velocity) * vehicle.response_time);
 }
-STEER_BRACED_VEHICLE(offset_pursuit, (vehicle, leader, offset), const Vehicle<V>& leader, Given<V> offset)
 
 /// Options of `follow_leader`.
 template <Real T>
@@ -53,9 +54,10 @@ struct FollowLeaderOptions {
 
 /// Stays behind the leader. From in front, the vehicle steps out of the leader's way and goes around. All
 /// followers of one leader want the same place, so blend in `separation`.
-template <STEER_ENTITY(E, Vector V), EntityOf<V> Other = Vehicle<V>>
-Steering<V> follow_leader(const E& entity, const Other& leader_entity,
-                          const FollowLeaderOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, EntityOf<VectorOf<E>> Other = Vehicle<VectorOf<E>>>
+Steering<VectorOf<E>> follow_leader(const E& entity, const Other& leader_entity,
+                                    const FollowLeaderOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const Vehicle<V>& leader = as_vehicle(leader_entity);
@@ -88,8 +90,6 @@ Steering<V> follow_leader(const E& entity, const Other& leader_entity,
     const T closeness = detail::share(2 * reach - ahead, reach);
     return priority(Steering<V>{side * vehicle.max_speed, in_the_way * closeness}, follow);
 }
-STEER_BRACED_VEHICLE(follow_leader, (vehicle, leader, options), const Vehicle<V>& leader,
-                     const FollowLeaderOptions<Scalar<V>>& options = {})
 
 /// Options of `interpose`.
 template <Real T>
@@ -101,9 +101,11 @@ struct InterposeOptions {
 };
 
 /// Gets onto the line between two vehicles, and stays on that line as they move.
-template <STEER_ENTITY(E, Vector V), EntityOf<V> A = Vehicle<V>, EntityOf<V> B = Vehicle<V>>
-Steering<V> interpose(const E& entity, const A& a_entity, const B& b_entity,
-                      const InterposeOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, EntityOf<VectorOf<E>> A = Vehicle<VectorOf<E>>,
+          EntityOf<VectorOf<E>> B = Vehicle<VectorOf<E>>>
+Steering<VectorOf<E>> interpose(const E& entity, const A& a_entity, const B& b_entity,
+                                const InterposeOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const Vehicle<V>& a = as_vehicle(a_entity);
     const Vehicle<V>& b = as_vehicle(b_entity);
@@ -117,7 +119,5 @@ Steering<V> interpose(const E& entity, const A& a_entity, const B& b_entity,
     }
     return detail::keep_station(vehicle, a.position + span * share, a.velocity + relative_velocity * share);
 }
-STEER_BRACED_VEHICLE(interpose, (vehicle, a, b, options), const Vehicle<V>& a, const Vehicle<V>& b,
-                     const InterposeOptions<Scalar<V>>& options = {})
 
 }  // namespace steer

@@ -71,9 +71,11 @@ Scalar<V> cornering_speed(const Vehicle<V>& vehicle, Scalar<V> speed, Scalar<V> 
 /// The vehicle first goes to where the progress stands. To join at the nearest point, start with `{.distance
 /// = path.project(position)}`, and do so again for each new path. A progress that cannot belong to the path,
 /// such as one past its end, rejoins at the nearest point by itself.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> follow_path(const E& entity, const Path<V>& path, PathProgress<Scalar<V>>& progress,
-                        const FollowPathOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E>
+Steering<VectorOf<E>> follow_path(const E& entity, const Path<VectorOf<E>>& path,
+                                  PathProgress<ScalarOf<E>>& progress,
+                                  const FollowPathOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     if (path.empty()) return {};
@@ -121,13 +123,13 @@ Steering<V> follow_path(const E& entity, const Path<V>& path, PathProgress<Scala
     }
     return detail::stop_after(vehicle, unit(aim), magnitude(aim) + beyond_aim, speed);
 }
-STEER_BRACED_VEHICLE(follow_path, (vehicle, path, progress, options), const Path<V>& path,
-                     PathProgress<Scalar<V>>& progress, const FollowPathOptions<Scalar<V>>& options = {})
 
 /// Turns back toward the middle when the vehicle is about to leave the path's width, and otherwise has no
 /// opinion. The vehicle may go either way along the path, and the progress follows it.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> stay_on_path(const E& entity, const Path<V>& path, PathProgress<Scalar<V>>& progress) {
+template <AnyEntity E>
+Steering<VectorOf<E>> stay_on_path(const E& entity, const Path<VectorOf<E>>& path,
+                                   PathProgress<ScalarOf<E>>& progress) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     if (path.empty() || !(max_acceleration(vehicle) > 0)) return {};
@@ -161,7 +163,5 @@ Steering<V> stay_on_path(const E& entity, const Path<V>& path, PathProgress<Scal
     }
     return wish;
 }
-STEER_BRACED_VEHICLE(stay_on_path, (vehicle, path, progress), const Path<V>& path,
-                     PathProgress<Scalar<V>>& progress)
 
 }  // namespace steer

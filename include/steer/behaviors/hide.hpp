@@ -82,22 +82,22 @@ std::optional<Hideout<V>> best_hideout(const Vehicle<V>& vehicle, const Vehicle<
 
 /// The point that `hide` makes for. Empty if there is no cover. In a maze, navigate to this point, since
 /// `hide` plans its way around one shape only.
-template <STEER_ENTITY(E, Vector V), CoverOf<V> Set = Second, EntityOf<V> Other = Vehicle<V>>
-std::optional<V> hiding_spot(const E& entity, const Other& threat_entity, const Set& obstacles,
-                             const HideOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, CoverOf<VectorOf<E>> Set, EntityOf<VectorOf<E>> Other = Vehicle<VectorOf<E>>>
+std::optional<VectorOf<E>> hiding_spot(const E& entity, const Other& threat_entity, const Set& obstacles,
+                                       const HideOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const Vehicle<V>& threat = as_vehicle(threat_entity);
     const auto hideout = detail::best_hideout(vehicle, threat, obstacles, options);
     return hideout ? std::optional(hideout->spot) : std::nullopt;
 }
-STEER_BRACED_VEHICLE(hiding_spot, (vehicle, threat, obstacles, options), const Vehicle<V>& threat,
-                     const CoverOf<V> auto& obstacles, const HideOptions<Scalar<V>>& options = {})
 
 /// Goes around an obstacle and rests behind it, out of the threat's sight. Evades if there is no cover.
 /// Either way the wish includes `avoid_obstacles`.
-template <STEER_ENTITY(E, Vector V), CoverOf<V> Set = Second, EntityOf<V> Other = Vehicle<V>>
-Steering<V> hide(const E& entity, const Other& threat_entity, const Set& obstacles,
-                 const HideOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, CoverOf<VectorOf<E>> Set, EntityOf<VectorOf<E>> Other = Vehicle<VectorOf<E>>>
+Steering<VectorOf<E>> hide(const E& entity, const Other& threat_entity, const Set& obstacles,
+                           const HideOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const Vehicle<V>& threat = as_vehicle(threat_entity);
     if (magnitude(threat.position - vehicle.position) > options.panic_distance) return {};
@@ -107,7 +107,5 @@ Steering<V> hide(const E& entity, const Other& threat_entity, const Set& obstacl
         way ? detail::stop_after(vehicle, way->direction, way->length, vehicle.max_speed)
             : evade(vehicle, threat));
 }
-STEER_BRACED_VEHICLE(hide, (vehicle, threat, obstacles, options), const Vehicle<V>& threat,
-                     const CoverOf<V> auto& obstacles, const HideOptions<Scalar<V>>& options = {})
 
 }  // namespace steer

@@ -12,8 +12,9 @@ namespace steer {
 /// `seek` for a vehicle that moves by `advance_forward`. Turning toward a target inside the turning circle
 /// would orbit the target forever, so the vehicle holds its course until the target is outside, and then
 /// comes around.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> home_in(const E& entity, Given<V> target) {
+template <AnyEntity E>
+Steering<VectorOf<E>> home_in(const E& entity, VectorOf<E> target) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const V forward = unit(vehicle.facing, axis<V>(0));

@@ -22,9 +22,10 @@ struct Jump {
 /// The jump that leaves with `jump_speed` straight against gravity and comes down on the landing. That is the
 /// highest arc and the slowest run; pass less for a flatter one. Empty if the landing is too high, or too far
 /// for `max_speed`, or if gravity is zero. The arc is not checked for obstacles.
-template <STEER_ENTITY(E, Vector V)>
-std::optional<Jump<V>> plan_jump(const E& entity, Given<V> takeoff, Given<V> landing, Given<V> gravity,
-                                 Scalar<V> jump_speed) {
+template <AnyEntity E>
+std::optional<Jump<VectorOf<E>>> plan_jump(const E& entity, VectorOf<E> takeoff, VectorOf<E> landing,
+                                           VectorOf<E> gravity, ScalarOf<E> jump_speed) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     STEER_ASSERT(jump_speed >= 0, "jump_speed must not be negative");
     const V up = -unit(gravity);
@@ -63,8 +64,9 @@ Scalar<V> takeoff_tolerance(const Vehicle<V>& vehicle, const Jump<V>& jump, Scal
 
 /// Reaches the takeoff point at the jump's velocity along the ground. If the vehicle is off the line or too
 /// close to get up to speed, it first goes to a starting mark from which it can. Do not blend this wish.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> run_up(const E& entity, const Jump<V>& jump, Scalar<V> dt) {
+template <AnyEntity E>
+Steering<VectorOf<E>> run_up(const E& entity, const Jump<VectorOf<E>>& jump, ScalarOf<E> dt) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const V run = detail::run_velocity(jump);
@@ -94,12 +96,12 @@ Steering<V> run_up(const E& entity, const Jump<V>& jump, Scalar<V> dt) {
         return to_mark;
     return push(vehicle, limited((run - vehicle.velocity) * (vehicle.mass / dt), vehicle.max_force), dt);
 }
-STEER_BRACED_VEHICLE(run_up, (vehicle, jump, dt), const Jump<V>& jump, Scalar<V> dt)
 
 /// Whether to launch on this step: the vehicle is as near the takeoff point as it will get, and has the run's
 /// velocity to within a hundredth of its top speed.
-template <STEER_ENTITY(E, Vector V)>
-bool is_at_takeoff(const E& entity, const Jump<V>& jump, Scalar<V> dt) {
+template <AnyEntity E>
+bool is_at_takeoff(const E& entity, const Jump<VectorOf<E>>& jump, ScalarOf<E> dt) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const V run = detail::run_velocity(jump);
     const V offset = jump.takeoff - vehicle.position;
@@ -108,6 +110,5 @@ bool is_at_takeoff(const E& entity, const Jump<V>& jump, Scalar<V> dt) {
            magnitude(offset) <= step + detail::takeoff_tolerance(vehicle, jump, dt) &&
            magnitude(vehicle.velocity - run) <= vehicle.max_speed / 100;
 }
-STEER_BRACED_VEHICLE(is_at_takeoff, (vehicle, jump, dt), const Jump<V>& jump, Scalar<V> dt)
 
 }  // namespace steer

@@ -24,9 +24,10 @@ struct OrbitOptions {
 
 /// Joins a circle around a point, from inside or outside, and goes around it. With a radius of 0 the vehicle
 /// arrives at the point.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> orbit(const E& entity, Given<V> center, Scalar<V> radius,
-                  const Given<OrbitOptions<V>>& options = {}) {
+template <AnyEntity E>
+Steering<VectorOf<E>> orbit(const E& entity, VectorOf<E> center, ScalarOf<E> radius,
+                            const OrbitOptions<VectorOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     if (!(radius > 0)) return arrive(vehicle, center);
@@ -62,10 +63,10 @@ struct KeepDistanceOptions {
 };
 
 /// Comes closer or backs off, and rests at that distance from the point.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> keep_distance(const E& entity, Given<V> point, Scalar<V> distance,
-                          const KeepDistanceOptions<Scalar<V>>& options = {}) {
-    const Vehicle<V>& vehicle = as_vehicle(entity);
+template <AnyEntity E>
+Steering<VectorOf<E>> keep_distance(const E& entity, VectorOf<E> point, ScalarOf<E> distance,
+                                    const KeepDistanceOptions<ScalarOf<E>>& options = {}) {
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     if (magnitude(point - vehicle.position) > distance)
         return arrive(vehicle, point, {.stop_radius = distance + options.tolerance});
     return leave(vehicle, point, {.distance = distance - options.tolerance});

@@ -31,9 +31,10 @@ struct PatrolOptions {
 
 /// Visits each waypoint in turn, going straight from wherever the vehicle is, and never skips one. The list
 /// may change between calls. No opinion if the list is empty.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> patrol(const E& entity, Given<std::span<const V>> waypoints, Patrol& state,
-                   const PatrolOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E>
+Steering<VectorOf<E>> patrol(const E& entity, std::span<const VectorOf<E>> waypoints, Patrol& state,
+                             const PatrolOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     if (waypoints.empty()) return {};
     const std::size_t last = waypoints.size() - 1;

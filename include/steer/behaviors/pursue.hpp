@@ -85,30 +85,32 @@ V slipping_past(const Vehicle<V>& vehicle, const Vehicle<V>& threat, V fleeing) 
 }  // namespace detail::inline STEER_ISA
 
 /// The point that `pursue` seeks: where the prey is expected.
-template <STEER_ENTITY(E, Vector V), EntityOf<V> Other = Vehicle<V>>
-V pursuit_point(const E& entity, const Other& prey_entity, const PursueOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, EntityOf<VectorOf<E>> Other = Vehicle<VectorOf<E>>>
+VectorOf<E> pursuit_point(const E& entity, const Other& prey_entity,
+                          const PursueOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const Vehicle<V>& prey = as_vehicle(prey_entity);
     return predicted_position(prey, detail::lead_time(vehicle.position, vehicle.max_speed, prey, options));
 }
-STEER_BRACED_VEHICLE(pursuit_point, (vehicle, prey, options), const Vehicle<V>& prey,
-                     const PursueOptions<Scalar<V>>& options = {})
 
 /// Heads at full speed for where the prey will be.
-template <STEER_ENTITY(E, Vector V), EntityOf<V> Other = Vehicle<V>>
-Steering<V> pursue(const E& entity, const Other& prey_entity, const PursueOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, EntityOf<VectorOf<E>> Other = Vehicle<VectorOf<E>>>
+Steering<VectorOf<E>> pursue(const E& entity, const Other& prey_entity,
+                             const PursueOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const Vehicle<V>& prey = as_vehicle(prey_entity);
     return seek(vehicle, pursuit_point(vehicle, prey, options));
 }
-STEER_BRACED_VEHICLE(pursue, (vehicle, prey, options), const Vehicle<V>& prey,
-                     const PursueOptions<Scalar<V>>& options = {})
 
 /// Flees from where the threat will be. It never flees from a point that the threat reaches only after
 /// passing the vehicle, since that would send the vehicle toward the threat. A faster vehicle keeps to a
 /// course that gets it past a chaser, and so slips out of a corner.
-template <STEER_ENTITY(E, Vector V), EntityOf<V> Other = Vehicle<V>>
-Steering<V> evade(const E& entity, const Other& threat_entity, const EvadeOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, EntityOf<VectorOf<E>> Other = Vehicle<VectorOf<E>>>
+Steering<VectorOf<E>> evade(const E& entity, const Other& threat_entity,
+                            const EvadeOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const Vehicle<V>& threat = as_vehicle(threat_entity);
     const V offset = threat.position - vehicle.position;
@@ -121,7 +123,5 @@ Steering<V> evade(const E& entity, const Other& threat_entity, const EvadeOption
     return {detail::slipping_past(vehicle, threat, flee(vehicle, predicted_position(threat, time)).velocity),
             1};
 }
-STEER_BRACED_VEHICLE(evade, (vehicle, threat, options), const Vehicle<V>& threat,
-                     const EvadeOptions<Scalar<V>>& options = {})
 
 }  // namespace steer

@@ -24,8 +24,10 @@ struct QueueOptions {
 
 /// Waits behind whoever is in the way, and has no opinion otherwise: put it before the goal in `priority`. Of
 /// two vehicles that are in each other's way only one waits, and nobody waits for oncoming traffic.
-template <STEER_ENTITY(E, Vector V), VehiclesOf<V> Others = Second>
-Steering<V> queue_behind(const E& entity, const Others& others, const QueueOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, VehiclesOf<VectorOf<E>> Others>
+Steering<VectorOf<E>> queue_behind(const E& entity, const Others& others,
+                                   const QueueOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     if (!(max_acceleration(vehicle) > 0)) return {};

@@ -9,9 +9,9 @@
 namespace steer {
 
 /// Heads for a point at full speed. The vehicle does not brake, so it swings past: to stop, use `arrive`.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> seek(const E& entity, Given<V> target) {
-    const Vehicle<V>& vehicle = as_vehicle(entity);
+template <AnyEntity E>
+Steering<VectorOf<E>> seek(const E& entity, VectorOf<E> target) {
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     return {unit(target - vehicle.position) * vehicle.max_speed, 1};
 }
 
@@ -22,8 +22,10 @@ struct FleeOptions {
 };
 
 /// Heads away from a point at full speed.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> flee(const E& entity, Given<V> threat, const FleeOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E>
+Steering<VectorOf<E>> flee(const E& entity, VectorOf<E> threat,
+                           const FleeOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const V away = vehicle.position - threat;
     if (magnitude(away) > options.panic_distance) return {};
@@ -31,9 +33,9 @@ Steering<V> flee(const E& entity, Given<V> threat, const FleeOptions<Scalar<V>>&
 }
 
 /// Moves at the given velocity, as far as `max_speed` allows. A zero velocity brakes.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> match_velocity(const E& entity, Given<V> velocity) {
-    const Vehicle<V>& vehicle = as_vehicle(entity);
+template <AnyEntity E>
+Steering<VectorOf<E>> match_velocity(const E& entity, VectorOf<E> velocity) {
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     return {limited(velocity, vehicle.max_speed), 1};
 }
 

@@ -20,9 +20,10 @@ struct StayWithinOptions {
 
 /// Turns back from the edges of a box in time to stay inside, and comes back in from outside. No opinion away
 /// from the edges.
-template <STEER_ENTITY(E, Vector V)>
-Steering<V> stay_within(const E& entity, const Box<V>& bounds,
-                        const StayWithinOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E>
+Steering<VectorOf<E>> stay_within(const E& entity, const Box<VectorOf<E>>& bounds,
+                                  const StayWithinOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const T speed = magnitude(vehicle.velocity);
@@ -48,7 +49,5 @@ Steering<V> stay_within(const E& entity, const Box<V>& bounds,
     wish.velocity = limited(wish.velocity, vehicle.max_speed);
     return wish;
 }
-STEER_BRACED_VEHICLE(stay_within, (vehicle, bounds, options), const Box<V>& bounds,
-                     const StayWithinOptions<Scalar<V>>& options = {})
 
 }  // namespace steer

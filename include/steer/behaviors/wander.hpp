@@ -35,9 +35,10 @@ struct WanderOptions {
 };
 
 /// Roams in smooth random curves. Call it once a step, with the vehicle's own state.
-template <Vector V, EntityOf<V> E = Vehicle<V>>
-Steering<V> wander(const E& entity, Wander<V>& state, Scalar<V> dt,
-                   const Given<WanderOptions<V>>& options = {}) {
+template <AnyEntity E>
+Steering<VectorOf<E>> wander(const E& entity, Wander<VectorOf<E>>& state, ScalarOf<E> dt,
+                             const WanderOptions<VectorOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     STEER_ASSERT(dt >= 0, "dt must not be negative");

@@ -238,8 +238,10 @@ private:
 
 /// The wish that takes a member to its slot and keeps it there. Within a radius of its slot, the member faces
 /// the way that the anchor does.
-template <STEER_ENTITY(E, Vector2 V)>
-Steering<V> keep_formation(const E& entity, const Formation<V>& formation, std::size_t member) {
+template <Entity2 E>
+Steering<VectorOf<E>> keep_formation(const E& entity, const Formation<VectorOf<E>>& formation,
+                                     std::size_t member) {
+    using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const bool is_far = magnitude(formation.slot(member) - vehicle.position) > vehicle.radius;
     Steering<V> wish = offset_pursuit(vehicle, formation.anchor, formation.offsets()[member]);
@@ -248,7 +250,5 @@ Steering<V> keep_formation(const E& entity, const Formation<V>& formation, std::
     wish.facing_strength = 1;
     return wish;
 }
-STEER_BRACED_VEHICLE(keep_formation, (vehicle, formation, member), const Formation<V>& formation,
-                     std::size_t member)
 
 }  // namespace steer

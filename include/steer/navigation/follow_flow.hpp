@@ -35,9 +35,10 @@ inline std::optional<Cell> nearest_fit(const TileGrid& grid, const FlowField& fi
 /// The wish, changed so that the body closes on no blocked cell faster than it can brake. The body slides
 /// along walls and rounds their corners, and may overlap them by 1% of its radius. Apply it last, after any
 /// blending.
-template <STEER_ENTITY(E, Vector2 V)>
-Steering<V> keep_off_tiles(const E& entity, Given<Steering<V>> wish, const TileGrid& grid, Scalar<V> dt,
-                           const Given<GridLayout<V>>& layout = {}) {
+template <Entity2 E>
+Steering<VectorOf<E>> keep_off_tiles(const E& entity, Steering<VectorOf<E>> wish, const TileGrid& grid,
+                                     ScalarOf<E> dt, const GridLayout<VectorOf<E>>& layout = {}) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     constexpr T radius_share = T(0.99);   // lets the body pass a gap of just its own width
@@ -84,9 +85,10 @@ Steering<V> keep_off_tiles(const E& entity, Given<Steering<V>> wish, const TileG
 /// The wish that follows a flow field clear of the grid's walls, and comes to rest on a goal's center. A body
 /// that is pushed to where it does not fit steps back, and one with no way to a goal stops. The body should
 /// be no wider than the field's unit size.
-template <STEER_ENTITY(E, Vector2 V)>
-Steering<V> follow_flow(const E& entity, const FlowField& field, const TileGrid& grid, Scalar<V> dt,
-                        const Given<GridLayout<V>>& layout = {}) {
+template <Entity2 E>
+Steering<VectorOf<E>> follow_flow(const E& entity, const FlowField& field, const TileGrid& grid,
+                                  ScalarOf<E> dt, const GridLayout<VectorOf<E>>& layout = {}) {
+    using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     constexpr T length_share = T(0.9);  // the field's lengths run a little long

@@ -78,21 +78,22 @@ private:
 };
 
 /// Sends a 3D unit to a position on any floor, as the 2D `order` does.
-template <STEER_ENTITY(E, Vector3 V)>
-TravelStatus order(const E& entity, Given<V> goal, const MeshNavigation<detail::Flat<V>>& navigation,
-                   Route<detail::Flat<V>>& route) {
-    const Vehicle<V>& unit = as_vehicle(entity);
+template <Entity3 E>
+TravelStatus order(const E& entity, VectorOf<E> goal,
+                   const MeshNavigation<detail::Flat<VectorOf<E>>>& navigation,
+                   Route<detail::Flat<VectorOf<E>>>& route) {
+    const Vehicle<VectorOf<E>>& unit = as_vehicle(entity);
     const auto& mesh = navigation.mesh();
     return detail::give_order(to_ground(unit, mesh.ground()), mesh.to_place(unit.position).elevation,
                               mesh.to_place(goal), navigation, route);
 }
 
 /// The wish that follows the route, as the 2D `navigate` gives it. The wish is level.
-template <STEER_ENTITY(E, Vector3 V)>
-Steering<V> navigate(const E& entity, const MeshNavigation<detail::Flat<V>>& navigation,
-                     Route<detail::Flat<V>>& route, Scalar<V> dt,
-                     const NavigateOptions<Scalar<V>>& options = {}) {
-    const Vehicle<V>& unit = as_vehicle(entity);
+template <Entity3 E>
+Steering<VectorOf<E>> navigate(const E& entity, const MeshNavigation<detail::Flat<VectorOf<E>>>& navigation,
+                               Route<detail::Flat<VectorOf<E>>>& route, ScalarOf<E> dt,
+                               const NavigateOptions<ScalarOf<E>>& options = {}) {
+    const Vehicle<VectorOf<E>>& unit = as_vehicle(entity);
     const auto& mesh = navigation.mesh();
     const auto elevation = mesh.to_place(unit.position).elevation;
     return from_ground(
@@ -102,10 +103,10 @@ Steering<V> navigate(const E& entity, const MeshNavigation<detail::Flat<V>>& nav
 
 /// Moves a 3D unit one step by the level part of any wish. It follows the surface, and slides along its
 /// edges.
-template <STEER_ENTITY(E, Vector3 V)>
-void advance(E& entity, const Given<Steering<V>>& wish, const MeshNavigation<detail::Flat<V>>& navigation,
-             Scalar<V> dt) {
-    auto&& unit = detail::edit<V>(entity);
+template <Entity3 E>
+void advance(E& entity, const Steering<VectorOf<E>>& wish,
+             const MeshNavigation<detail::Flat<VectorOf<E>>>& navigation, ScalarOf<E> dt) {
+    auto&& unit = detail::edit<VectorOf<E>>(entity);
     const auto& mesh = navigation.mesh();
     const auto from = mesh.to_place(unit.position);
     auto flat = to_ground(unit, mesh.ground());
@@ -118,9 +119,10 @@ void advance(E& entity, const Given<Steering<V>>& wish, const MeshNavigation<det
 }
 
 /// Moves a 3D unit one step along the route, as the 2D `travel` does, and stands it on the surface.
-template <STEER_ENTITY(E, Vector3 V)>
-TravelStatus travel(E& entity, const MeshNavigation<detail::Flat<V>>& navigation,
-                    Route<detail::Flat<V>>& route, Scalar<V> dt) {
+template <Entity3 E>
+TravelStatus travel(E& entity, const MeshNavigation<detail::Flat<VectorOf<E>>>& navigation,
+                    Route<detail::Flat<VectorOf<E>>>& route, ScalarOf<E> dt) {
+    using V = VectorOf<E>;
     auto&& mover = detail::edit<V>(entity);
     const auto& mesh = navigation.mesh();
     auto from = mesh.to_place(mover.position);

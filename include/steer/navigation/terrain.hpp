@@ -35,37 +35,37 @@ void stand_on(Vehicle<V>& body, const Vehicle<Flat<V>>& flat, const Terrain<Heig
 }  // namespace detail::inline STEER_ISA
 
 /// Sends a unit on terrain to a point, as the 2D `order` does. The goal's height does not matter.
-template <STEER_ENTITY(E, Vector3 V), detail::HeightOf<V> Height = Second>
-TravelStatus order(const E& entity, Given<V> goal, const Navigation<detail::Flat<V>>& navigation,
-                   const Terrain<Height>& terrain, Route<detail::Flat<V>>& route) {
-    const Vehicle<V>& unit = as_vehicle(entity);
+template <Entity3 E, detail::HeightOf<VectorOf<E>> Height>
+TravelStatus order(const E& entity, VectorOf<E> goal, const Navigation<detail::Flat<VectorOf<E>>>& navigation,
+                   const Terrain<Height>& terrain, Route<detail::Flat<VectorOf<E>>>& route) {
+    const Vehicle<VectorOf<E>>& unit = as_vehicle(entity);
     return order(to_ground(unit, terrain.ground), to_ground(goal, terrain.ground), navigation, route);
 }
 
 /// The wish that follows the route, as the 2D `navigate` gives it. The wish is level.
-template <STEER_ENTITY(E, Vector3 V), detail::HeightOf<V> Height = Second>
-Steering<V> navigate(const E& entity, const Navigation<detail::Flat<V>>& navigation,
-                     const Terrain<Height>& terrain, Route<detail::Flat<V>>& route, Scalar<V> dt,
-                     const NavigateOptions<Scalar<V>>& options = {}) {
-    const Vehicle<V>& unit = as_vehicle(entity);
+template <Entity3 E, detail::HeightOf<VectorOf<E>> Height>
+Steering<VectorOf<E>> navigate(const E& entity, const Navigation<detail::Flat<VectorOf<E>>>& navigation,
+                               const Terrain<Height>& terrain, Route<detail::Flat<VectorOf<E>>>& route,
+                               ScalarOf<E> dt, const NavigateOptions<ScalarOf<E>>& options = {}) {
+    const Vehicle<VectorOf<E>>& unit = as_vehicle(entity);
     const auto flat = navigate(to_ground(unit, terrain.ground), navigation, route, dt, options);
     return from_ground(flat, terrain.ground);
 }
 
 /// Moves a unit one step by the level part of any wish, and stands it on the surface.
-template <STEER_ENTITY(E, Vector3 V), detail::HeightOf<V> Height = Second>
-void advance(E& entity, const Given<Steering<V>>& wish, const Terrain<Height>& terrain, Scalar<V> dt) {
-    auto&& unit = detail::edit<V>(entity);
+template <Entity3 E, detail::HeightOf<VectorOf<E>> Height>
+void advance(E& entity, const Steering<VectorOf<E>>& wish, const Terrain<Height>& terrain, ScalarOf<E> dt) {
+    auto&& unit = detail::edit<VectorOf<E>>(entity);
     auto flat = to_ground(unit, terrain.ground);
     advance(flat, to_ground(wish, terrain.ground), dt);
     detail::stand_on(unit, flat, terrain);
 }
 
 /// Moves a unit one step along the route, as the 2D `travel` does, and stands it on the surface.
-template <STEER_ENTITY(E, Vector3 V), detail::HeightOf<V> Height = Second>
-TravelStatus travel(E& entity, const Navigation<detail::Flat<V>>& navigation, const Terrain<Height>& terrain,
-                    Route<detail::Flat<V>>& route, Scalar<V> dt) {
-    auto&& mover = detail::edit<V>(entity);
+template <Entity3 E, detail::HeightOf<VectorOf<E>> Height>
+TravelStatus travel(E& entity, const Navigation<detail::Flat<VectorOf<E>>>& navigation,
+                    const Terrain<Height>& terrain, Route<detail::Flat<VectorOf<E>>>& route, ScalarOf<E> dt) {
+    auto&& mover = detail::edit<VectorOf<E>>(entity);
     auto flat = to_ground(mover, terrain.ground);
     const TravelStatus status = travel(flat, navigation, route, dt);
     detail::stand_on(mover, flat, terrain);

@@ -160,7 +160,7 @@ template <std::invocable F>
 auto vector_of(F&& behavior) -> decltype(vector_of(behavior()));
 
 template <class Entry>
-using VectorOf = decltype(vector_of(std::declval<Entry>()));
+using EntryVector = decltype(vector_of(std::declval<Entry>()));
 
 // Something that the accumulator can add.
 template <class Entry, class Blend>
