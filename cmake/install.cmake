@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/steer)
 set(version_file ${PROJECT_BINARY_DIR}/steer-config-version.cmake)
-# No release breaks the API, so this one serves a request for any older one.
+# A release keeps what the manual shows, or gives upgrade steps. So it serves a request for any older one.
 write_basic_package_version_file(${version_file} COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 
 install(DIRECTORY include/steer DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

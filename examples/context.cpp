@@ -30,7 +30,7 @@ void draw_field(sim::Picture& picture, V shift, const std::string& name, sim::Co
 
 /// A spoke for each slot: as long as its interest, and redder with its danger.
 void draw_slots(sim::Picture& picture, const steer::Context<V>& context, V center) {
-    for (const auto& slot : context.slots()) {
+    for (const auto& slot : context.slot_values()) {
         const sim::Color color = sim::mix(colors::green, colors::red, static_cast<double>(slot.danger));
         picture.add(sim::line(center, center + slot.direction * (2 * slot.interest), {color, 0.7}));
     }

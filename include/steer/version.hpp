@@ -5,7 +5,7 @@
 /// The first number of the version: the 1 of 1.2.3.
 #define STEER_VERSION_MAJOR 0
 /// The second number of the version, from 0 to 99: the 2 of 1.2.3.
-#define STEER_VERSION_MINOR 2
+#define STEER_VERSION_MINOR 3
 /// The third number of the version, from 0 to 99: the 3 of 1.2.3.
 #define STEER_VERSION_PATCH 0
 

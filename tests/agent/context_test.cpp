@@ -103,7 +103,7 @@ TEST_CASE_TEMPLATE("context steering finds a gap in the danger between its slots
         context.add_interest(steer::Steering<V>{gap, 1});
         context.add_danger([&](V way) { return T(0.2) + glm::distance(way, gap); });
         double nearest = 180;
-        for (const auto& slot : context.slots())
+        for (const auto& slot : context.slot_values())
             nearest = std::fmin(nearest, degrees_between(slot.direction, gap));
         snapped += nearest;
         interpolated += degrees_between(context.decide().velocity, gap);
@@ -127,8 +127,7 @@ TEST_CASE_TEMPLATE("context steering slows in danger, brakes if boxed in, and th
     CHECK(context.decide().strength == 0);
 }
 
-TEST_CASE("slot_values is another name for slots") {
-    const steer::Context<glm::vec2> context;
-    CHECK(context.slot_values().data() == context.slots().data());
-    CHECK(context.slot_values().size() == 16);
+TEST_CASE("a context has 16 slots in 2D and 64 in 3D") {
+    CHECK(steer::Context<glm::vec2>().slot_values().size() == 16);
+    CHECK(steer::Context<glm::vec3>().slot_values().size() == 64);
 }

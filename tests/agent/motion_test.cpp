@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include <steer/agent/motion.hpp>
+#include <steer/agent/on_ground.hpp>
 
 #include "tests/support/common.hpp"
 
@@ -140,9 +141,16 @@ TEST_CASE("wrap waits for the margin, and lands on the opposite one") {
     CHECK(vehicle.position == glm::vec3{-16, 416, 416});
     wrap(vehicle, world, 16);
     CHECK(vehicle.position == glm::vec3{-16, 416, 416});
+    wrap(vehicle, world);
+    CHECK(vehicle.position == glm::vec3{400, 0, 0});
 }
 
 TEST_CASE("the course is the way it moves, or at rest the way it faces") {
     CHECK(course(steer::Vehicle<dvec2>{.velocity = {0, -3}}) == dvec2{0, -1});
     CHECK(course(steer::Vehicle<dvec2>{.facing = {0, 1}}) == dvec2{0, 1});
+}
+
+TEST_CASE("a vehicle from the ground is at height 0 by default") {
+    const steer::Vehicle<dvec2> flat{.position = {1, 2}};
+    CHECK(from_ground(flat, steer::Ground::xy).position == glm::dvec3{1, 2, 0});
 }

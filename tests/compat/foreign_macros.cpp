@@ -1,5 +1,5 @@
 // steer compiles under the macros of windows.h, Qt and X11, and leaves them as it found them. The standard
-// library and glm come first, since coping with these macros is their own affair.
+// library, doctest and glm come first, since coping with these macros is their own affair.
 // This file only has to COMPILE, on its own.
 #include <algorithm>
 #include <array>
@@ -32,6 +32,7 @@
 #include <variant>
 #include <vector>
 
+#include <doctest/doctest.h>
 #include <glm/glm.hpp>
 
 // NOLINTBEGIN: the names and the definitions are not ours.
@@ -104,9 +105,9 @@
 #define AllValues 0x000F
 // NOLINTEND
 
-#define PIN_BODIES
-#define PIN_FLOAT_ONLY
-#include "../api/pins/all.hpp"
+#include <steer/debug/draw.hpp>
+#include <steer/debug/draw_mesh.hpp>
+#include <steer/steer.hpp>
 
 // The macros that could be identifiers in steer still expand as they did.
 #define QUOTED(...) #__VA_ARGS__
@@ -122,7 +123,12 @@ static_assert(EXPANDED(forever) == "for (;;)");
 static_assert(EXPANDED(Status Bool) == "int int");
 static_assert(EXPANDED(None Always Success) == "0L 2 0");
 
-// What a game that uses Qt writes in place of `slots`.
-void use_slots(steer::FormationOptions<glm::vec2>& options, const steer::Context<glm::vec2>& context) {
-    options.own_slots().push_back(context.slot_values()[0].direction);
-}
+// steer has been read under the macros. The tests that instantiate it use these words themselves.
+#undef min
+#undef max
+#undef near
+#undef far
+#undef small
+#undef slots
+
+#include "tests/compat/instances.hpp"

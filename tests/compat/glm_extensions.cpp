@@ -94,5 +94,4 @@
 #include <glm/gtc/type_aligned.hpp>
 #endif
 
-#define PIN_BODIES
-#include "../api/pins/all.hpp"
+#include "tests/compat/instances.hpp"

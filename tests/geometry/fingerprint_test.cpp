@@ -48,7 +48,6 @@ TEST_CASE("copies share a fingerprint for as long as they are edited alike") {
 
     first.remove(ball);
     second.remove(box);
-    CHECK(first.revision() == second.revision());
     CHECK(first.fingerprint() != second.fingerprint());
     first.remove(box);
     CHECK(first.fingerprint() == 0);

@@ -29,7 +29,7 @@ TEST_CASE_TEMPLATE("an obstacle set answers as a plain range does while it chang
         if (auto* plane = std::get_if<steer::Plane<V>>(&shape))
             plane->point = glm::normalize(plane->normal) * T(-22);
         const std::size_t at = random.next() % (step % 500 < 400 ? 80 : 2);
-        const auto revision = obstacles.revision();
+        const auto fingerprint = obstacles.fingerprint();
         if (at >= shapes.size()) {
             handles.push_back(obstacles.add(shape));
             shapes.push_back(shape);
@@ -41,7 +41,7 @@ TEST_CASE_TEMPLATE("an obstacle set answers as a plain range does while it chang
             handles.erase(handles.begin() + static_cast<std::ptrdiff_t>(at));
             shapes.erase(shapes.begin() + static_cast<std::ptrdiff_t>(at));
         }
-        REQUIRE(obstacles.revision() > revision);
+        REQUIRE(obstacles.fingerprint() != fingerprint);
         REQUIRE(obstacles.shapes().size() == shapes.size());
 
         const steer::Sweep<V> sweep{anywhere(), anywhere(), static_cast<T>(step % 3)};
@@ -84,14 +84,14 @@ TEST_CASE("an obstacle set refuses bad shapes and stale handles, and changes not
     obstacles.remove(stale);
     CHECK_FALSE(nearest(obstacles, {0, 0}));
     const steer::ObstacleHandle disc = obstacles.add(steer::Circle<vec2>{{5, 0}, 1});
-    const auto revision = obstacles.revision();
+    const auto fingerprint = obstacles.fingerprint();
     for (const auto& shape : bad) {
         CHECK_FALSE(obstacles.add(shape));
         CHECK_FALSE(obstacles.move(disc, shape));
     }
     CHECK_FALSE(obstacles.move(stale, steer::Circle<vec2>{}));
     CHECK_FALSE(obstacles.remove(stale));
-    CHECK(obstacles.revision() == revision);
+    CHECK(obstacles.fingerprint() == fingerprint);
     CHECK(obstacles.shapes().size() == 1);
     CHECK(nearest(obstacles, {0, 0}).value().distance == 4);
 }
@@ -127,4 +127,10 @@ TEST_CASE("an obstacle set can be given its own shapes") {
     }
     for (const auto& shape : obstacles.shapes())
         REQUIRE(std::get<steer::Polygon<vec2>>(shape).points == triangle.points);
+}
+
+TEST_CASE("nearest looks any distance by default") {
+    const steer::Obstacles<vec2> level{steer::Circle<vec2>{{1e6F, 0}, 1}};
+    CHECK(nearest(level, {0, 0}).value().distance == 999999);
+    CHECK(nearest(level.shapes(), vec2(0)).value().distance == 999999);
 }

@@ -63,3 +63,21 @@ TEST_CASE("a crowd makes way for a cart, even a faster one, on open ground and o
         }
     }
 }
+
+TEST_CASE("an agent that is moved without a velocity is at rest") {
+    steer::Crowd<glm::vec2> crowd;
+    crowd.move(crowd.add({.vehicle = {.velocity = {1, 0}}}), {2, 2});
+    CHECK(crowd.vehicle(0).velocity == glm::vec2(0));
+}
+
+TEST_CASE("an agent that holds its position is paused, and not the reverse") {
+    steer::Crowd<glm::vec2> crowd;
+    const steer::AgentHandle agent = crowd.add({});
+    CHECK_FALSE(crowd.is_paused(agent));
+    crowd.pause(agent);
+    CHECK((crowd.is_paused(agent) && !crowd.is_holding(agent)));
+    crowd.hold_position(agent);
+    CHECK((crowd.is_paused(agent) && crowd.is_holding(agent)));
+    crowd.resume(agent);
+    CHECK_FALSE((crowd.is_paused(agent) || crowd.is_holding(agent)));
+}

@@ -60,3 +60,13 @@ TEST_CASE("a flock can be given its own positions and velocities") {
     CHECK(flock.positions()[0] == vec2(3, 4));
     CHECK(flock.velocities()[0] == vec2(1, 2));
 }
+
+TEST_CASE("a boid that is added or moved without a velocity is at rest") {
+    steer::Flock<vec2> flock;
+    const steer::BoidHandle boid = flock.add({1, 1});
+    CHECK(flock.velocities()[0] == vec2(0));
+    flock.move(boid, {1, 1}, {1, 0});
+    CHECK(flock.velocities()[0] == vec2(1, 0));
+    flock.move(boid, {2, 2});
+    CHECK(flock.velocities()[0] == vec2(0));
+}

@@ -115,7 +115,7 @@ TEST_CASE_TEMPLATE("slots are assigned with the least total travel of all orders
 }
 
 TEST_CASE("a formation does not fold when its leader reverses") {
-    steer::Formation<glm::vec2> formation({.slots = {{0, 5}, {0, -5}}});
+    steer::Formation<glm::vec2> formation({.own_slots = {{0, 5}, {0, -5}}});
     Troops members{{.position = {0, -5}}, {.position = {0, 5}}};
     REQUIRE(formation.arrange(members));
     for (int step = 0; step < 1800; ++step) {
@@ -281,11 +281,10 @@ TEST_CASE("fault: an agent's route outlives obstacles that are rolled back and e
 TEST_CASE("a squad takes its own options and members as arguments") {
     Drill drill(2);
     steer::FormationOptions<glm::vec2> options;
-    options.own_slots() = {{0, 1}, {0, -1}};
-    CHECK(&options.own_slots() == &options.slots);
+    options.own_slots = {{0, 1}, {0, -1}};
     CHECK(drill.squad.set_options(options));
     CHECK(drill.squad.set_options(drill.squad.formation().options));
-    CHECK(drill.squad.formation().options.own_slots() == options.slots);
+    CHECK(drill.squad.formation().options.own_slots == options.own_slots);
 
     const steer::AgentHandle second = drill.squad.members()[1];
     CHECK(drill.squad.remove(drill.squad.members()[0]));

@@ -25,7 +25,7 @@ Object take(Object& object) {
 const steer::Box<vec2> far_box{{4, 20}, {6, 22}};
 const steer::Box<vec2> box_in_the_way{{4, -2}, {6, 2}};
 
-// Two sets with one revision: either unrelated, or two futures of one copy.
+// Two sets with as many edits: either unrelated, or two futures of one copy.
 std::pair<steer::Obstacles<vec2>, steer::Obstacles<vec2>> twin_sets(bool from_copy, steer::Box<vec2> a,
                                                                     steer::Box<vec2> b) {
     if (!from_copy) return {{a}, {b}};
@@ -76,7 +76,6 @@ TEST_CASE("fault: a route outlives the obstacles that it was planned around") {
         for (const bool steers : {false, true}) {
             // A way closes, after a graph was generated for the first set.
             const auto [open, closed] = twin_sets(from_copy, far_box, box_in_the_way);
-            REQUIRE(open.revision() == closed.revision());
             Journey journey{open};
             journey.graph.current(journey.obstacles);
             steer::order(journey.unit, {10, 0}, journey.navigation(), journey.route);
@@ -121,7 +120,7 @@ TEST_CASE("fault: a route outlives its hand-placed graph") {
     CHECK(route.ahead()[0] == vec2(5, -8));
 }
 
-TEST_CASE("fault: a sliced search goes on in another graph with the same revision") {
+TEST_CASE("fault: a sliced search goes on in another graph with as many edits") {
     steer::GraphSearch search;
     RouteStatus status = search.find(diamond(true), 0, 2, {.slice = 1});
     const auto other = diamond(false);

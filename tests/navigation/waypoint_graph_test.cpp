@@ -105,7 +105,7 @@ TEST_CASE("a graph refuses bad costs and ids, and breaks ties by id") {
         graph.connect(0, middle);
         graph.connect(middle, 3);
     }
-    const auto revision = graph.revision();
+    const auto fingerprint = graph.fingerprint();
     for (const double cost : {-1.0, std::nan(""), steer::unlimited<double>}) {
         CHECK(graph.connect(0, 3, {.cost = cost}).status == EdgeStatus::bad_cost);
         CHECK(graph.set_cost(0, cost) == EdgeStatus::bad_cost);
@@ -113,7 +113,7 @@ TEST_CASE("a graph refuses bad costs and ids, and breaks ties by id") {
     CHECK(graph.connect(0, 4).status == EdgeStatus::bad_id);
     CHECK(graph.set_enabled(4, false) == EdgeStatus::bad_id);
     CHECK(graph.add_node({std::nanf(""), 0}) == steer::no_node);
-    CHECK(graph.revision() == revision);
+    CHECK(graph.fingerprint() == fingerprint);
 
     steer::GraphSearch search;
     REQUIRE(search.find(graph, 0, 3) == RouteStatus::found);

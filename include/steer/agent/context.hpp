@@ -116,16 +116,8 @@ public:
         return blend.wish();
     }
 
-    /// The slots, with what has been added since the last `decide`. This is `slots()` under a name that
-    /// Qt's macro leaves alone.
+    /// The slots, with what has been added since the last `decide`.
     [[nodiscard]] std::span<const Slot, Count> slot_values() const { return slots_; }
-
-// Qt defines `slots` as a macro, which is set aside for this one declaration.
-#pragma push_macro("slots")
-#undef slots
-    /// The slots, with what has been added since the last `decide`. With Qt, call `slot_values()`.
-    [[nodiscard]] std::span<const Slot, Count> slots() const { return slots_; }
-#pragma pop_macro("slots")
 
     /// The distance to the farthest stop of the interests so far. Unlimited unless every interest has a stop.
     [[nodiscard]] T range() const { return range_ < 0 ? unlimited<T> : range_; }

@@ -140,12 +140,8 @@ public:
         return handles_.index_of(handle);
     }
 
-    /// A count that grows with every edit. Two different sets can share one, so key a cache on
-    /// `fingerprint()`.
-    [[nodiscard]] std::uint64_t revision() const { return revision_; }
-
     /// A hash of the edits that made this set, the same on every platform. A copy has the same one, and a set
-    /// with other contents has another, even at the same revision. It is 0 for an empty set.
+    /// with other contents has another. It is 0 for an empty set.
     [[nodiscard]] std::uint64_t fingerprint() const { return shapes_.empty() ? 0 : history_.value(); }
 
     /// Calls `visit(shape, handle)` for every plane, and each shape whose bounding box is within the distance
@@ -188,7 +184,6 @@ private:
     enum class Edit { insert, erase, set_elevations, set_layers, set_velocity };
 
     STEER_PER_ISA void record(Edit edit, ObstacleHandle handle) {
-        ++revision_;
         journal_.record(history_.value(), handle);
         history_.mix(edit, handle.slot, handle.generation);
     }
@@ -233,7 +228,6 @@ private:
     T speed_bound_ = 0;                        // good only while any has one
     Tree tree_;
     std::vector<ObstacleHandle> planes_;  // unbounded, so not in the tree
-    std::uint64_t revision_ = 0;
     detail::Fingerprint history_;
     detail::Journal<ObstacleHandle> journal_;
 };

@@ -20,10 +20,6 @@
 
 namespace steer {
 
-// Qt defines `slots` as a macro, so it is set aside for this one struct. All other code says `own_slots()`.
-#pragma push_macro("slots")
-#undef slots
-
 /// How a formation is laid out.
 template <Vector2 V>
 struct FormationOptions {
@@ -35,22 +31,14 @@ struct FormationOptions {
 
     /// Your own offsets from the anchor in place of the shape, with x ahead and y to the left. The members
     /// must not outnumber them.
-    std::vector<V> slots{};
-
-    /// The field `slots`, for code in which Qt has made that word a macro.
-    [[nodiscard]] std::vector<V>& own_slots() { return slots; }
-
-    /// The field `slots`, for code in which Qt has made that word a macro.
-    [[nodiscard]] const std::vector<V>& own_slots() const { return slots; }
+    std::vector<V> own_slots{};
 };
-
-#pragma pop_macro("slots")
 
 namespace detail::inline STEER_ISA {
 
 template <Vector2 V>
 bool has_room_for(const FormationOptions<V>& options, std::size_t member_count) {
-    return options.own_slots().empty() || member_count <= options.own_slots().size();
+    return options.own_slots.empty() || member_count <= options.own_slots.size();
 }
 
 }  // namespace detail::inline STEER_ISA
@@ -143,9 +131,9 @@ private:
             positions.push_back(member.position);
         }
         spacing_ = options.spacing.value_or(default_spacing * radius);
-        const std::vector<V> layout = options.own_slots().empty()
+        const std::vector<V> layout = options.own_slots.empty()
                                           ? formation_slots<V>(options.shape, members.size(), spacing_)
-                                          : options.own_slots();
+                                          : options.own_slots;
         std::vector<V> places = layout;
         for (V& place : places) place = offset_point(anchor, place);
 

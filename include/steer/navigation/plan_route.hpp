@@ -61,9 +61,6 @@ public:
         return *graph_;
     }
 
-    /// The `revision()` of a hand-placed graph, and 0 for a generated one.
-    [[nodiscard]] std::uint64_t graph_revision() const { return graph_ ? graph_->revision() : 0; }
-
     /// As `PlannerOf` describes it. The items are `Waypoint`s, or just their points.
     template <detail::RouteItem<V> Item>
     RouteStatus plan(const Place<V>& start, const Place<V>& goal, Scalar<V> radius,

@@ -65,9 +65,6 @@ public:
         return cell.x >= 0 && cell.y >= 0 && cell.x < width_ && cell.y < height_;
     }
 
-    /// Counts the changes. Two different grids may have the same count, so key a cache by `fingerprint()`.
-    [[nodiscard]] std::uint64_t revision() const { return revision_; }
-
     /// A hash of the size and all changes so far. Grids with the same one are the same, so keep it beside a
     /// route or a field to know when to plan again, even if the grid is replaced or rolled back.
     [[nodiscard]] std::uint64_t fingerprint() const { return history_.value(); }
@@ -164,7 +161,6 @@ private:
     template <class... Values>
     void record(Edit edit, Cell cell, const Values&... values) {
         journal_.record(history_.value(), cell);
-        revision_ = revision_ + 1;
         history_.mix(edit, index(cell), values...);
     }
 
@@ -176,7 +172,6 @@ private:
     std::vector<float> costs_;                 // empty until one is set
     detail::ResetOnMove<int> weighted_cells_;  // how many have a cost other than 1
     float least_cost_ = 1;                     // the lowest cost since the grid was last uniform
-    detail::ResetOnMove<std::uint64_t> revision_;
     detail::Fingerprint history_;
     detail::Journal<Cell> journal_;
 };

@@ -116,9 +116,6 @@ public:
     /// The edges, by `EdgeId`.
     [[nodiscard]] std::span<const Edge> edges() const { return edges_; }
 
-    /// Counts the changes. Two different graphs may have the same count, so key a cache by `fingerprint()`.
-    [[nodiscard]] std::uint64_t revision() const { return revision_; }
-
     /// A hash of all changes so far, and 0 for an empty graph. Graphs with the same one are the same, so keep
     /// it beside a route to know when to plan again, even if the graph is replaced or rolled back.
     [[nodiscard]] std::uint64_t fingerprint() const { return history_.value(); }
@@ -179,7 +176,6 @@ private:
 
     template <class... Values>
     void record(Edit edit, const Values&... values) {
-        revision_ = revision_ + 1;
         history_.mix(edit, values...);
     }
 
@@ -188,7 +184,6 @@ private:
     std::vector<std::vector<EdgeId>> exits_;  // by node
     detail::BoxTree<V, NodeId> tree_;
     double least_cost_per_length_ = 1;  // the lowest that any edge has had, and at most 1
-    detail::ResetOnMove<std::uint64_t> revision_;
     detail::Fingerprint history_;
 };
 

@@ -22,8 +22,8 @@ else()
         message(SEND_ERROR "steer ${steer_VERSION} passed for a later version")
     endif()
     # Any older version will do, and several parts of a game may each ask for one.
-    find_package(steer 0.0.1 REQUIRED)
     find_package(steer 0.1 REQUIRED)
+    find_package(steer 0.2 REQUIRED)
     find_package(steer ${VERSION} EXACT REQUIRED)
 endif()
 

@@ -223,7 +223,7 @@ struct Saving<Squad<V>> {
         const auto add = [&](AgentHandle member) { return squad.add(member); };
         const auto is_slot = [](V slot) { return is_finite(slot); };
         return options.shape <= FormationShape::ring && is_finite(options.spacing.value_or(0)) &&
-               std::all_of(options.own_slots().begin(), options.own_slots().end(), is_slot) &&
+               std::all_of(options.own_slots.begin(), options.own_slots.end(), is_slot) &&
                squad.set_options(options) && std::all_of(saved.members.begin(), saved.members.end(), add) &&
                (!saved.goal || squad.set_goal(saved.goal->point, saved.goal->facing, saved.goal->elevation));
     }

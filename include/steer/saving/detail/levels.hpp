@@ -72,8 +72,8 @@ struct Saving<Obstacles<V>> {
 
     static void visit_fields(auto& set, const auto& visit) {
         visit(set.handles_, set.shapes_, set.leaves_, set.sides_, set.elevations_, set.layers_,
-              set.velocities_, set.moving_, set.speed_bound_, set.tree_, set.planes_, set.revision_,
-              set.history_, set.journal_);
+              set.velocities_, set.moving_, set.speed_bound_, set.tree_, set.planes_, set.history_,
+              set.journal_);
     }
 };
 
@@ -112,7 +112,7 @@ struct Saving<Grid> {
 
     static void visit_fields(auto& grid, const auto& visit) {
         visit(grid.width_, grid.height_, grid.rows_, grid.columns_, grid.regions_, grid.costs_,
-              grid.weighted_cells_, grid.least_cost_, grid.revision_, grid.history_, grid.journal_);
+              grid.weighted_cells_, grid.least_cost_, grid.history_, grid.journal_);
     }
 };
 
@@ -140,7 +140,7 @@ struct Saving<WaypointGraph<V>> {
 
     static void visit_fields(auto& graph, const auto& visit) {
         visit(graph.nodes_, graph.edges_, graph.exits_, graph.tree_, graph.least_cost_per_length_,
-              graph.revision_, graph.history_);
+              graph.history_);
     }
 };
 
