@@ -44,6 +44,7 @@ std::string broken_rule(const steer::NavMesh<V>& nav_mesh) {
         if (!mesh.is_alive(face)) continue;
         ++alive;
         if (mesh.faces[face].is_changed || mesh.faces[face].is_visited) return "a face is still marked";
+        if (mesh.faces[face].ways_on != find_ways_on(mesh, face)) return "ways_on is wrong";
         for (const Id edge : edges_of(face)) {
             if (std::string rule = broken_edge_rule(mesh, edge); !rule.empty()) return rule;
             ++face_counts[mesh.origin(edge)];
@@ -60,7 +61,7 @@ std::string broken_rule(const steer::NavMesh<V>& nav_mesh) {
         if (face_counts[vertex] != 0) return "a vertex's faces are not one fan";
         if (mesh.vertices[vertex].is_on_wall != is_on_wall[vertex]) return "is_on_wall is wrong";
     }
-    return "";
+    return mesh.finish_loading() ? "" : "a load would refuse it";
 }
 
 }  // namespace support

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -37,9 +38,12 @@ struct SaveOptions {
 
 /// Options of `load`.
 struct LoadOptions {
-    /// Whether to read the working state, where this release wrote it. A checksum guards it against accidents
-    /// but not against forgery, so turn this off for bytes from someone whom you do not trust.
+    /// Whether to read the working state, where this release wrote it.
     bool exact = true;
+    /// The most work that the load may do, which bounds its time and memory. Most of it goes into building a
+    /// mesh, and a unit is about one look at a face. By default it is 20 million and 1,000 for each byte, up
+    /// to 500 million. Too little refuses a large level, and too much lets a forged save stall the game.
+    std::optional<std::uint64_t> work_limit{};
 };
 
 /// The object as bytes, for a file or the network. Every platform can load them.
@@ -52,7 +56,7 @@ template <Saveable Object>
 }
 
 /// Replaces an object by the one that `save` turned into these bytes. The handles of the saved one are valid
-/// in it. If the status is not `ok`, nothing has changed.
+/// in it. If the status is not `ok`, nothing has changed. It is safe on any bytes, even forged ones.
 template <Saveable Object>
 [[nodiscard]] STEER_PER_ISA LoadResult load(std::span<const std::byte> bytes, Object& object,
                                             const LoadOptions& options = {}) {
@@ -61,16 +65,19 @@ template <Saveable Object>
     if (const LoadStatus status = detail::unseal(bytes, contents); status != LoadStatus::ok) return {status};
     if (contents.type != Saving::type) return {LoadStatus::wrong_type};
 
-    if (Object exact; options.exact && detail::decode(contents.working_state, exact)) {
+    detail::WorkMeter work{options.work_limit.value_or(detail::default_work_limit(bytes.size()))};
+    if (Object exact; options.exact && detail::decode(contents.working_state, exact, work)) {
         object = std::move(exact);
-        return {LoadStatus::ok, true};
+        return {LoadStatus::ok, true, work.done};
     }
     typename Saving::Lasting lasting;
     Object restored;
-    if (!detail::decode(contents.lasting, lasting) || !Saving::restore(lasting, restored))
-        return {LoadStatus::damaged};
+    const bool is_restored =
+        detail::decode(contents.lasting, lasting, work) && Saving::restore(lasting, restored, work);
+    if (work.is_over()) return {LoadStatus::over_work_limit, false, work.done};
+    if (!is_restored) return {LoadStatus::damaged, false, work.done};
     object = std::move(restored);
-    return {};
+    return {LoadStatus::ok, false, work.done};
 }
 
 #if defined(STEER_COMPILED)

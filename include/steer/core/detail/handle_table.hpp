@@ -24,7 +24,8 @@ public:
             slot_at_.push_back(index);
             slots_.push_back({index, 0});
         }
-        ++slots_[slot_at_[index]].generation;
+        std::uint32_t& generation = slots_[slot_at_[index]].generation;
+        if (++generation == 0) generation = 1;  // 0 marks an empty handle
         count_ = index + 1;
         return handle_at(index);
     }
@@ -55,6 +56,8 @@ public:
         if (slot.generation != handle.generation || slot.index >= count_) return std::nullopt;
         return slot.index;
     }
+
+    [[nodiscard]] std::size_t size() const { return count_; }
 
     [[nodiscard]] Handle handle_at(std::size_t index) const {
         return {slot_at_[index], slots_[slot_at_[index]].generation};
@@ -88,6 +91,14 @@ public:
 
     static void visit_fields(auto& self, const auto& visit) {
         visit(self.slots_, self.slot_at_, self.count_);
+    }
+
+    [[nodiscard]] bool finish_loading() const {
+        for (std::size_t index = 0; index < slot_at_.size(); ++index) {
+            if (slot_at_[index] >= slots_.size() || slots_[slot_at_[index]].index != index) return false;
+            if (index < count_ && !handle_at(index)) return false;
+        }
+        return slots_.size() == slot_at_.size() && count_ <= slots_.size();
     }
 
 private:

@@ -2,6 +2,7 @@
 
 // A container's latest edits, by which a cache catches up at a cost that follows what has changed.
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -34,7 +35,14 @@ public:
         return true;
     }
 
+    template <std::predicate<const Edit&> Test>
+    [[nodiscard]] bool all_of(const Test& test) const {
+        return std::all_of(entries_.begin(), entries_.end(),
+                           [&](const Entry& each) { return test(each.edit); });
+    }
+
     static void visit_fields(auto& self, const auto& visit) { visit(self.entries_); }
+    [[nodiscard]] bool finish_loading() const { return entries_.size() <= 2 * Capacity; }
 
 private:
     struct Entry {

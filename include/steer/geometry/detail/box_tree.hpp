@@ -7,8 +7,11 @@
 // as the surface area heuristic does. An insertion finds its sibling by branch and bound, and tree rotations
 // improve the nodes above it. See Catto, "Dynamic Bounding Volume Hierarchies", GDC 2019.
 
+#include <algorithm>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -34,7 +37,8 @@ public:
             return leaf;
         }
         Candidate sibling{root_, unlimited<T>};
-        find_sibling(box, root_, 0, sibling);
+        int visits_left = most_visits;
+        find_sibling(box, root_, 0, sibling, visits_left);
         const Id parent = allocate({});
         replace(sibling.id, parent);
         set_children(parent, sibling.id, leaf);
@@ -70,6 +74,22 @@ public:
         visit(self.nodes_, self.free_nodes_, self.root_);
     }
 
+    // A save holds only the tree's shape and items. This works out the rest, with box_of(item, leaf), which
+    // gives nullopt for a wrong item. False unless each node is either in the tree or free, and only once.
+    template <std::invocable<const Item&, Id> BoxOf>
+    bool relink(const BoxOf& box_of) {
+        std::vector<bool> is_seen(nodes_.size());
+        std::size_t unseen = nodes_.size();
+        const auto see = [&](Id id) {
+            if (id >= nodes_.size() || is_seen[id]) return false;
+            is_seen[id] = true;
+            --unseen;
+            return true;
+        };
+        return std::all_of(free_nodes_.begin(), free_nodes_.end(), see) &&
+               (root_ == none || relink(root_, 0, see, box_of)) && unseen == 0;
+    }
+
 private:
     struct Node {
         Box<V> box{};
@@ -78,6 +98,8 @@ private:
         Id left = none;
         Id right = none;
         int height = 0;  // 0 for a leaf
+
+        static void visit_fields(auto& self, const auto& visit) { visit(self.item, self.left, self.right); }
     };
 
     struct Candidate {
@@ -88,6 +110,25 @@ private:
     // Above this height, rotations balance the tree instead of shrinking its boxes. Otherwise piled or nested
     // boxes would form one long chain.
     static constexpr int max_unbalanced_height = 32;
+
+    // An insertion takes the best of this many nodes. Boxes that all overlap would make it try every one.
+    static constexpr int most_visits = 1024;
+
+    template <class See, class BoxOf>
+    bool relink(Id id, int depth, const See& see, const BoxOf& box_of) {
+        constexpr int most_depth = 4 * max_unbalanced_height;  // a search recurses this deep
+        if (depth > most_depth || !see(id)) return false;
+        Node& node = nodes_[id];
+        if (node.left == none) {
+            const std::optional<Box<V>> box = box_of(node.item, id);
+            if (box) node.box = *box;
+            return box.has_value();
+        }
+        if (!relink(node.left, depth + 1, see, box_of) || !relink(node.right, depth + 1, see, box_of))
+            return false;
+        set_children(id, node.left, node.right);
+        return true;
+    }
 
     template <class Distance, class Visit>
     void descend(Id id, const T& limit, const Distance& distance, const Visit& visit) const {
@@ -125,9 +166,9 @@ private:
 
     // Finds the node under `id` beside which the box costs least. `inherited_cost` is how much the box
     // enlarges the ancestors of `id`.
-    void find_sibling(const Box<V>& box, Id id, T inherited_cost, Candidate& best) const {
+    void find_sibling(const Box<V>& box, Id id, T inherited_cost, Candidate& best, int& visits_left) const {
         // The new parent is at least as large as the box, which bounds the cost in this subtree.
-        if (inherited_cost + half_perimeter(box) >= best.cost) return;
+        if (inherited_cost + half_perimeter(box) >= best.cost || --visits_left < 0) return;
         const Node& node = nodes_[id];
         const T cost = inherited_cost + half_perimeter(merged(node.box, box));
         if (cost < best.cost && node.height < max_unbalanced_height) best = {id, cost};
@@ -137,8 +178,8 @@ private:
         };
         const bool left_first = squared_distance(node.left) <= squared_distance(node.right);
         const T child_cost = cost - half_perimeter(node.box);
-        find_sibling(box, left_first ? node.left : node.right, child_cost, best);
-        find_sibling(box, left_first ? node.right : node.left, child_cost, best);
+        find_sibling(box, left_first ? node.left : node.right, child_cost, best, visits_left);
+        find_sibling(box, left_first ? node.right : node.left, child_cost, best, visits_left);
     }
 
     // Hangs `new_child` in the tree where `old_child` is.

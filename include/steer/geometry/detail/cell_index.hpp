@@ -186,7 +186,9 @@ private:
             if (!is_finite(periods[i])) periods[i] = 0;
             const bool wraps = periods[i] > 0;
             const double span = wraps ? periods[i] : static_cast<double>(extent.max[k] - extent.min[k]);
-            const auto cells = static_cast<std::uint64_t>(clamped(span * scale_[i], 1, max_cells_per_axis));
+            // In this order, a NaN gives 1.
+            const auto cells =
+                static_cast<std::uint64_t>(lesser(greater(1.0, span * scale_[i]), max_cells_per_axis));
             size_[i] = static_cast<std::int64_t>(wraps ? std::bit_floor(cells) : std::bit_ceil(cells));
         }
 

@@ -94,8 +94,6 @@ public:
         search(root(), 0, is_beyond, visit, [](Chain) {});
     }
 
-    static void visit_fields(auto& self, const auto& visit) { visit(self.boxes_, self.winding_); }
-
 private:
     // The sides from `begin` up to `end`. The boxes are stored in preorder, and `node` is this chain's.
     struct Chain {
@@ -191,8 +189,6 @@ template <Vector V>
 struct SideIndex {
     SideIndex() = default;
     explicit SideIndex(const Shape<V>& /*shape*/) {}
-
-    static void visit_fields(auto& /*self*/, const auto& visit) { visit(); }
 };
 
 template <Vector2 V>
@@ -203,8 +199,6 @@ struct SideIndex<V> {
     explicit SideIndex(const Shape<V>& shape) {
         if (const auto* polygon = big_polygon<V>(shape)) tree = SideTree<V>(*polygon);
     }
-
-    static void visit_fields(auto& self, const auto& visit) { visit(self.tree); }
 };
 
 }  // namespace steer::detail::inline STEER_ISA

@@ -44,6 +44,11 @@ struct Contents {
     std::span<const std::byte> working_state{};  // empty if it was left out, or is another release's
 };
 
+// `LoadOptions::work_limit` states these numbers.
+inline std::uint64_t default_work_limit(std::uint64_t size) {
+    return lesser(20'000'000 + 1000 * size, 500'000'000);
+}
+
 // 64-bit FNV-1a.
 inline std::uint64_t checksum_of(std::span<const std::byte> bytes) {
     std::uint64_t hash = 0xcbf29ce484222325;
@@ -79,13 +84,14 @@ inline LoadStatus unseal(std::span<const std::byte> bytes, Contents& contents) {
     if (bytes.size() < header_size + checksum_size) return LoadStatus::cut_short;
 
     const auto checked = bytes.first(bytes.size() - checksum_size);
-    Reader reader(checked.subspan(signature.size()));
+    WorkMeter no_work;
+    Reader reader(checked.subspan(signature.size()), no_work);
     const auto version = reader.read_fixed<std::uint32_t>();
     const auto size = reader.read_fixed<std::uint64_t>();
     if (version > format_version) return LoadStatus::newer_version;
     if (size > bytes.size()) return LoadStatus::cut_short;
     if (version == 0 || size < bytes.size() ||
-        Reader(bytes.last(checksum_size)).read_fixed<std::uint64_t>() != checksum_of(checked))
+        Reader(bytes.last(checksum_size), no_work).read_fixed<std::uint64_t>() != checksum_of(checked))
         return LoadStatus::damaged;
 
     reader.read(contents.type);

@@ -3,14 +3,19 @@
 // Finds the fields of a record, which is any struct or class that a save holds.
 //
 // An aggregate's fields are found by themselves. An internal class lists its members in a static
-// `visit_fields`, and a public one has that in its `Saving`. A list may leave out only those members which
-// are always written before they are read.
+// `visit_fields`, and a public one has that in its `Saving`. A list leaves out scratch, and whatever can be
+// worked out again with the same bits.
+//
+// Any field may be forged. So a record's `finish_loading`, which lies beside its `visit_fields`, checks each
+// index, size, enum and number that later code counts on, and works out what was left out. It runs once the
+// record's fields are read and have passed their own. If it takes more than linear time, it counts its work.
 
 #include <cstddef>
 #include <type_traits>
 #include <utility>
 
 #include <steer/core/detail/internals.hpp>
+#include <steer/core/detail/work_meter.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
@@ -73,6 +78,19 @@ void visit_record(Record& record, const Visit& visit) {
         Record::visit_fields(record, visit);
     } else {
         visit_aggregate<count_fields<std::remove_const_t<Record>>()>(record, visit);
+    }
+}
+
+// Whether a record that has just been read is fit to use.
+template <class Record>
+requires std::is_class_v<Record>
+bool finish_record(Record& record, WorkMeter& work) {
+    if constexpr (requires { Saving<Record>::finish_loading(record, work); }) {
+        return Saving<Record>::finish_loading(record, work);
+    } else if constexpr (requires { record.finish_loading(); }) {
+        return record.finish_loading();
+    } else {
+        return true;
     }
 }
 

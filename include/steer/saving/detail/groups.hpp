@@ -43,11 +43,11 @@ struct Saving<Flock<V>> {
         return saved;
     }
 
-    static bool restore(const Lasting& saved, Flock<V>& flock) {
+    static bool restore(const Lasting& saved, Flock<V>& flock, WorkMeter& /*work*/) {
         flock.options = saved.options;
         flock.leader = saved.leader;
         const auto add = [&](const Boid& boid) {
-            return flock.add(boid.position, boid.velocity) &&
+            return is_moderate(boid.velocity) && flock.add(boid.position, boid.velocity) &&
                    (!boid.scale || flock.set_scale(boid.handle, *boid.scale));
         };
         return can_step(saved.options) && restore_handles(saved.boids, saved.freed, flock.handles_) &&
@@ -59,12 +59,26 @@ struct Saving<Flock<V>> {
               flock.reactions_.pushes, flock.detours_, flock.contacts_);
     }
 
+    static bool finish_loading(Flock<V>& flock, WorkMeter& work) {
+        const std::size_t count = flock.handles_.size();
+        const std::vector<V>& pushes = flock.reactions_.pushes;
+        Flock<V> restored;  // which checks the options and each boid
+        return have_size(count, flock.positions_, flock.velocities_) &&
+               (flock.scales_.empty() || have_size(count, flock.scales_)) &&
+               (pushes.empty() || have_size(count, pushes)) &&
+               std::all_of(pushes.begin(), pushes.end(), [](V push) { return is_moderate(push); }) &&
+               restore(lasting(flock), restored, work);
+    }
+
 private:
-    // What a step asserts.
+    // What a step asserts, and what keeps its sums finite.
     static bool can_step(const FlockOptions<V>& options) {
         const auto radius = neighbor_radius_of(options);
-        return radius > 0 && is_finite(radius) && options.separation_radius.value_or(radius) > 0 &&
-               options.mass > 0 && options.max_force >= 0;
+        return radius > 0 && options.separation_radius.value_or(radius) > 0 && options.mass > 0 &&
+               options.max_force >= 0 && options.max_speed >= 0 && options.radius >= 0 &&
+               are_moderate(radius, 1 / radius, options.max_speed, options.radius, options.separation,
+                            options.alignment, options.cohesion, options.response_time.value_or(0),
+                            options.cruise_speed.value_or(0));
     }
 };
 
@@ -126,15 +140,17 @@ struct Saving<Crowd<V>> {
     }
 
     // All agents come before any order, which may name one of them.
-    static bool restore(const Lasting& saved, Crowd<V>& crowd) {
+    static bool restore(const Lasting& saved, Crowd<V>& crowd, WorkMeter& work) {
         crowd.search_budget = saved.search_budget;
         const auto add = [&](const Agent& each) { return bool(crowd.add(each.agent)); };
         const auto order = [&](const Agent& each) { return restore_order(each, crowd); };
-        if (!Saving<Obstacles<V>>::restore(saved.obstacles, crowd.obstacles) ||
-            !Saving<NavMesh<V>>::restore(saved.mesh, crowd.mesh))
+        if (!Saving<Obstacles<V>>::restore(saved.obstacles, crowd.obstacles, work) ||
+            !Saving<NavMesh<V>>::restore(saved.mesh, crowd.mesh, work))
             return false;
+        const typename Saving<NavMesh<V>>::Counting counting(crowd.mesh, work);
         crowd.mesh.update(crowd.obstacles);
-        return (!saved.graph || Saving<WaypointGraph<V>>::restore(*saved.graph, crowd.graph.emplace())) &&
+        return (!saved.graph ||
+                Saving<WaypointGraph<V>>::restore(*saved.graph, crowd.graph.emplace(), work)) &&
                restore_handles(saved.agents, saved.freed, crowd.handles_) &&
                std::all_of(saved.agents.begin(), saved.agents.end(), add) &&
                std::all_of(saved.agents.begin(), saved.agents.end(), order);
@@ -218,7 +234,7 @@ struct Saving<Squad<V>> {
         return saved;
     }
 
-    static bool restore(const Lasting& saved, Squad<V>& squad) {
+    static bool restore(const Lasting& saved, Squad<V>& squad, WorkMeter& /*work*/) {
         const FormationOptions<V>& options = saved.options;
         const auto add = [&](AgentHandle member) { return squad.add(member); };
         const auto is_slot = [](V slot) { return is_finite(slot); };

@@ -55,6 +55,20 @@ struct Saving<NavMesh<V>> {
         std::vector<LinkHandle> freed_links;
     };
 
+    // While this lives, all that is done on the mesh counts as a load's work.
+    class Counting {
+    public:
+        Counting(NavMesh<V>& counted, WorkMeter& work) : mesh_(counted.world_.level_.surface.mesh) {
+            mesh_.work = &work;
+        }
+        Counting(const Counting&) = delete;
+        Counting& operator=(const Counting&) = delete;
+        ~Counting() { mesh_.work = nullptr; }
+
+    private:
+        mesh::Triangulation& mesh_;
+    };
+
     static Lasting lasting(const NavMesh<V>& source) {
         const World& world = source.world_;
         Lasting saved{};
@@ -73,21 +87,27 @@ struct Saving<NavMesh<V>> {
         return saved;
     }
 
-    static bool restore(const Lasting& saved, NavMesh<V>& target) {
-        if (!restore_ground(saved, target)) return false;
+    static bool restore(const Lasting& saved, NavMesh<V>& target, WorkMeter& work) {
+        if (saved.ground != Ground::xy && saved.ground != Ground::xz) return false;
+        target = NavMesh<V>(saved.ground);
+        const Counting counting(target, work);
+        if (!restore_ground(saved, target, work)) return false;
         Obstacles<V> obstacles;
         for (const auto& [shape, elevations] : saved.cuts) {
-            if (!obstacles.set_elevations(obstacles.add(shape), elevations)) return false;
+            if (!work.afford(tree_work) || !obstacles.set_elevations(obstacles.add(shape), elevations))
+                return false;
         }
         target.update(obstacles);
         for (std::size_t area = 0; area < saved.area_costs.size(); ++area) {
             if (!target.set_area_cost(area, saved.area_costs[area])) return false;
         }
         const auto add_area = [&](const Area& each) {
-            return bool(target.add_area(each.shape, each.area, each.elevations));
+            return !work.is_over() && target.add_area(each.shape, each.area, each.elevations);
         };
         const auto add_link = [&](const Link& each) {
-            return bool(target.add_link(each.from, each.to, each.options));
+            // Each new link sorts the ends of all.
+            return work.afford(8 * target.world_.links_.size()) &&
+                   target.add_link(each.from, each.to, each.options);
         };
         return restore_handles(saved.areas, saved.freed_areas, target.world_.areas_.handles) &&
                restore_handles(saved.links, saved.freed_links, target.world_.link_handles_) &&
@@ -115,14 +135,14 @@ private:
         return tiles;
     }
 
-    static bool restore_ground(const Lasting& saved, NavMesh<V>& target) {
-        if (saved.ground != Ground::xy && saved.ground != Ground::xz) return false;
-        target = NavMesh<V>(saved.ground);
-        if (saved.polygons) return target.set_polygons(*saved.polygons).status == MeshStatus::ok;
+    static bool restore_ground(const Lasting& saved, NavMesh<V>& target, WorkMeter& work) {
+        if (saved.polygons)
+            return saved.polygons->ground == saved.ground &&
+                   target.set_polygons(*saved.polygons).status == MeshStatus::ok;
         if (!saved.tiles) return true;
         const auto& [cells, layout] = *saved.tiles;
         TileGrid grid;
-        if (!Saving<TileGrid>::restore(cells, grid) || !(layout.cell_size > 0) ||
+        if (!Saving<TileGrid>::restore(cells, grid, work) || !(layout.cell_size > 0) ||
             !is_finite(layout.to_world(mesh::Point(cells.size))))
             return false;
         target.update(grid, layout);

@@ -13,6 +13,7 @@
 #include <variant>
 #include <vector>
 
+#include <steer/core/detail/inlining.hpp>
 #include <steer/core/vector.hpp>
 #include <steer/saving/detail/fields.hpp>
 
@@ -20,21 +21,21 @@ namespace steer::detail::inline STEER_ISA {
 
 class Reader {
 public:
-    explicit Reader(std::span<const std::byte> bytes) : rest_(bytes) {}
+    Reader(std::span<const std::byte> bytes, WorkMeter& work) : rest_(bytes), work_(work) {}
 
     // Whether all was well, and no byte is left over.
     [[nodiscard]] bool is_done() const { return !has_failed_ && rest_.empty(); }
 
     // The next bytes, or none if there are not so many.
     std::span<const std::byte> take(std::size_t count) {
-        if (!require(count <= rest_.size())) return {};
+        if (!expect(count <= rest_.size())) return {};
         const auto taken = rest_.first(count);
         rest_ = rest_.subspan(count);
         return taken;
     }
 
     template <std::unsigned_integral Word>
-    Word read_fixed() {
+    STEER_RARE Word read_fixed() {
         std::uint64_t word = 0;
         for (int shift = 0; const std::byte byte : take(sizeof(Word))) {
             word |= static_cast<std::uint64_t>(byte) << shift;
@@ -45,11 +46,12 @@ public:
 
     // A value too large for the type becomes its largest, as a 64-bit budget must on a 32-bit platform.
     template <std::unsigned_integral Whole = std::size_t>
-    Whole read_whole() {
+    STEER_RARE Whole read_whole() {
         constexpr auto largest = static_cast<std::uint64_t>((std::numeric_limits<Whole>::max)());
         std::uint64_t value = 0;
-        for (int shift = 0; require(shift < 64); shift += 7) {
-            const std::uint64_t byte = read_fixed<std::uint8_t>();
+        for (int shift = 0; expect(shift < 64); shift += 7) {
+            const auto taken = take(1);
+            const std::uint64_t byte = taken.empty() ? 0 : static_cast<std::uint64_t>(taken[0]);
             value |= (byte & 127) << shift;
             if (byte < 128) break;
         }
@@ -87,8 +89,11 @@ public:
     // The count is never trusted with an allocation: the vector grows only as its items are read.
     template <class Item>
     void read(std::vector<Item>& items) {
+        // An empty list is one byte in a save, and a few dozen in memory.
+        constexpr std::uint64_t item_work = std::is_class_v<Item> ? 32 : 0;
         items.clear();
-        for (std::size_t left = read_whole(); left > 0 && require(left <= rest_.size()); --left) {
+        for (std::size_t left = read_whole(); left > 0; --left) {
+            if (!expect(left <= rest_.size() && work_.afford(item_work))) return;
             items.resize(items.size() + 1);
             read(items.back());
         }
@@ -104,7 +109,7 @@ public:
     void read(std::variant<Items...>& choice) {
         const std::size_t index = read_whole();
         std::size_t each = 0;
-        require(index < sizeof...(Items));
+        expect(index < sizeof...(Items));
         ((each++ == index ? read(choice.template emplace<Items>()) : void()), ...);
     }
 
@@ -112,27 +117,31 @@ public:
     requires std::is_class_v<Record>
     void read(Record& record) {
         visit_record(record, [this](auto&... fields) {
-            if (require(read_whole() == sizeof...(fields))) (this->read(fields), ...);
+            if (expect(read_whole() == sizeof...(fields))) (this->read(fields), ...);
         });
+        if (!has_failed_) expect(finish_record(record, work_));
     }
 
 private:
     // False once anything has failed.
-    bool require(bool condition) {
+    bool expect(bool condition) {
         has_failed_ = has_failed_ || !condition;
         return !has_failed_;
     }
 
     std::span<const std::byte> rest_;
+    WorkMeter& work_;
     bool has_failed_ = false;
 };
 
-// Whether the bytes are exactly one such record.
+// Whether the bytes are exactly one such record, and the work was within its limit.
 template <class Record>
-bool decode(std::span<const std::byte> bytes, Record& record) {
-    Reader reader(bytes);
+bool decode(std::span<const std::byte> bytes, Record& record, WorkMeter& work) {
+    constexpr std::uint64_t work_per_byte = 4;  // to read, check and store it
+    if (!work.afford(work_per_byte * bytes.size())) return false;
+    Reader reader(bytes, work);
     reader.read(record);
-    return reader.is_done();
+    return reader.is_done() && !work.is_over();
 }
 
 }  // namespace steer::detail::inline STEER_ISA

@@ -12,6 +12,7 @@
 #include <variant>
 #include <vector>
 
+#include <steer/core/detail/inlining.hpp>
 #include <steer/core/vector.hpp>
 #include <steer/saving/detail/fields.hpp>
 
@@ -22,12 +23,12 @@ struct Writer {
 
     // The lowest byte comes first.
     template <std::unsigned_integral Word>
-    void write_fixed(Word word) {
+    STEER_RARE void write_fixed(Word word) {
         for (std::size_t i = 0; i < sizeof(Word); ++i) bytes.push_back(static_cast<std::byte>(word >> 8 * i));
     }
 
     template <std::unsigned_integral Whole>
-    void write(Whole value) {
+    STEER_RARE void write(Whole value) {
         auto rest = static_cast<std::uint64_t>(value);
         for (; rest >= 128; rest >>= 7) bytes.push_back(static_cast<std::byte>(rest | 128));
         bytes.push_back(static_cast<std::byte>(rest));

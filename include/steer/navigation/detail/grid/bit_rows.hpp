@@ -18,7 +18,7 @@ public:
     static constexpr int max_size = 16;  // the widest unit, and so the rows of border above and below
 
     BitRows(int width, int height)
-        : stride_(width / 64 + 1 + 2 * border_words),
+        : stride_(stride_for(width)),
           words_(static_cast<std::size_t>(stride_) * static_cast<std::size_t>(height + 2 * max_size)) {}
 
     // The cells from x = 64 * index on.
@@ -29,11 +29,17 @@ public:
         bits = (bits & ~(Word{1} << (x & 63))) | static_cast<Word>(open) << (x & 63);
     }
 
+    [[nodiscard]] bool has_size(int width, int height) const {
+        return stride_ == stride_for(width) && std::ssize(words_) == stride_ * (height + 2 * max_size);
+    }
+
     static void visit_fields(auto& self, const auto& visit) { visit(self.stride_, self.words_); }
 
 private:
     // On each side: one word that a scan runs into, and one more that a wide unit reads beside it.
     static constexpr int border_words = 2;
+
+    static int stride_for(int width) { return width / 64 + 1 + 2 * border_words; }
 
     [[nodiscard]] std::size_t at(int index, int y) const {
         return static_cast<std::size_t>(static_cast<std::ptrdiff_t>(y + max_size) * stride_ + index +

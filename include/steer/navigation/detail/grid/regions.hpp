@@ -48,10 +48,6 @@ public:
         }
     }
 
-    static void visit_fields(auto& self, const auto& visit) {
-        visit(self.stride_, self.labels_, self.last_label_);
-    }
-
 private:
     static constexpr std::array<Label, 2> flood_marks{1,
                                                       2};  // the labels of cells while they are being flooded

@@ -33,6 +33,9 @@ public:
     [[nodiscard]] const Lattice& lattice() const { return surface_.lattice; }
     [[nodiscard]] double baked_radius() const { return level_.baked_radius; }
 
+    // As for `Triangulation::afford`.
+    bool afford(std::uint64_t units) const { return surface_.mesh.afford(units); }
+
     template <std::invocable<Label&> Change>
     void paint(Outline outline, const Stencil& stencil, const Change& change) {
         clip(outline, corners_of(stencil.box));
@@ -75,7 +78,7 @@ public:
         for_each_edge(faces, [&](Id edge) {
             const auto [from, to, radius] = mesh.segment(edge);
             const Point offset = nearest_on(from, to, center) - center;
-            if (squared(offset) >= square(most)) return;
+            if (squared(offset) >= square(most) || !afford(2)) return;
             const Id twin = mesh.twin(edge);
             const bool is_rim =
                 !mesh.label(face_of(edge)).is_tile && (twin == none || mesh.label(face_of(twin)).is_tile);
@@ -101,6 +104,7 @@ private:
                         const Change& change, int depth) {
         constexpr std::size_t most_points = 64;
         constexpr int most_depth = 16;
+        if (!afford(8 * outline.points.size())) return;
         if (outline.points.size() <= most_points || depth == most_depth)
             return paint_part(outline, stencil, change);
         const glm::length_t longer = box.max.x - box.min.x > box.max.y - box.min.y ? 0 : 1;
@@ -120,6 +124,7 @@ private:
             return;
         }
         surface_.for_each_patch(bounds(outline), [&](Id id) {
+            if (!afford(8 + outline.points.size())) return;
             const Patch& patch = surface_.patch(id);
             Outline part = outline;
             clip(part, patch.corners);

@@ -27,6 +27,16 @@ inline bool is_way_on(const Triangulation& mesh, Id edge) {
     return (mesh.faces[face_of(edge)].ways_on >> (edge & 3) & 1) != 0;
 }
 
+// What `Face::ways_on` must be, given the ways out.
+inline std::uint8_t find_ways_on(const Triangulation& mesh, Id face) {
+    unsigned ways = 0;
+    for (const Id edge : edges_of(face)) {
+        if (mesh.twin(edge) != none && !mesh.is_wall(edge) && way_out(mesh, face_of(mesh.twin(edge))) != face)
+            ways |= 1U << (edge & 3);
+    }
+    return static_cast<std::uint8_t>(ways);
+}
+
 // Unlabels a face and all on its way out, and adds them to a list.
 inline void open_dead_end(Triangulation& mesh, Id face, std::vector<Id>& opened) {
     while (face != none) {
@@ -43,15 +53,8 @@ inline void label_dead_ends(Triangulation& mesh, std::span<const Id> changed) {
     for (const Id face : changed) {
         if (mesh.is_alive(face)) open_dead_end(mesh, face, faces);
     }
-    for (const Id face : faces) {
-        unsigned ways = 0;
-        for (const Id edge : edges_of(face)) {
-            if (mesh.twin(edge) != none && !mesh.is_wall(edge) &&
-                way_out(mesh, face_of(mesh.twin(edge))) != face)
-                ways |= 1U << (edge & 3);
-        }
-        mesh.faces[face].ways_on = static_cast<std::uint8_t>(ways);
-    }
+    mesh.afford(4 * faces.size());
+    for (const Id face : faces) mesh.faces[face].ways_on = find_ways_on(mesh, face);
     // A face with one way on is a dead end, and that may leave its neighbor with only one.
     for (Id face : faces) {
         while (mesh.faces[face].way_out == Face::no_way_out && !mesh.label(face).is_solid() &&

@@ -33,7 +33,7 @@ public:
 
     // If all queued edges lie opposite a vertex that has just split a face, its own edges never have to flip.
     void restore_delaunay(Id new_vertex = none) {
-        while (!unchecked_.empty()) {
+        while (!unchecked_.empty() && mesh.afford(2)) {
             const Id edge = unchecked_.back();
             unchecked_.pop_back();
             if (!mesh.is_alive(face_of(edge)) || mesh.is_constraint(edge)) continue;
@@ -60,10 +60,11 @@ public:
         }
         if (found.beyond != none) return vertex_on(found.beyond, point);
         for (const Id edge : edges_of(found.face)) {
-            const bool is_on = turn(mesh.at(mesh.origin(edge)), mesh.at(mesh.target(edge)), position) == 0;
-            if (is_on || (mesh.is_constraint(edge) && is_beside(ends(edge), point, snap_distance))) {
+            const auto side = turn(mesh.at(mesh.origin(edge)), mesh.at(mesh.target(edge)), position);
+            if (side == 0 || (mesh.is_constraint(edge) && is_beside(ends(edge), point, snap_distance))) {
                 if (can_split(edge, position)) return split(edge, position);
             }
+            if (side <= 0) return mesh.origin(edge);  // the walk gave up
         }
         const Id vertex = mesh.add_vertex(position);
         mesh.split_face(found.face, vertex);
@@ -96,13 +97,15 @@ public:
                 stops_.pop_back();
                 continue;
             }
-            const Id stop = first_stop(from, stops_.back());
+            const Id stop = mesh.afford(1) ? first_stop(from, stops_.back()) : none;
             if (stop == none || stops_.size() > most_stops) break;
             if (stop != stops_.back()) {
                 if (stop != from) stops_.push_back(stop);
                 continue;
             }
-            visit(force_edge(from, stop));
+            const Id edge = force_edge(from, stop);
+            if (edge == none) break;
+            visit(edge);
             restore_delaunay();
             from = stop;
         }
@@ -126,7 +129,7 @@ public:
         const auto is_flippable = [&](Id edge) {
             return !mesh.is_constraint(edge) && is_in_convex_quad(edge);
         };
-        while (!try_collapse(vertex, along)) {
+        while (mesh.afford(1) && !try_collapse(vertex, along)) {
             const Id edge = mesh.find_around(vertex, is_flippable);
             if (edge == none) break;
             flip_and_check(edge);
@@ -213,6 +216,7 @@ private:
         for (Id edge = next(first);;) {
             if (mesh.is_constraint(edge)) return crossing(edge, line, from);
             crossed_.emplace_back(mesh.origin(edge), mesh.target(edge));
+            mesh.afford(2);
             const Id beyond = mesh.twin(edge);
             const Id apex = mesh.apex(beyond);
             if (apex == to || side_of(from, to, apex) == 0 || is_beside(line, mesh.point(apex), 1))
@@ -268,14 +272,20 @@ private:
     }
 
     // Flips the edges that `first_stop` listed until none crosses the segment, and returns the segment's
-    // edge.
+    // edge. That is none only where a patch lies over itself, and the flips may then never end.
     Id force_edge(Id from, Id to) {
-        for (std::size_t i = 0; i < crossed_.size(); ++i) {
-            const auto [a, b] = crossed_[i];
-            Id edge = mesh.edge_between(a, b);
-            if (is_in_convex_quad(edge)) edge = flip_and_check(edge);
-            if (separates(from, to, mesh.origin(edge), mesh.target(edge)))
-                crossed_.emplace_back(mesh.origin(edge), mesh.target(edge));
+        const std::uint64_t count = crossed_.size();
+        for (std::uint64_t rounds_left = count * count + 64; !crossed_.empty() && rounds_left > 0;
+             --rounds_left) {
+            std::size_t kept = 0;
+            for (const auto& [a, b] : crossed_) {
+                Id edge = mesh.edge_between(a, b);
+                if (edge == none || mesh.twin(edge) == none || !mesh.afford(2)) return none;
+                if (is_in_convex_quad(edge)) edge = flip_and_check(edge);
+                if (separates(from, to, mesh.origin(edge), mesh.target(edge)))
+                    crossed_[kept++] = {mesh.origin(edge), mesh.target(edge)};
+            }
+            crossed_.resize(kept);
         }
         return mesh.edge_between(from, to);
     }
@@ -284,12 +294,14 @@ private:
     bool try_collapse(Id vertex, const std::array<Id, 2>& along) {
         Id chosen = none;
         mesh.for_each_neighbor(vertex, [&](Id edge, Id neighbor) {
-            if (chosen != none || (along[0] != none && neighbor != along[0] && neighbor != along[1])) return;
+            if (chosen != none || !mesh.afford(1)) return;
+            if (along[0] != none && neighbor != along[0] && neighbor != along[1]) return;
             const auto folds = [&](Id around) {
                 const Id a = mesh.target(around);
                 const Id b = mesh.apex(around);
                 const bool is_last_face = mesh.twin(around) == none && mesh.twin(previous(around)) == none;
-                return is_last_face || (a != neighbor && b != neighbor && side_of(a, b, neighbor) <= 0);
+                const bool vanishes = face_of(around) == face_of(edge) || previous(around) == mesh.twin(edge);
+                return is_last_face || (!vanishes && side_of(a, b, neighbor) <= 0);
             };
             if (mesh.find_around(vertex, folds) == none) chosen = edge;
         });

@@ -48,7 +48,9 @@ public:
 
     // Makes edges of the gaps that the last look has found.
     void add_gaps() {
-        for (const Gap& gap : gaps_) add_gap(gap);
+        for (const Gap& gap : gaps_) {
+            if (mesh_.afford(1)) add_gap(gap);
+        }
     }
 
     // Finds the gaps at a vertex, and leaves its trails.
@@ -71,6 +73,8 @@ public:
 
 private:
     static constexpr double cone_margin = 0.01;  // radians
+    // Each face that a look crosses adds a limit or two, and a call to the stack.
+    static constexpr std::size_t most_limits = 2048;
 
     // A gap can end only at an offset from the corner with dot(offset, normal) <= most.
     struct Limit {
@@ -148,6 +152,7 @@ private:
     // Looks on through an edge, which runs from right to left as seen from the corner. `entry` is as for
     // `leave_trail`.
     void look_across(Id entry, Id edge) {
+        if (limits_.size() > most_limits || !mesh_.afford(2 + limits_.size() / 2)) return;
         const auto [from, to, radius] = mesh_.segment(edge);
         if (!meets_limits(from, to) || turn(from, to, center_) <= 0) return;
         leave_trail(mesh_, entry, edge);

@@ -44,6 +44,7 @@ public:
         }
         std::map<Side, int> face_counts;
         for (std::size_t i = 0; i < faces.size(); ++i) {
+            if (!surface.mesh.afford(8 * faces[i].size() * faces[i].size())) return {MeshStatus::no_ground};
             if (!has_area(faces[i])) {
                 note_sliver(faces[i]);
                 continue;
@@ -57,10 +58,10 @@ public:
             if (!is_convex(faces[i])) return {MeshStatus::not_convex, i};
         }
         for (std::size_t i = 0; i < faces.size(); ++i) {
-            if (has_area(faces[i]))
-                clip_ears(corners_of(faces[i]), areas.empty() ? std::uint8_t{0} : areas[i]);
+            if (has_area(faces[i]) && surface.mesh.afford(1))
+                clip_ears(corners_of(faces[i]), areas.empty() ? std::uint8_t{0} : areas[i], surface.mesh);
         }
-        if (triangles_.empty()) return {MeshStatus::no_ground};
+        if (triangles_.empty() || !surface.mesh.afford(1)) return {MeshStatus::no_ground};
         assemble(surface);
         return {};
     }
@@ -160,12 +161,14 @@ private:
 
     // Makes a fan around the first corner, which is how most tools draw a face that is not flat. Where that
     // would make a sliver, it takes the roundest ear.
-    void clip_ears(std::vector<Corner> corners, std::uint8_t area) {
+    void clip_ears(std::vector<Corner> corners, std::uint8_t area, const Triangulation& mesh) {
         constexpr double round_enough = 1e-3;
-        while (corners.size() >= 3) {
+        constexpr std::uint64_t patch_work = 256;  // to assemble one triangle
+        while (corners.size() >= 3 && mesh.afford(patch_work)) {
             const std::size_t count = corners.size();
             std::pair<double, std::size_t> best{0, count};
             for (std::size_t tried = 0; tried < count && best.first < round_enough; ++tried) {
+                if (!mesh.afford(count)) return;
                 const std::size_t i = (tried + 1) % count;
                 const LatticePoint a = points_[corners[(i + count - 1) % count].vertex];
                 const LatticePoint b = points_[corners[i].vertex];
@@ -191,6 +194,7 @@ private:
     void assemble(Surface& surface) const {
         // This draft has the game's vertices, at some of which faces meet without sharing an edge.
         Triangulation draft;
+        draft.work = surface.mesh.work;
         for (const LatticePoint position : points_) draft.add_vertex(position);
         std::map<Side, Id> unjoined;
         for (const auto& [corners, area] : triangles_) {

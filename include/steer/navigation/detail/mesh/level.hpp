@@ -6,6 +6,7 @@
 #include <array>
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -53,6 +54,22 @@ struct Level {
         for (auto at = std::lower_bound(link_ends.begin(), link_ends.end(), std::pair(face, Id{0}));
              at != link_ends.end() && at->first == face; ++at)
             visit(at->second);
+    }
+
+    [[nodiscard]] bool finish_loading() const {
+        const auto is_link = [&](const Link& link) {
+            return surface.mesh.is_alive(link.ends[0].face) && surface.mesh.is_alive(link.ends[1].face) &&
+                   link.cost >= 0 && link.area < area_count;
+        };
+        const auto is_end = [&](const std::pair<Id, Id>& end) {
+            return end.second < link_ends.size() && link_end(end.second).face == end.first;
+        };
+        return std::all_of(links.begin(), links.end(), is_link) && link_ends.size() == 2 * links.size() &&
+               std::all_of(link_ends.begin(), link_ends.end(), is_end) &&
+               std::adjacent_find(link_ends.begin(), link_ends.end(), std::greater_equal{}) ==
+                   link_ends.end() &&
+               are_positive(area_costs) && least_tile_cost > 0 && least_tile_cost <= 1 && baked_radius >= 0 &&
+               (surface.is_empty() || rounding >= 2 * snap_distance);
     }
 };
 

@@ -2,6 +2,7 @@
 
 // Point location: finds the face that holds a point, by walking there.
 
+#include <cstddef>
 #include <cstdint>
 
 #include <steer/navigation/detail/mesh/triangulation.hpp>
@@ -16,10 +17,12 @@ struct Location {
 
 // Finds a point by walking from a face, within its patch, across any edge that has the point beyond it. This
 // is the stochastic walk of Devillers, Pion and Teillaud, "Walking in a Triangulation", 2002: trying the
-// edges in a varying order keeps it from circling.
+// edges in a varying order keeps it from circling. Only a patch with a hole in it could do that, and the walk
+// then ends where it is.
 inline Location walk_in_patch(const Triangulation& mesh, Id face, LatticePoint point,
                               bool may_leave = false) {
     const Id patch = mesh.label(face).patch;
+    std::size_t steps_left = 4 * mesh.faces.size();
     for (std::uint32_t order = 0;; order = order * 1664525 + 1013904223) {
         Id edge = first_edge(face) + (order >> 16) % 3;
         Location found{face};
@@ -33,6 +36,7 @@ inline Location walk_in_patch(const Triangulation& mesh, Id face, LatticePoint p
             }
         }
         if (found.face == face) return found;
+        if (--steps_left == 0 || !mesh.afford(1)) return {face};
     }
 }
 
@@ -51,7 +55,7 @@ inline Location locate(const Triangulation& mesh, Id face, LatticePoint point) {
         while (mesh.twin(edge) != none &&
                mesh.label(face_of(mesh.twin(edge))).patch == mesh.label(face).patch)
             edge = next(mesh.twin(edge));
-        if (edge == first) break;
+        if (edge == first || !mesh.afford(1)) break;
         const Location other = walk_in_patch(mesh, face_of(edge), point);
         if (miss_of(other) < miss_of(best)) best = other;
     }

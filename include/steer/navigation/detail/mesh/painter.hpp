@@ -79,12 +79,13 @@ public:
         // A neighbor of the outline is likely to outlast the tidying.
         const Id nearby = mesh_.target(mesh_.vertices[touched_.front()].edge);
         tidy();
-        return face_of(mesh_.vertices[mesh_.vertices[nearby].edge != none ? nearby : 0].edge);
+        return mesh_.vertices[nearby].edge != none ? face_of(mesh_.vertices[nearby].edge) : mesh_.any_face();
     }
 
     // Brings the walls' vertices, the gaps and the dead ends up to date after painting. Returns the faces
     // that have changed, and their neighbors.
     std::vector<Id> repair() {
+        mesh_.afford(8 * mesh_.changed_faces.size());
         // Old gaps and their feet are dropped, and those that still hold are found again.
         for_each_edge(mesh_.changed_faces, [&](Id edge) {
             if (mesh_.is_alive(face_of(edge)) && mesh_.vertices[mesh_.origin(edge)].is_on_wall)
@@ -133,7 +134,7 @@ private:
         faces_.clear();
         const auto reach = [&](Id face) {
             if (mesh_.faces[face].is_visited || mesh_.label(face).patch != patch ||
-                !encloses(outline, mesh_.centroid(face)))
+                !mesh_.afford(2 + outline.points.size() / 4) || !encloses(outline, mesh_.centroid(face)))
                 return;
             mesh_.faces[face].is_visited = true;
             faces_.push_back(face);
@@ -203,7 +204,7 @@ private:
         constexpr int most_rounds = 8;  // only slivers could keep it going
         GapFinder finder(editor_);
         std::vector<Id> changed;
-        for (int round = 0; !mesh_.changed_faces.empty(); ++round) {
+        for (int round = 0; !mesh_.changed_faces.empty() && mesh_.afford(1); ++round) {
             const std::vector<Id>& corners = corners_in_sight_of_changes();
             const std::vector<Id> faces = mesh_.take_changes();
             changed.insert(changed.end(), faces.begin(), faces.end());

@@ -5,12 +5,17 @@
 // Flat ground is one square, as large as the lattice. A game's own mesh is made of patches, one for each of
 // its triangles. Painting may divide a patch into several faces, but no face spans two.
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <concepts>
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include <steer/geometry/detail/box_tree.hpp>
+#include <steer/navigation/detail/mesh/costs.hpp>
+#include <steer/navigation/detail/mesh/dead_ends.hpp>
 #include <steer/navigation/detail/mesh/locate.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
@@ -64,9 +69,7 @@ public:
     }
 
     void add_patch(const Patch& patch) {
-        const Box<Point> box = box_around(patch.corners);
-        patch_tree_.insert({Point3(box.min, patch.lowest()), Point3(box.max, patch.highest())},
-                           static_cast<Id>(patches_.size()));
+        patch_tree_.insert(box_of(patch), static_cast<Id>(patches_.size()));
         patches_.push_back(patch);
     }
 
@@ -85,6 +88,7 @@ public:
 
     [[nodiscard]] Id face_in(Id patch) const {
         const Id vertex = patches_[patch].vertex;
+        if (mesh.vertices[vertex].edge == none) return mesh.any_face();  // only a forged save loses one
         const Id edge = mesh.find_around(vertex, [&](Id e) { return mesh.label(face_of(e)).patch == patch; });
         if (edge != none) return face_of(edge);
         // Rounding has cut that corner off the patch.
@@ -97,7 +101,7 @@ public:
     template <std::invocable<Id> Visit>
     void for_each_patch(const Box<Point>& box, const Visit& visit) const {
         const auto distance = [&](const Box<Point3>& node) {
-            return boxes_overlap({Point(node.min), Point(node.max)}, box) ? 0.0 : 1.0;
+            return boxes_overlap({Point(node.min), Point(node.max)}, box) && mesh.afford(2) ? 0.0 : 1.0;
         };
         patch_tree_.search(0.0, distance, visit);
     }
@@ -111,6 +115,7 @@ public:
         Id best = 0;
         double least = unlimited<double>;
         const auto distance = [&](const Box<Point3>& node) {
+            mesh.afford(4);
             return distance_to(node, Point3(point, height));
         };
         patch_tree_.search(least, distance, [&](Id id) {
@@ -127,7 +132,7 @@ public:
     // A face from which a walk to the point is short. Flat ground only.
     [[nodiscard]] Id hint_for(Point point) const {
         const Id hint = hints_.empty() ? none : hints_[index_of(cell_of(point))];
-        return mesh.is_alive(hint) ? hint : face_of(mesh.vertices[0].edge);
+        return mesh.is_alive(hint) ? hint : mesh.any_face();
     }
 
     // Brings the hints up to date after a change in a box. `content` is the part of the ground with any
@@ -160,8 +165,39 @@ public:
               self.cell_size_);
     }
 
+    bool finish_loading() {
+        const auto is_label = [&](const Face& face) {
+            const Label& label = face.label;
+            return label.patch < greater(patches_.size(), 1) && label.area < area_count &&
+                   is_finite(label.tile_cost) && label.tile_cost > 0 && face.way_out <= Face::no_way_out;
+        };
+        if (!std::all_of(mesh.faces.begin(), mesh.faces.end(), is_label)) return false;
+        for (Id face = 0; face < mesh.faces.size(); ++face) {
+            if (!mesh.is_alive(face)) mesh.faces[face].edges = {};
+            mesh.faces[face].ways_on = find_ways_on(mesh, face);
+        }
+        const auto is_patch = [&](const Patch& patch) {
+            return patch.vertex < mesh.vertices.size() && patch.area < area_count &&
+                   std::all_of(patch.corners.begin(), patch.corners.end(),
+                               [](Point corner) { return contains(whole_lattice, corner); });
+        };
+        const auto find_box = [&](Id id, Id) {
+            return id < patches_.size() ? std::optional(box_of(patches_[id])) : std::nullopt;
+        };
+        const auto side = static_cast<std::uint64_t>(side_);
+        return std::all_of(patches_.begin(), patches_.end(), is_patch) && patch_tree_.relink(find_box) &&
+               side_ >= 0 && side * side == hints_.size() && is_finite(lattice.origin) &&
+               is_finite(lattice.step) && lattice.step > 0 &&
+               (mesh.face_count() > 0 || (is_empty() && !has_floors()));
+    }
+
 private:
     using Point3 = glm::dvec3;
+
+    static Box<Point3> box_of(const Patch& patch) {
+        const Box<Point> box = box_around(patch.corners);
+        return {Point3(box.min, patch.lowest()), Point3(box.max, patch.highest())};
+    }
 
     [[nodiscard]] glm::ivec2 cell_of(Point point) const {
         const Point cell = (point - origin_) / cell_size_;

@@ -5,12 +5,14 @@
 //
 // Faces run counterclockwise. An edge's id is 4 * its face + 0, 1 or 2, and its face is on its left.
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/work_meter.hpp>
 #include <steer/navigation/detail/mesh/lattice.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
@@ -33,6 +35,10 @@ struct HalfEdge {
     float gap = 0;            // if the edge is part of a line across a gap, that gap's width; see gaps.hpp
     bool is_locked = false;   // a constraint until the outline that is being inserted has been filled
     std::uint8_t trails = 0;  // a bit for each way in which searches for gaps came to it; see trails.hpp
+
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.origin, self.twin, self.gap, self.trails);
+    }
 };
 
 struct Face {
@@ -44,6 +50,8 @@ struct Face {
     std::uint8_t ways_on = 0;           // a bit for each edge that is no wall, and leads into no dead end
     bool is_changed = false;            // listed in `changed_faces`
     bool is_visited = false;            // set only during a fill
+
+    static void visit_fields(auto& self, const auto& visit) { visit(self.edges, self.label, self.way_out); }
 };
 
 struct Vertex {
@@ -52,6 +60,10 @@ struct Vertex {
     bool is_on_wall = false;
     bool is_pinned = false;   // kept even where its border runs straight through it
     bool is_touched = false;  // set only while the painter lists it
+
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.at, self.edge, self.is_on_wall, self.is_pinned);
+    }
 };
 
 inline Id face_of(Id edge) { return edge >> 2; }
@@ -74,6 +86,15 @@ public:
     std::vector<Face> faces;
     std::vector<Id> changed_faces;  // since `take_changes`; some may have been removed
     bool has_walls_around = false;  // whether the boundary is a wall, and not just the end of the lattice
+    WorkMeter* work = nullptr;      // set only during a load
+
+    // Counts a load's work. False once that is over its limit. An edit then stops wherever the faces are
+    // whole, and the load drops the mesh.
+    bool afford(std::uint64_t units) const {
+        if (!work) [[likely]]
+            return true;
+        return work->afford(units);
+    }
 
     [[nodiscard]] HalfEdge& half_edge(Id edge) { return faces[face_of(edge)].edges[edge & 3]; }
     [[nodiscard]] const HalfEdge& half_edge(Id edge) const { return faces[face_of(edge)].edges[edge & 3]; }
@@ -83,6 +104,12 @@ public:
         return face < faces.size() && faces[face].edges[0].origin != none;
     }
     [[nodiscard]] std::size_t face_count() const { return faces.size() - free_faces_.size(); }
+
+    // The mesh must have one.
+    [[nodiscard]] Id any_face() const {
+        const auto is_used = [](const Vertex& vertex) { return vertex.edge != none; };
+        return face_of(std::find_if(vertices.begin(), vertices.end(), is_used)->edge);
+    }
 
     // An edge runs from its origin to its target. The apex is the third vertex of its face.
     [[nodiscard]] Id origin(Id edge) const { return half_edge(edge).origin; }
@@ -120,12 +147,14 @@ public:
     Id find_around(Id vertex, const Test& test) const {
         const Id first = vertices[vertex].edge;
         for (Id edge = first; edge != none;) {
+            afford(1);
             if (test(edge)) return edge;
             edge = twin(previous(edge));
             if (edge == first) return none;
         }
         // The boundary stopped the turn, so the rest lies the other way around.
         for (Id edge = first; twin(edge) != none;) {
+            afford(1);
             edge = next(twin(edge));
             if (test(edge)) return edge;
         }
@@ -247,11 +276,57 @@ public:
     }
 
     static void visit_fields(auto& self, const auto& visit) {
-        visit(self.vertices, self.faces, self.changed_faces, self.has_walls_around, self.free_vertices_,
-              self.free_faces_);
+        visit(self.vertices, self.faces, self.has_walls_around, self.free_vertices_, self.free_faces_);
+    }
+
+    // Edits and queries count on counterclockwise faces, twins that agree and one fan around each vertex.
+    // Wrong marks only give wrong routes.
+    [[nodiscard]] bool finish_loading() const {
+        for (Id vertex = 0; vertex < vertices.size(); ++vertex) {
+            const Id edge = vertices[vertex].edge;
+            if (!contains(whole_lattice, point(vertex))) return false;
+            if (edge != none && !(is_edge(edge) && origin(edge) == vertex)) return false;
+        }
+        for (Id face = 0; face < faces.size(); ++face) {
+            if (is_alive(face) && !is_whole(face)) return false;
+        }
+        std::size_t corner_count = 0;
+        for (Id vertex = 0; vertex < vertices.size(); ++vertex) {
+            if (vertices[vertex].edge != none) for_each_around(vertex, [&](Id) { ++corner_count; });
+        }
+        return lists_all(free_vertices_, vertices.size(), [&](Id id) { return vertices[id].edge == none; }) &&
+               lists_all(free_faces_, faces.size(), [&](Id id) { return !is_alive(id); }) &&
+               corner_count == 3 * face_count();
     }
 
 private:
+    [[nodiscard]] bool is_edge(Id edge) const { return (edge & 3) < 3 && is_alive(face_of(edge)); }
+
+    [[nodiscard]] bool is_whole(Id face) const {
+        for (const Id edge : edges_of(face)) {
+            const Id other = twin(edge);
+            if (origin(edge) >= vertices.size()) return false;
+            if (other != none && !(is_edge(other) && twin(other) == edge && origin(other) == target(edge)))
+                return false;
+        }
+        const auto& [a, b, c] = faces[face].edges;
+        return turn(at(a.origin), at(b.origin), at(c.origin)) > 0;
+    }
+
+    // Whether a list holds just those ids under `count` that are free, each once.
+    template <class IsFree>
+    static bool lists_all(const std::vector<Id>& list, std::size_t count, const IsFree& is_free) {
+        std::vector<bool> is_listed(count);
+        for (const Id id : list) {
+            if (id >= count || is_listed[id]) return false;
+            is_listed[id] = true;
+        }
+        for (Id id = 0; id < count; ++id) {
+            if (is_listed[id] != is_free(id)) return false;
+        }
+        return true;
+    }
+
     template <class Item>
     static Id add(std::vector<Item>& items, std::vector<Id>& free, const Item& item) {
         if (free.empty()) {
@@ -265,6 +340,8 @@ private:
     }
 
     Id new_face(Label label) {
+        constexpr std::uint64_t memory_work = 64;  // so that a limit on work is one on memory too
+        if (free_faces_.empty()) afford(memory_work);
         // A face that was removed is still listed as changed, if it was before.
         const bool is_listed = !free_faces_.empty() && faces[free_faces_.back()].is_changed;
         const Id face = add(faces, free_faces_, Face{.label = label, .is_changed = is_listed});

@@ -96,6 +96,7 @@ public:
 
     MeshResult set_polygons(const MeshPolygons<T>& polygons) {
         Level level{.area_costs = level_.area_costs};
+        level.surface.mesh.work = level_.surface.mesh.work;
         Fingerprint fingerprint;
         const MeshResult result = import_polygons(polygons, level, fingerprint);
         if (result.status != MeshStatus::ok) return result;
@@ -257,8 +258,10 @@ private:
     // The lattice reaches `room` times the size of the content. More room puts off a rebuild, but is coarser.
     void start_flat(const Box<Point>& content, double room, const Label& label) {
         const double size = largest_component(content.max - content.min);
+        WorkMeter* const work = level_.surface.mesh.work;
         level_ = {.area_costs = level_.area_costs};
         level_.surface = Surface::flat(Lattice::around(center(content), room * (size > 0 ? size : 1)), label);
+        level_.surface.mesh.work = work;
         level_.set_content<T>(content);
     }
 
