@@ -10,6 +10,7 @@ namespace sim {
 Result<Drawing> read_drawing(const std::string& path) {
     const auto rows = read_table(path, {"stroke", "x", "y"});
     if (!rows) return Error{rows.error()};
+    if (rows->empty()) return error_in(path, "there is no point to draw; expected rows of stroke, x, y");
     if (rows->size() > max_drawing_points) {
         return error_at(path, (*rows)[max_drawing_points].line,
                         "is over the limit of " + std::to_string(max_drawing_points) + " points");

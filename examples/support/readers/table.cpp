@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -20,11 +21,51 @@ bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
+/// The place of the quote that closes the one at `open`, or npos. Between them, two quotes stand for one.
+std::size_t closing_quote(std::string_view text, std::size_t open) {
+    std::size_t close = text.find('"', open + 1);
+    while (close != std::string_view::npos && text.substr(close).starts_with("\"\""))
+        close = text.find('"', close + 2);
+    return close;
+}
+
+/// The text with all between quotes blotted out, for finding separators and comments. A quote counts only at
+/// the start of a field, so one that means inches is plain text.
+std::string masked(std::string_view text) {
+    std::string mask(text);
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] != '"' || (i > 0 && !contains(",;\t ", text.substr(i - 1, 1)))) continue;
+        const std::size_t close = closing_quote(text, i);
+        if (close == std::string_view::npos) break;
+        while (++i < close) mask[i] = '_';
+    }
+    return mask;
+}
+
+/// Whether the `#` at this place joins a word and a number, as in Turn #1. Spreadsheets do not quote that.
+bool is_number_sign(std::string_view text, std::size_t place) {
+    const std::size_t before = text.substr(0, place).find_last_not_of(' ');
+    return before != std::string_view::npos && place + 1 < text.size() &&
+           std::isalpha(static_cast<unsigned char>(text[before])) != 0 &&
+           std::isdigit(static_cast<unsigned char>(text[place + 1])) != 0;
+}
+
+/// What comes before any `#` that starts a comment, trimmed.
+std::string_view uncommented(std::string_view text) {
+    text = trimmed(text);
+    std::string mask = masked(text);
+    for (std::size_t i = 0; i < mask.size(); ++i) {
+        if (mask[i] == '#' && is_number_sign(text, i)) mask[i] = '_';
+    }
+    return text.substr(0, without_comment(mask).size());
+}
+
 /// A space stands for any run of blanks.
 char separator_of(std::string_view text) {
-    if (contains(text, ";")) return ';';
-    if (contains(text, "\t") && !contains(text, ",\t") && !contains(text, "\t,")) return '\t';
-    return contains(text, ",") ? ',' : ' ';
+    const std::string mask = masked(text);
+    if (contains(mask, ";")) return ';';
+    if (contains(mask, "\t") && !contains(mask, ",\t") && !contains(mask, "\t,")) return '\t';
+    return contains(mask, ",") ? ',' : ' ';
 }
 
 std::string_view unquoted(std::string_view field) {
@@ -32,16 +73,18 @@ std::string_view unquoted(std::string_view field) {
     return quoted ? trimmed(field.substr(1, field.size() - 2)) : field;
 }
 
-/// Leaves out the empty fields that spreadsheets pad a row with, and those between tabs that only align.
+/// Leaves out the empty fields that spreadsheets pad a row with, and those between blanks that only align.
 Fields fields_of(std::string_view text) {
+    const std::string mask = masked(text);
     const char separator = separator_of(text);
-    Fields fields = separator == ' ' ? words(text) : Fields{};
-    while (separator != ' ' && !text.empty()) {
-        const std::string_view field = text.substr(0, text.find(separator));
-        if (separator != '\t' || !trimmed(field).empty()) fields.push_back(trimmed(field));
-        text.remove_prefix(std::min(field.size() + 1, text.size()));
+    const bool aligns = separator == ' ' || separator == '\t';
+    Fields fields;
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = std::min(mask.find(separator, start), text.size());
+        const std::string_view field = trimmed(text.substr(start, end - start));
+        if (!aligns || !field.empty()) fields.push_back(unquoted(field));
+        start = end + 1;
     }
-    std::transform(fields.begin(), fields.end(), fields.begin(), unquoted);
     while (!fields.empty() && fields.back().empty()) fields.pop_back();
     return fields;
 }
@@ -104,7 +147,7 @@ struct Layout {
 /// one before the first, and a spreadsheet then moves or quotes it along with that column.
 std::vector<Fields> readings_of(std::string_view line, const Fields& columns) {
     const std::string_view text = trimmed(line);
-    std::vector<Fields> readings{fields_of(without_comment(text))};
+    std::vector<Fields> readings{fields_of(uncommented(text))};
     const auto add_unless_prose = [&](std::string_view part) {
         Fields titles = fields_of(part);
         if (separator_of(part) == ' ') {
@@ -113,7 +156,7 @@ std::vector<Fields> readings_of(std::string_view line, const Fields& columns) {
         }
         readings.push_back(std::move(titles));
     };
-    if (text.starts_with('#')) add_unless_prose(without_comment(text.substr(1)));
+    if (text.starts_with('#')) add_unless_prose(uncommented(text.substr(1)));
     if (contains(text, "#") && count_numbers(readings.front()) == 0) add_unless_prose(text);
     return readings;
 }
@@ -165,7 +208,7 @@ std::string misplaced_title(const Fields& header, const Fields& columns) {
 /// Without a full header, checks the lines above the first row that are split like that row.
 void check_usual_order(std::span<const Line> above, const Line& first_row, const Fields& columns,
                        Layout& layout) {
-    const char separator = separator_of(without_comment(first_row.text));
+    const char separator = separator_of(uncommented(first_row.text));
     for (const Line& line : above) {
         if (separator_of(line.text) != separator) continue;
         for (const Fields& header : readings_of(line.text, columns)) {
@@ -184,7 +227,7 @@ Layout layout_of(std::span<const Line> lines, const Fields& columns) {
     bool only_titles = true;
     bool has_header = false;
     for (const Line& line : lines) {
-        const std::size_t numbers = count_numbers(fields_of(without_comment(line.text)));
+        const std::size_t numbers = count_numbers(fields_of(uncommented(line.text)));
         if (numbers >= columns.size()) {
             if (!has_header) check_usual_order(lines.first(line.number - 1), line, columns, layout);
             break;
@@ -209,7 +252,7 @@ bool has_column(std::span<const Line> lines, const Fields& needed, std::string_v
     all.push_back(column);
     for (const Line& line : lines) {
         if (as_header(line, needed)) return as_header(line, all).has_value();
-        const Fields fields = fields_of(without_comment(line.text));
+        const Fields fields = fields_of(uncommented(line.text));
         if (count_numbers(fields) >= needed.size()) return fields.size() > needed.size();
     }
     return false;
@@ -238,6 +281,54 @@ private:
     bool commas_ = false;
 };
 
+/// Whether a number is written like 1.300 or -12,500, whose mark could also group thousands.
+bool may_group_thousands(std::string_view field, char separator) {
+    if (field.starts_with('-') || field.starts_with('+')) field.remove_prefix(1);
+    const std::size_t mark = field.find_first_of(".,");
+    if (mark < 1 || mark > 3 || field.size() != mark + 4) return false;
+    if (field.starts_with('0') || field.find_first_of("eE") != std::string_view::npos) return false;
+    // Where a point groups thousands, spreadsheets part their fields by semicolons or tabs.
+    return field[mark] == ',' || separator == ';' || separator == '\t';
+}
+
+/// Watches for a file in which every mark may group thousands, and whole numbers suggest that it does.
+class ThousandsWatch {
+public:
+    explicit ThousandsWatch(std::size_t column_count) : columns_(column_count) {}
+
+    /// True for the first number that may have such a mark.
+    bool add(std::size_t column, std::string_view field, char separator) {
+        if (field.find_first_of(".,") == std::string_view::npos) {
+            columns_[column].has_whole = true;
+        } else if (may_group_thousands(field, separator)) {
+            columns_[column].has_marked = true;
+            return !std::exchange(has_marked_, true);
+        } else {
+            has_decimals_ = true;
+        }
+        return false;
+    }
+
+    /// A few columns of only whole numbers suggest nothing, since they may just count the strokes.
+    [[nodiscard]] bool is_in_doubt() const {
+        const auto is_mixed = [](const Column& column) { return column.has_whole && column.has_marked; };
+        const auto whole = std::count_if(columns_.begin(), columns_.end(), std::mem_fn(&Column::has_whole));
+        const bool is_among_whole =
+            std::any_of(columns_.begin(), columns_.end(), is_mixed) || 2 * whole >= std::ssize(columns_);
+        return has_marked_ && !has_decimals_ && is_among_whole;
+    }
+
+private:
+    struct Column {
+        bool has_whole = false;
+        bool has_marked = false;
+    };
+
+    std::vector<Column> columns_;
+    bool has_marked_ = false;
+    bool has_decimals_ = false;
+};
+
 }  // namespace
 
 Result<double> parse_value(std::string_view text) {
@@ -261,8 +352,10 @@ Result<std::vector<Row>> read_table(const std::string& path, Fields columns,
 
     std::vector<Row> rows;
     NumberReader numbers;
+    ThousandsWatch thousands(columns.size());
+    Error doubt;
     for (const Line& line : std::span(*lines).subspan(layout.start)) {
-        const Fields fields = fields_of(without_comment(line.text));
+        const Fields fields = fields_of(uncommented(line.text));
         if (fields.empty()) {
             // Files that were joined end to end each bring a header, which may be a comment.
             const auto again = as_header(line, columns);
@@ -277,16 +370,25 @@ Result<std::vector<Row>> read_table(const std::string& path, Fields columns,
                                 ", but found " + std::to_string(fields.size()) + " in " + excerpt(line.text));
         }
         Row row{.line = line.number};
+        const char separator = separator_of(uncommented(line.text));
         for (std::size_t i = 0; i < columns.size(); ++i) {
-            const auto value = numbers.read(fields[layout.places[i]]);
+            const std::string_view field = fields[layout.places[i]];
+            const auto value = numbers.read(field);
             if (!value) return error_at(path, line.number, std::string(columns[i]) + ' ' + value.error());
+            if (thousands.add(i, field, separator)) {
+                doubt =
+                    error_at(path, line.number,
+                             std::string(columns[i]) + " is " + excerpt(field) +
+                                 ", whose mark may group thousands; leave it out, or add a fourth decimal");
+            }
             row.values.push_back(*value);
         }
         rows.push_back(std::move(row));
     }
+    if (thousands.is_in_doubt()) return doubt;
     // Without this, any prose would pass for the titles of an empty table.
     const auto first_text = std::find_if(lines->begin(), lines->end(), [&](const Line& line) {
-        const Fields fields = fields_of(without_comment(line.text));
+        const Fields fields = fields_of(uncommented(line.text));
         return !fields.empty() && !as_header(line, columns);
     });
     if (rows.empty() && first_text != lines->end()) {

@@ -18,8 +18,9 @@ struct Row {
     std::vector<double> values{};  ///< One for each column asked for, in that order.
 };
 
-/// Fields are parted by commas, semicolons, tabs or spaces, and may be quoted. Beside semicolons or tabs, a
-/// comma is a decimal mark. Blank lines, `#` comments and titles above the table are skipped.
+/// Fields are parted by commas, semicolons, tabs or spaces, and a quoted one may hold those or a `#`. A comma
+/// within a field is a decimal mark. A number like 1.300 among whole ones is an error, as it may mean 1300.
+/// Blank lines, `#` comments and titles above the table are skipped.
 ///
 /// `columns` are lower-case words. A header that has them all, as "w_tr_right_m" has "right", may give them
 /// in any order and among others. With any other header or none, the file has just these columns, in order.

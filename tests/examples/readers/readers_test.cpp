@@ -28,7 +28,7 @@ TEST_CASE("a table reads the same however it was saved") {
              "# x_m,y_m\n1.5, -2 # first\n# between\n+3, 4e1\n",
              "# y is down and x is right\n  1.5   -2\n3 40  \n", "east\tnorth\n1,5\t-2\n3\t\t40\n",
              "1.5,\t-2\n3,\t40\n", "sep=;\nX;Y;\n1,5;-2;\n;;\n3;40,0;\n",
-             "\"x\",\"y\"\n\"1.5\",\"-2\"\n\"3\",\"40\"\n",
+             "\"x\",\"y\"\n\"1.5\",\"-2\"\n\"3\",\"40\"\n", "name,x,y\nTurn #1,1.5,-2 #1 of 2\nLot#2,3,40\n",
              "Survey 2024\nname,posY,X (m)\na,-2,1.5\nb,40,3\n",
              "1.5\302\240\342\210\2222\n3 40\n",  // a no-break space and a typeset minus
          }) {
@@ -39,6 +39,42 @@ TEST_CASE("a table reads the same however it was saved") {
         CHECK(rows->front().values == std::vector{1.5, -2.0});
         CHECK(rows->back().values == std::vector{3.0, 40.0});
     }
+}
+
+TEST_CASE("a quoted field may hold any separator, a # or a quote") {
+    for (const char separator : {',', ';', '\t', ' '}) {
+        for (const std::string name : {R"("T1, entry")", R"("Turn #1")", R"("#1")", R"("a; b")", "\"a\tb\"",
+                                       R"("the ""S"", #2")", R"("")", R"(5")"}) {
+            const std::string row = name + separator + "1.5" + separator + name + separator + "-2";
+            std::string header = "name,x,note,y\n";
+            std::replace(header.begin(), header.end(), ',', separator);
+            CAPTURE(row);
+            const auto rows = read_xy(support::TempFile(header + row + " # a \"comment\", too\n").path);
+            REQUIRE(rows.error() == "");
+            REQUIRE(rows->size() == 1);
+            CHECK(rows->front().values == std::vector{1.5, -2.0});
+        }
+    }
+}
+
+TEST_CASE("a mark that may group thousands is refused among whole numbers") {
+    const std::string advice = ", whose mark may group thousands; leave it out, or add a fourth decimal";
+    CHECK(refusal(read_xy, "900;5\n1.300;7\n") == "FILE:2: x is \"1.300\"" + advice);
+    CHECK(refusal(read_xy, "5\t-1,300\n7\t2,400\n") == "FILE:1: y is \"-1,300\"" + advice);
+    CHECK(refusal(read_xy, "\"1,300\",7\n") == "FILE:1: x is \"1,300\"" + advice);
+    CHECK(refusal(sim::read_drawing, "1;1.300;2.400\n1;900;2.500\n") == "FILE:1: x is \"1.300\"" + advice);
+}
+
+TEST_CASE("the rest of a file can show that a mark is decimal") {
+    for (const std::string bytes :
+         {"1.300,7\n", "1.300 7\n", "1.3000;7\n", "1.300;7\n2;0.250\n", "1,300;7\n2;2,5\n",
+          "1.300;7\n2;1234.500\n", "1.300;7.000\n", "\"1,3\",7\n"}) {
+        CAPTURE(bytes);
+        const auto rows = read_xy(support::TempFile(bytes).path);
+        REQUIRE(rows.error() == "");
+        CHECK(rows->front().values == std::vector{1.3, 7.0});
+    }
+    CHECK(refusal(sim::read_drawing, "1;1.300;2.400\n1;900.125;2.500\n") == "");
 }
 
 TEST_CASE("a bad table's error names the file, the line and the cause") {
@@ -86,7 +122,9 @@ TEST_CASE("a drawing's strokes part where their number changes") {
     const auto drawing = sim::read_drawing(support::TempFile("7,0,0\n\n7,1,2\n3,4,5\n").path);
     REQUIRE(drawing.error() == "");
     CHECK(*drawing == sim::Drawing{{{0, 0}, {1, 2}}, {{4, 5}}});
-    CHECK(sim::read_drawing(support::TempFile("stroke,x,y\n").path)->empty());
+    for (const char* empty : {"", "stroke,x,y\n", "# nothing yet\n"})
+        CHECK(refusal(sim::read_drawing, empty) ==
+              "FILE: there is no point to draw; expected rows of stroke, x, y");
     CHECK(refusal(sim::read_drawing, "0.5,1,2\n") == "FILE:1: stroke is not a whole number");
 }
 
