@@ -20,7 +20,8 @@ struct Lead {
     double ratio = 0;
 };
 
-// A workload's row for steer comes before those of its rivals.
+// A workload's row for steer comes before those of its rivals. One for `detour_near` replaces that for
+// `detour` before it, since the shorter range is the fairer rival.
 std::vector<Lead> read_leads() {
     std::vector<Lead> leads;
     std::map<std::string, double> ours;
@@ -33,6 +34,10 @@ std::vector<Lead> read_leads() {
         double time = 0;
         if (!(row >> workload >> flags >> engine >> time) || flags != "default") continue;
         if (engine == "steer") ours[workload] = time;
+        if (engine == "detour_near") {
+            std::erase_if(
+                leads, [&](const Lead& lead) { return lead.workload == workload && lead.rival == "detour"; });
+        }
         if (!engine.starts_with("steer") && ours.contains(workload))
             leads.push_back({workload, engine, time / ours[workload]});
     }

@@ -1,5 +1,7 @@
 // Crowd against DetourCrowd: a whole step, from the goal to the new position.
 
+#include <list>
+
 #include "tests/support/crowd_scenes.hpp"
 #include "tests/support/detour.hpp"
 #include "tests/support/race.hpp"
@@ -23,14 +25,15 @@ support::Engine engine(const std::string& name, Crowd& crowd, const Workload& wo
     return {name, [&crowd, count] { return support::nanoseconds([&] { crowd.step(dt); }) / count; }};
 }
 
-void race(const Workload& workload, bool with_detour) {
+void race(const Workload& workload, const std::vector<support::DetourRange>& ranges) {
     auto crowd = support::crowd_of(workload.trips);
     std::vector engines{engine("steer", crowd, workload)};
-    support::Detour detour(with_detour ? workload.trips.size() : 1, 300, 0.5F);
-    if (with_detour) {
+    std::list<support::Detour> rivals;  // the engines refer to them, so they must not move
+    for (const support::DetourRange range : ranges) {
+        support::Detour& detour = rivals.emplace_back(workload.trips.size(), 300.0F, 0.5F, range);
         for (const auto& [start, goal] : workload.trips)
             detour.add<glm::vec2>({.position = start, .max_speed = 1.5F}, goal);
-        engines.push_back(engine("detour", detour, workload));
+        engines.push_back(engine(range.engine, detour, workload));
     }
     support::race(workload.name, workload.timed_steps, engines);
 }
@@ -38,7 +41,8 @@ void race(const Workload& workload, bool with_detour) {
 }  // namespace
 
 int main() {
-    race({"crowd_10k", support::random_trips(10'000), 20, 40}, true);
-    race({"crowd_100k", support::random_trips(100'000), 20, 40}, false);
-    race({"jam_1k", support::circle_trips(1000, 240), 1700, 100}, true);
+    const std::vector both{support::demo_range, support::near_range};
+    race({"crowd_10k", support::random_trips(10'000), 20, 40}, both);
+    race({"crowd_100k", support::random_trips(100'000), 20, 40}, {});
+    race({"jam_1k", support::circle_trips(1000, 240), 1700, 100}, both);
 }

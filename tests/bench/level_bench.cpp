@@ -185,13 +185,12 @@ void play_step(Level& level, const Scene& scene, std::size_t step) {
 }
 
 template <class Level>
-void play(const Scene& scene, Walk& walk) {
+void play(const Scene& scene, Level level, Walk& walk) {
     std::vector<steer::Vehicle<glm::vec2>> vehicles;
     for (std::size_t i = 0; i < agent_count; ++i) {
         const float radius = support::RecastLevel::radius - 0.025F * static_cast<float>(i % 8);
         vehicles.push_back({.position = scene.point(0, i), .max_speed = speed, .radius = radius});
     }
-    Level level(scene.grid);
     level.build();
     level.add_agents(vehicles);
     walk.mean_distance = 0;
@@ -222,24 +221,23 @@ void report(const Scene& scene, const std::string& engine, const Walk& walk) {
 }
 
 void race_crowd(const Scene& scene, const std::set<std::string>& workloads) {
-    Walk ours;
-    Walk theirs;
+    const std::array engines{"steer", support::demo_range.engine, support::near_range.engine};
+    std::array<Walk, engines.size()> walks;
     for (int round = 0; round < rounds; ++round) {
-        play<SteerLevel>(scene, ours);
-        play<DetourLevel>(scene, theirs);
+        play(scene, SteerLevel(scene.grid), walks[0]);
+        play(scene, DetourLevel(scene.grid, support::demo_range), walks[1]);
+        play(scene, DetourLevel(scene.grid, support::near_range), walks[2]);
     }
-    report(scene, "steer", ours);
-    report(scene, "detour", theirs);
-    if (workloads.contains("step")) {
-        support::race(
-            "step_" + scene.name, 1,
-            {{"steer", [&] { return ours.median(); }}, {"detour", [&] { return theirs.median(); }}});
+    std::vector<support::Engine> medians;
+    std::vector<support::Engine> worsts;
+    for (std::size_t i = 0; i < engines.size(); ++i) {
+        const Walk& walk = walks[i];
+        report(scene, engines[i], walk);
+        medians.push_back({engines[i], [&walk] { return walk.median(); }});
+        worsts.push_back({engines[i], [&walk] { return walk.times[walk.worst_step()]; }});
     }
-    if (workloads.contains("worst")) {
-        support::race("worst_" + scene.name, 1,
-                      {{"steer", [&] { return ours.times[ours.worst_step()]; }},
-                       {"detour", [&] { return theirs.times[theirs.worst_step()]; }}});
-    }
+    if (workloads.contains("step")) support::race("step_" + scene.name, 1, medians);
+    if (workloads.contains("worst")) support::race("worst_" + scene.name, 1, worsts);
 }
 
 void run(const std::vector<std::string>& arguments) {

@@ -35,10 +35,12 @@ int main() {
 
         double radius = 0;
         for (const auto& walker : plan.walkers) radius = std::max(radius, walker.vehicle.radius);
-        support::Detour detour(plan.walkers.size(), 100, static_cast<float>(radius));
-        for (const auto& [vehicle, goal] : plan.walkers) detour.add(vehicle, goal);
-        play(
-            name, "detour", plan, [&] { detour.step(static_cast<float>(plan.dt)); },
-            [&](std::size_t i) { return glm::dvec2(detour.position(i)); });
+        for (const support::DetourRange range : {support::demo_range, support::near_range}) {
+            support::Detour detour(plan.walkers.size(), 100, static_cast<float>(radius), range);
+            for (const auto& [vehicle, goal] : plan.walkers) detour.add(vehicle, goal);
+            play(
+                name, range.engine, plan, [&] { detour.step(static_cast<float>(plan.dt)); },
+                [&](std::size_t i) { return glm::dvec2(detour.position(i)); });
+        }
     }
 }

@@ -1,5 +1,6 @@
 // A crowd's speed in a corridor at each density, with and without a time gap, beside that of people. With a
-// file's name as its argument, it also plots them there as an SVG.
+// file's name as its argument, it also plots them there as an SVG. The people's speeds are unconfirmed; see
+// corridor.hpp.
 
 #include <cstdio>
 #include <fstream>

@@ -15,7 +15,8 @@ struct WalkingSpeed {
     float speed;    // meters per second
 };
 
-// From the one-way corridor experiments of Forschungszentrum Jülich.
+// Said to be from the one-way corridor experiments of Forschungszentrum Jülich. These numbers are
+// unconfirmed: no publication that lists them has been found.
 inline constexpr std::array<WalkingSpeed, 5> measured_speeds{
     {{0.48F, 1.34F}, {1.13F, 1.18F}, {1.64F, 0.97F}, {2.08F, 0.63F}, {2.96F, 0.31F}}};
 

@@ -11,11 +11,13 @@
 
 #include <steer/agent/vehicle.hpp>
 
+#include "tests/support/detour_range.hpp"
+
 namespace support {
 
 class Detour {
 public:
-    Detour(std::size_t capacity, float half_side, float largest_radius) {
+    Detour(std::size_t capacity, float half_side, float largest_radius, DetourRange range) : range_(range) {
         constexpr unsigned short side = 1000;  // in cells
         constexpr unsigned short border = 0xffff;
         const std::array<unsigned short, 12> corners{0, 0, 0, 0, 0, side, side, 0, side, side, 0, 0};
@@ -54,7 +56,7 @@ public:
         agent.height = 2;
         agent.maxAcceleration = static_cast<float>(steer::max_acceleration(vehicle));
         agent.maxSpeed = static_cast<float>(vehicle.max_speed);
-        agent.collisionQueryRange = 12 * agent.radius;
+        agent.collisionQueryRange = range_.radii * agent.radius;
         agent.updateFlags = DT_CROWD_OBSTACLE_AVOIDANCE;
         const glm::vec3 start(vehicle.position.x, 0, vehicle.position.y);
         const glm::vec3 end(goal.x, 0, goal.y);
@@ -75,6 +77,7 @@ private:
         if (!worked) throw std::runtime_error("Detour refused its setup");
     }
 
+    DetourRange range_;
     dtNavMesh mesh_;
     dtCrowd crowd_;
 };

@@ -10,6 +10,7 @@
 #include <steer/groups/crowd.hpp>
 #include <steer/navigation/mesh_search.hpp>
 
+#include "tests/support/detour_range.hpp"
 #include "tests/support/recast_level.hpp"
 
 namespace support {
@@ -63,7 +64,8 @@ private:
 
 class DetourLevel {
 public:
-    explicit DetourLevel(const steer::TileGrid& grid) : level_(grid) {}
+    explicit DetourLevel(const steer::TileGrid& grid, DetourRange range = demo_range)
+        : level_(grid), range_(range) {}
 
     void build() {
         level_.bake();
@@ -102,7 +104,7 @@ public:
         return length;
     }
 
-    // The flags and ranges are those that Recast's demo starts with.
+    // The flags and the range of path optimization are those that Recast's demo starts with.
     void add_agents(const std::vector<steer::Vehicle<glm::vec2>>& vehicles) {
         require_of_recast(
             crowd_.init(static_cast<int>(vehicles.size()), RecastLevel::radius, &level_.mesh()));
@@ -118,7 +120,7 @@ public:
             agent.height = 2;
             agent.maxAcceleration = steer::max_acceleration(vehicle);
             agent.maxSpeed = vehicle.max_speed;
-            agent.collisionQueryRange = 12 * agent.radius;
+            agent.collisionQueryRange = range_.radii * agent.radius;
             agent.pathOptimizationRange = 30 * agent.radius;
             agent.updateFlags = DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_ANTICIPATE_TURNS |
                                 DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO;
@@ -162,6 +164,7 @@ private:
     }
 
     RecastLevel level_;
+    DetourRange range_;
     dtNavMeshQuery query_;
     dtQueryFilter filter_;
     std::vector<dtPolyRef> corridor_ = std::vector<dtPolyRef>(longest_route);
