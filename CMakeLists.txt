@@ -34,6 +34,8 @@ add_library(steer_deterministic INTERFACE)
 add_library(steer::deterministic ALIAS steer_deterministic)
 set_target_properties(steer_deterministic PROPERTIES EXPORT_NAME deterministic)
 target_link_libraries(steer_deterministic INTERFACE steer)
+# With this, the headers refuse an MSVC that cannot give those bits.
+target_compile_definitions(steer_deterministic INTERFACE STEER_DETERMINISTIC)
 # The installed package picks the flags again, for the compiler of the project that uses it.
 include(cmake/deterministic_flags.cmake)
 steer_deterministic_flags(deterministic_flags)

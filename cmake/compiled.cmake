@@ -10,7 +10,7 @@ function(steer_write_settings_probe source)
             "defined(STEER_ISA_SSE2)" "defined(STEER_ISA_AVX2)" "defined(STEER_ISA_NEON)" "defined(STEER_ISA_WASM)"
             "defined(STEER_DEFAULT_ASSERT)" "defined(NDEBUG)"
             # This changes steer::unlimited.
-            "defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__"
+            "defined(STEER_FAST_MATH)"
             # These change what a container or a vector is, or how it is passed.
             "defined(_GLIBCXX_DEBUG)" "defined(GLM_FORCE_DEFAULT_ALIGNED_GENTYPES)" "GLM_CONFIG_ALIGNED_GENTYPES"
             "defined(GLM_FORCE_SIZE_T_LENGTH)" "defined(GLM_FORCE_CTOR_INIT)" "defined(GLM_FORCE_SWIZZLE)"
@@ -48,7 +48,10 @@ function(steer_add_compiled source_folder)
     file(GLOB sources ${source_folder}/*.cpp)
     add_library(steer_compiled STATIC EXCLUDE_FROM_ALL ${sources})
     # It cannot know whether the game wants the same bits everywhere, or is a shared library, so it allows for both.
-    target_link_libraries(steer_compiled PUBLIC steer::steer PRIVATE steer::deterministic)
+    # It takes only the flags of steer::deterministic, since that target also refuses some compilers.
+    target_link_libraries(steer_compiled PUBLIC steer::steer)
+    steer_deterministic_flags(deterministic_flags)
+    target_compile_options(steer_compiled PRIVATE ${deterministic_flags})
     set_target_properties(steer_compiled PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF CXX_SCAN_FOR_MODULES OFF)
     target_compile_options(steer_compiled PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/bigobj>)
     steer_add_settings_header(${CMAKE_CURRENT_BINARY_DIR}/steer_compiled)

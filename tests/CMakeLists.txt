@@ -75,6 +75,22 @@ add_dependencies(suites determinism_test determinism_compiled_test)
 if(NOT MSVC)
     add_test(NAME isa
         COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${PROJECT_SOURCE_DIR}/cmake/check_isa.cmake)
+    add_test(NAME float_mode
+        COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${PROJECT_SOURCE_DIR}/cmake/check_float_mode.cmake)
+
+    # One file has -ffast-math. The linker keeps the first copy of an inline function, so both orders are tried.
+    foreach(file fast plain)
+        add_library(fast_math_${file} OBJECT fast_math/${file}.cpp)
+        target_link_libraries(fast_math_${file} PRIVATE steer::steer)
+        steer_runs_briefly(fast_math_${file})
+    endforeach()
+    target_compile_options(fast_math_fast PRIVATE -ffast-math)
+    add_executable(fast_first $<TARGET_OBJECTS:fast_math_fast> $<TARGET_OBJECTS:fast_math_plain>)
+    add_executable(plain_first $<TARGET_OBJECTS:fast_math_plain> $<TARGET_OBJECTS:fast_math_fast>)
+    foreach(program fast_first plain_first)
+        add_test(NAME fast_math.${program} COMMAND ${program})
+        add_dependencies(suites ${program})
+    endforeach()
 endif()
 
 # Only compiled, for the warnings and clang-tidy. The file says how to link and run it.

@@ -15,7 +15,7 @@ namespace {
 // After a change that is meant to alter results, copy the hash that this program prints.
 constexpr std::uint64_t expected_hash = 0x3111a91d61d62125;
 
-#if defined(__FAST_MATH__)
+#if defined(STEER_FAST_MATH)
 constexpr bool is_exact = false;
 #else
 constexpr bool is_exact = true;

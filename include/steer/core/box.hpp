@@ -72,6 +72,12 @@ Box<V> everywhere() {
     return {V(-unlimited<Scalar<V>>), V(unlimited<Scalar<V>>)};
 }
 
+// The size alone does not tell, as that of a box from a file with -ffast-math is twice its `unlimited`.
+template <Vector V>
+bool is_bounded(const Box<V>& box) {
+    return is_finite(box.min) && is_finite(box.max) && is_finite(box.max - box.min);
+}
+
 // An empty box, which leaves any other as it is when they are merged.
 template <Vector V>
 Box<V> nowhere() {

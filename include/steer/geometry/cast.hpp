@@ -35,7 +35,7 @@ namespace detail::inline STEER_ISA {
 // The rounding error of distances to a shape with these bounds. It is taken as zero for a plane.
 template <Vector V>
 Scalar<V> resolution(const Box<V>& box) {
-    return is_finite(box.max - box.min) ? resolution(box.min) + resolution(box.max) : 0;
+    return is_bounded(box) ? resolution(box.min) + resolution(box.max) : 0;
 }
 
 // Each step moves the body up to the plane that touches the shape at its nearest point. A convex shape lies

@@ -29,7 +29,7 @@ struct Hideout {
 template <Vector V, ShapeOf<V> S>
 std::optional<V> spot_behind(const S& shape, V eye, Scalar<V> radius) {
     const Box<V> box = bounds(shape);
-    if (!is_finite(box.max - box.min)) return std::nullopt;
+    if (!is_bounded(box)) return std::nullopt;
     V middle = center(box);
     // A bent shape may not cover the center of its bounds.
     if (const Hit<V> hit = nearest(shape, middle); hit.distance > 0) middle = hit.point - hit.normal * radius;

@@ -45,7 +45,7 @@ Sphere<V> ball_around(const S& shape) {
     if (const auto* sphere = shape_as<Sphere<V>>(shape)) return *sphere;
     if (const auto* box = shape_as<OrientedBox<V>>(shape)) return {box->center, magnitude(box->half_size)};
     const Box<V> box = bounds(shape);
-    if (!is_finite(box.max - box.min)) return {V(0), unlimited<Scalar<V>>};
+    if (!is_bounded(box)) return {V(0), unlimited<Scalar<V>>};
     return {center(box), magnitude(box.max - box.min) / 2};
 }
 

@@ -28,6 +28,10 @@ constexpr auto magnitude_bits(T x) {
 template <std::floating_point T>
 inline constexpr std::uint64_t infinity_bits = std::same_as<T, float> ? 0x7f800000U : 0x7ff0000000000000U;
 
+// What `unlimited` is under -ffast-math. Its square is still finite.
+template <std::floating_point T>
+inline constexpr T huge_limit = static_cast<T>(std::same_as<T, float> ? 0x1p60 : 0x1p500);
+
 // Reads the bits, because -ffast-math turns std::isnan into `false`.
 template <std::floating_point T>
 constexpr bool is_nan(T x) {

@@ -24,9 +24,7 @@ struct ShapeValidator {
     bool operator()(const Segment<V>& segment) const {
         return is_finite(segment.from - segment.to) && is_valid_radius(segment.radius);
     }
-    bool operator()(const Box<V>& box) const {
-        return is_finite(box.max - box.min) && contains(box, box.min);
-    }
+    bool operator()(const Box<V>& box) const { return is_bounded(box) && contains(box, box.min); }
     bool operator()(const Plane<V>& plane) const {
         return is_finite(plane.point + plane.normal) && plane.normal != V(0);
     }

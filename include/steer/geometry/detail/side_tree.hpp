@@ -52,7 +52,7 @@ public:
         // From inside, the distance is negative, and so in reach however far the outline is.
         if (found.inside && !(found.hit.distance <= reach)) found = find_side(polygon, point, unlimited<T>);
         const Hit<V>& hit = found.hit;
-        if (hit.distance == unlimited<T>) return std::nullopt;
+        if (!is_finite(hit.distance)) return std::nullopt;
         const Segment<V> side = edge(polygon, found.index);
         if (is_on_side(side, hit.distance)) return Hit<V>{hit.point, outward(side, winding_), 0};
         return found.inside ? Hit<V>{hit.point, -hit.normal, -hit.distance} : hit;

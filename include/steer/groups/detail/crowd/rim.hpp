@@ -45,7 +45,7 @@ struct Rim {
             other.distance_left >= self.distance_left)
             return;
         is_followed = true;
-        if (turn == -unlimited<T>) along = perpendicular(ahead) * T(self.arrival.side);
+        if (!is_finite(turn)) along = perpendicular(ahead) * T(self.arrival.side);
     }
 
     // Takes in a close neighbor who has settled. The agent follows the one who is farthest to its side.
