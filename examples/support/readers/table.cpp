@@ -329,6 +329,23 @@ private:
     bool has_decimals_ = false;
 };
 
+/// Files that were joined end to end each bring a header, which may be a comment.
+bool reorders(const Line& line, const Fields& columns, const Layout& layout) {
+    const auto again = as_header(line, columns);
+    return again && again->width == layout.width && again->places != layout.places;
+}
+
+/// A file without rows may hold only headers and comments, or any prose would pass for an empty table.
+Result<std::vector<Row>> empty_table(const std::string& path, std::span<const Line> lines,
+                                     const Fields& columns) {
+    for (const Line& line : lines) {
+        if (fields_of(uncommented(line.text)).empty() || as_header(line, columns)) continue;
+        return error_at(path, line.number,
+                        "expected rows of " + listed(columns) + ", but found " + excerpt(line.text));
+    }
+    return std::vector<Row>{};
+}
+
 }  // namespace
 
 Result<double> parse_value(std::string_view text) {
@@ -357,18 +374,15 @@ Result<std::vector<Row>> read_table(const std::string& path, Fields columns,
     for (const Line& line : std::span(*lines).subspan(layout.start)) {
         const Fields fields = fields_of(uncommented(line.text));
         if (fields.empty()) {
-            // Files that were joined end to end each bring a header, which may be a comment.
-            const auto again = as_header(line, columns);
-            if (again && again->width == layout.width && again->places != layout.places) {
-                return error_at(path, line.number, "this header has the columns in another order than above");
-            }
-            continue;
+            if (!reorders(line, columns, layout)) continue;
+            return error_at(path, line.number, "this header has the columns in another order than above");
         }
         if (fields.size() < needed || fields.size() > layout.width) {
             return error_at(path, line.number,
                             "expected " + std::to_string(layout.width) + " fields with " + listed(columns) +
                                 ", but found " + std::to_string(fields.size()) + " in " + excerpt(line.text));
         }
+        if (lower_case(fields[0]) == "total") return error_at(path, line.number, "delete this row of totals");
         Row row{.line = line.number};
         const char separator = separator_of(uncommented(line.text));
         for (std::size_t i = 0; i < columns.size(); ++i) {
@@ -386,15 +400,7 @@ Result<std::vector<Row>> read_table(const std::string& path, Fields columns,
         rows.push_back(std::move(row));
     }
     if (thousands.is_in_doubt()) return doubt;
-    // Without this, any prose would pass for the titles of an empty table.
-    const auto first_text = std::find_if(lines->begin(), lines->end(), [&](const Line& line) {
-        const Fields fields = fields_of(uncommented(line.text));
-        return !fields.empty() && !as_header(line, columns);
-    });
-    if (rows.empty() && first_text != lines->end()) {
-        return error_at(path, first_text->number,
-                        "expected rows of " + listed(columns) + ", but found " + excerpt(first_text->text));
-    }
+    if (rows.empty()) return empty_table(path, *lines, columns);
     return rows;
 }
 

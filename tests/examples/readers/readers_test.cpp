@@ -83,6 +83,7 @@ TEST_CASE("a bad table's error names the file, the line and the cause") {
     CHECK(refusal(read_xy, "1,nan\n") == "FILE:1: y is \"nan\", not a number");
     CHECK(refusal(read_xy, "1,2\n#N/A,4\n") == "FILE:2: x is \"#N/A\", not a number");
     CHECK(refusal(read_xy, "1,\x1b[2J\n") == "FILE:1: y is \"?[2J\", not a number");
+    CHECK(refusal(read_xy, "name,x,y\na,1,2\nTotal,1,2\n") == "FILE:3: delete this row of totals");
     CHECK(refusal(read_xy, ",2\n") == "FILE:1: x is empty");
     CHECK(refusal(read_xy, "1,1e30\n") == "FILE:1: y is \"1e30\", over the limit of 1e+09");
     CHECK(refusal(read_xy, "1,5,2,5\n") == "FILE:1: expected 2 fields with x, y, but found 4 in \"1,5,2,5\"");
