@@ -1,6 +1,6 @@
-// steer compiles under the macros of windows.h, Qt and X11, and leaves them as it found them. The standard
-// library, doctest and glm come first, since coping with these macros is their own affair.
-// This file only has to COMPILE, on its own.
+// steer compiles under the macros of windows.h, Qt, X11, Apple and Unreal, and leaves them as it found them.
+// The standard library, doctest and glm come first, since coping with these macros is their own affair. This
+// file only has to COMPILE, on its own.
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -103,6 +103,54 @@
 #define DestroyAll 0
 #define NoValue 0x0000
 #define AllValues 0x000F
+
+// Apple's AssertMacros.h, MacTypes.h and objc.h. The asserts stand for statements, so any use of one fails
+// here.
+#define A_STATEMENT static_assert(false, "steer uses the name of a foreign macro")
+#define check(...) A_STATEMENT
+#define check_string(...) A_STATEMENT
+#define check_noerr(...) A_STATEMENT
+#define check_noerr_string(...) A_STATEMENT
+#define check_compile_time(...) A_STATEMENT
+#define check_tolerance(...) A_STATEMENT
+#define ncheck(...) A_STATEMENT
+#define ncheck_string(...) A_STATEMENT
+#define verify(...) A_STATEMENT
+#define verify_string(...) A_STATEMENT
+#define verify_action(...) A_STATEMENT
+#define verify_noerr(...) A_STATEMENT
+#define verify_noerr_string(...) A_STATEMENT
+#define verify_noerr_action(...) A_STATEMENT
+#define nverify(...) A_STATEMENT
+#define nverify_string(...) A_STATEMENT
+#define require(...) A_STATEMENT
+#define require_quiet(...) A_STATEMENT
+#define require_string(...) A_STATEMENT
+#define require_action(...) A_STATEMENT
+#define require_action_quiet(...) A_STATEMENT
+#define require_action_string(...) A_STATEMENT
+#define require_noerr(...) A_STATEMENT
+#define require_noerr_quiet(...) A_STATEMENT
+#define require_noerr_string(...) A_STATEMENT
+#define require_noerr_action(...) A_STATEMENT
+#define require_noerr_action_quiet(...) A_STATEMENT
+#define require_noerr_action_string(...) A_STATEMENT
+#define nrequire(...) A_STATEMENT
+#define nrequire_quiet(...) A_STATEMENT
+#define nrequire_string(...) A_STATEMENT
+#define nrequire_action(...) A_STATEMENT
+#define nrequire_action_quiet(...) A_STATEMENT
+#define nrequire_action_string(...) A_STATEMENT
+#define debug_string(...) A_STATEMENT
+#define nil nullptr
+#define Nil nullptr
+#define YES true
+#define NO false
+
+// Unreal Engine, which has `check` and `verify` too.
+#define checkf(...) A_STATEMENT
+#define ensure(...) A_STATEMENT
+#define PI 3.1415926535897932F
 // NOLINTEND
 
 #include <steer/debug/draw.hpp>
@@ -121,6 +169,7 @@ static_assert(EXPANDED(signals) == "public");
 static_assert(EXPANDED(foreach) == "Q_FOREACH");
 static_assert(EXPANDED(forever) == "for (;;)");
 static_assert(EXPANDED(Status Bool) == "int int");
+static_assert(EXPANDED(nil YES) == "nullptr true");
 static_assert(EXPANDED(None Always Success) == "0L 2 0");
 
 // steer has been read under the macros. The tests that instantiate it use these words themselves.
@@ -130,5 +179,7 @@ static_assert(EXPANDED(None Always Success) == "0L 2 0");
 #undef far
 #undef small
 #undef slots
+#undef check
+#undef require
 
 #include "tests/compat/instances.hpp"
