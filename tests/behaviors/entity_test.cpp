@@ -11,6 +11,7 @@
 #include <steer/behaviors/contact.hpp>
 #include <steer/behaviors/danger.hpp>
 #include <steer/behaviors/flocking.hpp>
+#include <steer/behaviors/follow.hpp>
 #include <steer/behaviors/hide.hpp>
 #include <steer/behaviors/queue.hpp>
 #include <steer/behaviors/stay_within.hpp>

@@ -8,9 +8,7 @@
 
 #include <steer/agent/blend.hpp>
 #include <steer/agent/turning.hpp>
-#include <steer/behaviors/arrive.hpp>
 #include <steer/behaviors/detail/station_keeping.hpp>
-#include <steer/behaviors/seek.hpp>
 
 namespace steer {
 

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include <steer/behaviors/arrive.hpp>
-#include <steer/behaviors/follow.hpp>
+#include <steer/behaviors/detail/station_keeping.hpp>
 
 namespace steer {
 

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include <steer/agent/braking.hpp>
-#include <steer/behaviors/follow.hpp>
+#include <steer/behaviors/detail/station_keeping.hpp>
 #include <steer/behaviors/neighbors.hpp>
 
 namespace steer {

@@ -5,10 +5,7 @@
 #include <optional>
 #include <span>
 
-#include <steer/core/assert.hpp>
 #include <steer/core/box.hpp>
-#include <steer/core/callback.hpp>
-#include <steer/core/random.hpp>
 
 namespace steer {
 
