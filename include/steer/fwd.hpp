@@ -163,6 +163,8 @@ template <Real T> struct Motorist;
 template <Real T> struct BoidScale;
 template <Real T> struct ReactionOptions;
 enum class CrowdStatus;
+enum class CrowdEventKind;
+struct CrowdEvent;
 template <Vector2 V> struct CrowdAgent;
 template <Vector2 V> struct CrowdMemory;
 template <Vector2 V> struct CrowdLimits;

@@ -72,6 +72,7 @@
 #include <steer/groups/crowd_agent.hpp>
 #include <steer/groups/crowd_safety.hpp>
 #include <steer/groups/crowd_solver.hpp>
+#include <steer/groups/crowd_status.hpp>
 #include <steer/groups/flock.hpp>
 #include <steer/groups/flock_rules.hpp>
 #include <steer/groups/formation.hpp>

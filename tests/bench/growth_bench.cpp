@@ -51,12 +51,12 @@ void require_walking(const Crowd& crowd) {
 // What `order` and `navigate` need for one unit.
 struct Navigator {
     steer::Obstacles<V> obstacles;
-    steer::ObstacleGraph<V> graph{radius};
+    steer::NavMesh<V> mesh;
     steer::RouteSearch search;
     steer::Route<V> route;
 
     steer::TravelStatus send(V start, V goal) {
-        return steer::order(walker(start), goal, {obstacles, graph, search}, route);
+        return steer::order(walker(start), goal, {obstacles, mesh, search}, route);
     }
 };
 
@@ -354,6 +354,72 @@ double holders_step_time(bool do_they_hold) {
     return longest;
 }
 
+// Changes that concern nobody.
+
+constexpr std::size_t mud = 1;
+
+// The step after a far puddle is added, for 1,000 agents on a level with mud.
+double puddle_step_time(bool do_they_rest) {
+    Crowd crowd;
+    const ObstacleField field{1000};
+    field.add_to(crowd.obstacles);
+    crowd.mesh.add_area(steer::Circle<V>{field.crossing(500), 3}, mud);
+    crowd.mesh.set_area_cost(mud, 3);
+    for (int i = 0; i < 1000; ++i) {
+        const steer::AgentHandle agent = crowd.add({walker(field.crossing(i))});
+        if (!do_they_rest) crowd.set_goal(agent, field.crossing(i) + ObstacleField::plot * V(4, 3));
+    }
+    time_steps(crowd, settling_steps);
+    crowd.mesh.add_area(steer::Circle<V>{V(-30), 2}, mud);
+    return time_steps(crowd, 1);
+}
+
+// The mean of adding an area among 5,000 obstacles, and the step after it. A walker's route has gone around
+// the other agent before.
+double area_edit_time(bool does_one_hold) {
+    constexpr int sites = 30;
+    Crowd crowd;
+    const ObstacleField field{5000};
+    field.add_to(crowd.obstacles);
+    const steer::AgentHandle other = crowd.add({walker(field.crossing(1))});
+    if (does_one_hold) crowd.hold_position(other);
+    time_steps(crowd, 2);
+    crowd.set_goal(crowd.add({walker(field.crossing(0))}), ObstacleField::plot * V(7, 4));
+    time_steps(crowd, settling_steps);
+    const double total = nanoseconds([&] {
+        for (int i = 0; i < sites; ++i) {
+            const V site = field.crossing(1000 + 97 * i);
+            crowd.mesh.add_area(steer::Box<V>{site - 1.0F, site + 1.0F}, mud);
+            crowd.step(dt);
+        }
+    });
+    return total / sites;
+}
+
+// The mean step of 20 agents while a far cart moves. They are sent into a town with a gate.
+double cart_step_time(bool is_gate_shut) {
+    Crowd crowd;
+    const ObstacleField field{1000};
+    field.add_to(crowd.obstacles);
+    const float side = field.side() + 5;
+    for (const auto& [from, to] :
+         {std::pair(V(-5, -5), V(side, -5)), std::pair(V(side, -5), V(side, side)),
+          std::pair(V(side, side), V(-5, side)), std::pair(V(-5, side), V(-5, is_gate_shut ? -5 : 5))})
+        crowd.obstacles.add(steer::Segment<V>{from, to, 0.5F});
+    const auto cart = crowd.obstacles.add(steer::Box<V>{{-60, -60}, {-58, -59}});
+    crowd.obstacles.set_velocity(cart, {1, 0});
+    for (int i = 0; i < 20; ++i)
+        crowd.set_goal(crowd.add({walker(V(-20, 2 * i))}), field.crossing(400 + 7 * i));
+    time_steps(crowd, settling_steps);
+    const double total = nanoseconds([&] {
+        for (int i = 0; i < settling_steps; ++i) {
+            crowd.obstacles.step(dt);
+            crowd.step(dt);
+        }
+    });
+    return total / settling_steps;
+}
+
 struct Figure {
     std::string name;
     std::string unit;
@@ -391,6 +457,9 @@ std::vector<Figure> all_figures() {
         pair_of("racer", racer_step_time, "walkers", false, "with_racer", true),
         pair_of("death", line_step_time, "marching", false, "one_falls", true),
         pair_of("holders", holders_step_time, "idle", false, "holding", true),
+        pair_of("resting", puddle_step_time, "walking", false, "resting", true),
+        pair_of("holder_edit", area_edit_time, "idle", false, "holding", true),
+        pair_of("sealed", cart_step_time, "open_gate", false, "shut_gate", true),
     };
 }
 

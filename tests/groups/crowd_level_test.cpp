@@ -142,11 +142,19 @@ TEST_CASE("a search gets done though the level changes in every step") {
     crowd.search_budget = 20;
     const steer::ObstacleHandle cart = crowd.obstacles.add(steer::Box<vec2>{{10, -9}, {11, -8}});
     for (std::size_t i = 0; i < crowd.size(); ++i) crowd.set_goal(crowd.handle_at(i), across_town(10, i + 5));
-    for (int step = 0; step < 10; ++step) {
-        crowd.obstacles.move(cart, steer::Box<vec2>{{11 + step, -9}, {12 + step, -8}});
-        crowd.step(step_time);
-    }
-    CHECK(count_delayed(crowd, Delay::waiting_for_route) == 0);
+    Crowd still = crowd;
+    const int steps_if_still = steps_until_routed(still);
+    REQUIRE(steps_if_still > 30);
+
+    // It keeps to the budget, so it is no quicker than that. Each search loses a few steps to restarts.
+    int steps = 0;
+    do {
+        const vec2 corner(11 + steps % 40, -9);
+        crowd.obstacles.move(cart, steer::Box<vec2>{corner, corner + 1.0F});
+        crowd.step(support::dt);
+    } while (++steps < 5000 && count_delayed(crowd, Delay::waiting_for_route) > 0);
+    CHECK(steps > steps_if_still * 3 / 4);
+    CHECK(steps < steps_if_still * 3 / 2);
 }
 
 TEST_CASE("a route follows a moving goal with no search") {

@@ -346,10 +346,14 @@ TEST_CASE("attackers with a short range get to their target, and do not drive it
             for (int step = 0; step < 200; ++step) crowd.step(0.1F);
             CAPTURE(holds);
             CAPTURE(range);
-            CHECK(count_arrived(crowd, attackers) >=
-                  (holds ? 7 : 6));  // a target that dodges may shut one out
             CHECK(is_at_rest(crowd));
-            CHECK(glm::length(where(crowd, target)) < 3);  // it may dodge by its own width
+            if (holds) {
+                CHECK(count_arrived(crowd, attackers) == 7);
+                CHECK(where(crowd, target) == vec2(0));
+            } else {  // it may dodge by its own width, and so shut one out
+                CHECK(count_arrived(crowd, attackers) >= 6);
+                CHECK(glm::length(where(crowd, target)) < 3);
+            }
         }
     }
 }

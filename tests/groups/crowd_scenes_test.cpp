@@ -91,15 +91,13 @@ TEST_CASE_TEMPLATE("in every built-in scene all arrive in time, untouched and wi
 }
 
 // A quick part of `./run bench variations`: one variation of each scene, at rates that differ among them.
-TEST_CASE("seeded variations of the scenes all finish, and nearly all pass") {
+TEST_CASE("seeded variations of the scenes all finish, and pass") {
     int variation = 0;
-    int failures = 0;
     for (const std::string& name : sim::built_in_plans()) {
         CAPTURE(name);
         const support::Outcome outcome = support::play_variation(*sim::read_plan(name), ++variation);
         CHECK(outcome.lateness <= 2);
         CHECK(outcome.overlap < 0.01);
-        failures += outcome.passes() ? 0 : 1;
+        CHECK(outcome.passes());
     }
-    CHECK(failures <= 1);
 }

@@ -31,7 +31,7 @@ struct Battle {
         for (int i = 0; i < 40; ++i) tower.points.push_back(V(22, 7) + steer::from_angle<V>(T(i) / T(6.4)));
         const auto keep = crowd.obstacles.add(tower);
         cart = crowd.obstacles.add(steer::OrientedBox<V>{{18, 1}, {T(0.5), T(0.3)}, {1, 1}});
-        crowd.search_budget = 30;  // so that searches are under way between steps
+        crowd.search_budget = 120;  // so that searches are under way between steps
 
         for (int i = 0; i < 24; ++i) {
             const V place(2 + i / 6, T(1.2) + T(i % 6) * T(1.5));

@@ -33,6 +33,19 @@ struct ElevationRange {
     T high = unlimited<T>;
 };
 
+namespace detail::inline STEER_ISA {
+
+// An entry in a set's journal.
+template <Vector V>
+struct ObstacleEdit {
+    ObstacleHandle handle{};
+    Box<V> box{};  // around the obstacle
+    bool adds_wall = false;
+    bool removes_wall = false;
+};
+
+}  // namespace detail::inline STEER_ISA
+
 /// An indexed set of shapes. A query looks only at the shapes near it, and at every plane. Queries are safe
 /// from any thread while nothing changes the set. A copy is a snapshot, and a moved-from set is empty.
 template <Vector V>
@@ -66,7 +79,7 @@ public:
         const auto at = handles_.index_of(handle);
         if (!at || !is_finite(velocity)) return false;
         if (velocity == velocities_[*at]) return true;
-        record(Edit::set_velocity, handle);
+        record(Edit::set_velocity, {handle});
         history_.mix(velocity);
         note_velocity(std::exchange(velocities_[*at], velocity), velocity);
         return true;
@@ -98,7 +111,7 @@ public:
     bool set_elevations(ObstacleHandle handle, ElevationRange<T> range) {
         const auto at = handles_.index_of(handle);
         if (!at || !(range.low <= range.high)) return false;
-        record(Edit::set_elevations, handle);
+        record(Edit::set_elevations, {handle, bounds(shapes_[*at]), true, true});
         history_.mix(range.low, range.high);
         elevations_[*at] = range;
         return true;
@@ -115,7 +128,8 @@ public:
     bool set_layers(ObstacleHandle handle, std::uint32_t bits) {
         const auto at = handles_.index_of(handle);
         if (!at || bits == 0) return false;
-        record(Edit::set_layers, handle);
+        if (bits == layers_[*at]) return true;
+        record(Edit::set_layers, {handle});
         history_.mix(bits);
         layers_[*at] = bits;
         return true;
@@ -183,9 +197,9 @@ private:
 
     enum class Edit { insert, erase, set_elevations, set_layers, set_velocity };
 
-    STEER_PER_ISA void record(Edit edit, ObstacleHandle handle) {
-        journal_.record(history_.value(), handle);
-        history_.mix(edit, handle.slot, handle.generation);
+    STEER_PER_ISA void record(Edit kind, const detail::ObstacleEdit<V>& edit) {
+        journal_.record(history_.value(), edit);
+        history_.mix(kind, edit.handle.slot, edit.handle.generation);
     }
 
     void note_velocity(V before, V after) {
@@ -204,16 +218,17 @@ private:
 
     // Enters a shape in the tree and returns its leaf, or for a plane `Tree::none`.
     typename Tree::Id index_shape(const Shape<V>& shape, ObstacleHandle handle) {
-        record(Edit::insert, handle);
+        const Box<V> box = bounds(shape);
+        record(Edit::insert, {handle, box, true, false});
         detail::mix_shape<V>(history_, shape);
-        if (!std::holds_alternative<Plane<V>>(shape)) return tree_.insert(bounds(shape), handle);
+        if (!std::holds_alternative<Plane<V>>(shape)) return tree_.insert(box, handle);
         planes_.push_back(handle);
         return Tree::none;
     }
 
-    void unindex_shape(typename Tree::Id leaf, ObstacleHandle handle) {
-        record(Edit::erase, handle);
-        if (leaf != Tree::none) return tree_.erase(leaf);
+    void unindex_shape(std::size_t index, ObstacleHandle handle) {
+        record(Edit::erase, {handle, bounds(shapes_[index]), false, true});
+        if (leaves_[index] != Tree::none) return tree_.erase(leaves_[index]);
         std::erase(planes_, handle);
     }
 
@@ -229,7 +244,7 @@ private:
     Tree tree_;
     std::vector<ObstacleHandle> planes_;  // unbounded, so not in the tree
     detail::Fingerprint history_;
-    detail::Journal<ObstacleHandle> journal_;
+    detail::Journal<detail::ObstacleEdit<V>> journal_;
 };
 
 template <Vector V>
@@ -249,7 +264,7 @@ template <Vector V>
 bool Obstacles<V>::move(ObstacleHandle handle, Shape<V> shape) {
     const auto at = handles_.index_of(handle);
     if (!at || !detail::is_valid<V>(shape)) return false;
-    unindex_shape(leaves_[*at], handle);
+    unindex_shape(*at, handle);
     leaves_[*at] = index_shape(shape, handle);
     sides_[*at] = detail::SideIndex<V>(shape);
     shapes_[*at] = std::move(shape);
@@ -260,7 +275,7 @@ template <Vector V>
 bool Obstacles<V>::remove(ObstacleHandle handle) {
     const auto at = handles_.index_of(handle);
     if (!at) return false;
-    unindex_shape(leaves_[*at], handle);
+    unindex_shape(*at, handle);
     note_velocity(velocities_[*at], V(0));
     return handles_.remove(handle, shapes_, leaves_, sides_, elevations_, layers_, velocities_);
 }

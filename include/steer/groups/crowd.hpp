@@ -1,9 +1,7 @@
 #pragma once
 
-// A crowd that owns its agents, routes them to their goals and moves them. To follow a step, start at
-// `Crowd::step`. The velocities are chosen in detail/crowd/solve.hpp: by right of way, a soft form of ORCA,
-// and hard limits from braking distances. A wish is a `Steering`: a desired velocity, with a strength and
-// perhaps a point to stop at.
+// A crowd that owns its agents, routes them to their goals and moves them. Its calls only take note of what
+// the game wants. `Crowd::step`, at the end of this file, lists the passes that do the work.
 
 #include <algorithm>
 #include <cmath>
@@ -13,31 +11,19 @@
 #include <span>
 #include <vector>
 
-#include <steer/agent/blend.hpp>
-#include <steer/behaviors/arrive.hpp>
 #include <steer/core/detail/compiled.hpp>
 #include <steer/core/detail/internals.hpp>
-#include <steer/core/handle.hpp>
 #include <steer/groups/crowd_solver.hpp>
-#include <steer/groups/detail/crowd/errands.hpp>
-#include <steer/groups/detail/crowd/facing.hpp>
-#include <steer/groups/detail/crowd/order_wish.hpp>
-#include <steer/groups/detail/crowd/routing.hpp>
+#include <steer/groups/crowd_status.hpp>
+#include <steer/groups/detail/crowd/level/walls.hpp>
+#include <steer/groups/detail/crowd/move.hpp>
+#include <steer/groups/detail/crowd/orders/events.hpp>
+#include <steer/groups/detail/crowd/routes/follow_routes.hpp>
+#include <steer/groups/detail/crowd/routes/route_queue.hpp>
+#include <steer/groups/detail/crowd/wishes.hpp>
 #include <steer/navigation/nav_mesh.hpp>
-#include <steer/navigation/navigate.hpp>
 
 namespace steer {
-
-/// How an agent of a `Crowd` is getting on toward its goal.
-enum class CrowdStatus {
-    /// At rest on its goal, or as near as others with the same goal allow. Also an agent with no goal.
-    arrived,
-    /// On its way, or on its way back after yielding to another. Also one that is paused or waits for room.
-    moving,
-    /// No route leads to the goal, or the agent has long come no nearer. It keeps trying.
-    blocked,
-};
-
 inline namespace STEER_ISA {
 
 template <Vector2 V>
@@ -65,8 +51,7 @@ public:
 
     /// The work that searches may do in a step, in faces of the mesh. Agents beyond it wait their turn, so
     /// less gives shorter steps and later routes, and 0 gives none. By default it is 16,000, or enough to
-    /// serve a queue of up to 1,000 in 80 steps. A search on `graph`, or one that a change has cut short,
-    /// runs to its end.
+    /// serve a queue of up to 1,000 in 80 steps.
     std::optional<std::size_t> search_budget;
 
     /// Adds an agent, which stays where it is until it gets a goal or a wish. Returns an empty handle if its
@@ -74,29 +59,19 @@ public:
     /// its mass is not positive.
     AgentHandle add(const CrowdAgent<V>& agent) {
         if (!detail::is_valid(agent)) return {};
-        const CrowdAgent<V> copy = agent;  // `agent` may be one of ours, which growing would free
-        if (size() == agents_.capacity()) reserve(size() + size() / 8 + 8);  // doubling would waste memory
-        agents_.push_back(copy);
-        routing_.note(copy);
-        orders_.push_back({});
-        wishes_.emplace_back();
-        memories_.emplace_back();
-        snapshot_.places.push_back(~std::uint32_t{0});
-        if (!errands_.errands.empty()) errands_.errands.emplace_back();
-        if (routing_.is_active() || !detail::Internals::world(mesh).is_blank()) {
-            routing_.travelers.resize(size());
-            routing_.travelers.back().reserve();
-        }
-        return handles_.add();
+        views_.is_needed = true;
+        if (!snapshot_.places.empty()) snapshot_.places.push_back(~std::uint32_t{0});
+        return agents_.add(agent, !detail::Internals::world(mesh).is_blank());
     }
 
     /// Removes an agent. The last agent takes its index, and all other handles stay valid.
     bool remove(AgentHandle agent) {
         const auto index = index_of(agent);
         if (!index) return false;
-        errands_.cancel(*index, orders_[*index]);
-        return handles_.remove(agent, agents_, orders_, wishes_, memories_, errands_.errands,
-                               routing_.travelers, snapshot_.places);
+        detail::end_order(agents_, *index);
+        views_.hide(agents_, *index);
+        agents_.remove(agent, snapshot_.places);
+        return true;
     }
 
     /// Changes an agent's body, limits, priority or layers. It keeps its goal. Without a goal, an agent that
@@ -104,15 +79,19 @@ public:
     bool set(AgentHandle agent, const CrowdAgent<V>& changed) {
         const auto index = index_of(agent);
         if (!index || !detail::is_valid(changed)) return false;
-        const CrowdAgent<V>& before = agents_[*index];
+        const CrowdAgent<V>& before = agents_.bodies[*index];
+        detail::Order<V>& order = agents_.orders[*index];
         const T jump = magnitude(changed.vehicle.position - before.vehicle.position) +
                        std::abs(changed.elevation - before.elevation);
-        if (!orders_[*index].has_goal && jump > 0) orders_[*index].clear_goal();
-        if (jump > 0 || detail::steers(changed) != detail::steers(before)) orders_[*index].stands = false;
-        if (jump > before.vehicle.radius) memories_[*index].arrival = {};
-        if (routing_.is_active()) routing_.travelers[*index].note_change(before, changed);
-        agents_[*index] = changed;
-        routing_.note(changed);
+        if (!order.has_goal && jump > 0) order.clear_goal();
+        if (jump > 0 || detail::steers(changed) != detail::steers(before)) order.is_stationary = false;
+        if (jump > before.vehicle.radius) agents_.memories[*index].settling.restart();
+        if (changed.vehicle.radius != before.vehicle.radius || changed.height != before.height ||
+            changed.layers != before.layers)
+            views_.hide(agents_, *index);
+        if (!agents_.paths.empty()) agents_.paths[*index].note_change(before, changed);
+        agents_.bodies[*index] = changed;
+        views_.is_needed = true;
         return true;
     }
 
@@ -120,7 +99,7 @@ public:
     bool move(AgentHandle agent, V position, V velocity = V(0)) {
         const auto index = index_of(agent);
         if (!index) return false;
-        CrowdAgent<V> moved = agents_[*index];
+        CrowdAgent<V> moved = agents_.bodies[*index];
         moved.vehicle.position = position;
         moved.vehicle.velocity = velocity;
         return set(agent, moved);
@@ -136,9 +115,10 @@ public:
     bool set_goal(AgentHandle agent, V goal, std::optional<T> elevation) {
         const auto index = index_of(agent);
         if (!index || !is_finite(goal) || !is_finite(elevation.value_or(0))) return false;
-        end_order(*index);
-        orders_[*index].move_goal({goal, elevation.value_or(agents_[*index].elevation)},
-                                  vehicle(*index).radius);
+        const CrowdAgent<V>& body = agents_.bodies[*index];
+        detail::end_order(agents_, *index);
+        agents_.orders[*index].move_goal({goal, elevation.value_or(body.elevation)}, body.vehicle.radius);
+        detail::rearm_events(agents_, *index, false);
         return true;
     }
 
@@ -148,10 +128,8 @@ public:
     bool queue_goal(AgentHandle agent, V goal, std::optional<T> elevation = {}) {
         const auto index = index_of(agent);
         if (!index || !is_finite(goal) || !is_finite(elevation.value_or(0))) return false;
-        errands_.errands.resize(size());
-        errands_.queue(
-            *index,
-            {goal, elevation.value_or(errands_.last_elevation(*index, agents_[*index], orders_[*index]))});
+        detail::queue_goal(agents_, *index, goal, elevation);
+        detail::rearm_events(agents_, *index, true);
         return true;
     }
 
@@ -182,8 +160,8 @@ public:
     bool clear_goal(AgentHandle agent) {
         const auto index = index_of(agent);
         if (!index) return false;
-        end_order(*index);
-        orders_[*index].clear_goal();
+        detail::end_order(agents_, *index);
+        agents_.orders[*index].clear_goal();
         return true;
     }
 
@@ -191,22 +169,24 @@ public:
     bool pause(AgentHandle agent) {
         const auto index = index_of(agent);
         if (!index) return false;
-        orders_[*index].resume();
-        orders_[*index].is_paused = true;
+        agents_.orders[*index].resume();
+        agents_.orders[*index].is_paused = true;
         return true;
     }
 
     /// The same, but it makes way for nobody and a wish can only turn it. Others route around it.
     bool hold_position(AgentHandle agent) {
         const auto index = index_of(agent);
-        if (index) orders_[*index].is_paused = orders_[*index].is_holding = true;
-        return index.has_value();
+        if (!index) return false;
+        agents_.orders[*index].is_paused = agents_.orders[*index].is_holding = true;
+        views_.is_needed = true;
+        return true;
     }
 
     /// Lets an agent that is paused or holds its position go on with its order.
     bool resume(AgentHandle agent) {
         const auto index = index_of(agent);
-        if (index) orders_[*index].resume();
+        if (index) agents_.orders[*index].resume();
         return index.has_value();
     }
 
@@ -215,9 +195,9 @@ public:
     bool set_wish(AgentHandle agent, const Steering<V>& wish) {
         const auto index = index_of(agent);
         if (!index || !detail::is_valid(wish)) return false;
-        wishes_[*index] = wish;
-        if (orders_[*index].is_holding) wishes_[*index].strength = 0;
-        orders_[*index].has_wish = wishes_[*index].strength > 0 || wish.facing_strength > 0;
+        agents_.wishes[*index] = wish;
+        if (agents_.orders[*index].is_holding) agents_.wishes[*index].strength = 0;
+        agents_.orders[*index].has_wish = agents_.wishes[*index].strength > 0 || wish.facing_strength > 0;
         return true;
     }
 
@@ -226,8 +206,8 @@ public:
     bool set_filter(AgentHandle agent, const AreaFilter& filter) {
         const auto index = index_of(agent);
         if (!index || !detail::mesh::are_positive(filter.costs)) return false;
-        routing_.travelers.resize(size());
-        routing_.travelers[*index].set_filter(filter);
+        agents_.add_paths();
+        agents_.paths[*index].set_filter(filter);
         return true;
     }
 
@@ -235,50 +215,49 @@ public:
     /// make the agent scripted and move it yourself. False if it stands at no link.
     bool finish_link(AgentHandle agent) {
         const auto index = index_of(agent);
-        if (!index || !routing_.is_active() || !routing_.travelers[*index].finish_link(agents_[*index]))
+        if (!index || agents_.paths.empty() || !agents_.paths[*index].finish_link(agents_.bodies[*index]))
             return false;
-        orders_[*index].delay = Delay::none;
+        agents_.orders[*index].outcome.delay = Delay::none;
+        agents_.orders[*index].is_stationary = false;
+        detail::rearm_events(agents_, *index, true);
         return true;
     }
 
     /// Makes room for this many agents in all, so that adding them is quicker.
-    void reserve(std::size_t count) {
-        handles_.reserve(count);
-        agents_.reserve(count);
-        orders_.reserve(count);
-        wishes_.reserve(count);
-        memories_.reserve(count);
-        snapshot_.places.reserve(count);
-    }
+    void reserve(std::size_t count) { agents_.reserve(count); }
 
     /// Moves all agents on by the time `dt`. The result has the same bits for any `parallel_for`.
     void step(T dt, ParallelFor parallel_for = {});
+
+    /// What happened in the last step, by the agents' indices and then in the order of `CrowdEventKind`. The
+    /// span lasts until the next step, so you may give orders and remove agents while you read it.
+    [[nodiscard]] std::span<const CrowdEvent> events() const { return events_; }
 
     /// The number of agents.
     [[nodiscard]] std::size_t size() const { return agents_.size(); }
 
     /// All agents, by index. A step never reorders them. The span lasts until one is added or removed.
-    [[nodiscard]] std::span<const CrowdAgent<V>> agents() const { return agents_; }
+    [[nodiscard]] std::span<const CrowdAgent<V>> agents() const { return agents_.bodies; }
 
     /// An agent's index in `agents()`, or nothing for a stale handle.
     [[nodiscard]] std::optional<std::size_t> index_of(AgentHandle agent) const {
-        return handles_.index_of(agent);
+        return agents_.handles.index_of(agent);
     }
 
     /// The handle of the agent at an index, which must be under `size()`.
     [[nodiscard]] AgentHandle handle_at(std::size_t index) const {
-        return handles_.handle_at(checked(index));
+        return agents_.handles.handle_at(checked(index));
     }
 
     /// The body of the agent at an index, which must be under `size()`.
     [[nodiscard]] const Vehicle<V>& vehicle(std::size_t index) const {
-        return agents_[checked(index)].vehicle;
+        return agents_.bodies[checked(index)].vehicle;
     }
 
     /// The agent, or null for a stale handle. The pointer lasts until an agent is added or removed.
     [[nodiscard]] const CrowdAgent<V>* find_agent(AgentHandle agent) const {
         const auto index = index_of(agent);
-        return index ? &agents_[*index] : nullptr;
+        return index ? &agents_.bodies[*index] : nullptr;
     }
 
     /// The agent's body, or null for a stale handle. The pointer lasts until an agent is added or removed.
@@ -290,7 +269,7 @@ public:
     /// Whether a body of this radius would overlap no agent at a place, as before a spawn or `finish_link`.
     /// It takes time in proportion to the crowd's size.
     [[nodiscard]] bool has_room(const Place<V>& place, T radius) const {
-        return std::none_of(agents_.begin(), agents_.end(), [&](const CrowdAgent<V>& agent) {
+        return std::none_of(agents_.bodies.begin(), agents_.bodies.end(), [&](const CrowdAgent<V>& agent) {
             return std::abs(agent.elevation - place.elevation) <= agent.height &&
                    magnitude(agent.vehicle.position - place.point) < agent.vehicle.radius + radius;
         });
@@ -299,12 +278,7 @@ public:
     /// How the agent is getting on, or nothing for a stale handle.
     [[nodiscard]] std::optional<CrowdStatus> status(AgentHandle agent) const {
         const auto index = index_of(agent);
-        if (!index) return std::nullopt;
-        const detail::Order<V>& order = orders_[*index];
-        if (order.has_arrived)
-            return errands_.count_later_goals(*index) == 0 ? CrowdStatus::arrived : CrowdStatus::moving;
-        return order.delay == Delay::unreachable || order.delay == Delay::stuck ? CrowdStatus::blocked
-                                                                                : CrowdStatus::moving;
+        return index ? std::optional(detail::status_of(agents_, *index)) : std::nullopt;
     }
 
     /// Why the agent has not arrived, with its route and the distance left to its next goal, as of the last
@@ -312,52 +286,44 @@ public:
     [[nodiscard]] std::optional<OrderProgress<V>> progress(AgentHandle agent) const {
         const auto index = index_of(agent);
         if (!index) return std::nullopt;
-        const detail::Order<V>& order = orders_[*index];
+        const detail::Order<V>& order = agents_.orders[*index];
         const V position = vehicle(*index).position;
-        if (order.has_arrived) return OrderProgress<V>{};
-        if (const Route<V>* route = routing_.route_of(*index))
-            return detail::progress_of(*route, position, order.delay);
-        return OrderProgress<V>{
-            order.delay, {&*order.destination, 1}, magnitude(*order.destination - position)};
+        if (order.outcome.has_arrived) return OrderProgress<V>{};
+        if (agents_.has_route(*index))
+            return detail::progress_of(agents_.paths[*index].route, position, order.outcome.delay);
+        const V& goal = order.destination->point;
+        return OrderProgress<V>{order.outcome.delay, {&goal, 1}, magnitude(goal - position)};
     }
 
     /// How many goals the agent has queued after the one that it is heading for, or nothing for a stale
     /// handle.
     [[nodiscard]] std::optional<std::size_t> queued_goal_count(AgentHandle agent) const {
         const auto index = index_of(agent);
-        return index ? std::optional(errands_.count_later_goals(*index)) : std::nullopt;
+        return index ? std::optional(agents_.count_queued_goals(*index)) : std::nullopt;
     }
 
     /// Whether the agent is paused or holds its position. False for a stale handle.
     [[nodiscard]] bool is_paused(AgentHandle agent) const {
         const auto index = index_of(agent);
-        return index && orders_[*index].is_paused;
+        return index && agents_.orders[*index].is_paused;
     }
 
     /// Whether the agent holds its position. False for a stale handle.
     [[nodiscard]] bool is_holding(AgentHandle agent) const {
         const auto index = index_of(agent);
-        return index && orders_[*index].is_holding;
+        return index && agents_.orders[*index].is_holding;
     }
 
     /// What each area of the mesh costs the agent, or nothing for a stale handle.
     [[nodiscard]] std::optional<AreaFilter> filter(AgentHandle agent) const {
         const auto index = index_of(agent);
         if (!index) return std::nullopt;
-        return routing_.is_active() ? AreaFilter{routing_.travelers[*index].costs()} : AreaFilter{};
+        return agents_.paths.empty() ? AreaFilter{} : AreaFilter{agents_.paths[*index].costs()};
     }
 
     /// The limits on the agent's velocity in the last step, or none if it was not in that step. It is for
     /// debugging: it allocates, and takes time in proportion to the crowd's size.
-    [[nodiscard]] CrowdLimits<V> limits(AgentHandle agent) const {
-        const auto index = index_of(agent);
-        if (!index) return {};
-        // The agent's index may have changed since the snapshot.
-        const auto walls = [&](std::uint32_t, const auto& solved, T sight, auto& found) {
-            routing_.find_walls(level(), *index, solved, sight, found);
-        };
-        return detail::limits_of<V>(snapshot_, walls, *index);
-    }
+    [[nodiscard]] CrowdLimits<V> limits(AgentHandle agent) const;
 
 private:
     friend struct detail::Saving<Crowd>;  // which lists the members
@@ -369,102 +335,100 @@ private:
     }
 
     [[nodiscard]] detail::CrowdLevel<V> level() const {
-        return {obstacles, detail::Internals::world(mesh), graph ? &*graph : nullptr};
+        return {detail::Internals::world(mesh), graph ? &*graph : nullptr, views_};
     }
 
-    void end_order(std::size_t i) {
-        errands_.cancel(i, orders_[i]);
-        orders_[i].resume();
-    }
+    bool approach(AgentHandle agent, const detail::Target<V>& target);
 
-    bool approach(AgentHandle agent, detail::Target<V> target) {
-        const auto index = index_of(agent);
-        if (!index || !is_finite(target.range) || target.range < 0) return false;
-        errands_.approach(*index, target, subjects(), orders_[*index]);
-        return true;
-    }
+    detail::Agents<V> agents_;
+    detail::Views<V> views_;
+    detail::RouteQueue<V> queue_;
 
-    [[nodiscard]] detail::Subjects<V> subjects() const { return {handles_, agents_, obstacles}; }
-
-    detail::Briefing<V> briefing_of(std::size_t i) {
-        return {orders_[i], routing_.route_of(i) ? &routing_.travelers[i] : nullptr, errands_.target_of(i)};
-    }
-
-    // These two take a range of agents.
-    void make_wishes(std::size_t begin, std::size_t end, T dt);
-    void move_agents(std::size_t begin, std::size_t end, T dt);
-
-    detail::HandleTable<AgentHandle> handles_;
-    std::vector<CrowdAgent<V>> agents_;  // all valid, so a step need not check them
-    std::vector<detail::Order<V>> orders_;
-    std::vector<Steering<V>> wishes_;
-    std::vector<CrowdMemory<V>> memories_;
-    std::vector<V> velocities_;
-    detail::Errands<V> errands_;
-    detail::Routing<V> routing_;
+    // A step writes these before it reads them.
     detail::Snapshot<V> snapshot_;
+    std::vector<T> slopes_;
+    std::vector<V> velocities_;
+    std::vector<CrowdEvent> events_;
 };
 
-// The members that hold kernels are not inline, so that `extern template` keeps a file from compiling them.
+// The members below are not inline, so that `extern template` keeps a file from compiling them.
 
+// Each pass reads what those before it wrote. The comments name their headers in detail/crowd/.
 template <Vector2 V>
 void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     STEER_ASSERT(dt >= 0, "dt must not be negative");
+    events_.clear();
     if (!(dt > 0)) return;
-    // 1. Turn each order into a goal (detail/crowd/errands.hpp), and that into a route (routing.hpp).
+
+    // 1. Take over the changes to the level (level/views.hpp).
     mesh.update(obstacles);
-    const detail::CrowdLevel<V> own = level();
-    errands_.update(subjects(), orders_, memories_);
-    // One who stands did not heed the others in the last step.
-    routing_.update_views(own, agents_, orders_, snapshot_.bounds.has_layers);
-    routing_.update(own, agents_, orders_, memories_, search_budget, dt, parallel_for);
-    // 2. Turn that into a wish (order_wish.hpp), and sort the agents (snapshot.hpp).
-    const auto wishes = [&](std::size_t begin, std::size_t end) { make_wishes(begin, end, dt); };
-    const auto slope_at = [&](std::size_t i) { return routing_.slope_at(own, agents_[i], i); };
-    snapshot_.take({agents_, wishes_, memories_, wishes, slope_at}, dt, parallel_for);
-    // 3. Find the safe velocity that is nearest to each wish (solve.hpp).
+    views_.update(detail::Internals::world(mesh), agents_);
+    const detail::CrowdLevel<V> now = level();
+    if (!now.is_empty()) agents_.add_paths();
+
+    // 2. Turn targets and queued goals into one goal for each agent (orders/agenda.hpp).
+    detail::update_goals(agents_, obstacles);
+
+    // 3. Follow the routes to those goals (routes/follow_routes.hpp), and search for those that are missing
+    // (routes/route_queue.hpp).
+    slopes_.resize(now.world.level().surface.has_floors() ? size() : 0);
+    detail::for_each_index(parallel_for, agents_.paths.size(), [&](std::size_t i) {
+        detail::follow_route(agents_, i, now, queue_.congestion, dt);
+        if (!slopes_.empty()) slopes_[i] = now.slope_under(agents_.bodies[i], agents_.paths[i]);
+    });
+    queue_.serve(agents_, now, search_budget);
+
+    // 4. Make a wish for each agent (wishes.hpp), and sort both by position (solver/snapshot.hpp).
+    const detail::Scene<V> scene{agents_.bodies, agents_.wishes, agents_.memories};
+    snapshot_.sort(scene, dt, parallel_for);
+    detail::for_each_block(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
+        detail::BlockGuidance<V> guidance;
+        detail::make_wishes(agents_, now, dt, begin, end, guidance);
+        snapshot_.read(scene, guidance, begin, end);
+    });
+    snapshot_.finish(scene, slopes_, parallel_for);
+
+    // 5. Bend the wishes of those who must find room around a shared goal (settling/settle.hpp).
+    detail::settle<V>(snapshot_, agents_.memories);
+
+    // 6. Find the neighbors and walls (level/walls.hpp), and the safe velocity that is nearest to each wish
+    // (solver/solve.hpp).
+    const auto walls = [&](std::uint32_t i, const auto& agent, T sight, auto& found) {
+        detail::find_walls(now.ground_for(agent.obstacle_mask), agents_.paths[i], agent, sight, found);
+    };
     velocities_.resize(size());
-    const auto walls = [&](std::uint32_t i, const auto& solved, T sight, auto& found) {
-        routing_.find_walls_quickly(own, i, solved, sight, found);
-    };
-    detail::solve_all<V>(snapshot_, routing_.is_active() ? walls : detail::WallSearch<V>(), memories_,
+    detail::solve_all<V>(snapshot_, now.world.is_blank() ? detail::WallSearch<V>() : walls, agents_.memories,
                          velocities_, parallel_for);
-    // 4. Move by those velocities.
-    detail::run(parallel_for, size(),
-                [&](std::size_t begin, std::size_t end) { move_agents(begin, end, dt); });
-}
 
-template <Vector2 V>
-void Crowd<V>::make_wishes(std::size_t begin, std::size_t end, T dt) {
-    detail::dispatch<T>([&]<detail::Lanes>() {
-        for (std::size_t i = begin; i < end; ++i) {
-            detail::prefetch_ahead(i, agents_, orders_, wishes_, memories_);
-            detail::brief(agents_[i], memories_[i], briefing_of(i), dt, wishes_[i]);
-        }
+    // 7. Move by those velocities (move.hpp), and judge how each order now stands (orders/outcome.hpp).
+    detail::for_each_block(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
+        detail::move_agents<V>(agents_, now, velocities_, dt, begin, end);
+        detail::judge_orders(agents_, dt, begin, end);
     });
-    for (std::size_t i = begin; i < end && obstacles.speed_bound() > 0; ++i) {
-        if (!orders_[i].is_holding) routing_.dodge(level(), agents_[i], wishes_[i]);
-    }
+
+    // 8. List what has happened (orders/events.hpp).
+    detail::list_events(agents_, obstacles, events_);
 }
 
 template <Vector2 V>
-void Crowd<V>::move_agents(std::size_t begin, std::size_t end, T dt) {
-    const auto move_one = [&](std::size_t i) {
-        detail::prefetch_ahead(i, agents_, orders_, wishes_, memories_);
-        Vehicle<V>& vehicle = agents_[i].vehicle;
-        const bool overflows = !is_finite(vehicle.position + velocities_[i] * dt);
-        vehicle.velocity = overflows ? V(0) : velocities_[i];
-        vehicle.position += vehicle.velocity * dt;
-        routing_.keep_on_mesh(level(), agents_[i], i);
-        detail::track_order(agents_[i], memories_[i], briefing_of(i), dt);
+bool Crowd<V>::approach(AgentHandle agent, const detail::Target<V>& target) {
+    const auto index = index_of(agent);
+    if (!index || !is_finite(target.range) || target.range < 0) return false;
+    const bool is_new = detail::approach(agents_, *index, target, obstacles);
+    detail::rearm_events(agents_, *index, !is_new);
+    return true;
+}
+
+template <Vector2 V>
+CrowdLimits<V> Crowd<V>::limits(AgentHandle agent) const {
+    const auto index = index_of(agent);
+    if (!index) return {};
+    // The agent's index may have changed since the snapshot.
+    const auto walls = [&](std::uint32_t, const auto& solved, T sight, auto& found) {
+        detail::find_walls(level().ground_for(solved.obstacle_mask), agents_.paths[*index], solved, sight,
+                           found);
     };
-    detail::dispatch<T>([&]<detail::Lanes L>() {
-        for (std::size_t first = begin; first < end; first += L::width) {
-            const std::size_t count = detail::lesser(end - first, L::width);
-            for (std::size_t i = first; i < first + count; ++i) move_one(i);
-            detail::turn_quickly<L, V>({&agents_[first], count}, {&wishes_[first], count}, dt);
-        }
-    });
+    return detail::limits_of<V>(snapshot_, agents_.paths.empty() ? detail::WallSearch<V>() : walls, *index);
 }
 
 }  // namespace STEER_ISA

@@ -8,7 +8,7 @@
 #include <steer/agent/entity.hpp>
 #include <steer/agent/steering.hpp>
 #include <steer/core/layers.hpp>
-#include <steer/groups/detail/crowd/state.hpp>
+#include <steer/groups/detail/crowd/settling/state.hpp>
 
 namespace steer {
 
@@ -53,9 +53,18 @@ struct EntityTraits<Agent> {
     static void set(Agent& agent, const decltype(Agent::vehicle)& moved) { agent.vehicle = moved; }
 };
 
-/// What `CrowdSolver` remembers of one agent between steps. Start it as `{}` and keep it with the agent. Its
-/// contents are the solver's own.
+namespace detail::inline STEER_ISA {
+
 template <Vector2 V>
-struct CrowdMemory : detail::AgentState<V> {};
+struct AgentMemory {
+    Settling<V> settling{};
+    SolverState<V> solver{};
+};
+
+}  // namespace detail::inline STEER_ISA
+
+/// What `CrowdSolver` remembers of one agent between steps. Start it as `{}` and keep it with the agent.
+template <Vector2 V>
+struct CrowdMemory : detail::AgentMemory<V> {};
 
 }  // namespace steer

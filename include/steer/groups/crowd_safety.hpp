@@ -1,6 +1,6 @@
 #pragma once
 
-// A view of the hard limits that keep a crowd's agents apart. detail/crowd/safety.hpp works them out.
+// A view of the hard limits that keep a crowd's agents apart. detail/crowd/solver/safety.hpp works them out.
 
 #include <vector>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// The crowd's step on its own, for agents that live in a game's own arrays. detail/crowd/solve.hpp has the
-// stages: right of way, a soft form of ORCA, and hard limits from braking distances.
+// The crowd's step on its own, for agents that live in a game's own arrays. detail/crowd/solver/solve.hpp has
+// the stages: right of way, a soft form of ORCA, and hard limits from braking distances.
 
 #include <algorithm>
 #include <concepts>
@@ -18,7 +18,8 @@
 #include <steer/core/detail/compiled.hpp>
 #include <steer/groups/crowd_agent.hpp>
 #include <steer/groups/crowd_safety.hpp>
-#include <steer/groups/detail/crowd/solve.hpp>
+#include <steer/groups/detail/crowd/settling/settle.hpp>
+#include <steer/groups/detail/crowd/solver/solve.hpp>
 #include <steer/groups/detail/crowd/validation.hpp>
 
 namespace steer {
@@ -160,15 +161,28 @@ bool CrowdSolver<V>::solve(const CrowdSpans<V>& crowd, T dt, const Obstacles<V>&
         crowd.wishes.size() == count && crowd.memories.size() == count && crowd.velocities.size() == count,
         "the spans of crowd must have one length");
     const bool all_valid = is_valid(crowd);
-    const auto [agents, wishes, memories, velocities] = all_valid ? crowd : repaired(crowd);
-    if (dt > 0) {
-        snapshot_.take({agents, wishes, memories}, dt, parallel_for);
-        const ShapeWalls walls{obstacles};
-        detail::solve_all<V>(snapshot_, obstacles.shapes().empty() ? detail::WallSearch<V>() : walls,
-                             memories, velocities, parallel_for);
-    } else {
-        for (std::size_t i = 0; i < count; ++i) velocities[i] = agents[i].vehicle.velocity;
+    const CrowdSpans<V> valid = all_valid ? crowd : repaired(crowd);
+    if (!(dt > 0)) {
+        for (std::size_t i = 0; i < count; ++i) valid.velocities[i] = valid.agents[i].vehicle.velocity;
+        return all_valid;
     }
+    const detail::Scene<V> scene{valid.agents, valid.wishes, valid.memories};
+    snapshot_.sort(scene, dt, parallel_for);
+    detail::for_each_block(parallel_for, count, [&](std::size_t begin, std::size_t end) {
+        detail::BlockGuidance<V> guidance;
+        for (std::size_t i = begin; i < end; ++i) {
+            const Vehicle<V>& vehicle = valid.agents[i].vehicle;
+            CrowdMemory<V>& memory = valid.memories[i];
+            memory.settling.aim_at_stop(vehicle, valid.wishes[i]);
+            guidance[i - begin] = memory.settling.update(vehicle, valid.wishes[i], memory.solver);
+        }
+        snapshot_.read(scene, guidance, begin, end);
+    });
+    snapshot_.finish(scene, {}, parallel_for);
+    detail::settle(snapshot_, valid.memories);
+    const ShapeWalls walls{obstacles};
+    detail::solve_all<V>(snapshot_, obstacles.shapes().empty() ? detail::WallSearch<V>() : walls,
+                         valid.memories, valid.velocities, parallel_for);
     return all_valid;
 }
 

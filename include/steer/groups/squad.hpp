@@ -72,7 +72,7 @@ public:
     /// anchor's.
     bool set_goal(V goal, V facing, std::optional<T> elevation) {
         if (!is_finite(goal) || !is_finite(facing) || !is_finite(elevation.value_or(0))) return false;
-        route_.goal = goal;
+        goal_.point = goal;
         ordered_elevation_ = elevation;
 
         ordered_facing_ = unit(facing);
@@ -82,47 +82,15 @@ public:
     }
 
     /// Gives the members their goals and wishes. Call it before each `crowd.step`, with the same dt.
-    void step(Crowd<V>& crowd, T dt) {
-        read_members(crowd);
-        if (veteran_count_ == 0) start_over(crowd);
-        if (members_.empty()) return;
-        if (std::exchange(needs_arranging_, false)) formation_.arrange(vehicles_);
-        if (formation_.size() != members_.size()) formation_.close_ranks(vehicles_);
-        veteran_count_ = members_.size();
-        if (is_new_goal_) route_.state.goal_elevation = ordered_elevation_.value_or(elevation_);
-
-        crowd.mesh.update(crowd.obstacles);
-        const auto planner = crowd.routing_.planner_for(crowd.level(), *crowd.find_agent(members_[0]),
-                                                        *crowd.index_of(members_[0]));
-        march(planner, crowd.mesh, dt);
-        const Place<V> end = route_.state.waypoints.back().place;
-        const Vehicle<V> final_anchor{.position = route_.nearest_reachable, .facing = final_facing_};
-        const bool has_halted = formation_.anchor.velocity == V(0) && formation_.anchor.turning == V(0);
-        for (std::size_t i = 0; i < members_.size(); ++i) {
-            if (crowd.orders_[*crowd.index_of(members_[i])].is_paused) continue;
-            // A member that cannot see its slot gets no wish, so the crowd routes it to where the slot will
-            // end up.
-            const Vehicle<V>& member = vehicles_[i];
-            const V final_slot = offset_point(final_anchor, formation_.offsets()[i]);
-            crowd.set_goal(members_[i], final_slot, elevation_at(crowd.mesh, end, final_slot));
-            const Place<V> slot(
-                formation_.slot(i),
-                elevation_at(crowd.mesh, {formation_.anchor.position, elevation_}, formation_.slot(i)));
-            if (!planner.is_clear({member.position, crowd.find_agent(members_[i])->elevation}, slot,
-                                  member.radius))
-                continue;
-            Steering<V> wish = keep_formation(member, formation_, i);
-            if (has_halted) wish.strength = 0;  // the crowd's own goal does the rest, and reports arrival
-            crowd.set_wish(members_[i], wish);
-        }
-    }
+    void step(Crowd<V>& crowd, T dt);
 
     /// Whether the squad has come as near to its goal as it can, and no member is still on its way. A
     /// member's own status can be `arrived` earlier, if that member has gone ahead.
     [[nodiscard]] bool has_arrived(const Crowd<V>& crowd) const {
         const auto moves = [&](AgentHandle member) { return crowd.status(member) == CrowdStatus::moving; };
         const Vehicle<V>& anchor = formation_.anchor;
-        return !is_new_goal_ && length_left(route_, anchor.position) <= anchor.radius &&
+        return !is_new_goal_ && !detail::holdups_of(route_).is_waiting &&
+               length_left(route_, anchor.position) <= anchor.radius &&
                std::none_of(members_.begin(), members_.end(), moves);
     }
 
@@ -158,9 +126,7 @@ private:
         }
     }
 
-    // Has the next step plan a route to the goal.
     void begin_order() {
-        route_.status = TravelStatus::arrived;
         final_facing_ = has_goal_ ? ordered_facing_ : V(0);
         is_new_goal_ = has_goal_;
     }
@@ -169,15 +135,15 @@ private:
     void start_over(const Crowd<V>& crowd) {
         if (formation_.size() > 0) formation_.arrange({});
         formation_.anchor = {};
+        detail::end_route(route_);
         begin_order();
         if (vehicles_.empty()) return;
         detail::Mean<V> center;
         for (const Vehicle<V>& member : vehicles_) center.add(member.position, 1);
         elevation_ = crowd.find_agent(members_[0])->elevation;
-        if (!has_goal_) route_.goal = center.value;
-        if (!has_goal_) route_.state.goal_elevation = elevation_;
+        if (!has_goal_) goal_ = {center.value, elevation_};
         formation_.anchor.position = center.value;
-        formation_.anchor.facing = unit(route_.goal - center.value, vehicles_[0].facing);
+        formation_.anchor.facing = unit(goal_.point - center.value, vehicles_[0].facing);
     }
 
     // A wide formation takes long to turn as a body, so for a direction that is well off its course it forms
@@ -196,43 +162,16 @@ private:
                                                                            : from.elevation;
     }
 
-    // Moves the anchor along its route. Its search does not wait in the crowd's queue.
-    void march(const detail::CrowdPlanner<V>& planner, const NavMesh<V>& mesh, T dt) {
-        Vehicle<V>& anchor = formation_.anchor;
-        const detail::Follower<V, detail::CrowdPlanner<V>> follower{anchor, elevation_, planner, route_};
-        if (!route_.is_under_way() || !follower.survives_changes() || !follower.look_ahead()) {
-            detail::replan(anchor, elevation_, planner, route_);
-            if (route_.status == TravelStatus::unreachable)
-                route_.status = TravelStatus::stuck;  // it goes as near as it can
-            const V last_leg = route_.points.back() - route_.points[route_.points.size() - 2];
-            if (final_facing_ == V(0))
-                final_facing_ = magnitude(last_leg) > anchor.radius ? unit(last_leg) : anchor.facing;
-        }
-        // The anchor has no body, so it is across a link at once. Its members come by their own routes.
-        if (route_.state.is_at_link) {
-            const Place<V> end = follower.place(route_.next + 1);
-            anchor.position = end.point;
-            elevation_ = end.elevation;
-            finish_link(route_);
-        }
-        Steering<V> wish = detail::route_wish(anchor, route_, dt);
-        const bool is_nearly_there = magnitude(*wish.stop) <= 2 * anchor.radius;  // within a member's width
-        if (is_nearly_there) {
-            wish.facing = final_facing_;
-            wish.facing_strength = 1;
-        }
-        if (std::exchange(is_new_goal_, false))
-            face_at_once(wish.facing_strength > 0 ? final_facing_ : unit(wish.velocity));
-        const Place<V> from(anchor.position, elevation_);
-        formation_.step(vehicles_, wish, dt);
-        elevation_ = elevation_at(mesh, from, anchor.position);
-    }
+    detail::Planner<V> update_route(Crowd<V>& crowd, T dt);
+    void march(const NavMesh<V>& mesh, T dt);
+    void lead_members(Crowd<V>& crowd, const detail::Planner<V>& planner);
 
     Formation<V> formation_;
     std::vector<AgentHandle> members_;
     std::vector<Vehicle<V>> vehicles_;  // the members' copies for this step
     detail::ResetOnMove<std::size_t>
         veteran_count_;  // members that were there in the last step; they come first
+    Place<V> goal_;
     Route<V> route_;
     T elevation_ = 0;      // the anchor's
     V ordered_facing_{0};  // zero if the order left it open
@@ -242,6 +181,102 @@ private:
     bool is_new_goal_ = false;
     bool needs_arranging_ = false;
 };
+
+// The members below are not inline, so that `extern template` keeps a file from compiling them.
+
+template <Vector2 V>
+void Squad<V>::step(Crowd<V>& crowd, T dt) {
+    read_members(crowd);
+    if (veteran_count_ == 0) start_over(crowd);
+    if (members_.empty()) return;
+    if (std::exchange(needs_arranging_, false)) formation_.arrange(vehicles_);
+    if (formation_.size() != members_.size()) formation_.close_ranks(vehicles_);
+    veteran_count_ = members_.size();
+    if (is_new_goal_) goal_.elevation = ordered_elevation_.value_or(elevation_);
+
+    const detail::Planner<V> planner = update_route(crowd, dt);
+    march(crowd.mesh, dt);
+    lead_members(crowd, planner);
+}
+
+// The anchor's route has the first member's filter and masks, and its searches wait in the crowd's queue.
+// Returns the level as it sees it.
+template <Vector2 V>
+detail::Planner<V> Squad<V>::update_route(Crowd<V>& crowd, T dt) {
+    const std::size_t first = *crowd.index_of(members_[0]);
+    auto& guest = crowd.queue_.guests.collect(members_[0], route_);
+    guest.body = crowd.agents()[first];
+    guest.body.vehicle = formation_.anchor;
+    guest.body.elevation = elevation_;
+    if (!crowd.agents_.paths.empty()) guest.path.filter = crowd.agents_.paths[first].filter;
+    guest.path.clear_notes();
+
+    crowd.mesh.update(crowd.obstacles);
+    const detail::Planner<V> planner = crowd.level().planner_for(guest.body, guest.path);
+    const detail::Follower<V, detail::Planner<V>> follower{
+        formation_.anchor, elevation_, planner, route_, {.goes_near = true}};
+    follower.update(goal_, dt);
+    crowd.queue_.guests.post(guest, route_);
+    return planner;
+}
+
+// Moves the anchor along its route. Until that is known, the anchor waits, as no wall would stop it.
+template <Vector2 V>
+void Squad<V>::march(const NavMesh<V>& mesh, T dt) {
+    Vehicle<V>& anchor = formation_.anchor;
+    const detail::RouteState<V>& state = detail::Internals::state(route_);
+    // The anchor has no body, so it is across a link at once. Its members come by their own routes.
+    if (state.is_at_link) {
+        anchor.position = state.waypoints[route_.next + 1].place.point;
+        elevation_ = state.waypoints[route_.next + 1].place.elevation;
+        finish_link(route_);
+    }
+
+    Steering<V> wish = detail::halt<V>();
+    if (!state.is_guess) {
+        const V last_leg = route_.points.back() - route_.points[route_.points.size() - 2];
+        if (final_facing_ == V(0))
+            final_facing_ = magnitude(last_leg) > anchor.radius ? unit(last_leg) : anchor.facing;
+        wish = detail::route_wish(anchor, route_, dt);
+        const bool is_nearly_there = magnitude(*wish.stop) <= 2 * anchor.radius;  // within a member's width
+        if (is_nearly_there) {
+            wish.facing = final_facing_;
+            wish.facing_strength = 1;
+        }
+        if (std::exchange(is_new_goal_, false))
+            face_at_once(is_nearly_there ? final_facing_ : unit(wish.velocity));
+    }
+    const Place<V> from(anchor.position, elevation_);
+    formation_.step(vehicles_, wish, dt);
+    elevation_ = elevation_at(mesh, from, anchor.position);
+}
+
+// A member's goal is where its slot will end up, and its wish is to keep to the slot. One that cannot see its
+// slot gets no wish, so the crowd routes it.
+template <Vector2 V>
+void Squad<V>::lead_members(Crowd<V>& crowd, const detail::Planner<V>& planner) {
+    const detail::RouteState<V>& state = detail::Internals::state(route_);
+    const Vehicle<V>& anchor = formation_.anchor;
+    const Vehicle<V> final_anchor{.position = route_.nearest_reachable, .facing = final_facing_};
+    const bool has_halted = anchor.velocity == V(0) && anchor.turning == V(0);
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+        if (crowd.is_paused(members_[i])) continue;
+        const Vehicle<V>& member = vehicles_[i];
+        const V final_slot = offset_point(final_anchor, formation_.offsets()[i]);
+        if (!state.is_guess)
+            crowd.set_goal(members_[i], final_slot,
+                           elevation_at(crowd.mesh, state.waypoints.back().place, final_slot));
+        const Place<V> slot(formation_.slot(i),
+                            elevation_at(crowd.mesh, {anchor.position, elevation_}, formation_.slot(i)));
+        if (!planner.is_clear({member.position, crowd.find_agent(members_[i])->elevation}, slot,
+                              member.radius))
+            continue;
+        Steering<V> wish = keep_formation(member, formation_, i);
+        // Once the anchor is there, the crowd's own goal does the rest, and reports arrival.
+        if (has_halted && !state.is_guess) wish.strength = 0;
+        crowd.set_wish(members_[i], wish);
+    }
+}
 
 }  // namespace STEER_ISA
 }  // namespace steer

@@ -4,28 +4,23 @@
 // floor that is nearest to elevation 0. The overloads here are for 3D units, on any floor. Routes and speeds
 // are those of the map seen from above.
 
-#include <cstdint>
-#include <optional>
-#include <vector>
+#include <cstddef>
 
 #include <steer/agent/on_ground.hpp>
-#include <steer/navigation/detail/mesh/sight.hpp>
 #include <steer/navigation/nav_mesh.hpp>
 #include <steer/navigation/navigate.hpp>
 
 namespace steer {
 
 /// What units find their way on a mesh with. It only refers to the mesh and the search, which must outlive
-/// it, so make one wherever it is needed. Its members are those that `PlannerOf` describes.
+/// it, so make one wherever it is needed. It never changes the mesh, so call the mesh's `update` yourself.
 template <Vector2 V>
-class MeshNavigation {
+class MeshNavigation : public Navigation<V> {
 public:
-    /// The type of distances.
-    using T = Scalar<V>;
-
-    /// Navigates as an agent with this filter.
+    /// Navigates as a body with this filter.
     MeshNavigation(const NavMesh<V>& mesh, RouteSearch& search, const AreaFilter& filter = {})
-        : mesh_(&mesh), search_(&search), filter_(filter) {}
+        : Navigation<V>(detail::Planner<V>::on(detail::Internals::world(mesh)), search, filter),
+          mesh_(&mesh) {}
 
     /// A temporary mesh is refused, as it would not outlive the navigation.
     MeshNavigation(NavMesh<V>&&, RouteSearch&, const AreaFilter& = {}) = delete;
@@ -34,47 +29,10 @@ public:
     [[nodiscard]] const NavMesh<V>& mesh() const { return *mesh_; }
 
     /// What each area costs.
-    [[nodiscard]] const AreaFilter& filter() const { return filter_; }
-
-    /// Plans as `MeshSearch::find` does. Where a center may touch a corner, the route keeps a little room
-    /// from it.
-    RouteStatus plan(const Place<V>& start, const Place<V>& goal, T radius,
-                     std::vector<Waypoint<V>>& route) const {
-        return detail::mesh::Query<V>{start, goal, radius, true}.run(world(), filter_.costs, search_->finder,
-                                                                     route);
-    }
-
-    /// Whether a body can go straight from one place to another, and end on the same floor as that.
-    [[nodiscard]] bool is_clear(const Place<V>& from, const Place<V>& to, T radius) const {
-        return sight().is_clear(from, to, radius);
-    }
-
-    /// How far a body gets toward a point, or unlimited if it gets there.
-    [[nodiscard]] T free_distance(const Place<V>& from, V to, T radius) const {
-        return sight().free_distance(from, to, radius);
-    }
-
-    /// The spare room that a route to a place keeps beside the body, or nothing if the body does not fit
-    /// there.
-    [[nodiscard]] std::optional<T> margin(const Place<V>& place, T radius) const {
-        return sight().margin(place, radius);
-    }
-
-    /// The fingerprints of the mesh's walls, and of its areas and links.
-    [[nodiscard]] LevelFingerprints fingerprints() const {
-        return {world().walls_fingerprint(), world().ways_fingerprint()};
-    }
-
-    /// A box around the walls that have changed since they had this fingerprint.
-    [[nodiscard]] Box<V> changed_since(std::uint64_t walls) const { return world().changed_since(walls); }
+    [[nodiscard]] const AreaFilter& filter() const { return *this->filter_; }
 
 private:
-    [[nodiscard]] const detail::mesh::World<V>& world() const { return detail::Internals::world(*mesh_); }
-    [[nodiscard]] detail::mesh::Sight<V> sight() const { return {world(), filter_.costs}; }
-
     const NavMesh<V>* mesh_;
-    RouteSearch* search_;
-    AreaFilter filter_;
 };
 
 /// Sends a 3D unit to a position on any floor, as the 2D `order` does.
@@ -135,7 +93,7 @@ TravelStatus travel(E& entity, const MeshNavigation<detail::Flat<VectorOf<E>>>& 
     }
     // A long step may have passed a corner, and the way from there is straight.
     if (route.next != old_next && route.next > 1) {
-        const auto corner = detail::waypoint_at(route, route.next - 1).place;
+        const auto corner = detail::Internals::state(route).waypoints[route.next - 1].place;
         if (magnitude(corner.point - flat.position) <= mover.max_speed * dt) from = corner;
     }
     mover = from_ground(flat, mesh.ground(), mesh.walk(from, flat.position, navigation.filter()).elevation);

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <steer/core/random.hpp>
-#include <steer/navigation/detail/mesh/query.hpp>
+#include <steer/navigation/detail/planner.hpp>
 #include <steer/navigation/nav_mesh.hpp>
 #include <steer/navigation/route_status.hpp>
 #include <steer/navigation/waypoint.hpp>
@@ -31,8 +31,8 @@ public:
     RouteStatus find(const NavMesh<V>& mesh, Place<V> start, Place<V> goal,
                      const MeshSearchOptions<T>& options = {}) {
         route_.clear();
-        return detail::mesh::Query<V>{start, goal, options.radius}.run(detail::Internals::world(mesh),
-                                                                       options.filter.costs, finder_, route_);
+        return detail::Planner<V>::on(detail::Internals::world(mesh), options.filter.costs)
+            .search({start, goal, options.radius}, memory_, route_, {.is_followed = false});
     }
 
     /// The route that `find` found last, from the start on. It goes straight between waypoints, as seen from
@@ -90,10 +90,11 @@ public:
 
 private:
     static bool is_valid(const Place<V>& place, const MeshSearchOptions<T>& options) {
-        return detail::mesh::Query<V>{place, place, options.radius}.is_valid(options.filter.costs);
+        return detail::Query<V>{place, place, options.radius}.is_valid() &&
+               detail::mesh::are_positive(options.filter.costs);
     }
 
-    detail::mesh::RouteFinder finder_;
+    detail::PlannerMemory memory_;
     detail::mesh::StandingSearch standing_;
     detail::mesh::Sampler sampler_;
     std::vector<Waypoint<V>> route_;

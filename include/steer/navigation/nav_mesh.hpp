@@ -10,7 +10,7 @@
 #include <utility>
 
 #include <steer/core/detail/internals.hpp>
-#include <steer/navigation/detail/mesh/world.hpp>
+#include <steer/navigation/detail/mesh/world_edits.hpp>
 #include <steer/navigation/grid_layout.hpp>
 #include <steer/navigation/mesh_options.hpp>
 #include <steer/navigation/mesh_polygons.hpp>

@@ -6,10 +6,10 @@
 #include <optional>
 #include <span>
 
+#include <steer/agent/entity.hpp>
 #include <steer/agent/motion.hpp>
+#include <steer/navigation/detail/lone_follower.hpp>
 #include <steer/navigation/detail/route_steering.hpp>
-#include <steer/navigation/detail/route_tracking.hpp>
-#include <steer/navigation/route.hpp>
 
 namespace steer {
 
@@ -52,19 +52,31 @@ bool move_along(V& position, Given<std::span<const V>> points, std::size_t& next
 namespace detail::inline STEER_ISA {
 
 template <Vector V, PlannerOf<V> Planner>
-Steering<V> navigate_at(const Vehicle<V>& unit, Scalar<V> elevation, const Planner& planner, Route<V>& route,
-                        Scalar<V> dt, const NavigateOptions<Scalar<V>>& options) {
-    const Follower<V, Planner> follower{unit, elevation, planner, route};
-    update_route(follower, dt, options.patience.value_or(default_patience(unit, dt)));
-    if (!route.is_under_way() || route.state.is_at_link) return halt<V>();
+TravelStatus give_order(const Vehicle<V>& vehicle, Scalar<V> elevation, const Place<V>& goal,
+                        const Planner& navigation, Route<V>& route) {
+    const LonePlanner<V, Planner> planner{navigation};
+    const Follower<V, LonePlanner<V, Planner>> follower{vehicle, elevation, planner, route};
+    follower.state.timer = {};
+    follower.start(goal);
+    search_if_needed(follower);
+    return route.status;
+}
 
-    const auto rounding = 2 * (resolution(route.goal) + resolution(V(unit.radius)));
-    const auto left = distance_left(route, unit.position);
-    const auto distance_to_stop = braking_distance(magnitude(unit.velocity), max_acceleration(unit));
-    const bool has_link_ahead = route.state.walk_end + 1 < route.points.size();
+template <Vector V, PlannerOf<V> Planner>
+Steering<V> navigate_at(const Vehicle<V>& vehicle, Scalar<V> elevation, const Planner& navigation,
+                        Route<V>& route, Scalar<V> dt, const NavigateOptions<Scalar<V>>& options) {
+    const LonePlanner<V, Planner> planner{navigation};
+    const Follower<V, LonePlanner<V, Planner>> follower{vehicle, elevation, planner, route};
+    if (!follow_alone(follower, dt, options.patience.value_or(default_patience(vehicle, dt))))
+        return halt<V>();
+
+    const auto rounding = 2 * (resolution(route.goal) + resolution(V(vehicle.radius)));
+    const auto left = distance_left(route, vehicle.position);
+    const auto distance_to_stop = braking_distance(magnitude(vehicle.velocity), max_acceleration(vehicle));
+    const bool has_link_ahead = follower.state.walk_end + 1 < route.points.size();
     if (!has_link_ahead && left <= options.arrival_distance + rounding &&
         distance_to_stop <= options.arrival_distance) {
-        route.status = TravelStatus::arrived;
+        end_route(route);
         return halt<V>();
     }
     const Steering<V> wish = left <= rounding ? halt<V>() : head_along(follower, dt);
@@ -72,27 +84,38 @@ Steering<V> navigate_at(const Vehicle<V>& unit, Scalar<V> elevation, const Plann
 }
 
 template <Vector V, PlannerOf<V> Planner>
-TravelStatus travel_at(Vehicle<V>& mover, Scalar<V> elevation, const Planner& planner, Route<V>& route,
+TravelStatus travel_at(Vehicle<V>& mover, Scalar<V> elevation, const Planner& navigation, Route<V>& route,
                        Scalar<V> dt) {
-    update_route(Follower<V, Planner>{mover, elevation, planner, route}, dt, default_patience(mover, dt));
+    const LonePlanner<V, Planner> planner{navigation};
+    const Follower<V, LonePlanner<V, Planner>> follower{mover, elevation, planner, route};
+    const bool goes_on = follow_alone(follower, dt, default_patience(mover, dt));
     mover.velocity = V(0);
-    if (!route.is_under_way() || route.state.is_at_link) return route.status;
-    const std::size_t walk_end = route.state.walk_end;
+    if (!goes_on) return route.status;
+
+    const std::size_t walk_end = follower.state.walk_end;
     std::size_t next = route.next;
     const bool is_at_end =
         move_along(mover.position, std::span(route.points).first(walk_end + 1), next, mover.max_speed * dt);
     if (next == route.points.size()) {
         route.next = next;
-        return route.status = TravelStatus::arrived;
+        end_route(route);
+        return route.status;
     }
     if (next != route.next) head_for(route, lesser(next, walk_end), mover.position);
-    route.state.is_at_link = is_at_end;
+    follower.state.is_at_link = is_at_end;
     mover.velocity = unit(route.points[route.next] - mover.position) * mover.max_speed;
     turn(mover, {}, dt);
     return route.status;
 }
 
 }  // namespace detail::inline STEER_ISA
+
+/// Sends the unit to a point, in place of any earlier order, and plans its route at once. Returns `moving` or
+/// `unreachable`. A goal that is not finite is unreachable.
+template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E = Vehicle<V>>
+TravelStatus order(const E& entity, Given<V> goal, const Planner& navigation, Route<V>& route) {
+    return detail::give_order<V>(as_vehicle(entity), 0, goal, navigation, route);
+}
 
 /// The wish that follows the route and comes to rest on its goal. It plans again if the route is blocked or
 /// the unit is pushed off it, and keeps `route.status` up to date. With nowhere to go, or at a link, the wish

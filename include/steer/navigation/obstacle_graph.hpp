@@ -39,8 +39,7 @@ WaypointGraph<V> generate_graph(const Obstacles<V>& obstacles, Scalar<V> radius)
     return graph;
 }
 
-/// What units get around a set of obstacles by, kept up to date with that set. Routes are planned on its
-/// mesh, which follows changes locally. Keep one for each obstacle set.
+/// A generated graph and a mesh, each kept up to date with a set of obstacles. Routes need only a `NavMesh`.
 template <Vector2 V>
 class ObstacleGraph {
 public:
@@ -68,6 +67,8 @@ public:
     [[nodiscard]] Scalar<V> radius() const { return radius_; }
 
 private:
+    friend struct detail::Internals;
+
     Scalar<V> radius_;
     NavMesh<V> mesh_;
     WaypointGraph<V> graph_;

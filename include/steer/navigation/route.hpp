@@ -6,10 +6,9 @@
 #include <span>
 #include <vector>
 
-#include <steer/agent/entity.hpp>
+#include <steer/core/detail/internals.hpp>
+#include <steer/navigation/detail/route_items.hpp>
 #include <steer/navigation/detail/route_state.hpp>
-#include <steer/navigation/plan_route.hpp>
-#include <steer/navigation/progress.hpp>
 
 namespace steer {
 
@@ -21,8 +20,9 @@ enum class TravelStatus {
     stuck,        ///< The unit has a route and keeps trying, but has long come no nearer.
 };
 
-/// What one unit remembers of its order. It refers to nothing else, so it can be copied and kept anywhere. A
-/// route that has been moved from is not under way, and its status is `arrived` after the next step.
+/// What one unit remembers of its order. It refers to nothing else, so it can be copied and kept anywhere.
+/// Its fields are for reading; to cancel the order, assign `{}`. A route that has been moved from is not
+/// under way, and its status is `arrived` after the next step.
 template <Vector V>
 struct Route {
     TravelStatus status = TravelStatus::arrived;  ///< How the order stands.
@@ -30,8 +30,6 @@ struct Route {
     V nearest_reachable{0};   ///< The goal or, if that is unreachable, the nearest point that is not.
     std::vector<V> points{};  ///< The route as planned, from where the unit then was.
     std::size_t next = 0;     ///< The index of the point that the unit is heading for.
-
-    detail::RouteState<V> state{};  ///< The follower's working state. Leave it alone.
 
     /// Whether the unit has a route to follow: it is `moving` or `stuck`.
     [[nodiscard]] bool is_under_way() const {
@@ -42,6 +40,11 @@ struct Route {
     [[nodiscard]] std::span<const V> ahead() const {
         return is_under_way() ? std::span(points).subspan(next) : std::span<const V>();
     }
+
+private:
+    friend struct detail::Internals;
+
+    detail::RouteState<V> state_{};
 };
 
 /// The distance from a position to the end of the route, by way of the points ahead.
@@ -57,117 +60,72 @@ Scalar<V> length_left(const Route<V>& route, Given<V> position) {
 
 namespace detail::inline STEER_ISA {
 
-// A game may have set the points by hand, and then there is nothing more to know of them.
 template <Vector V>
-Waypoint<V> waypoint_at(const Route<V>& route, std::size_t index) {
-    Waypoint<V> waypoint =
-        route.state.waypoints.size() == route.points.size() ? route.state.waypoints[index] : Waypoint<V>{};
-    waypoint.place.point = route.points[index];
-    return waypoint;
+Place<V> goal_of(const Route<V>& route) {
+    return {route.goal, Internals::state(route).goal_elevation};
 }
 
-// Has the unit head for a point from where it is. It takes time in proportion to the points that it skips.
+// Has the body head for a later point from where it is.
 template <Vector V>
 void head_for(Route<V>& route, std::size_t index, V position) {
-    RouteState<V>& state = route.state;
-    const auto leg_after = [&](std::size_t i) {
-        return static_cast<double>(magnitude(route.points[i + 1] - route.points[i]));
-    };
-    for (; state.measured > index; --state.measured) state.length_after += leg_after(state.measured - 1);
-    for (; state.measured < index; ++state.measured) state.length_after -= leg_after(state.measured);
+    RouteState<V>& state = Internals::state(route);
+    for (; route.next < index; ++route.next)
+        state.length_after -=
+            static_cast<double>(magnitude(route.points[route.next + 1] - route.points[route.next]));
     if (index + 1 == route.points.size()) state.length_after = 0;
-    route.next = index;
     state.leg_start = position;
 }
 
-// The same, after the points have changed or a link has been crossed.
+// The same for any point, after the points have changed or a link has been crossed.
 template <Vector V>
 void start_walk(Route<V>& route, std::size_t index, V position) {
-    RouteState<V>& state = route.state;
-    state.is_at_link = false;
-    state.walk_end = index;
-    while (state.walk_end + 1 < route.points.size() && !waypoint_at(route, state.walk_end).link)
+    RouteState<V>& state = Internals::state(route);
+    route.next = state.walk_end = index;
+    while (state.walk_end + 1 < route.points.size() && !state.waypoints[state.walk_end].link)
         ++state.walk_end;
-    state.measured = route.points.size() - 1;
     state.length_after = 0;
-    head_for(route, index, position);
+    for (std::size_t i = route.points.size() - 1; i > index; --i)
+        state.length_after += static_cast<double>(magnitude(route.points[i] - route.points[i - 1]));
+    state.leg_start = position;
+    state.look_after = -1;
+    state.is_at_link = false;
+}
+
+// Leaves the body with no route to follow.
+template <Vector V>
+void end_route(Route<V>& route) {
+    RouteState<V>& state = Internals::state(route);
+    route.status = TravelStatus::arrived;
+    state.search = SearchState::none;
+    state.is_at_link = state.is_cut_off = false;
 }
 
 // `length_left` in constant time, for a route that is being followed.
 template <Vector V>
 Scalar<V> distance_left(const Route<V>& route, V position) {
-    return magnitude(route.points[route.next] - position) + static_cast<Scalar<V>>(route.state.length_after);
+    return magnitude(route.points[route.next] - position) +
+           static_cast<Scalar<V>>(Internals::state(route).length_after);
 }
 
 template <Vector V>
 Holdups holdups_of(const Route<V>& route) {
-    return {.is_at_link = route.state.is_at_link,
-            .is_cut_off = route.state.is_cut_off,
-            .is_overdue = route.state.timer.is_overdue};
-}
-
-inline TravelStatus travel_status(Delay delay) {
-    if (delay == Delay::unreachable) return TravelStatus::unreachable;
-    return delay == Delay::stuck ? TravelStatus::stuck : TravelStatus::moving;
-}
-
-// Starts on the waypoints that a planner has just put in the route's state. It leaves the status alone.
-// While the planner is `searching`, they are a guess.
-template <Vector V, PlannerOf<V> Planner>
-void take_plan(const Vehicle<V>& unit, RouteStatus result, const Planner& planner, Route<V>& route) {
-    RouteState<V>& state = route.state;
-    if (result == RouteStatus::invalid) state.waypoints.assign(2, {unit.position});
-    route.points.clear();
-    route.points.reserve(state.waypoints.capacity());
-    for (const Waypoint<V>& waypoint : state.waypoints) route.points.push_back(waypoint.place.point);
-    route.nearest_reachable = route.points.back();
-    start_walk(route, 1, unit.position);
-    const bool is_guess = result == RouteStatus::searching;
-    state.is_cut_off = result != RouteStatus::found && !is_guess;
-    state.margin = is_guess ? 0 : planner.margin(state.waypoints.back().place, unit.radius).value_or(0);
-    state.goal_drift = 0;
-    state.fingerprints = planner.fingerprints();
-    // The wait goes on, so that planning again and again cannot hide that the unit is stuck.
-    state.timer.least_left = distance_left(route, unit.position);
-}
-
-// Plans from where the unit is to the route's goal.
-template <Vector V, PlannerOf<V> Planner>
-void replan(const Vehicle<V>& unit, Scalar<V> elevation, const Planner& planner, Route<V>& route) {
-    const Place<V> goal(route.goal, route.state.goal_elevation);
-    take_plan(unit, planner.plan({unit.position, elevation}, goal, unit.radius, route.state.waypoints),
-              planner, route);
-    route.status = travel_status(delay_of(holdups_of(route)));
-}
-
-template <Vector V, PlannerOf<V> Planner>
-TravelStatus give_order(const Vehicle<V>& unit, Scalar<V> elevation, const Place<V>& goal,
-                        const Planner& planner, Route<V>& route) {
-    route.goal = goal.point;
-    route.state.goal_elevation = goal.elevation;
-    route.state.timer = {};
-    replan(unit, elevation, planner, route);
-    return route.status;
+    const RouteState<V>& state = Internals::state(route);
+    return {.is_at_link = state.is_at_link,
+            .is_cut_off = state.is_cut_off,
+            .is_waiting = state.search != SearchState::none,
+            .is_overdue = state.timer.is_overdue};
 }
 
 template <Vector V>
 OrderProgress<V> progress_of(const Route<V>& route, V position, Delay delay) {
     OrderProgress<V> progress{delay, route.ahead(), length_left(route, position)};
-    if (delay != Delay::at_link) return progress;
-    progress.link = waypoint_at(route, route.next).link;
-    progress.link_end = waypoint_at(route, route.next + 1).place;
+    if (delay != Delay::at_link || progress.ahead.size() < 2) return progress;
+    progress.link = Internals::state(route).waypoints[route.next].link;
+    progress.link_end = Internals::state(route).waypoints[route.next + 1].place;
     return progress;
 }
 
 }  // namespace detail::inline STEER_ISA
-
-/// Sends the unit to a point, in place of any earlier order, and plans its route at once. Returns `moving` or
-/// `unreachable`. A goal that is not finite is unreachable.
-template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E = Vehicle<V>>
-TravelStatus order(const E& entity, Given<V> goal, const Planner& navigation, Route<V>& route) {
-    const Vehicle<V>& unit = as_vehicle(entity);
-    return detail::give_order<V>(unit, 0, goal, navigation, route);
-}
 
 /// Why a unit at this position has not arrived, with its route and the distance left.
 template <Vector V>
@@ -181,12 +139,13 @@ OrderProgress<V> progress(const Route<V>& route, Given<V> position) {
 /// unit there yourself. False if it stands at no link.
 template <Vector V>
 bool finish_link(Route<V>& route) {
-    if (!route.is_under_way() || !route.state.is_at_link) return false;
+    detail::RouteState<V>& state = detail::Internals::state(route);
+    if (!route.is_under_way() || !state.is_at_link) return false;
     const std::size_t end = route.next + 1;
     // One link may begin where another ends.
-    const bool goes_on = end + 1 < route.points.size() && !detail::waypoint_at(route, end).link;
+    const bool goes_on = end + 1 < route.points.size() && !state.waypoints[end].link;
     detail::start_walk(route, goes_on ? end + 1 : end, route.points[end]);
-    route.state.timer = {};
+    state.timer = {};
     return true;
 }
 

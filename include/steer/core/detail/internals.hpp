@@ -9,7 +9,11 @@ namespace steer::detail::inline STEER_ISA {
 // What caches and searches read of the containers whose friend it is.
 struct Internals {
     static const auto& journal(const auto& container) { return container.journal_; }
-    static const auto& world(const auto& mesh) { return mesh.world_; }
+    static auto& world(auto& mesh) { return mesh.world_; }
+    static auto& mesh(auto& graph) { return graph.mesh_; }
+    static auto& state(auto& route) { return route.state_; }
+    static auto planner(const auto& navigation) { return navigation.planner(); }
+    static auto& memory(const auto& navigation) { return *navigation.search_; }
 
     // The handle must not be stale.
     static const auto& side_index(const auto& obstacles, auto handle) {

@@ -3,31 +3,35 @@
 // What the follower keeps with a route, and the one place where a status is derived from it.
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include <steer/agent/vehicle.hpp>
-#include <steer/navigation/planner.hpp>
+#include <steer/navigation/detail/level_change.hpp>
+#include <steer/navigation/detail/query.hpp>
 #include <steer/navigation/progress.hpp>
+#include <steer/navigation/waypoint.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
-// The time without progress that counts as stuck: four times what the unit needs to get up to speed and move
+// The time without progress that counts as stuck: four times what the body needs to get up to speed and move
 // by its own width.
 template <Vector V>
-Scalar<V> default_patience(const Vehicle<V>& unit, Scalar<V> dt) {
-    const auto acceleration = max_acceleration(unit);
-    if (!(unit.max_speed > 0 && acceleration > 0)) return 0;
-    return 4 * (unit.max_speed / acceleration + 2 * unit.radius / unit.max_speed + unit.response_time + dt);
+Scalar<V> default_patience(const Vehicle<V>& vehicle, Scalar<V> dt) {
+    const auto acceleration = max_acceleration(vehicle);
+    if (!(vehicle.max_speed > 0 && acceleration > 0)) return 0;
+    return 4 * (vehicle.max_speed / acceleration + 2 * vehicle.radius / vehicle.max_speed +
+                vehicle.response_time + dt);
 }
 
-// Notices when a unit has long come no nearer to its goal.
+// Notices when a body has long come no nearer to its goal.
 template <Real T>
 struct ProgressTimer {
-    T least_left = unlimited<T>;  // the distance left when the unit last made progress
+    T least_left = unlimited<T>;  // the distance left when the body last made progress
     T waited = 0;                 // the time since then
     bool is_overdue = false;
 
-    // `patience` gives the time that counts as long. It is called only for a unit that makes no progress.
+    // `patience` gives the time that counts as long. It is called only for a body that makes no progress.
     template <std::invocable Patience>
     void update(T left, T radius, T dt, const Patience& patience) {
         const T least_progress = radius / 8;  // less than this may be only jostling
@@ -42,7 +46,7 @@ struct ProgressTimer {
     }
 };
 
-// What may be in a unit's way.
+// What may be in a body's way.
 struct Holdups {
     bool is_at_link = false;
     bool is_cut_off = false;  // the route ends short of the goal
@@ -62,24 +66,47 @@ inline Delay delay_of(const Holdups& holdups) {
     return holdups.is_queuing ? Delay::queuing : Delay::none;
 }
 
+enum class SearchState : std::uint8_t {
+    none,    // the route needs no search
+    wanted,  // the follower has asked for one
+    queued,  // these two occur only in a crowd
+    running,
+};
+
+// When to search again for a goal that was cut off.
+template <Real T>
+struct Retry {
+    bool is_wanted = false;  // whether a change may have opened a way
+    T waited = 0;            // the time since the search failed
+};
+
 // A leg is the straight stretch up to one point of the route.
 template <Vector V>
 struct RouteState {
     using T = Scalar<V>;
 
-    V leg_start{0};        // where the unit turned toward its next point
-    T margin = 0;          // the spare room beside the body
+    // What the planner said. The first are the route's points, with all else that is known of them.
+    std::vector<Waypoint<V>> waypoints{};
+    RouteNotes<V> notes{};
+    T margin = 0;             // the spare room beside the body
+    bool is_guess = false;    // it goes straight for the goal, until a search has found the way
+    bool is_cut_off = false;  // it ends short of the goal
+
+    // Whether that still holds.
+    SearchState search = SearchState::none;
+    Retry<T> retry{};
+    LevelStamp stamp{};    // of the level that it was last tested against
     T goal_elevation = 0;  // as ordered
     T goal_drift = 0;      // how far the goal has moved since the route was planned
-    ProgressTimer<T> timer{};
-    bool is_at_link = false;
-    bool is_cut_off = false;
-    LevelFingerprints fingerprints{};  // of the level that the route was last tested against
 
+    // How far along it the body is.
+    V leg_start{0};     // where the body turned toward its next point
+    V looked_from{0};   // where it last looked ahead
+    T look_after = -1;  // how far it may move before it looks again
+    bool is_at_link = false;
     std::size_t walk_end = 0;  // the index of the next link's start, or else of the last point
-    std::size_t measured = 0;  // the index of the point from which the route is `length_after` long
-    double length_after = 0;
-    std::vector<Waypoint<V>> waypoints{};  // the route's points, with all else that the planner said of them
+    double length_after = 0;   // of the route beyond the next point
+    ProgressTimer<T> timer{};
 };
 
 }  // namespace steer::detail::inline STEER_ISA

@@ -7,7 +7,7 @@
 #include <span>
 
 #include <steer/agent/motion.hpp>
-#include <steer/navigation/detail/route_tracking.hpp>
+#include <steer/navigation/detail/follower.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
@@ -26,7 +26,7 @@ Scalar<V> braking_horizon(const Vehicle<V>& vehicle, Scalar<V> dt) {
 // The points up to the next link, or else to the end.
 template <Vector V>
 std::span<const V> walk_ahead(const Route<V>& route) {
-    return std::span(route.points).subspan(route.next, route.state.walk_end + 1 - route.next);
+    return std::span(route.points).subspan(route.next, Internals::state(route).walk_end + 1 - route.next);
 }
 
 // The distance within which the vehicle must be able to stop, so that it swings only about a radius wide of
@@ -45,7 +45,7 @@ Scalar<V> room_for_turns(const Vehicle<V>& vehicle, std::span<const V> ahead, V 
 }
 
 // How far past the next point the vehicle may run: not into a wall, nor out of sight of the point after it.
-template <Vector V, class Planner>
+template <Vector V, FollowerPlanner<V> Planner>
 Scalar<V> allowed_overrun(const Follower<V, Planner>& follower, V direction, Scalar<V> limit) {
     constexpr int max_attempts = 5;
     const Place<V> point = follower.place(follower.route.next);
@@ -61,9 +61,9 @@ Scalar<V> allowed_overrun(const Follower<V, Planner>& follower, V direction, Sca
 }
 
 // The wish toward the next point, as fast as the turns and walls beyond that point allow.
-template <Vector V, class Planner>
+template <Vector V, FollowerPlanner<V> Planner>
 Steering<V> head_along(const Follower<V, Planner>& follower, Scalar<V> dt) {
-    const Vehicle<V>& vehicle = follower.unit;
+    const Vehicle<V>& vehicle = follower.vehicle;
     const auto ahead = walk_ahead(follower.route);
     const V direction = unit(ahead[0] - vehicle.position);
     const auto distance = magnitude(ahead[0] - vehicle.position);
@@ -75,11 +75,11 @@ Steering<V> head_along(const Follower<V, Planner>& follower, Scalar<V> dt) {
 }
 
 // The wish, slowed until one step of it leaves room to brake in a straight line. Braking keeps that room, so
-// a unit that has the room once never touches anything. The next point must be in sight from where the
-// braking would end, or a sluggish unit could swing to and fro in front of a narrow gap forever.
-template <Vector V, class Planner>
+// a body that has the room once never touches anything. The next point must be in sight from where the
+// braking would end, or a sluggish body could swing to and fro in front of a narrow gap forever.
+template <Vector V, FollowerPlanner<V> Planner>
 Steering<V> guarded(const Follower<V, Planner>& follower, Steering<V> wish, Scalar<V> dt) {
-    const Vehicle<V>& vehicle = follower.unit;
+    const Vehicle<V>& vehicle = follower.vehicle;
     using T = Scalar<V>;
     constexpr T braking_share = T(0.95);  // of the vehicle's force; the rest is a reserve
     constexpr int max_attempts = 4;
@@ -111,7 +111,7 @@ Steering<V> guarded(const Follower<V, Planner>& follower, Steering<V> wish, Scal
 // off as the end of the route, because that distance decides the right of way.
 template <Vector V>
 Steering<V> route_wish(const Vehicle<V>& vehicle, const Route<V>& route, Scalar<V> dt) {
-    if (route.state.is_at_link) return halt<V>();
+    if (Internals::state(route).is_at_link) return halt<V>();
     const auto ahead = walk_ahead(route);
     const V way = ahead[0] - vehicle.position;
     const auto distance = magnitude(way);
@@ -123,7 +123,7 @@ Steering<V> route_wish(const Vehicle<V>& vehicle, const Route<V>& route, Scalar<
     if (distance < horizon)
         wish = stop_after(vehicle, direction, room_for_turns(vehicle, ahead, direction, horizon),
                           vehicle.max_speed);
-    wish.stop = direction * (distance + static_cast<Scalar<V>>(route.state.length_after));
+    wish.stop = direction * (distance + static_cast<Scalar<V>>(Internals::state(route).length_after));
     return wish;
 }
 

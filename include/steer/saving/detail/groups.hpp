@@ -92,7 +92,7 @@ struct Saving<BoidContact<V>> {
 template <Vector2 V>
 struct Saving<CrowdMemory<V>> {
     static void visit_fields(auto& memory, const auto& visit) {
-        visit_aggregate<count_fields<AgentState<V>>()>(memory, visit);
+        visit_aggregate<count_fields<AgentMemory<V>>()>(memory, visit);
     }
 };
 
@@ -132,7 +132,7 @@ struct Saving<Crowd<V>> {
                       {},
                       crowd.search_budget,
                       {},
-                      crowd.handles_.freed()};
+                      crowd.agents_.handles.freed()};
         saved.mesh.cuts.clear();  // they are the crowd's obstacles
         if (crowd.graph) saved.graph = Saving<WaypointGraph<V>>::lasting(*crowd.graph);
         for (std::size_t i = 0; i < crowd.size(); ++i) saved.agents.push_back(lasting_agent(crowd, i));
@@ -151,31 +151,30 @@ struct Saving<Crowd<V>> {
         crowd.mesh.update(crowd.obstacles);
         return (!saved.graph ||
                 Saving<WaypointGraph<V>>::restore(*saved.graph, crowd.graph.emplace(), work)) &&
-               restore_handles(saved.agents, saved.freed, crowd.handles_) &&
+               restore_handles(saved.agents, saved.freed, crowd.agents_.handles) &&
                std::all_of(saved.agents.begin(), saved.agents.end(), add) &&
                std::all_of(saved.agents.begin(), saved.agents.end(), order);
     }
 
     static void visit_fields(auto& crowd, const auto& visit) {
-        visit(crowd.obstacles, crowd.mesh, crowd.graph, crowd.search_budget, crowd.handles_, crowd.agents_,
-              crowd.orders_, crowd.wishes_, crowd.memories_, crowd.errands_, crowd.routing_,
-              crowd.snapshot_.places, crowd.snapshot_.bounds.has_layers);
+        visit(crowd.obstacles, crowd.mesh, crowd.graph, crowd.search_budget, crowd.agents_, crowd.views_,
+              crowd.queue_);
     }
 
 private:
     static Agent lasting_agent(const Crowd<V>& crowd, std::size_t i) {
-        const Order<V>& order = crowd.orders_[i];
-        Agent saved{crowd.handle_at(i), crowd.agents_[i], {}, {}, {}, {}, order.is_paused, order.is_holding};
+        const Order<V>& order = crowd.agents_.orders[i];
+        Agent saved{crowd.handle_at(i), crowd.agents()[i], {}, {}, {}, {}, order.is_paused, order.is_holding};
         if (const auto filter = crowd.filter(saved.handle); filter != AreaFilter{}) saved.filter = filter;
-        if (const Target<V>* target = crowd.errands_.target_of(i)) {
+        if (const Target<V>* target = crowd.agents_.target_of(i)) {
             // A target that has just been removed ends the order.
-            if (look_at(*target, crowd.agents_[i], crowd.subjects()))
+            if (look_at(*target, crowd.agents_, i, crowd.obstacles))
                 saved.approach = {target->subject, target->range};
         } else if (order.has_goal) {
-            saved.goal = {*order.destination, order.elevation};
+            saved.goal = order.destination;
         }
-        for (std::size_t later = 0; later < crowd.errands_.count_later_goals(i); ++later)
-            saved.queued_goals.push_back(crowd.errands_.errands[i].later_goals[later].place);
+        for (std::size_t later = 0; later < crowd.agents_.count_queued_goals(i); ++later)
+            saved.queued_goals.push_back(crowd.agents_.agendas[i].queued_goals[later].place);
         return saved;
     }
 
@@ -229,8 +228,8 @@ struct Saving<Squad<V>> {
         Lasting saved{squad.formation_.options, squad.members_, {}};
         if (!squad.has_goal_) return saved;
         // Once the squad has set off, the facing and the floor that the order left open are settled.
-        saved.goal = {squad.route_.goal, squad.final_facing_,
-                      squad.is_new_goal_ ? squad.ordered_elevation_ : squad.route_.state.goal_elevation};
+        saved.goal = {squad.goal_.point, squad.final_facing_,
+                      squad.is_new_goal_ ? squad.ordered_elevation_ : squad.goal_.elevation};
         return saved;
     }
 
@@ -245,9 +244,9 @@ struct Saving<Squad<V>> {
     }
 
     static void visit_fields(auto& squad, const auto& visit) {
-        visit(squad.formation_, squad.members_, squad.veteran_count_, squad.route_, squad.elevation_,
-              squad.ordered_facing_, squad.final_facing_, squad.ordered_elevation_, squad.has_goal_,
-              squad.is_new_goal_, squad.needs_arranging_);
+        visit(squad.formation_, squad.members_, squad.veteran_count_, squad.goal_, squad.route_,
+              squad.elevation_, squad.ordered_facing_, squad.final_facing_, squad.ordered_elevation_,
+              squad.has_goal_, squad.is_new_goal_, squad.needs_arranging_);
     }
 };
 

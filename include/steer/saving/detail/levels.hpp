@@ -267,33 +267,39 @@ struct Saving<Route<V>> {
         // Route is an aggregate, so one that was moved from has lost its points and kept its other fields.
         if (route.next > route.points.size()) return lasting({});
         std::vector<Point> points;
-        for (std::size_t i = 0; i < route.points.size(); ++i) {
-            const Waypoint<V> waypoint = waypoint_at(route, i);
-            points.push_back({waypoint.place, waypoint.link, waypoint.pinned});
-        }
-        const Place<V> goal(route.goal, route.state.goal_elevation);
-        return {route.status,          goal, route.nearest_reachable, points, route.next, route.state.margin,
-                route.state.is_at_link};
+        const RouteState<V>& state = Internals::state(route);
+        for (const auto& [place, link, pinned] : state.waypoints) points.push_back({place, link, pinned});
+        return {route.status, goal_of(route), route.nearest_reachable, points,
+                route.next,   state.margin,   state.is_at_link};
     }
 
     // The route knows no fingerprint of its level, so the follower first tests all of it.
     static bool restore(const Lasting& saved, Route<V>& route, WorkMeter& /*work*/) {
-        route = {saved.status, saved.goal.point, saved.nearest_reachable, {}, saved.next};
+        RouteState<V>& state = Internals::state(route);
+        route.status = saved.status;
+        route.goal = saved.goal.point;
+        route.nearest_reachable = saved.nearest_reachable;
+        route.next = saved.next;
         for (const auto& [place, link, pinned] : saved.points) {
             if (!is_finite(place)) return false;
             route.points.push_back(place.point);
-            route.state.waypoints.push_back({place, link, pinned});
+            state.waypoints.push_back({place, link, pinned});
         }
         if (saved.status > TravelStatus::stuck || saved.next > route.points.size() ||
             !is_finite(saved.margin))
             return false;
         if (saved.next < route.points.size())
             start_walk(route, saved.next, route.points[greater(saved.next, 1) - 1]);
-        route.state.margin = saved.margin;
-        route.state.goal_elevation = saved.goal.elevation;
-        route.state.is_cut_off = saved.status == TravelStatus::unreachable;
-        route.state.is_at_link = saved.is_at_link && saved.next + 1 < route.points.size();
+        state.margin = saved.margin;
+        state.goal_elevation = saved.goal.elevation;
+        state.is_cut_off = saved.status == TravelStatus::unreachable;
+        state.is_at_link = saved.is_at_link && saved.next + 1 < route.points.size();
         return true;
+    }
+
+    static void visit_fields(auto& route, const auto& visit) {
+        visit(route.status, route.goal, route.nearest_reachable, route.points, route.next,
+              Internals::state(route));
     }
 };
 

@@ -73,17 +73,19 @@ struct Saving<NavMesh<V>> {
         const World& world = source.world_;
         Lasting saved{};
         saved.ground = world.ground();
-        if (world.kind_ == World::Kind::tiles) saved.tiles = tiles_of(world);
+        if (world.kind_ == World::Kind::tiles)
+            saved.tiles = {Saving<TileGrid>::lasting(world.tiles_.grid),
+                           {static_cast<T>(world.tiles_.layout.cell_size), V(world.tiles_.layout.origin)}};
         if (world.kind_ == World::Kind::polygons) saved.polygons = world.polygons_;
         for (std::size_t i = 0; i < world.obstacles().shapes().size(); ++i)
             saved.cuts.push_back({world.obstacles().shapes()[i], world.obstacles().elevations(i)});
         saved.area_costs = world.level().area_costs;
-        for (const auto& [shape, elevations, id, handle] : world.areas_.areas())
+        for (const auto& [shape, elevations, id, handle, fingerprint] : world.areas_.areas())
             saved.areas.push_back({handle, shape, id, elevations});
         saved.freed_areas = world.areas_.handles.freed();
-        for (mesh::Id i = 0; const auto& [ends, cost, area, is_one_way] : world.links_)
+        for (mesh::Id i = 0; const auto& [ends, cost, area, is_one_way] : world.links())
             saved.links.push_back({world.link_at(i++), ends[0], ends[1], {cost, is_one_way, area}});
-        saved.freed_links = world.link_handles_.freed();
+        saved.freed_links = world.links_.handles.freed();
         return saved;
     }
 
@@ -110,7 +112,7 @@ struct Saving<NavMesh<V>> {
                    target.add_link(each.from, each.to, each.options);
         };
         return restore_handles(saved.areas, saved.freed_areas, target.world_.areas_.handles) &&
-               restore_handles(saved.links, saved.freed_links, target.world_.link_handles_) &&
+               restore_handles(saved.links, saved.freed_links, target.world_.links_.handles) &&
                std::all_of(saved.areas.begin(), saved.areas.end(), add_area) &&
                std::all_of(saved.links.begin(), saved.links.end(), add_link);
     }
@@ -118,23 +120,6 @@ struct Saving<NavMesh<V>> {
     static void visit_fields(auto& source, const auto& visit) { visit(source.world_); }
 
 private:
-    // The mesh keeps no copy of its grid, so this reads the face under the middle of each cell.
-    static Tiles tiles_of(const World& world) {
-        const mesh::Surface& surface = world.level().surface;
-        Tiles tiles{{world.grid_size_, {}, {}},
-                    {static_cast<T>(world.layout_.cell_size), V(world.layout_.origin)}};
-        for (int y = 0; y < world.grid_size_.y; ++y) {
-            for (int x = 0; x < world.grid_size_.x; ++x) {
-                const mesh::Point middle = world.layout_.to_world(mesh::Point(x, y) + 0.5);
-                const mesh::Label& label =
-                    surface.mesh.label(surface.nearest(surface.lattice.from_world(middle), 0).face);
-                tiles.grid.are_open.push_back(label.is_tile ? 0 : 1);
-                if (world.level().has_tile_costs) tiles.grid.costs.push_back(label.tile_cost);
-            }
-        }
-        return tiles;
-    }
-
     static bool restore_ground(const Lasting& saved, NavMesh<V>& target, WorkMeter& work) {
         if (saved.polygons)
             return saved.polygons->ground == saved.ground &&

@@ -17,8 +17,8 @@ namespace steer::detail::inline STEER_ISA::tuning {
 
 // Times.
 STEER_TUNED float reaction_time = 0.1F;  // to take up a new velocity, intent or veer
-STEER_TUNED float closing_time = 0.5F;   // to close up in a queue, or to widen a berth
-STEER_TUNED float rethink_time = 4.0F;   // between looks for another door, and for a berth to narrow
+STEER_TUNED float closing_time = 0.5F;   // to close up in a queue, or to widen a corner offset
+STEER_TUNED float rethink_time = 4.0F;   // between looks for another door, and for a corner offset to narrow
 STEER_TUNED float wedge_time = 24.0F;    // of being stuck with the right of way, before giving that up
 
 // Avoidance. Departing from the preferred velocity has a weight of 1.

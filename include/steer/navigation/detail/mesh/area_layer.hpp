@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include <steer/navigation/detail/mesh/obstacle_layer.hpp>
@@ -12,49 +14,68 @@
 namespace steer::detail::inline STEER_ISA::mesh {
 
 template <Vector2 V>
+struct Area {
+    Shape<V> shape;
+    ElevationRange<Scalar<V>> elevations;
+    std::uint8_t id;
+    AreaHandle handle{};
+    std::uint64_t fingerprint = 0;  // of the first three
+};
+
+inline std::uint64_t area_bit(std::size_t area) { return std::uint64_t{1} << area; }
+
+template <Vector2 V>
 class AreaLayer {
 public:
-    struct Area {
-        Shape<V> shape;
-        ElevationRange<Scalar<V>> elevations;
-        std::uint8_t id;
-        AreaHandle handle{};
-    };
-
     HandleTable<AreaHandle> handles;
 
     // In the order in which they were added.
-    [[nodiscard]] const std::vector<Area>& areas() const { return areas_; }
+    [[nodiscard]] const std::vector<Area<V>>& areas() const { return areas_; }
 
     // Takes an area without painting it.
-    AreaHandle add(Area area) {
+    const Area<V>& add(Area<V> area) {
+        Fingerprint fingerprint;
+        mix_shape<V>(fingerprint, area.shape);
+        fingerprint.mix(area.id, area.elevations.low, area.elevations.high);
+        area.fingerprint = fingerprint.value();
         area.handle = handles.add();
-        return areas_.emplace_back(std::move(area)).handle;
+        return areas_.emplace_back(std::move(area));
     }
 
-    [[nodiscard]] bool contains(AreaHandle handle) const { return handles.index_of(handle).has_value(); }
-
-    // The handle must be valid.
-    void remove(AreaHandle handle, const Surface& surface, Canvas& canvas) {
+    // Takes an area out without erasing its paint. Nothing for a stale handle.
+    std::optional<Area<V>> remove(AreaHandle handle) {
         const auto found = std::find_if(areas_.begin(), areas_.end(),
-                                        [&](const Area& area) { return area.handle == handle; });
-        const Box<Point> box = painted_bounds<V>(found->shape, 0, canvas.lattice());
+                                        [&](const Area<V>& area) { return area.handle == handle; });
+        if (found == areas_.end()) return std::nullopt;
+        std::optional<Area<V>> removed = std::move(*found);
         areas_.erase(found);
         handles.remove(handle);
+        return removed;
+    }
+
+    // A bit for each area that a shape puts some of a box in, or may.
+    [[nodiscard]] std::uint64_t areas_in(const Box<V>& box) const {
+        std::uint64_t bits = 0;
+        for (const Area<V>& area : areas_)
+            bits |= boxes_overlap(bounds(area.shape), box) ? area_bit(area.id) : 0;
+        return bits;
+    }
+
+    void erase(Canvas& canvas, const Area<V>& removed, const Surface& surface) const {
         const auto uncover = [&](Label& label) {
             label.area = surface.has_floors() ? surface.patch(label.patch).area : 0;
         };
-        paint_all(canvas, canvas.erase(box, uncover));
+        paint_all(canvas, canvas.erase(painted_bounds<V>(removed.shape, 0, canvas.lattice()), uncover));
     }
 
     void paint_all(Canvas& canvas, const Box<Point>& window) const {
-        for (const Area& area : areas_) {
+        for (const Area<V>& area : areas_) {
             if (boxes_overlap(painted_bounds<V>(area.shape, 0, canvas.lattice()), window))
                 paint(canvas, area, window);
         }
     }
 
-    static void paint(Canvas& canvas, const Area& area, const Box<Point>& window) {
+    static void paint(Canvas& canvas, const Area<V>& area, const Box<Point>& window) {
         Stencil stencil = stencil_for(window, area.elevations, canvas.lattice());
         stencil.is_pinned = true;
         const auto add_no_normals = [](V, Scalar<V>, std::vector<Point>&) {};
@@ -66,7 +87,7 @@ public:
     static void visit_fields(auto& self, const auto& visit) { visit(self.handles, self.areas_); }
 
 private:
-    std::vector<Area> areas_;
+    std::vector<Area<V>> areas_;
 };
 
 }  // namespace steer::detail::inline STEER_ISA::mesh

@@ -21,11 +21,6 @@ struct Stencil {
     bool is_pinned = false;  // see Painter::paint
 };
 
-struct Changes {
-    std::optional<Box<Point>> painted;  // a box around all paint
-    std::vector<Id> faces;              // at least those that have changed, which may lie outside that box
-};
-
 class Canvas {
 public:
     explicit Canvas(Level& level) : level_(level), surface_(level.surface), painter_(surface_.mesh) {}
@@ -89,12 +84,12 @@ public:
         for (const Id face : faces) mesh.faces[face].is_visited = false;
     }
 
-    // Makes the level ready for queries.
-    Changes finish() {
-        Changes changes{changed_, painter_.repair()};
-        if (2 * changes.faces.size() > surface_.mesh.faces.size()) surface_.mesh.fit_capacity();
+    // Makes the level ready for queries. Returns at least the faces that have changed.
+    std::vector<Id> finish() {
+        std::vector<Id> faces = painter_.repair();
+        if (2 * faces.size() > surface_.mesh.faces.size()) surface_.mesh.fit_capacity();
         surface_.update_hints(changed_.value_or(Box<Point>{}), level_.content);
-        return changes;
+        return faces;
     }
 
 private:

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include <steer/core/detail/inlining.hpp>
+#include <steer/navigation/detail/budget.hpp>
 #include <steer/navigation/detail/mesh/dead_ends.hpp>
 #include <steer/navigation/detail/mesh/face_set.hpp>
 #include <steer/navigation/detail/mesh/funnel.hpp>
@@ -61,7 +62,7 @@ public:
     }
 
     // Turns the search toward a start. Returns the work that this took.
-    std::size_t aim_at(const Walker& walker, const Spot& start) {
+    Budget aim_at(const Walker& walker, const Spot& start) {
         start_ = start;
         best_ = ~Entry{0};
         by_link_ = least_cost_by_link(walker);
@@ -73,24 +74,28 @@ public:
         want(walker.mesh, start.face);
         for (Entry& entry : open_) entry = key_of(walker, node_of(entry));
         std::make_heap(open_.begin(), open_.end(), std::greater{});
-        return open_.size() / 2;
+        return std::ssize(open_) / 2;
     }
 
     // Expands nodes until the search ends or the budget does. True in the first case.
-    STEER_KERNEL bool run(const Walker& walker, std::size_t& budget) {
+    STEER_KERNEL bool run(const Walker& walker, Budget& budget) {
         while (!open_.empty() && open_.front() < best_) {
-            if (budget == 0) return false;
+            if (budget <= 0) return false;
             std::pop_heap(open_.begin(), open_.end(), std::greater{});
             Id node = node_of(open_.back());
             open_.pop_back();
             if (nodes_[node].is_beaten) continue;
-            for (; node != none && budget > 0; --budget) node = expand(walker, node);
-            queue(walker, node);
+            for (; node != none; --budget) node = expand(walker, node);
         }
         return true;
     }
 
     [[nodiscard]] bool has_found() const { return node_of(best_) != none; }
+
+    // That of the corridor which it has found.
+    [[nodiscard]] double cost() const {
+        return static_cast<double>(detail::bit_cast<float>(static_cast<std::uint32_t>(best_ >> 32)));
+    }
 
     void trace(std::vector<Passage>& corridor) const {
         corridor.clear();
@@ -99,12 +104,6 @@ public:
             corridor.push_back(slot < first_link_slot_ ? Passage{.edge = slot}
                                                        : Passage{.link_end = slot - first_link_slot_});
         }
-    }
-
-    static void visit_fields(auto& self, const auto& visit) {
-        visit(self.tolls, self.goal_, self.start_, self.width_, self.least_rate_, self.is_uniform_,
-              self.by_link_, self.best_, self.first_link_slot_, self.wanted_, self.tree_, self.nodes_,
-              self.node_at_, self.sources_, self.open_);
     }
 
 private:

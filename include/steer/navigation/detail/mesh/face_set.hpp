@@ -33,8 +33,6 @@ public:
 
     [[nodiscard]] const std::vector<Id>& faces() const { return faces_; }
 
-    static void visit_fields(auto& self, const auto& visit) { visit(self.faces_, self.index_); }
-
 private:
     std::vector<Id> faces_;
     std::vector<Id> index_;

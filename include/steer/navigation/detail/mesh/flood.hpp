@@ -55,10 +55,6 @@ public:
             walker, [](Id) {}, [&](Id face) { return faces.contains(face); });
     }
 
-    static void visit_fields(auto& self, const auto& visit) {
-        visit(self.target_, self.height_, self.queue_);
-    }
-
 private:
     template <std::predicate<Id> Accepts>
     std::optional<Spot> spread_from(const Walker& walker, const Spot& spot, bool crosses_walls,
@@ -146,10 +142,12 @@ private:
     FaceSet seen_;
 };
 
-// The faces that a body can reach from one face, by way of links too.
+// The faces that a body can reach from one face, by way of links too. Run backward, it finds those from which
+// the body can reach that face.
 class Flood {
 public:
-    void begin(const Walker& walker, Id face) {
+    void begin(const Walker& walker, Id face, bool runs_backward = false) {
+        runs_backward_ = runs_backward;
         reached_.restart(walker.mesh.faces.size());
         reached_.insert(face);
         done_ = 0;
@@ -171,17 +169,16 @@ public:
                 reach(face_of(walker.mesh.twin(edge)));
         }
         walker.level.for_each_link_end(face, [&](Id end) {
-            if (walker.may_enter(end)) reach(walker.level.link_end(end ^ 1).face);
+            if (walker.may_enter(runs_backward_ ? end ^ 1 : end)) reach(walker.level.link_end(end ^ 1).face);
         });
         return face;
     }
-
-    static void visit_fields(auto& self, const auto& visit) { visit(self.reached_, self.done_, self.width_); }
 
 private:
     FaceSet reached_;
     std::size_t done_ = 0;
     WidthTest width_;
+    bool runs_backward_ = false;
 };
 
 // Draws spots evenly from the ground that a body can reach within a circle, by rejection sampling.

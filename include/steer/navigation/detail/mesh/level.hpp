@@ -15,6 +15,7 @@
 #include <steer/navigation/detail/mesh/costs.hpp>
 #include <steer/navigation/detail/mesh/gaps.hpp>
 #include <steer/navigation/detail/mesh/surface.hpp>
+#include <steer/navigation/detail/query.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
 
@@ -71,14 +72,6 @@ struct Level {
                are_positive(area_costs) && least_tile_cost > 0 && least_tile_cost <= 1 && baked_radius >= 0 &&
                (surface.is_empty() || rounding >= 2 * snap_distance);
     }
-};
-
-// A cost for crossing the line between two walls, as a distance.
-template <Vector2 V>
-struct Toll {
-    V from;
-    V to;
-    Scalar<V> cost;
 };
 
 inline constexpr std::size_t most_tolls = 32;
@@ -172,10 +165,6 @@ public:
         if (needed <= widest_refused_ || needed > narrowest_passed_) return false;
         needed_ = needed;
         return true;
-    }
-
-    static void visit_fields(auto& self, const auto& visit) {
-        visit(self.needed_, self.widest_refused_, self.narrowest_passed_);
     }
 
 private:

@@ -3,8 +3,10 @@
 // The obstacles of a mesh. It keeps its own copy of the set, to know what a changed shape was before.
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -53,27 +55,24 @@ class ObstacleLayer {
 public:
     using T = Scalar<V>;
 
-    [[nodiscard]] const Obstacles<V>& obstacles() const { return mirror_.own; }
-    [[nodiscard]] bool follows(const Obstacles<V>& source) const {
-        return source.fingerprint() == fingerprint_;
+    [[nodiscard]] const Obstacles<V>& obstacles() const { return copies_; }
+    [[nodiscard]] bool follows(const Obstacles<V>& source) const { return mirrors_[0].follows(source); }
+
+    std::vector<ObstacleHandle> list_edits(const ObstacleSource<V>& source) {
+        return mirror_of(source).list_edits(source, copies_);
     }
 
-    // The handles, in the source or formerly so, of all obstacles that may differ from the copy.
-    [[nodiscard]] std::vector<ObstacleHandle> edited(const Obstacles<V>& source) const {
-        std::vector<ObstacleHandle> handles;
-        if (!Internals::journal(source).for_each_since(
-                fingerprint_, [&](ObstacleHandle handle) { handles.push_back(handle); })) {
-            for (const auto& pair : mirror_.pairs()) handles.push_back(pair.source);
-            for (std::size_t i = 0; i < source.shapes().size(); ++i) handles.push_back(source.handle_at(i));
-        }
-        std::erase_if(handles, [&](ObstacleHandle handle) { return is_same(source, handle); });
-        return handles;
-    }
-
-    // Takes the whole set, without painting.
+    // Takes a whole set in place of all others, without painting.
     void copy(const Obstacles<V>& source) {
-        mirror_.copy(source);
-        fingerprint_ = source.fingerprint();
+        copies_ = source;
+        mirrors_[0].pair_all(source);
+        mirrors_[1] = {};
+    }
+
+    // Takes the edited obstacles, without painting. For many, a copy of their set is quicker.
+    void take_over(const ObstacleSource<V>& source, std::span<const ObstacleHandle> edited) {
+        if (!source.is_extra && source.mask == all_layers && mirrors_[1].is_unused()) return copy(source.set);
+        for (const ObstacleHandle handle : edited) replace(source, handle, [](const Shape<V>&) {});
     }
 
     void paint_all(Canvas& canvas) const {
@@ -86,19 +85,13 @@ public:
     }
 
     // Takes the edited obstacles, and paints only what they change.
-    void update(const Obstacles<V>& source, const std::vector<ObstacleHandle>& edited, Canvas& canvas) {
+    void take_over(const ObstacleSource<V>& source, std::span<const ObstacleHandle> edited, Canvas& canvas) {
         std::vector<Box<Point>> stale;
         std::vector<ObstacleHandle> added;
-        for (const ObstacleHandle handle : edited) {
-            if (is_same(source, handle)) continue;
-            const ObstacleHandle old = std::exchange(mirror_.pair_at(handle), {}).own;
-            if (const auto index = obstacles().index_of(old))
-                stale.push_back(
-                    painted_bounds<V>(obstacles().shapes()[*index], canvas.baked_radius(), canvas.lattice()));
-            mirror_.own.remove(old);
-            if (const auto index = source.index_of(handle)) added.push_back(mirror_.add(source, *index));
-        }
-        fingerprint_ = source.fingerprint();
+        const auto note_removal = [&](const Shape<V>& shape) {
+            stale.push_back(painted_bounds<V>(shape, canvas.baked_radius(), canvas.lattice()));
+        };
+        for (const ObstacleHandle handle : edited) added.push_back(replace(source, handle, note_removal));
         std::erase_if(added, [&](ObstacleHandle handle) { return !obstacles().index_of(handle); });
         for (const ObstacleHandle handle : added)
             add_round_neighbors(obstacles().shapes()[*obstacles().index_of(handle)], canvas, stale);
@@ -113,9 +106,26 @@ public:
         for (const Box<Point>& box : stale) repaint(canvas, box);
     }
 
-    static void visit_fields(auto& self, const auto& visit) { visit(self.mirror_, self.fingerprint_); }
+    static void visit_fields(auto& self, const auto& visit) { visit(self.copies_, self.mirrors_); }
 
 private:
+    ObstacleMirror<V>& mirror_of(const ObstacleSource<V>& source) {
+        return mirrors_[source.is_extra ? 1 : 0];
+    }
+
+    // Brings one obstacle's copy up to date, and returns the new copy, if there is one.
+    template <std::invocable<const Shape<V>&> NoteRemoval>
+    ObstacleHandle replace(const ObstacleSource<V>& source, ObstacleHandle handle,
+                           const NoteRemoval& note_removal) {
+        ObstacleMirror<V>& mirror = mirror_of(source);
+        if (mirror.has_same_wall(source, handle, copies_)) return {};
+        const ObstacleHandle old = mirror.release(handle);
+        if (const auto index = copies_.index_of(old)) note_removal(copies_.shapes()[*index]);
+        copies_.remove(old);
+        const auto index = source.index_of(handle);
+        return index ? mirror.add(source.set, *index, copies_) : ObstacleHandle{};
+    }
+
     // Erases the obstacles in a box, and paints them again.
     void repaint(Canvas& canvas, const Box<Point>& box) const {
         const Box<Point> window = canvas.erase(box, [](Label& label) { label.is_obstacle = false; });
@@ -137,19 +147,6 @@ private:
                                                                                                       : T(1);
         };
         Internals::search(obstacles(), T(0), distance, visit);
-    }
-
-    // Whether the source and the copy agree on what a handle names, which may be nothing.
-    [[nodiscard]] bool is_same(const Obstacles<V>& source, ObstacleHandle handle) const {
-        const auto hash = [](const Obstacles<V>& set, ObstacleHandle named) {
-            Fingerprint fingerprint;
-            if (const auto index = set.index_of(named)) {
-                mix_shape<V>(fingerprint, set.shapes()[*index]);
-                fingerprint.mix(set.elevations(*index).low, set.elevations(*index).high);
-            }
-            return fingerprint.value();
-        };
-        return hash(source, handle) == hash(obstacles(), mirror_.own_handle(handle));
     }
 
     void paint(Canvas& canvas, ObstacleHandle handle, const Box<Point>& window) const {
@@ -193,8 +190,8 @@ private:
                       });
     }
 
-    ObstacleMirror<V> mirror_;
-    ResetOnMove<std::uint64_t> fingerprint_;  // the source's, when it was last followed
+    Obstacles<V> copies_;
+    std::array<ObstacleMirror<V>, 2> mirrors_;  // for the level's set, and for the extra one
 };
 
 }  // namespace steer::detail::inline STEER_ISA::mesh

@@ -3,10 +3,9 @@
 // A whole route query, in slices of bounded work. It finds where the body can stand at both ends, searches
 // for a corridor, and pulls the route taut. If there is no corridor, it searches again for the nearest spot
 // that the body can reach. That is just outside a small pocket that holds the goal, or else is found by
-// flooding all the ground that the body can reach.
+// flooding all the ground that the body can reach. The floods also tell where a change could open a way.
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -23,25 +22,18 @@ struct Request {
     double radius = 0;
     double margin = 0;  // see TautRoute
     Costs filter = unit_costs;
-    std::uint64_t level_fingerprint = 0;
-    bool shares_search = false;  // it may go on with the last request's search
+    bool may_share = false;  // whether the last request had the same level and filter
 };
-
-// A budget counts work, of which one unit is about one face.
-inline constexpr std::size_t no_budget = ~std::size_t{0};
-
-inline void spend(std::size_t& budget, std::size_t work) { budget -= lesser(budget, work); }
 
 class RouteFinder {
 public:
     std::vector<RoutePoint> route;  // the result, from the start on
 
-    void begin(const Level& level, const Request& request, std::span<const Toll<Point>> tolls,
-               std::size_t& budget) {
-        constexpr std::size_t setup_work = 64;
-        const bool is_same_ground =
-            request.shares_search && tolls.empty() && corridor_search_.tolls.empty() &&
-            request.level_fingerprint == request_.level_fingerprint && request.filter == request_.filter;
+    // Returns whether it goes on from the last request's work, and so depends on that request.
+    bool begin(const Level& level, const Request& request, std::span<const Toll<Point>> tolls,
+               Budget& budget) {
+        constexpr Budget setup_work = 64;
+        const bool is_same_ground = request.may_share && tolls.empty() && corridor_search_.tolls.empty();
         const bool is_same_order = is_same_ground && request.radius == request_.radius &&
                                    request.goal.point == request_.goal.point &&
                                    request.goal.height == request_.goal.height;
@@ -49,7 +41,7 @@ public:
         corridor_search_.tolls.assign(tolls.begin(), tolls.end());
         reserve_for_search(route, corridor_);
         const Walker walker{level, request_.filter, request_.radius};
-        spend(budget, setup_work);
+        budget -= setup_work;
 
         const Spot under_start = spot_at(level, request.start.point, request.start.height);
         start_ = standing_.around(walker, under_start).value_or(under_start);
@@ -59,7 +51,10 @@ public:
                                          ? flood_.reached().contains(start_.face)
                                          : stage_ == Stage::detour && !pockets_.contains(start_.face);
         is_own_detour_ = false;
-        if (is_same_order && is_on_same_side) return search(walker, true, budget);
+        if (is_same_order && is_on_same_side) {
+            search(walker, true, budget);
+            return true;
+        }
 
         const Spot under_goal = spot_at(level, request.goal.point, request.goal.height);
         end_ = standing_.around(walker, under_goal).value_or(under_goal);
@@ -68,14 +63,18 @@ public:
         under_goal_ = under_goal;
         stage_ = Stage::direct;
         pockets_.restart(walker.mesh.faces.size());
-        search(walker, is_same_ground, budget);
+        around_goal_ = nowhere<Point>();
+        around_start_ = everywhere<Point>();
+        return search(walker, is_same_ground, budget);
     }
 
     // Goes on until the budget is spent. The level must be the same as for `begin`.
-    RouteStatus resume(const Level& level, std::size_t& budget) {
+    RouteStatus resume(const Level& level, Budget& budget) {
         const Walker walker{level, request_.filter, request_.radius};
         while (true) {
-            if (stage_ == Stage::flooding && !flood(walker, budget)) return RouteStatus::searching;
+            if (stage_ == Stage::flooding_goal && !flood_goal(walker, budget)) return RouteStatus::searching;
+            if (stage_ == Stage::flooding_start && !flood_start(walker, budget))
+                return RouteStatus::searching;
             if (!corridor_search_.run(walker, budget)) return RouteStatus::searching;
             const bool has_corridor = corridor_search_.has_found();
             if (has_corridor || (stage_ == Stage::detour_by_flood && is_own_detour_)) {
@@ -84,43 +83,82 @@ public:
                 return arrives ? RouteStatus::found : RouteStatus::unreachable;
             }
             is_own_detour_ = true;
-            if (stage_ != Stage::detour_by_flood && leave_pocket(walker, budget)) continue;
-            stage_ = Stage::flooding;
-            flood_.begin(walker, start_.face);
-            standing_.begin(request_.goal.point, goal_height_);
+            if (stage_ == Stage::detour_by_flood || !walker.is_open(end_.face)) {
+                begin_start_flood(walker);
+            } else {
+                stage_ = Stage::flooding_goal;
+                flood_.begin(walker, end_.face, true);
+            }
         }
     }
 
     [[nodiscard]] const Request& request() const { return request_; }
 
-    // A search may be saved while it is under way.
-    static void visit_fields(auto& self, const auto& visit) {
-        visit(self.request_, self.start_, self.end_, self.goal_height_, self.fits_on_goal_, self.under_goal_,
-              self.stage_, self.is_own_detour_, self.pockets_, self.standing_, self.flood_,
-              self.corridor_search_);
+    // That of the route, as the search counts it.
+    [[nodiscard]] double cost() const { return corridor_search_.has_found() ? corridor_search_.cost() : 0; }
+
+    // For a goal that is unreachable, a box in which a wall must go or a link must end before that changes.
+    // It is around the goal and all that is nearer to it than the route's end, or else around all that the
+    // body can reach, whichever is smaller.
+    [[nodiscard]] Box<Point> enclosure() const {
+        const Point goal = request_.goal.point;
+        const double shortfall = distance_between(end_.point, goal) + request_.radius;
+        const Box<Point> around_goal = merged(around_goal_, expanded(Box<Point>{goal, goal}, shortfall));
+        const auto size = [](const Box<Point>& box) { return largest_component(box.max - box.min); };
+        return size(around_goal) <= size(around_start_) ? around_goal : around_start_;
     }
 
 private:
     // What the search is for: the goal, or the nearest spot to it.
-    enum class Stage { direct, detour, flooding, detour_by_flood };
+    enum class Stage { direct, flooding_goal, detour, flooding_start, detour_by_flood };
 
-    // After a failed search, aims at the nearest spot outside the ground around its end. False if there is
-    // much of such ground. On floors, the nearest spot may be on another part of the mesh, which only a flood
-    // finds.
-    bool leave_pocket(const Walker& walker, std::size_t& budget) {
-        constexpr std::size_t most_faces = 1024;
-        if (walker.level.surface.has_floors() || !walker.is_open(end_.face)) return false;
-        // A flood that took a link out of the pocket might come to ground that the body can reach.
-        bool has_links = false;
-        for (flood_.begin(walker, end_.face); !flood_.is_done(); spend(budget, 1)) {
+    // Spreads the flood until the budget is spent, and grows a box around it. True once it is complete.
+    template <std::invocable<Id> Visit>
+    bool flood(const Walker& walker, Box<Point>& box, Budget& budget, const Visit& visit) {
+        for (; !flood_.is_done(); --budget) {
+            if (budget <= 0) return false;
             const Id face = flood_.step(walker, [](Id) { return true; });
-            walker.level.for_each_link_end(face, [&](Id) { has_links = true; });
-            if (has_links || !pockets_.insert(face) || pockets_.faces().size() > most_faces) return false;
+            box = merged(box, box_around(walker.mesh.corners(face)));
+            visit(face);
         }
-        const auto outside = standing_.outside(walker, under_goal_, pockets_);
-        if (!outside) return false;
-        end_ = *outside;
-        stage_ = Stage::detour;
+        return true;
+    }
+
+    // After a failed search, finds the ground around its end. If that is a small pocket, the next search aims
+    // at the nearest spot outside. On floors, the nearest spot may be on another part of the mesh, which only
+    // a flood from the start finds.
+    bool flood_goal(const Walker& walker, Budget& budget) {
+        constexpr std::size_t most_faces = 1024;
+        if (!flood(walker, around_goal_, budget, [](Id) {})) return false;
+        const std::vector<Id>& faces = flood_.reached().faces();
+        const bool is_pocket = !walker.level.surface.has_floors() && !contains(around_goal_, start_.point) &&
+                               pockets_.faces().size() + faces.size() <= most_faces &&
+                               pockets_.insert(faces[0]);
+        for (std::size_t i = 1; is_pocket && i < faces.size(); ++i) pockets_.insert(faces[i]);
+        if (const auto outside =
+                is_pocket ? standing_.outside(walker, under_goal_, pockets_) : std::nullopt) {
+            end_ = *outside;
+            stage_ = Stage::detour;
+            search(walker, false, budget);
+        } else {
+            begin_start_flood(walker);
+        }
+        return true;
+    }
+
+    void begin_start_flood(const Walker& walker) {
+        stage_ = Stage::flooding_start;
+        around_start_ = nowhere<Point>();
+        flood_.begin(walker, start_.face);
+        standing_.begin(request_.goal.point, goal_height_);
+    }
+
+    // Once it has all the ground that the body can reach, the next search aims at the best spot on that.
+    bool flood_start(const Walker& walker, Budget& budget) {
+        if (!flood(walker, around_start_, budget, [&](Id face) { standing_.add_candidate(walker, face); }))
+            return false;
+        end_ = standing_.best_in(walker, flood_.reached()).value_or(start_);
+        stage_ = Stage::detour_by_flood;
         search(walker, false, budget);
         return true;
     }
@@ -134,27 +172,18 @@ private:
         return needed <= 0 || clearance(walker, spot, needed) >= needed;
     }
 
-    void search(const Walker& walker, bool may_share, std::size_t& budget) {
-        if (may_share && corridor_search_.adopt(walker, end_)) {
-            spend(budget, corridor_search_.aim_at(walker, start_));
+    // Returns whether it shares the last search.
+    bool search(const Walker& walker, bool may_share, Budget& budget) {
+        const bool shares = may_share && corridor_search_.adopt(walker, end_);
+        if (shares) {
+            budget -= corridor_search_.aim_at(walker, start_);
         } else {
             corridor_search_.begin(walker, end_, start_);
         }
+        return shares;
     }
 
-    // True once the flood is complete, and the second search has begun.
-    bool flood(const Walker& walker, std::size_t& budget) {
-        for (; !flood_.is_done(); --budget) {
-            if (budget == 0) return false;
-            standing_.add_candidate(walker, flood_.step(walker, [](Id) { return true; }));
-        }
-        end_ = standing_.best_in(walker, flood_.reached()).value_or(start_);
-        stage_ = Stage::detour_by_flood;
-        search(walker, false, budget);
-        return true;
-    }
-
-    void write_route(const Walker& walker, bool arrives, std::size_t& budget) {
+    void write_route(const Walker& walker, bool arrives, Budget& budget) {
         const Level& level = walker.level;
         route.assign(1, request_.start);
         const auto add = [&](const Spot& spot) { route.push_back({spot.point, level.surface.height(spot)}); };
@@ -164,7 +193,7 @@ private:
 
         // Each stretch between two links is pulled taut on its own.
         corridor_search_.trace(corridor_);
-        spend(budget, 3 * corridor_.size());  // pulling taut takes longer for a face than searching does
+        budget -= 3 * std::ssize(corridor_);  // pulling taut takes longer for a face than searching does
         Spot from = start_;
         std::size_t first = 0;
         for (std::size_t i = 0; i < corridor_.size(); ++i) {
@@ -199,6 +228,8 @@ private:
     Stage stage_ = Stage::direct;
     bool is_own_detour_ = false;  // and not one that was taken over from the last request
     FaceSet pockets_;             // ground near the goal that the body cannot reach
+    Box<Point> around_goal_;      // the ground that the floods have found
+    Box<Point> around_start_;
     StandingSearch standing_;
     Flood flood_;
     CorridorSearch corridor_search_;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a route follower asks of a mesh, in the game's own coordinates.
+// What a route follower asks of a mesh, in the game's own coordinates. The mesh must not be blank.
 
 #include <cmath>
 #include <optional>
@@ -18,14 +18,12 @@ struct Sight {
     Spot known{};  // where the follower is, if that has been found already
 
     [[nodiscard]] T free_distance(const Place<V>& from, V to, T radius) const {
-        if (world.is_blank()) return unlimited<T>;
         const double distance =
             sweep(world.walker(radius, filter), spot_at(from), world.lattice().from_world(to)).distance;
         return is_finite(distance) ? world.to_distance(distance) : unlimited<T>;
     }
 
     [[nodiscard]] bool is_clear(const Place<V>& from, const Place<V>& to, T radius) const {
-        if (world.is_blank()) return true;
         const Walker walker = world.walker(radius, filter);
         const SweepEnd end = sweep(walker, spot_at(from), world.lattice().from_world(to.point));
         if (is_finite(end.distance)) return false;
@@ -36,7 +34,6 @@ struct Sight {
     }
 
     [[nodiscard]] std::optional<T> margin(const Place<V>& place, T radius) const {
-        if (world.is_blank()) return 0;
         const Walker walker = world.walker(radius, filter);
         const Spot spot = world.spot_at(place);
         const double rounding = world.level().rounding;

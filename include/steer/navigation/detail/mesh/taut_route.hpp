@@ -15,7 +15,6 @@
 
 #include <steer/navigation/detail/mesh/flood.hpp>
 #include <steer/navigation/detail/mesh/point_path.hpp>
-#include <steer/navigation/waypoint.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
 

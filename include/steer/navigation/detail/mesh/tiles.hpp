@@ -1,10 +1,14 @@
 #pragma once
 
-// Paints a tile grid onto ground that is blocked all over.
+// The tiles of a mesh, which are painted onto ground that is blocked all over.
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
+#include <steer/navigation/detail/level_change.hpp>
 #include <steer/navigation/detail/mesh/canvas.hpp>
 #include <steer/navigation/detail/mesh/outlines.hpp>
 #include <steer/navigation/grid_layout.hpp>
@@ -47,5 +51,44 @@ inline void paint_open_tiles(Canvas& canvas, const TileGrid& grid, const GridLay
         }
     }
 }
+
+// It keeps its own copy of the grid, to know what a changed cell was before.
+struct TileLayer {
+    TileGrid grid{};
+    GridLayout<Point> layout{};
+    ResetOnMove<std::uint64_t> source_fingerprint{};  // when the source's edits were last listed
+
+    // The cells in which a source differs. Nothing if it has another size, or if painting all is quicker.
+    std::optional<std::vector<Cell>> list_edits(const TileGrid& source) {
+        constexpr std::size_t cells_per_edit = 256;  // painting one cell costs as much as so many in a row
+        if (source.width() != grid.width() || source.height() != grid.height()) return std::nullopt;
+        std::vector<Cell> cells;
+        const std::uint64_t before = std::exchange(source_fingerprint, source.fingerprint());
+        const auto compare = [&](Cell cell) {
+            if (source.is_open(cell) != grid.is_open(cell) || source.cost(cell) != grid.cost(cell))
+                cells.push_back(cell);
+        };
+        if (before == source.fingerprint() || Internals::journal(source).for_each_since(before, compare))
+            return cells;
+        for (std::uint32_t i = 0; i < grid.cell_count(); ++i) compare(grid.cell_at(i));
+        if (cells.size() > grid.cell_count() / cells_per_edit) return std::nullopt;
+        return cells;
+    }
+
+    // Takes over one cell and paints it, and tells what that has changed.
+    template <Vector2 V>
+    LevelChange<V> take_over(const TileGrid& source, Cell cell, Canvas& canvas) {
+        const bool is_open = source.is_open(cell);
+        const LevelChange<V> change{
+            .box = {V(layout.to_world(Point(cell))), V(layout.to_world(Point(cell) + 1.0))},
+            .adds_wall = !is_open && grid.is_open(cell),
+            .removes_wall = is_open && !grid.is_open(cell),
+            .raises_cost = is_open && source.cost(cell) > grid.cost(cell),
+            .lowers_cost = is_open && source.cost(cell) < grid.cost(cell)};
+        if (grid.set_blocked(cell, !is_open) && grid.set_cost(cell, source.cost(cell)))
+            paint_tiles(canvas, grid, layout, cell, cell + 1);
+        return change;
+    }
+};
 
 }  // namespace steer::detail::inline STEER_ISA::mesh

@@ -191,8 +191,9 @@ struct SweepEnd {
 // may go only as far as it needs to stand clear.
 inline SweepEnd sweep(const Walker& walker, const Spot& from, Point to) {
     const Triangulation& mesh = walker.mesh;
+    // A move of no length touches nothing. Its strip would have no direction, and so hold all the ground.
     const Strip strip{from.point, unit(to - from.point), distance_between(from.point, to),
-                      walker.contact_radius()};
+                      from.point == to ? 0 : walker.contact_radius()};
     SweepEnd result;
     const auto stop_at = [&](double distance) { result.distance = lesser(result.distance, distance); };
     const auto is_near = [&](const Segment<Point>& side) { return strip.may_touch(side); };

@@ -1,0 +1,52 @@
+#pragma once
+
+// A crowd's level for the length of a step, as the passes read it.
+
+#include <cstdint>
+
+#include <steer/groups/detail/crowd/level/views.hpp>
+#include <steer/navigation/detail/planner.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+template <Vector2 V>
+struct CrowdLevel {
+    const mesh::World<V>& world;
+    const WaypointGraph<V>* graph;  // if there is one, routes go by it and not by the mesh
+    const Views<V>& views;
+    bool is_uniform = world.walker(0, mesh::unit_costs).is_uniform();
+
+    // Whether there is nothing to route around.
+    [[nodiscard]] bool is_empty() const { return world.is_blank() && !graph && views.stationary_layers == 0; }
+
+    // The mesh with only the obstacles in a mask.
+    [[nodiscard]] const mesh::World<V>& ground_for(std::uint32_t obstacle_mask) const {
+        for (const auto& each : views.masked) {
+            if (each.obstacle_mask == obstacle_mask) return each.view.world();
+        }
+        return world;
+    }
+
+    // The rise for each unit of distance. The agent must have been located on the mesh.
+    [[nodiscard]] Scalar<V> slope_under(const CrowdAgent<V>& agent, const PathState<V>& path) const {
+        return static_cast<Scalar<V>>(
+            ground_for(agent.obstacle_mask).level().surface.slope(path.footing.spot.face));
+    }
+
+    // The level as one agent's route sees it.
+    [[nodiscard]] Planner<V> planner_for(const CrowdAgent<V>& agent, const PathState<V>& path) const {
+        const mesh::World<V>& ground = ground_for(agent.obstacle_mask);
+        const bool avoids_stationary =
+            (agent.mask & views.stationary_layers) != 0 && !path.is_on_final_approach(agent.vehicle.position);
+        return {.obstacles = &ground.obstacles(),
+                .graph = graph,
+                .world = &ground,
+                .filter = &path.costs(),
+                .is_uniform = is_uniform && path.filter.empty(),
+                .spot = path.footing.is_on(ground) ? path.footing.spot : mesh::Spot{},
+                .stationary = avoids_stationary ? &views.stationary : nullptr,
+                .stationary_mask = avoids_stationary ? agent.mask : 0};
+    }
+};
+
+}  // namespace steer::detail::inline STEER_ISA

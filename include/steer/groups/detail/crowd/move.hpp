@@ -1,0 +1,97 @@
+#pragma once
+
+// The pass that moves the agents by the solver's velocities, and turns them.
+
+#include <cstddef>
+#include <span>
+
+#include <steer/agent/turning.hpp>
+#include <steer/core/detail/dispatch.hpp>
+#include <steer/core/detail/prefetch.hpp>
+#include <steer/core/detail/vector_lanes.hpp>
+#include <steer/groups/detail/crowd/level/crowd_level.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+template <Vector2 V>
+bool turns_freely(const Vehicle<V>& vehicle, const Steering<V>& wish) {
+    return wish.facing_strength == 0 &&
+           !is_finite(lesser(vehicle.max_turn_rate, vehicle.max_turn_acceleration));
+}
+
+template <Vector2 V>
+STEER_RARE void turn_in_full(Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
+    turn(vehicle, wish, dt);
+}
+
+STEER_BEGIN_LANE_CODE
+
+// `turn` at a small part of its cost, for as many agents as there are lanes, or fewer. With no turn limit and
+// no wish about the facing, the facing eases toward the direction of travel along a straight line, which
+// needs no trigonometry.
+template <Lanes L, Vector2 V>
+void turn_quickly(std::span<CrowdAgent<V>> agents, std::span<const Steering<V>> wishes, Scalar<V> dt) {
+    using Vectors = VectorLanes<V, L>;
+    const auto vehicle_in = [&](std::size_t lane) -> Vehicle<V>& {
+        return agents[lesser(lane, agents.size() - 1)].vehicle;
+    };
+    const auto vectors = [&](V Vehicle<V>::*field) {
+        return Vectors{lanes_of<L>([&](std::size_t lane) { return (vehicle_in(lane).*field).x; }),
+                       lanes_of<L>([&](std::size_t lane) { return (vehicle_in(lane).*field).y; })};
+    };
+    const Vectors velocity = vectors(&Vehicle<V>::velocity);
+    const Vectors facing = vectors(&Vehicle<V>::facing);
+    const L max_speed = lanes_of<L>([&](std::size_t lane) { return vehicle_in(lane).max_speed; });
+    const L response_time = lanes_of<L>([&](std::size_t lane) { return vehicle_in(lane).response_time; });
+
+    const L speed = magnitude(velocity);
+    const Vectors travel = velocity * (1.0F / speed);
+    const Vectors turning = (travel - facing) * (1.0F / at_least(response_time, dt));
+    const Vectors eased = facing + turning * L::all(dt);
+    const L length = magnitude(eased);
+    // The line must not pass near zero. See `travel_direction` for the least speed.
+    const unsigned is_eased =
+        L::bits(L::both(L::both(max_speed * 0.01F < speed, L::all(0) < dot(travel, facing)),
+                        L::both(L::all(Scalar<V>(0.5)) < length, length < L::all(2))));
+    const VectorPerLane<V, L> turnings(turning);
+    const VectorPerLane<V, L> facings(eased * (1.0F / length));
+    for (std::size_t lane = 0; lane < agents.size(); ++lane) {
+        Vehicle<V>& vehicle = agents[lane].vehicle;
+        const bool is_free = turns_freely(vehicle, wishes[lane]);
+        if (is_free && (is_eased >> lane & 1) != 0 && !is_settling(vehicle, wishes[lane])) {
+            vehicle.turning = turnings.get(lane);
+            vehicle.facing = facings.get(lane);
+            vehicle.up = perpendicular(facings.get(lane));
+        } else if (is_free && (vehicle.velocity == V(0) || is_settling(vehicle, wishes[lane]))) {
+            vehicle.turning = V(0);
+        } else {
+            turn_in_full(vehicle, wishes[lane], dt);
+        }
+    }
+}
+
+STEER_END_LANE_CODE
+
+template <Vector2 V>
+void move_agents(Agents<V>& agents, const CrowdLevel<V>& level, std::span<const V> velocities, Scalar<V> dt,
+                 std::size_t begin, std::size_t end) {
+    const auto move = [&](std::size_t i) {
+        prefetch_ahead(i, agents.bodies, agents.orders, agents.wishes, agents.memories);
+        CrowdAgent<V>& agent = agents.bodies[i];
+        const bool overflows = !is_finite(agent.vehicle.position + velocities[i] * dt);
+        agent.vehicle.velocity = overflows ? V(0) : velocities[i];
+        agent.vehicle.position += agent.vehicle.velocity * dt;
+        if (!agents.paths.empty() && agents.paths[i].footing.spot.face != mesh::none && !agent.scripted)
+            agents.paths[i].footing.keep_on(level.ground_for(agent.obstacle_mask), agents.paths[i].costs(),
+                                            agent);
+    };
+    dispatch<Scalar<V>>([&]<Lanes L>() {
+        for (std::size_t first = begin; first < end; first += L::width) {
+            const std::size_t count = lesser(end - first, L::width);
+            for (std::size_t i = first; i < first + count; ++i) move(i);
+            turn_quickly<L, V>({&agents.bodies[first], count}, {&agents.wishes[first], count}, dt);
+        }
+    });
+}
+
+}  // namespace steer::detail::inline STEER_ISA

@@ -1,0 +1,67 @@
+#pragma once
+
+// The last pass, which lists what has happened. An event's cause is derived from the outcome, and the event
+// is reported when that cause begins to hold.
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include <steer/groups/detail/crowd/orders/agenda.hpp>
+#include <steer/groups/detail/crowd/orders/outcome.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+constexpr unsigned event_bit(CrowdEventKind kind, bool holds = true) {
+    return static_cast<unsigned>(holds) << static_cast<unsigned>(kind);
+}
+
+// The causes that `Crowd::status` and `Crowd::progress` show.
+template <Vector2 V>
+unsigned causes_in_status(const Agents<V>& agents, std::size_t i) {
+    const Order<V>& order = agents.orders[i];
+    const CrowdStatus status = status_of(agents, i);
+    return event_bit(CrowdEventKind::reached_link, order.outcome.delay == Delay::at_link) |
+           event_bit(CrowdEventKind::blocked, status == CrowdStatus::blocked) |
+           event_bit(CrowdEventKind::arrived, status == CrowdStatus::arrived && order.has_goal);
+}
+
+// Call it when the game has changed an order. A cause that this has ended is reported again, even if it is
+// back by the end of the next step.
+template <Vector2 V>
+void rearm_events(Agents<V>& agents, std::size_t i, bool keeps_target) {
+    agents.orders[i].reported &= static_cast<std::uint8_t>(causes_in_status(agents, i) |
+                                                           event_bit(CrowdEventKind::in_range, keeps_target));
+}
+
+template <Vector2 V>
+STEER_RARE bool is_in_range(const Agents<V>& agents, std::size_t i, const Obstacles<V>& obstacles) {
+    const Target<V>& target = *agents.target_of(i);
+    const auto seen = look_at(target, agents, i, obstacles, false);
+    return seen && is_in_range(agents.bodies[i], *seen, target.range);
+}
+
+template <Vector2 V>
+STEER_KERNEL void list_events(Agents<V>& agents, const Obstacles<V>& obstacles,
+                              std::vector<CrowdEvent>& events) {
+    constexpr std::size_t usual_count = 1024;  // in a step; the list grows to suit the most so far
+    events.reserve(lesser(agents.bodies.capacity(), usual_count));
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+        Order<V>& order = agents.orders[i];
+        const unsigned causes =
+            causes_in_status(agents, i) |
+            event_bit(CrowdEventKind::in_range, agents.target_of(i) && is_in_range(agents, i, obstacles));
+        unsigned news = (causes & ~unsigned{order.reported}) |
+                        event_bit(CrowdEventKind::lost_target, order.has_lost_target);
+        if (news == 0 && causes == order.reported) continue;
+        order.reported = static_cast<std::uint8_t>(causes);
+        order.has_lost_target = false;
+        for (; news != 0; news &= news - 1)
+            events.push_back(
+                {agents.handles.handle_at(i), static_cast<CrowdEventKind>(std::countr_zero(news))});
+    }
+}
+
+}  // namespace steer::detail::inline STEER_ISA

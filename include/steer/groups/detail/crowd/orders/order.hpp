@@ -1,0 +1,59 @@
+#pragma once
+
+// What an agent of a `Crowd` has been told to do, and how that has gone.
+
+#include <cstdint>
+#include <optional>
+
+#include <steer/groups/detail/crowd/tuning.hpp>
+#include <steer/navigation/detail/route_state.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+// How an order stood after the last step. outcome.hpp works it out anew in each.
+template <Real T>
+struct Outcome {
+    T distance_left = unlimited<T>;
+    ProgressTimer<T> timer{};
+    Delay delay = Delay::none;
+    bool has_arrived = true;
+};
+
+template <Vector2 V>
+struct Order {
+    using T = Scalar<V>;
+
+    std::optional<Place<V>> destination{};  // the goal, or without one the place where the agent came to rest
+    Outcome<T> outcome{};
+    bool has_goal = false;
+    bool has_wish = false;  // whether `set_wish` was called for the coming step
+    bool is_paused = false;
+    bool is_holding = false;       // it is also paused
+    bool is_stationary = false;    // it has not moved since the last step began, and would not make way
+    bool has_lost_target = false;  // in this step
+    std::uint8_t reported = 0;     // a bit for each kind of event whose cause still holds; see events.hpp
+
+    // A goal that has moved by no more than the agent's radius is the same one, so the agent can still be
+    // found stuck on its way there.
+    void move_goal(const Place<V>& goal, T radius) {
+        if (has_goal && destination == goal) return;
+        if (!has_goal || magnitude(goal.point - destination->point) > radius) outcome = {};
+        destination = goal;
+        has_goal = true;
+        outcome.has_arrived = false;
+    }
+
+    // The agent brakes, and then keeps to the place where it comes to rest.
+    void clear_goal() {
+        destination.reset();
+        outcome = {};
+        has_goal = false;
+    }
+
+    void resume() {
+        is_stationary = is_stationary && !is_holding;
+        is_paused = is_holding = false;
+    }
+};
+
+}  // namespace steer::detail::inline STEER_ISA

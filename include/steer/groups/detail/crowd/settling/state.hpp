@@ -1,0 +1,71 @@
+#pragma once
+
+// Settling: many agents with one destination cannot all stand on it, so they come to rest around it. This is
+// what each remembers of that, and the part that concerns it alone. settle.hpp has the rest.
+
+#include <cstdint>
+
+#include <steer/agent/steering.hpp>
+#include <steer/agent/vehicle.hpp>
+#include <steer/groups/detail/crowd/solver/state.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+template <Vector2 V>
+struct Settling {
+    using T = Scalar<V>;
+
+    V destination{0};                // the point in the world that all else here is about
+    T seeking_for = 0;               // the time that it has looked for room there
+    T shifted_for = 0;               // the time that it has walked on to make room for others
+    std::int8_t side = -1;           // 1 if it looks for room to its left, and -1 if to its right
+    bool is_shifting = false;        // whether it walked on in the last step
+    bool has_met_wall = false;       // whether a wall has cut its look for room short
+    bool has_been_there = false;     // whether it has stood on the destination
+    bool has_stopped_short = false;  // whether it has been crowded out before
+    bool is_crowded_out = false;     // it has stopped short, because others fill the destination
+    bool has_range = false;          // whether it only has to get near the destination
+
+    [[nodiscard]] bool is_gathering() const { return seeking_for > 0 || is_shifting; }
+
+    void restart() { *this = {destination}; }
+
+    // Takes the destination of an order. Attackers go on around a target that has only shifted.
+    void aim_at(V point, bool is_target, T radius) {
+        if (point != destination) {
+            const bool goes_on = is_target && squared(point - destination) < square(radius);
+            *this = goes_on ? Settling{.destination = point, .seeking_for = seeking_for, .side = side}
+                            : Settling{point};
+        }
+        has_range = is_target;
+    }
+
+    // Takes the point where a wish stops, which rounding moves a little in each step.
+    void aim_at_stop(const Vehicle<V>& vehicle, const Steering<V>& wish) {
+        const V point = vehicle.position + wish.stop.value_or(V(0));
+        const T tolerance = same_point(vehicle.radius) + 2 * resolution(point);
+        if (!has_stop(wish) || largest_component(point - destination) > tolerance) *this = {point};
+        has_range = false;
+    }
+
+    // Call it in each step, after one of the two above. An agent that has stopped short stays there until it
+    // has had to yield at a quarter of its top speed.
+    Guidance<V> update(const Vehicle<V>& vehicle, const Steering<V>& wish, const SolverState<V>& state) {
+        has_met_wall = has_met_wall || (state.is_detour_blocked && is_gathering());
+        if (is_crowded_out) {
+            seeking_for = 0;
+            has_stopped_short = true;
+            is_crowded_out = squared(state.yielding) < square(vehicle.max_speed / 4);
+        } else if (has_stop(wish) && squared(*wish.stop) <= square(same_point(vehicle.radius))) {
+            seeking_for = 0;
+            has_been_there = true;
+        }
+        return {.destination = destination,
+                .stays = is_crowded_out,
+                .returns = has_been_there,
+                .seeks_room = is_gathering(),
+                .chases = has_range};
+    }
+};
+
+}  // namespace steer::detail::inline STEER_ISA

@@ -1,0 +1,151 @@
+#pragma once
+
+// Agents, their neighbors and their walls as SIMD values. Each lane holds one agent.
+
+#include <array>
+
+#include <steer/core/detail/vector_lanes.hpp>
+#include <steer/groups/detail/crowd/solver/solver_agent.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+STEER_BEGIN_LANE_CODE
+
+template <Vector2 V, Lanes L>
+using AgentPerLane = std::array<const SolverAgent<V>*, L::width>;
+
+// The four numbers of one part of each lane's agent.
+template <class Part, Vector2 V, Lanes L>
+requires(sizeof(Part) == 4 * sizeof(Scalar<V>)) auto columns_of(const AgentPerLane<V, L>& agents) {
+    std::array<const void*, L::width> rows{};
+    STEER_UNROLL
+    for (std::size_t lane = 0; lane < rows.size(); ++lane)
+        rows[lane] = static_cast<const Part*>(agents[lane]);
+    return L::columns(rows);
+}
+
+// What others see of an agent. SolverAgent explains the fields.
+template <Vector2 V, Lanes L>
+struct BodyLanes {
+    VectorLanes<V, L> position;
+    VectorLanes<V, L> velocity;
+    VectorLanes<V, L> intent;
+    L radius;
+    L braking_time;
+
+    static BodyLanes of(const AgentPerLane<V, L>& agents) {
+        const auto motion = columns_of<MotionPart<V>, V, L>(agents);
+        const auto body = columns_of<BodyPart<V>, V, L>(agents);
+        return {{motion[0], motion[1]}, {motion[2], motion[3]}, {body[0], body[1]}, body[2], body[3]};
+    }
+};
+
+// The agent whose velocity is being chosen.
+template <Vector2 V, Lanes L>
+struct SelfLanes : BodyLanes<V, L> {
+    L dt;
+    VectorLanes<V, L> preferred;
+    VectorLanes<V, L> yielding;
+    L distance_left, is_braking, max_speed, acceleration, response_time, jitter, veer, blockage;
+
+    VectorLanes<V, L> heading;  // the unit direction of the preferred velocity
+    L speed_share;              // the preferred speed, as a share of the top speed
+    L radius_time;
+    L reaction_time;
+    L full_horizon;      // the time horizon at full speed and far from the stop
+    L per_horizon;       // 1 / the time horizon that applies now
+    L most_per_horizon;  // 1 / the shortest time horizon
+
+    SelfLanes(const AgentPerLane<V, L>& agents, Scalar<V> step)
+        : BodyLanes<V, L>(BodyLanes<V, L>::of(agents)), dt(L::all(step)) {
+        const auto wish = columns_of<WishPart<V>, V, L>(agents);
+        const auto limits = columns_of<LimitsPart<V>, V, L>(agents);
+        const auto state = columns_of<StatePart<V>, V, L>(agents);
+        distance_left = wish[2];
+        is_braking = wish[3];
+        max_speed = limits[0];
+        acceleration = limits[1];
+        response_time = limits[2];
+        jitter = limits[3];
+        yielding = {state[0], state[1]};
+        veer = state[2];
+        blockage = state[3];
+
+        preferred = limited(VectorLanes<V, L>{wish[0], wish[1]}, max_speed);
+
+        const L speed = magnitude(preferred);
+        const L per_speed = 1.0F / max_speed;
+        heading = preferred * (1.0F / speed);
+        speed_share = speed * per_speed;
+        radius_time = at_least(this->radius * per_speed, tiny);
+        reaction_time = radius_time * tuning::reaction_time;
+        full_horizon =
+            radius_time * tuning::horizon + stopping_time(max_speed, acceleration, dt) + response_time;
+        most_per_horizon = 1.0F / greater(reaction_time, dt + dt);
+    }
+
+    // The agent looks ahead until it would meet one who comes from the edge of its sight. But it looks no
+    // farther than its stop, and at rest hardly at all.
+    void set_horizon(L sight) {
+        const L horizon = lesser(greater(full_horizon, sight / (max_speed + max_speed)) * speed_share,
+                                 distance_left / max_speed);
+        per_horizon = lesser(1.0F / at_least(horizon, tiny), most_per_horizon);
+    }
+
+    // The share of a difference to close in this step, for it to fade with this time constant.
+    [[nodiscard]] L easing(L time) const { return dt / greater(time, dt); }
+
+    [[nodiscard]] L rest_speed() const { return max_speed * tuning::rest_speed; }
+};
+
+// One neighbor of each lane's agent, as seen from that agent.
+template <Vector2 V, Lanes L>
+struct NeighborLanes {
+    using Mask = typename L::Mask;
+
+    Mask present;         // unset in the lanes that have run out of neighbors
+    Mask non_reciprocal;  // set where the neighbor will not dodge the agent
+    VectorLanes<V, L> velocity;
+    VectorLanes<V, L> intent;
+    L braking_time;
+    VectorLanes<V, L> offset;  // from the agent to the neighbor
+    VectorLanes<V, L> toward;  // the same, as a unit direction
+    L distance;                // between the centers
+    L radii;                   // the sum of the two
+    L nearness;                // from 1 at a touch to 0 at the edge of sight
+
+    // Works in place and field by field, because a copy would go through memory twice.
+    void set_body(const SelfLanes<V, L>& self, const BodyLanes<V, L>& other) {
+        const auto assign = [](VectorLanes<V, L>& to, const VectorLanes<V, L>& from) {
+            to.x = from.x;
+            to.y = from.y;
+        };
+        assign(velocity, other.velocity);
+        assign(intent, other.intent);
+        assign(offset, where(present, other.position - self.position));
+        braking_time = other.braking_time;
+        radii = self.radius + other.radius;
+        distance = magnitude(offset);
+        assign(toward, offset * (1.0F / distance));
+    }
+
+    [[nodiscard]] L gap() const { return distance - radii; }
+};
+
+// The unit direction in which an agent and its neighbor mean to go together. It is the same for both.
+template <Vector2 V, Lanes L>
+VectorLanes<V, L> shared_heading(const SelfLanes<V, L>& self, const NeighborLanes<V, L>& other) {
+    const VectorLanes<V, L> sum = self.intent + other.intent;
+    return sum * (1.0F / magnitude(sum));
+}
+
+// One wall of each lane's agent. Where none is present, the direction and the gap are zero.
+template <Vector2 V, Lanes L>
+struct WallLanes {
+    typename L::Mask present;
+    VectorLanes<V, L> toward;
+    L gap;
+    L closing;
+};
+
+STEER_END_LANE_CODE
+}  // namespace steer::detail::inline STEER_ISA

@@ -1,0 +1,240 @@
+#pragma once
+
+// An agent, its wish and its state, reduced to what one step of the solver reads.
+
+#include <cmath>
+#include <cstdint>
+
+#include <steer/agent/motion.hpp>
+#include <steer/groups/crowd_agent.hpp>
+#include <steer/groups/detail/crowd/tuning.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+// These stand in for a zero that would be divided by.
+inline constexpr float tiny = 1e-18F;
+inline constexpr float tiny_square = 1e-36F;
+
+// Each of these five parts is four numbers, so that it loads into SIMD lanes by one transposition.
+template <Vector2 V>
+struct MotionPart {
+    V position{0};
+    V velocity{0};
+};
+
+template <Vector2 V>
+struct BodyPart {
+    V intent{0};
+    Scalar<V> radius = 0;
+    Scalar<V> braking_time = 0;  // velocity * braking_time is the offset at which the agent would stop
+};
+
+template <Vector2 V>
+struct WishPart {
+    static constexpr auto no_stop = Scalar<V>(1e30);
+
+    V preferred{0};                     // the velocity that the agent would take if it were alone
+    Scalar<V> distance_left = no_stop;  // to the wish's stop
+    Scalar<V> is_braking = 0;           // 1 while it brakes for that stop, else 0
+};
+
+template <Vector2 V>
+struct LimitsPart {
+    Scalar<V> max_speed = 1;
+    Scalar<V> acceleration = 1;
+    Scalar<V> response_time = 0;
+    Scalar<V> jitter = 0;  // from -1 to 1 and different for each agent, to break symmetry
+};
+
+template <Vector2 V>
+struct StatePart {
+    V yielding{0};
+    Scalar<V> veer = 0;
+    Scalar<V> blockage = 0;
+};
+
+// Guidance and SolverState explain the fields that are copied from it.
+template <Vector2 V>
+struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, StatePart<V> {
+    using T = Scalar<V>;
+
+    V destination{0};
+    Precedence<V> precedence{};
+    V detour{0};  // a unit direction to take at close quarters, asking nobody to make way; or zero
+    T sight = 0;
+    T corner_offset = 0;
+    T wedged_for = 0;
+    T time_gap = 0;
+    std::uint32_t layers = 0;
+    std::uint32_t mask = 0;
+    std::uint32_t obstacle_mask = 0;
+    std::int16_t priority = 0;
+    std::uint16_t tag = 0;  // names the agent as the owner of a precedence
+    std::int8_t corner_side = 0;
+    std::int8_t portal_way = 0;
+    bool steers = false;  // see the function of that name
+    bool has_slow_brakes = false;
+
+    bool is_fixed = false;
+    bool stays = false;
+    bool returns = false;
+    bool seeks_room = false;
+    bool chases = false;
+    bool passes_through = false;  // whether it walks on past its destination
+
+    // The time to move by its own radius at full speed, which is the tuning's unit of time.
+    [[nodiscard]] T radius_time() const { return this->radius / this->max_speed; }
+    [[nodiscard]] bool heeds(const SolverAgent& other) const { return (mask & other.layers) != 0; }
+    [[nodiscard]] bool has_stop() const { return this->distance_left < this->no_stop; }
+
+    // Whether the agent is on its destination, or as near as it will get.
+    [[nodiscard]] bool is_settled() const {
+        return stays || this->distance_left <= this->radius * T(tuning::arrival_tolerance);
+    }
+
+    // Whether the two destinations are too close for both agents to stand on theirs.
+    [[nodiscard]] bool shares_destination(const SolverAgent& other) const {
+        const T room_needed = (this->radius + other.radius) * T(0.98);  // destinations that just touch do fit
+        return squared(other.destination - destination) < square(room_needed) && has_stop() &&
+               other.has_stop() && !passes_through && !other.passes_through;
+    }
+};
+
+template <class N>
+concept RealOrLanes = Real<N> || requires {
+    N::width;
+};
+
+// One step at this speed, and the braking after it, cover no more than the speed times this time.
+template <RealOrLanes Number>
+Number stopping_time(Number speed, Number acceleration, Number dt) {
+    using Factor = std::conditional_t<Real<Number>, Number, float>;
+    // Even braking covers half of speed * time. An eighth more leaves some force for steering.
+    constexpr auto braking_factor = Factor(0.5 * 9 / 8);
+    return greater(dt, dt * Factor(0.5) + speed / acceleration * braking_factor);
+}
+
+// The gap within which agents yield to each other. It widens for a blocked agent, because soft avoidance may
+// hold that agent just outside it. It also covers a step.
+template <RealOrLanes Number>
+Number yield_gap(Number radius, Number blockage, Number max_speed, Number dt) {
+    using Factor = std::conditional_t<Real<Number>, Number, float>;
+    return radius * (blockage + Factor(1)) * Factor(tuning::yield_gap) + max_speed * dt;
+}
+
+// Whether the solver chooses the agent's velocity. Any other agent is only something to dodge.
+template <Vector2 V>
+bool steers(const CrowdAgent<V>& agent) {
+    return !agent.scripted && agent.vehicle.max_force > 0 && agent.vehicle.max_speed > 0;
+}
+
+// Whether the agent needs over half a radius to brake.
+template <Vector2 V>
+bool has_slow_brakes(const Vehicle<V>& vehicle) {
+    return square(vehicle.max_speed) * vehicle.mass > vehicle.radius * vehicle.max_force;
+}
+
+// Fibonacci hashing: consecutive indices give numbers that are spread well over -1 to 1.
+template <Real T>
+T jitter_of(std::uint32_t index) {
+    constexpr std::uint32_t golden_ratio = 0x9e3779b9U;  // its fraction, in 32 bits
+    return static_cast<T>(static_cast<std::int32_t>(index * golden_ratio) >> 8) * T(0x1p-23);
+}
+
+// Turns the wish into a preferred velocity. Like `force`, it slows down in time for the wish's stop.
+template <Vector2 V>
+void read_wish(SolverAgent<V>& agent, const Steering<V>& wish, Scalar<V> dt) {
+    using T = Scalar<V>;
+    const T strength = clamped(wish.strength, 0, 1);
+    const bool stops = has_stop(wish);
+
+    V velocity = wish.velocity;
+    agent.distance_left = stops ? magnitude(*wish.stop) : agent.no_stop;
+    agent.is_braking = 0;
+    const T braking = strength * braking_share<T> * agent.acceleration;
+    const bool may_have_to_brake =
+        agent.distance_left * 2 * braking < agent.max_speed * (agent.max_speed + 2 * braking * dt);
+    if (stops && (may_have_to_brake || agent.returns)) {
+        T top_speed = stopping_speed(agent.distance_left, braking, dt);
+        agent.is_braking = greater(squared(velocity), squared(agent.velocity)) >= square(top_speed) ? 1 : 0;
+        // An agent that was nudged off its destination returns slowly. If all dashed back, a pack would
+        // rattle.
+        if (agent.returns && agent.radius > 0) {
+            const T radii_left = agent.distance_left / agent.radius + T(0.03);  // never 0, so it gets there
+            top_speed = lesser(top_speed, radii_left * agent.max_speed);
+        }
+        const V toward = unit(*wish.stop);
+        velocity -= toward * greater(detail::dot(velocity, toward) - top_speed, 0);
+    }
+    // At the origin, rounding alone would never end the approach.
+    const bool is_there = agent.distance_left < agent.radius * epsilon<T> &&
+                          squared(velocity) < square(agent.max_speed * T(tuning::rest_speed));
+    agent.preferred = agent.stays || is_there ? V(0) : velocity * strength + agent.velocity * (1 - strength);
+}
+
+// The new velocity of an agent that does not steer is worked out first, so that the others dodge that one.
+template <Vector2 V>
+STEER_RARE void read_scripted(SolverAgent<V>& agent, const Vehicle<V>& vehicle, const Steering<V>& wish,
+                              Scalar<V> dt) {
+    agent.velocity = limited(accelerated(vehicle, force(vehicle, wish, dt), dt), vehicle.max_speed);
+    agent.intent = agent.velocity;
+    agent.destination = vehicle.position;
+    if (agent.velocity == V(0)) agent.distance_left = 0;
+    agent.precedence = {Precedence<V>::top_rank};
+}
+
+template <Vector2 V>
+void read_state(SolverAgent<V>& agent, const Guidance<V>& guidance, const SolverState<V>& state) {
+    agent.intent = state.intent;
+    agent.yielding = state.yielding;
+    agent.precedence = state.precedence;
+    agent.sight = state.sight;
+    agent.veer = state.veer;
+    agent.blockage = state.blockage;
+    agent.corner_offset = state.corner_offset;
+    agent.wedged_for = state.wedged_for;
+    agent.destination = guidance.destination;
+    agent.corner_side = guidance.corner_side;
+    agent.portal_way = guidance.portal_way;
+    agent.is_fixed = guidance.is_fixed;
+    agent.stays = guidance.stays;
+    agent.returns = guidance.returns;
+    agent.seeks_room = guidance.seeks_room;
+    agent.chases = guidance.chases;
+}
+
+// Fills in `agent`, in place because it is large. `index` is the agent's index in the caller's spans.
+template <Vector2 V>
+void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steering<V>& wish,
+                const Guidance<V>& guidance, const SolverState<V>& state, std::uint32_t index, Scalar<V> dt) {
+    const Vehicle<V>& vehicle = source.vehicle;
+    // Clearing it all would take longer than setting each field.
+    const bool is_steering = steers(source);
+    if (!is_steering) agent = {};
+    agent.position = vehicle.position;
+    agent.radius = vehicle.radius;
+    agent.layers = source.layers;
+    agent.tag = static_cast<std::uint16_t>(index);
+    if (!is_steering) return read_scripted(agent, vehicle, wish, dt);
+
+    agent.velocity = vehicle.velocity;
+    agent.max_speed = vehicle.max_speed;
+    // This cap is enough to reverse twice in a step, and keeps an unlimited force out of the arithmetic.
+    agent.acceleration = lesser(vehicle.max_force / vehicle.mass, vehicle.max_speed * (4 / dt));
+    agent.response_time = vehicle.response_time;
+    agent.jitter = jitter_of<Scalar<V>>(index);
+    agent.braking_time = stopping_time(std::sqrt(squared(vehicle.velocity)), agent.acceleration, dt) - dt;
+    agent.has_slow_brakes = has_slow_brakes(vehicle);
+    agent.time_gap = source.time_gap;
+    agent.obstacle_mask = source.obstacle_mask;
+    // Once one that is fixed has stopped, the others do all the dodging.
+    agent.mask = guidance.is_fixed && vehicle.velocity == V(0) ? 0 : source.mask;
+    agent.priority = source.priority;
+    agent.steers = true;
+    agent.passes_through = false;
+    agent.detour = V(0);
+    read_state(agent, guidance, state);
+    read_wish(agent, wish, dt);
+}
+
+}  // namespace steer::detail::inline STEER_ISA

@@ -1,0 +1,82 @@
+#pragma once
+
+// What the solver is told of each agent beyond its wish, and what it remembers from one step to the next.
+
+#include <cstdint>
+
+#include <steer/agent/steering.hpp>
+#include <steer/groups/detail/crowd/tuning.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+// An agent's place in the order of right of way. The higher rank goes first, then a much larger body, and
+// then the smaller distance. An agent that yields inherits the other's precedence; see right_of_way.hpp.
+template <Vector2 V>
+struct Precedence {
+    using T = Scalar<V>;
+    static constexpr std::int32_t top_rank = 1 << 20;  // beyond what any CrowdAgent::priority gives
+
+    std::int32_t rank = -top_rank;
+    T distance = 0;
+    std::uint16_t owner = 0;  // the low bits of the first holder's index, enough to tell neighbors apart
+    std::uint16_t hops = 0;   // how often it has been passed on
+    T radius = 0;             // the first holder's, or 0 if that is at rest
+
+    // Whether it stems from a scripted body, or from one that a wall is pushing.
+    [[nodiscard]] bool cannot_wait() const { return rank >= top_rank - 1; }
+
+    [[nodiscard]] bool precedes(const Precedence& other) const {
+        if (rank != other.rank) return rank > other.rank;
+        // An inherited distance is a little out of date, and must not overrule its own source.
+        if (owner == other.owner) return hops < other.hops;
+        if (greater(radius, other.radius) > lesser(radius, other.radius) * T(tuning::larger))
+            return radius > other.radius;
+        return distance < other.distance;
+    }
+};
+
+// Points that are no farther apart than this count as the same, for an agent of this radius.
+template <Real T>
+T same_point(T radius) {
+    return radius / 64;
+}
+
+template <Vector2 V>
+bool has_stop(const Steering<V>& wish) {
+    return wish.stop && wish.strength > 0;
+}
+
+// What earlier passes add to an agent's wish, for one step.
+template <Vector2 V>
+struct Guidance {
+    V destination{0};             // the point in the world where it is to end up
+    std::int8_t corner_side = 0;  // see Corner::side
+    std::int8_t portal_way = 0;   // see Corner::way_through
+    bool is_fixed = false;        // it makes way for nobody
+    bool stays = false;           // it is content where it is
+    bool returns = false;         // it has been pushed off its destination, if it is not on it
+    bool seeks_room = false;      // it is looking for a place in a pack
+    bool chases = false;          // its destination moves with any body that is on it
+};
+
+template <Vector2 V>
+struct SolverState {
+    using T = Scalar<V>;
+
+    V intent{0};                 // the velocity that the agent would take if the others let it
+    V yielding{0};               // the change of velocity with which it yields to others
+    Precedence<V> precedence{};  // its own, or inherited from an agent that it yields to
+    T sight = 0;                 // the gap within which it heeds others; it shrinks as they crowd in
+    T wall_sight = 0;            // the same for walls
+    T veer = 0;                  // the tangent of the angle by which it keeps to the right
+    T blockage = 0;              // the share of its preferred progress that it has lately lost, from 0 to 1
+    T corner_offset = 0;         // how wide it swings around its next corner; see corner_offset.hpp
+    T wedged_for = 0;            // the time that it has had the right of way and still could not move
+    // Whether it was close to one with its destination who had settled, or was looking for room.
+    bool meets_pack = false;
+    bool is_detour_blocked = false;  // by a wall; see SolverAgent::detour
+
+    [[nodiscard]] bool is_blocked() const { return blockage > T(tuning::blocked); }
+};
+
+}  // namespace steer::detail::inline STEER_ISA

@@ -1,0 +1,42 @@
+#pragma once
+
+// What has changed in a level, in enough detail to tell which routes that can concern.
+
+#include <cstdint>
+
+#include <steer/core/box.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+// The fingerprints of all that a level is made of, by which a route notices a change.
+struct LevelStamp {
+    std::uint64_t obstacles = 0;
+    std::uint64_t ground = 0;  // tiles, polygons, areas, costs and links
+    std::uint64_t graph = 0;
+    std::uint64_t stationary = 0;  // a crowd's agents that will not make way
+
+    bool operator==(const LevelStamp&) const = default;
+};
+
+template <Vector V>
+struct LevelChange {
+    Box<V> box = everywhere<V>();
+    Box<V> far_end = box;  // these two differ only for a link
+    Scalar<V> link_cost = 0;
+    bool adds_wall = false;
+    bool removes_wall = false;
+    bool raises_cost = false;  // or takes a link away
+    bool lowers_cost = false;  // or adds a link
+    // A bit for each area that the box may have been in, and may be in now. Whether that raises or lowers a
+    // cost depends on the filter.
+    std::uint64_t areas_before = 0;
+    std::uint64_t areas_after = 0;
+};
+
+// Stands for changes that are too old to be known.
+template <Vector V>
+LevelChange<V> any_change() {
+    return {.adds_wall = true, .removes_wall = true, .raises_cost = true, .lowers_cost = true};
+}
+
+}  // namespace steer::detail::inline STEER_ISA
