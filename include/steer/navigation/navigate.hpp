@@ -112,7 +112,7 @@ TravelStatus travel_at(Vehicle<V>& mover, Scalar<V> elevation, const Planner& na
 
 /// Sends the unit to a point, in place of any earlier order, and plans its route at once. Returns `moving` or
 /// `unreachable`. A goal that is not finite is unreachable.
-template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E = Vehicle<V>>
+template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E>
 TravelStatus order(const E& entity, Given<V> goal, const Planner& navigation, Route<V>& route) {
     return detail::give_order<V>(as_vehicle(entity), 0, goal, navigation, route);
 }
@@ -120,7 +120,7 @@ TravelStatus order(const E& entity, Given<V> goal, const Planner& navigation, Ro
 /// The wish that follows the route and comes to rest on its goal. It plans again if the route is blocked or
 /// the unit is pushed off it, and keeps `route.status` up to date. With nowhere to go, or at a link, the wish
 /// is to brake.
-template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E = Vehicle<V>>
+template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E>
 Steering<V> navigate(const E& entity, const Planner& navigation, Route<V>& route, Scalar<V> dt,
                      const NavigateOptions<Scalar<V>>& options = {}) {
     const Vehicle<V>& unit = as_vehicle(entity);
@@ -129,7 +129,7 @@ Steering<V> navigate(const E& entity, const Planner& navigation, Route<V>& route
 
 /// Moves a vehicle one step along the route at its `max_speed`, with no inertia. Call it in place of
 /// `navigate` and `advance`. It plans again as `navigate` does, and returns `route.status`.
-template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E = Vehicle<V>>
+template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E>
 TravelStatus travel(E& entity, const Planner& navigation, Route<V>& route, Scalar<V> dt) {
     auto&& mover = detail::edit<V>(entity);
     return detail::travel_at(mover, 0, navigation, route, dt);
