@@ -226,4 +226,16 @@ TEST_CASE("a squad's search waits for the budget, and it follows a goal that mov
     CHECK(support::apart(crowd.vehicle(0).position + crowd.vehicle(1).position, {40, 6}) < 0.2);
 }
 
+TEST_CASE("a squad that steps less often than its crowd gets its route") {
+    Crowd crowd;
+    crowd.obstacles.add(Box{{10, -6}, {11, 6}});
+    steer::Squad<vec2> squad;
+    squad.add(crowd.add({}));
+    squad.set_goal({20, 0});
+    play(crowd, 1, [&](int step) {
+        if (step % 4 == 0) squad.step(crowd, 4 * step_time);
+    });
+    CHECK(steer::length_left(squad.route(), {0, 0}) > 2 * std::hypot(10, 6));
+}
+
 }  // namespace crowd_changes

@@ -108,7 +108,7 @@ struct Saving<NavMesh<V>> {
         };
         const auto add_link = [&](const Link& each) {
             // Each new link sorts the ends of all.
-            return work.afford(8 * target.world_.links_.size()) &&
+            return work.afford(8 * target.world_.links().size()) &&
                    target.add_link(each.from, each.to, each.options);
         };
         return restore_handles(saved.areas, saved.freed_areas, target.world_.areas_.handles) &&

@@ -4,6 +4,7 @@
 // keeps its route, and calls `collect` and `post` before each step. A member of the crowd names it.
 
 #include <algorithm>
+#include <cstdint>
 #include <vector>
 
 #include <steer/groups/detail/crowd/routes/path_state.hpp>
@@ -16,7 +17,7 @@ struct Guests {
         AgentHandle host{};
         CrowdAgent<V> body{};
         PathState<V> path{};  // with a copy of the route while that is waiting, and then with the result
-        bool is_claimed = false;
+        std::uint8_t unclaimed_for = 0;  // in steps
     };
 
     std::vector<Guest> list{};
@@ -30,7 +31,7 @@ struct Guests {
             guest->path.reserve();
             Internals::state(route).notes.portals.reserve(usual_route_size);
         }
-        guest->is_claimed = true;
+        guest->unclaimed_for = 0;
         SearchState& own = Internals::state(route).search;
         const Route<V>& copy = guest->path.route;
         if (own == SearchState::queued && !copy.is_under_way()) own = SearchState::wanted;
@@ -48,9 +49,11 @@ struct Guests {
         own = SearchState::queued;
     }
 
+    // Call it in each step. An owner may be gone without a word, or may step less often than the crowd.
     void drop_unclaimed() {
-        std::erase_if(list, [](const Guest& guest) { return !guest.is_claimed; });
-        for (Guest& guest : list) guest.is_claimed = false;
+        constexpr std::uint8_t most_steps = 64;
+        std::erase_if(list, [](const Guest& guest) { return guest.unclaimed_for >= most_steps; });
+        for (Guest& guest : list) ++guest.unclaimed_for;
     }
 };
 

@@ -65,8 +65,8 @@ struct PathState {
         if (after.vehicle.position != before.vehicle.position || after.elevation != before.elevation)
             footing.spot = {};
         if (after.elevation != before.elevation) state.look_after = -1;
-        const bool fits_otherwise =
-            after.vehicle.radius != before.vehicle.radius || after.obstacle_mask != before.obstacle_mask;
+        const bool fits_otherwise = after.vehicle.radius != before.vehicle.radius ||
+                                    after.obstacle_mask != before.obstacle_mask || after.mask != before.mask;
         if (fits_otherwise && !state.is_at_link) drop_route();
     }
 

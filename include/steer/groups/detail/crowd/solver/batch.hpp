@@ -86,7 +86,7 @@ public:
             });
         };
         return {near_each(&Reach<T>::radius), near_each(&Reach<T>::stop),
-                near_each(&Reach<T>::unavoiding_speed)};
+                near_each(&Reach<T>::speed_without_avoidance)};
     }
 
     [[nodiscard]] const Snapshot<V>& snapshot() const { return snapshot_; }

@@ -18,15 +18,16 @@ namespace steer::detail::inline STEER_ISA {
 template <RealOrLanes Number>
 struct Reach {
     Number radius{};
-    Number stop{};              // the distance of a step at full speed and the braking after it
-    Number unavoiding_speed{};  // the speed of an agent that may not dodge all others
+    Number stop{};                     // the distance of a step at full speed and the braking after it
+    Number speed_without_avoidance{};  // the speed of an agent that may not dodge all others
 
     void include(const Reach& other) {
         *this = {greater(radius, other.radius), greater(stop, other.stop),
-                 greater(unavoiding_speed, other.unavoiding_speed)};
+                 greater(speed_without_avoidance, other.speed_without_avoidance)};
     }
     [[nodiscard]] bool exceeds(const Reach& other) const {
-        return radius > other.radius || stop > other.stop || unavoiding_speed > other.unavoiding_speed;
+        return radius > other.radius || stop > other.stop ||
+               speed_without_avoidance > other.speed_without_avoidance;
     }
 };
 
@@ -137,7 +138,7 @@ STEER_RARE void spread_outliers(std::span<const CrowdAgent<V>> agents, const Cro
         if (!reach.exceeds(bounds.usual_limit)) continue;
         reaches[at] = bounds.worst;
         // No usual agent needs to know of it from farther off than this; see `safety_sight`.
-        const T closing = top_speed + reach.unavoiding_speed;
+        const T closing = top_speed + reach.speed_without_avoidance;
         const T range = reach.radius + usual.radius + reach.stop + bounds.usual_range +
                         closing * stopping_time(closing, least_acceleration, dt);
         const V center = agent.vehicle.position;

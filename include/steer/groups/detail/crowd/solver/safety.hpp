@@ -184,9 +184,9 @@ struct SafetySight {
 
 template <Vector2 V, Lanes L>
 SafetySight<L> safety_sight(const SelfLanes<V, L>& self, const Reach<L>& others) {
-    const L time = stopping_time(self.max_speed + others.unavoiding_speed, self.acceleration, self.dt);
+    const L time = stopping_time(self.max_speed + others.speed_without_avoidance, self.acceleration, self.dt);
     const L own_stop = self.max_speed * time;
-    return {own_stop + others.stop + time * others.unavoiding_speed, own_stop};
+    return {own_stop + others.stop + time * others.speed_without_avoidance, own_stop};
 }
 
 // Fills `boundaries` for the batch's walls and its neighbors within a gap of `sight`, and returns the part

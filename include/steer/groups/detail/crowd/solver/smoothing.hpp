@@ -43,10 +43,10 @@ VectorLanes<V, L> eased_velocity(const SelfLanes<V, L>& self, const VectorLanes<
 // Sight grows or shrinks, by up to half in a radius time, until the crowding is on target. A neighbor's mean
 // nearness is about a third, so that takes about six. No list of neighbors has to be sorted.
 template <Vector2 V, Lanes L>
-L next_sight(const SelfLanes<V, L>& self, L sight, L crowding, L unavoiding_speed) {
+L next_sight(const SelfLanes<V, L>& self, L sight, L crowding, L speed_without_avoidance) {
     const L room_for_more = within_one(1.0F - crowding * (1 / tuning::target_crowding));
     const L growth = room_for_more * self.easing(self.radius_time) * 0.5F + 1.0F;
-    const L farthest = self.full_horizon * (self.max_speed * tuning::most_sight + unavoiding_speed);
+    const L farthest = self.full_horizon * (self.max_speed * tuning::most_sight + speed_without_avoidance);
     return lesser(greater(sight, self.radius) * growth, farthest);
 }
 

@@ -78,7 +78,7 @@ void solve_batch(Batch<V, L>& batch, std::size_t first, std::size_t size, std::s
     const Vectors intent = limited(agreed.requested.load() + agreed.yielding.load(), self.max_speed);
     const VectorPerLane<V, L> intents(smoothed(self, self.intent, intent));
     const VectorPerLane<V, L> yieldings(yielding);
-    const auto sights = per_lane(next_sight(self, sight, crowding, reach.unavoiding_speed));
+    const auto sights = per_lane(next_sight(self, sight, crowding, reach.speed_without_avoidance));
     const auto wall_sights = per_lane(needed.walls);
     const auto veers =
         per_lane(smoothed(self, self.veer, veer_for(batch, self, crowding, sight), self.reaction_time));
