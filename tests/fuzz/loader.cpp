@@ -1,53 +1,76 @@
-// A libFuzzer target for `steer::load`. From the project's root:
-/*
-    clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
-   -DSTEER_NO_DISPATCH \ -I. -Iinclude tests/fuzz/loader.cpp -o /tmp/fuzz_loader mkdir -p /tmp/corpus
-    /tmp/fuzz_loader -max_total_time=600 -timeout=20 -malloc_limit_mb=16 -artifact_prefix=/tmp/ \
-        /tmp/corpus tests/data/format_1
-*/
-// Each input is tried as it is, and then with a right checksum, so that the fuzzer gets past that.
+// A libFuzzer target for `steer::load`. `.ci/matrix fuzz_loader` builds and runs it.
+//
+// Each input gets a right checksum, and what is loaded from it is edited, queried, stepped and saved. Half of
+// the changes are to bytes. The others are to the values of an input that loads, or of a new, honest save.
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
-#include <steer/saving/save.hpp>
-
+#include "tests/support/forger.hpp"
+#include "tests/support/loaded_games.hpp"
 #include "tests/support/resealed.hpp"
 
 namespace {
 
-// A failure must change nothing. What the lasting part gives must be an object that can be saved and loaded.
-template <steer::Saveable Object>
-void load_as(std::span<const std::byte> bytes) {
-    static const auto empty = steer::save(Object());
-    for (const bool exact : {true, false}) {
-        Object object;
-        const steer::LoadResult result = steer::load(bytes, object, {exact});
-        if (result.status == steer::LoadStatus::wrong_type) return;
-        if (result.status != steer::LoadStatus::ok) {
-            if (steer::save(object) != empty) std::abort();
-        } else if (!result.is_exact) {
-            if (!steer::load(steer::save(object), object).is_exact) std::abort();
-            if constexpr (requires { object.step(1); }) object.step(typename Object::T(0.1));
-        }
-    }
+using Bytes = std::vector<std::byte>;
+
+const support::LoadedGames& games() {
+    static const support::LoadedGames honest;
+    return honest;
 }
 
-template <steer::Saveable... Objects>
-void load_as_each(std::span<const std::byte> bytes) {
-    (load_as<Objects>(bytes), ...);
+Bytes sealed(const std::uint8_t* data, std::size_t size) {
+    const auto input = std::as_bytes(std::span(data, size));
+    Bytes bytes(input.begin(), input.end());
+    return size < 28 ? bytes : support::resealed(bytes);
+}
+
+// Empty if the bytes do not load.
+Bytes forged_further(const Bytes& bytes, steer::Random& random) {
+    Bytes result;
+    games().for_each_class([&]<class Object>(const std::vector<Object>&) {
+        if (Object object; steer::load(bytes, object).status == steer::LoadStatus::ok)
+            result = support::forged(object, random);
+    });
+    return result;
+}
+
+Bytes forged_anew(steer::Random& random) {
+    Bytes result;
+    std::uint64_t seen = 0;
+    games().for_each_class([&](const auto& objects) {
+        for (const auto& object : objects) {
+            if (random.next() % ++seen == 0) result = support::forged(object, random);
+        }
+    });
+    return result;
 }
 
 }  // namespace
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer's names
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most,
+                                               unsigned seed) {
+    steer::Random random{seed};
+    Bytes bytes;
+    if (seed % 4 == 0) bytes = forged_anew(random);
+    if (seed % 4 == 1) bytes = forged_further(sealed(data, size), random);
+    if (bytes.empty() || bytes.size() > most) return LLVMFuzzerMutate(data, size, most);
+    std::copy(bytes.begin(), bytes.end(), std::as_writable_bytes(std::span(data, most)).begin());
+    return bytes.size();
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    using V = glm::vec2;
-    const auto bytes = std::as_bytes(std::span(data, size));
-    load_as<steer::Obstacles<V>>(bytes);
-    if (size < 28) return 0;
-    load_as_each<steer::Crowd<V>, steer::Squad<V>, steer::Flock<glm::dvec3>, steer::Obstacles<V>,
-                 steer::NavMesh<V>, steer::TileGrid, steer::WaypointGraph<V>, steer::Route<V>>(
-        support::resealed({bytes.begin(), bytes.end()}));
+    const Bytes bytes = sealed(data, size);
+    games().for_each_class([&]<class Object>(const std::vector<Object>&) {
+        static const Bytes empty = steer::save(Object());
+        Object object;
+        const steer::LoadStatus status = games().load_and_play(bytes, object).status;
+        if (status != steer::LoadStatus::ok && steer::save(object) != empty) std::abort();
+    });
     return 0;
 }
+// NOLINTEND(readability-identifier-naming)

@@ -25,7 +25,7 @@ struct LoadResult {
     /// Whether the working state was loaded too, so that the object goes on with the same bits as the one
     /// that was saved.
     bool is_exact = false;
-    /// The work that was done, in the unit of `LoadOptions::work_limit`.
+    /// The work that was counted, in the unit of `LoadOptions::work_limit`.
     std::uint64_t work = 0;
 };
 

@@ -15,4 +15,7 @@ using Budget = std::int64_t;
 
 inline constexpr Budget no_budget = Budget{1} << 62;
 
+// Whether a loaded number can be a count of work, whose sums cannot overflow.
+inline bool is_count(Budget work) { return work >= 0 && work < Budget{1} << 48; }
+
 }  // namespace steer::detail::inline STEER_ISA

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -11,7 +12,7 @@
 #include <steer/groups/crowd.hpp>
 #include <steer/groups/flock.hpp>
 #include <steer/groups/squad.hpp>
-#include <steer/saving/detail/meshes.hpp>
+#include <steer/saving/detail/crowd_state.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
@@ -64,8 +65,7 @@ struct Saving<Flock<V>> {
         const std::vector<V>& pushes = flock.reactions_.pushes;
         Flock<V> restored;  // which checks the options and each boid
         return have_size(count, flock.positions_, flock.velocities_) &&
-               (flock.scales_.empty() || have_size(count, flock.scales_)) &&
-               (pushes.empty() || have_size(count, pushes)) &&
+               have_size_or_none(count, flock.scales_, pushes) &&
                std::all_of(pushes.begin(), pushes.end(), [](V push) { return is_moderate(push); }) &&
                restore(lasting(flock), restored, work);
     }
@@ -86,13 +86,6 @@ template <Vector V>
 struct Saving<BoidContact<V>> {
     static void visit_fields(auto& contact, const auto& visit) {
         visit(contact.point, contact.normal, contact.impact_speed, contact.obstacle, contact.boid);
-    }
-};
-
-template <Vector2 V>
-struct Saving<CrowdMemory<V>> {
-    static void visit_fields(auto& memory, const auto& visit) {
-        visit_aggregate<count_fields<AgentMemory<V>>()>(memory, visit);
     }
 };
 
@@ -142,18 +135,17 @@ struct Saving<Crowd<V>> {
     // All agents come before any order, which may name one of them.
     static bool restore(const Lasting& saved, Crowd<V>& crowd, WorkMeter& work) {
         crowd.search_budget = saved.search_budget;
-        const auto add = [&](const Agent& each) { return bool(crowd.add(each.agent)); };
+        const auto add = [&](const Agent& each) { return work.afford(agent_work) && crowd.add(each.agent); };
         const auto order = [&](const Agent& each) { return restore_order(each, crowd); };
-        if (!Saving<Obstacles<V>>::restore(saved.obstacles, crowd.obstacles, work) ||
-            !Saving<NavMesh<V>>::restore(saved.mesh, crowd.mesh, work))
-            return false;
-        const typename Saving<NavMesh<V>>::Counting counting(crowd.mesh, work);
-        crowd.mesh.update(crowd.obstacles);
-        return (!saved.graph ||
+        return Saving<Obstacles<V>>::restore(saved.obstacles, crowd.obstacles, work) &&
+               Saving<NavMesh<V>>::restore(saved.mesh, crowd.mesh, work) &&
+               Saving<NavMesh<V>>::update(crowd.mesh, crowd.obstacles, work) &&
+               (!saved.graph ||
                 Saving<WaypointGraph<V>>::restore(*saved.graph, crowd.graph.emplace(), work)) &&
                restore_handles(saved.agents, saved.freed, crowd.agents_.handles) &&
                std::all_of(saved.agents.begin(), saved.agents.end(), add) &&
-               std::all_of(saved.agents.begin(), saved.agents.end(), order);
+               std::all_of(saved.agents.begin(), saved.agents.end(), order) &&
+               Saving<Views<V>>::afford(crowd.views_, Internals::world(crowd.mesh), crowd.agents_, work);
     }
 
     static void visit_fields(auto& crowd, const auto& visit) {
@@ -161,7 +153,17 @@ struct Saving<Crowd<V>> {
               crowd.queue_);
     }
 
+    // The next step cuts the obstacles that have changed into the mesh. Doing that now would change the bits,
+    // so it is tried on a copy.
+    static bool finish_loading(Crowd<V>& crowd, WorkMeter& work) {
+        NavMesh<V> trial = crowd.mesh;
+        return Saving<NavMesh<V>>::update(trial, crowd.obstacles, work) &&
+               Saving<Views<V>>::afford(crowd.views_, Internals::world(trial), crowd.agents_, work);
+    }
+
 private:
+    static constexpr std::uint64_t agent_work = 1024;  // for its memory, with room for a route
+
     static Agent lasting_agent(const Crowd<V>& crowd, std::size_t i) {
         const Order<V>& order = crowd.agents_.orders[i];
         Agent saved{crowd.handle_at(i), crowd.agents()[i], {}, {}, {}, {}, order.is_paused, order.is_holding};
@@ -206,6 +208,12 @@ struct Saving<Formation<V>> {
         visit(formation.options, formation.anchor, formation.offsets_, formation.spacing_, formation.reach_,
               formation.last_trader_);
     }
+
+    static bool finish_loading(Formation<V>& formation, WorkMeter& /*work*/) {
+        const auto is_offset = [](V offset) { return is_finite(offset); };
+        return is_valid(formation.anchor) &&
+               std::all_of(formation.offsets_.begin(), formation.offsets_.end(), is_offset);
+    }
 };
 
 template <Vector2 V>
@@ -233,9 +241,11 @@ struct Saving<Squad<V>> {
         return saved;
     }
 
-    static bool restore(const Lasting& saved, Squad<V>& squad, WorkMeter& /*work*/) {
+    static bool restore(const Lasting& saved, Squad<V>& squad, WorkMeter& work) {
         const FormationOptions<V>& options = saved.options;
-        const auto add = [&](AgentHandle member) { return squad.add(member); };
+        const auto add = [&](AgentHandle member) {
+            return work.afford(squad.members_.size() / 8) && squad.add(member);  // which looks at all others
+        };
         const auto is_slot = [](V slot) { return is_finite(slot); };
         return options.shape <= FormationShape::ring && is_finite(options.spacing.value_or(0)) &&
                std::all_of(options.own_slots.begin(), options.own_slots.end(), is_slot) &&
@@ -247,6 +257,13 @@ struct Saving<Squad<V>> {
         visit(squad.formation_, squad.members_, squad.veteran_count_, squad.goal_, squad.route_,
               squad.elevation_, squad.ordered_facing_, squad.final_facing_, squad.ordered_elevation_,
               squad.has_goal_, squad.is_new_goal_, squad.needs_arranging_);
+    }
+
+    static bool finish_loading(Squad<V>& squad, WorkMeter& work) {
+        Squad<V> restored;  // which checks the options, the members and the goal
+        return restore(lasting(squad), restored, work) && squad.veteran_count_ <= squad.members_.size() &&
+               is_finite(squad.goal_) && is_finite(squad.elevation_) && is_finite(squad.ordered_facing_) &&
+               is_finite(squad.route_.goal);
     }
 };
 

@@ -61,6 +61,11 @@ bool have_size(std::size_t size, const std::vector<Items>&... lists) {
     return ((lists.size() == size) && ...);
 }
 
+template <class... Items>
+bool have_size_or_none(std::size_t size, const std::vector<Items>&... lists) {
+    return ((lists.empty() || lists.size() == size) && ...);
+}
+
 template <Vector V>
 struct Saving<Place<V>> {
     static void visit_fields(auto& place, const auto& visit) { visit(place.point, place.elevation); }
@@ -264,7 +269,7 @@ struct Saving<Route<V>> {
     };
 
     static Lasting lasting(const Route<V>& route) {
-        // Route is an aggregate, so one that was moved from has lost its points and kept its other fields.
+        // One that was moved from has lost its points and kept its other fields.
         if (route.next > route.points.size()) return lasting({});
         std::vector<Point> points;
         const RouteState<V>& state = Internals::state(route);
@@ -298,8 +303,21 @@ struct Saving<Route<V>> {
     }
 
     static void visit_fields(auto& route, const auto& visit) {
-        visit(route.status, route.goal, route.nearest_reachable, route.points, route.next,
-              Internals::state(route));
+        visit(route.status, route.goal, route.nearest_reachable, route.next, Internals::state(route));
+    }
+
+    static bool finish_loading(Route<V>& route, WorkMeter& /*work*/) {
+        const RouteState<V>& state = Internals::state(route);
+        for (const Waypoint<V>& waypoint : state.waypoints) {
+            if (!is_finite(waypoint.place)) return false;
+            route.points.push_back(waypoint.place.point);
+        }
+        const std::size_t size = route.points.size();
+        if (route.status == TravelStatus::arrived)
+            return route.next <= size && state.search <= SearchState::running;
+        return route.status <= TravelStatus::stuck && state.search <= SearchState::running &&
+               route.next >= 1 && route.next <= state.walk_end && state.walk_end < size &&
+               (!state.is_at_link || route.next + 1 < size);
     }
 };
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -12,6 +13,35 @@
 #include <steer/saving/detail/levels.hpp>
 
 namespace steer::detail::inline STEER_ISA {
+
+template <Vector2 V>
+bool is_layout(const GridLayout<V>& layout, Cell size) {
+    return layout.cell_size > 0 && is_finite(layout.to_world(mesh::Point(size)));
+}
+
+template <Vector2 V>
+struct Saving<mesh::World<V>> {
+    using World = mesh::World<V>;
+
+    // All that is done on the world, or on a copy of it, counts as a load's work until this is called with
+    // null.
+    static void count_work(World& world, WorkMeter* work) { world.level_.surface.mesh.work = work; }
+
+    static bool finish_loading(World& world, WorkMeter& work) {
+        using Kind = typename World::Kind;
+        work.afford(1);
+        world.edition_ = work.done << 32;  // which no other world of this save has
+        const auto& [grid, layout, source_fingerprint] = world.tiles_;
+        const bool is_bare = world.is_open_ground() && world.obstacles().shapes().empty() &&
+                             world.areas_.areas().empty() && world.links().empty();
+        return world.kind_ <= Kind::polygons && world.ground_ <= Ground::xz &&
+               (is_bare || !world.is_blank()) &&
+               (world.kind_ == Kind::polygons) == world.level_.surface.has_floors() &&
+               (world.kind_ == Kind::tiles ? is_layout(layout, {grid.width(), grid.height()})
+                                           : grid.cell_count() == 0) &&
+               have_size(world.links_.handles.size(), world.links_.links, world.level_.links);
+    }
+};
 
 template <Vector2 V>
 struct Saving<NavMesh<V>> {
@@ -55,20 +85,6 @@ struct Saving<NavMesh<V>> {
         std::vector<LinkHandle> freed_links;
     };
 
-    // While this lives, all that is done on the mesh counts as a load's work.
-    class Counting {
-    public:
-        Counting(NavMesh<V>& counted, WorkMeter& work) : mesh_(counted.world_.level_.surface.mesh) {
-            mesh_.work = &work;
-        }
-        Counting(const Counting&) = delete;
-        Counting& operator=(const Counting&) = delete;
-        ~Counting() { mesh_.work = nullptr; }
-
-    private:
-        mesh::Triangulation& mesh_;
-    };
-
     static Lasting lasting(const NavMesh<V>& source) {
         const World& world = source.world_;
         Lasting saved{};
@@ -92,34 +108,51 @@ struct Saving<NavMesh<V>> {
     static bool restore(const Lasting& saved, NavMesh<V>& target, WorkMeter& work) {
         if (saved.ground != Ground::xy && saved.ground != Ground::xz) return false;
         target = NavMesh<V>(saved.ground);
-        const Counting counting(target, work);
-        if (!restore_ground(saved, target, work)) return false;
         Obstacles<V> obstacles;
-        for (const auto& [shape, elevations] : saved.cuts) {
-            if (!work.afford(tree_work) || !obstacles.set_elevations(obstacles.add(shape), elevations))
-                return false;
-        }
+        const auto add = [&](const Cut& cut) {
+            return work.afford(tree_work) &&
+                   obstacles.set_elevations(obstacles.add(cut.shape), cut.elevations);
+        };
+        // Areas and links are added one by one, which is far quicker before there are any walls.
+        Saving<World>::count_work(target.world_, &work);
+        const bool is_restored = restore_ways(saved, target, work) && restore_ground(saved, target, work) &&
+                                 std::all_of(saved.cuts.begin(), saved.cuts.end(), add);
+        if (is_restored) target.update(obstacles);
+        Saving<World>::count_work(target.world_, nullptr);
+        return is_restored;
+    }
+
+    // Cuts a crowd's obstacles into its mesh. False if that is too much work.
+    static bool update(NavMesh<V>& target, const Obstacles<V>& obstacles, WorkMeter& work) {
+        Saving<World>::count_work(target.world_, &work);
         target.update(obstacles);
-        for (std::size_t area = 0; area < saved.area_costs.size(); ++area) {
-            if (!target.set_area_cost(area, saved.area_costs[area])) return false;
-        }
-        const auto add_area = [&](const Area& each) {
-            return !work.is_over() && target.add_area(each.shape, each.area, each.elevations);
-        };
-        const auto add_link = [&](const Link& each) {
-            // Each new link sorts the ends of all.
-            return work.afford(8 * target.world_.links().size()) &&
-                   target.add_link(each.from, each.to, each.options);
-        };
-        return restore_handles(saved.areas, saved.freed_areas, target.world_.areas_.handles) &&
-               restore_handles(saved.links, saved.freed_links, target.world_.links_.handles) &&
-               std::all_of(saved.areas.begin(), saved.areas.end(), add_area) &&
-               std::all_of(saved.links.begin(), saved.links.end(), add_link);
+        Saving<World>::count_work(target.world_, nullptr);
+        return !work.is_over();
     }
 
     static void visit_fields(auto& source, const auto& visit) { visit(source.world_); }
 
 private:
+    static bool restore_ways(const Lasting& saved, NavMesh<V>& target, WorkMeter& work) {
+        World& world = target.world_;
+        for (std::size_t area = 0; area < saved.area_costs.size(); ++area) {
+            if (!target.set_area_cost(area, saved.area_costs[area])) return false;
+        }
+        // Each new area or link looks at all that came before it.
+        std::uint64_t sides = 0;
+        const auto add_area = [&](const Area& each) {
+            return work.afford(sides += mesh::count_sides<V>(each.shape)) &&
+                   target.add_area(each.shape, each.area, each.elevations);
+        };
+        const auto add_link = [&](const Link& each) {
+            return work.afford(8 * world.links().size()) && target.add_link(each.from, each.to, each.options);
+        };
+        return restore_handles(saved.areas, saved.freed_areas, world.areas_.handles) &&
+               restore_handles(saved.links, saved.freed_links, world.links_.handles) &&
+               std::all_of(saved.areas.begin(), saved.areas.end(), add_area) &&
+               std::all_of(saved.links.begin(), saved.links.end(), add_link);
+    }
+
     static bool restore_ground(const Lasting& saved, NavMesh<V>& target, WorkMeter& work) {
         if (saved.polygons)
             return saved.polygons->ground == saved.ground &&
@@ -127,9 +160,7 @@ private:
         if (!saved.tiles) return true;
         const auto& [cells, layout] = *saved.tiles;
         TileGrid grid;
-        if (!Saving<TileGrid>::restore(cells, grid, work) || !(layout.cell_size > 0) ||
-            !is_finite(layout.to_world(mesh::Point(cells.size))))
-            return false;
+        if (!Saving<TileGrid>::restore(cells, grid, work) || !is_layout(layout, cells.size)) return false;
         target.update(grid, layout);
         return true;
     }

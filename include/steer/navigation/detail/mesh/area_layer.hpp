@@ -20,6 +20,22 @@ struct Area {
     std::uint8_t id;
     AreaHandle handle{};
     std::uint64_t fingerprint = 0;  // of the first three
+
+    void update_fingerprint() {
+        Fingerprint hash;
+        mix_shape<V>(hash, shape);
+        hash.mix(id, elevations.low, elevations.high);
+        fingerprint = hash.value();
+    }
+
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.shape, self.elevations, self.id, self.handle);
+    }
+
+    bool finish_loading() {
+        update_fingerprint();
+        return is_valid<V>(shape) && elevations.low <= elevations.high && id < area_count;
+    }
 };
 
 inline std::uint64_t area_bit(std::size_t area) { return std::uint64_t{1} << area; }
@@ -34,10 +50,7 @@ public:
 
     // Takes an area without painting it.
     const Area<V>& add(Area<V> area) {
-        Fingerprint fingerprint;
-        mix_shape<V>(fingerprint, area.shape);
-        fingerprint.mix(area.id, area.elevations.low, area.elevations.high);
-        area.fingerprint = fingerprint.value();
+        area.update_fingerprint();
         area.handle = handles.add();
         return areas_.emplace_back(std::move(area));
     }
@@ -76,6 +89,7 @@ public:
     }
 
     static void paint(Canvas& canvas, const Area<V>& area, const Box<Point>& window) {
+        if (!canvas.afford(16 * count_sides<V>(area.shape))) return;
         Stencil stencil = stencil_for(window, area.elevations, canvas.lattice());
         stencil.is_pinned = true;
         const auto add_no_normals = [](V, Scalar<V>, std::vector<Point>&) {};
@@ -85,6 +99,11 @@ public:
     }
 
     static void visit_fields(auto& self, const auto& visit) { visit(self.handles, self.areas_); }
+
+    [[nodiscard]] bool finish_loading() const {
+        const auto is_named = [&](const Area<V>& area) { return handles.index_of(area.handle).has_value(); };
+        return areas_.size() == handles.size() && std::all_of(areas_.begin(), areas_.end(), is_named);
+    }
 
 private:
     std::vector<Area<V>> areas_;

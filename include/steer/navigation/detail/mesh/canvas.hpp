@@ -33,6 +33,7 @@ public:
 
     template <std::invocable<Label&> Change>
     void paint(Outline outline, const Stencil& stencil, const Change& change) {
+        if (!afford(outline.points.size())) return;
         clip(outline, corners_of(stencil.box));
         if (outline.points.size() < 3) return;
         // A shape that is far larger than the lattice is clipped only roughly.

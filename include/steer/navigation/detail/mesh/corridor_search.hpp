@@ -231,7 +231,8 @@ private:
             const Point theirs = end_costs(nodes_[other].funnel);
             least = (glm::min)(least, Point(theirs.y, theirs.x));
         }
-        if (least.x <= own.x * tie && least.y <= own.y * tie) return true;
+        // A cost that has overflowed to NaN is beaten too, or the search would go around and around.
+        if (!(least.x > own.x * tie) && !(least.y > own.y * tie)) return true;
         for (Id other = rival; other != none; other = nodes_[other].rival) {
             const Point theirs = end_costs(nodes_[other].funnel);
             if (own.x <= theirs.x && own.y <= theirs.y) nodes_[other].is_beaten = true;

@@ -53,7 +53,7 @@ inline void label_dead_ends(Triangulation& mesh, std::span<const Id> changed) {
     for (const Id face : changed) {
         if (mesh.is_alive(face)) open_dead_end(mesh, face, faces);
     }
-    mesh.afford(4 * faces.size());
+    mesh.afford(faces.size());
     for (const Id face : faces) mesh.faces[face].ways_on = find_ways_on(mesh, face);
     // A face with one way on is a dead end, and that may leave its neighbor with only one.
     for (Id face : faces) {

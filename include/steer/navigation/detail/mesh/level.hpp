@@ -70,7 +70,7 @@ struct Level {
                std::adjacent_find(link_ends.begin(), link_ends.end(), std::greater_equal{}) ==
                    link_ends.end() &&
                are_positive(area_costs) && least_tile_cost > 0 && least_tile_cost <= 1 && baked_radius >= 0 &&
-               (surface.is_empty() || rounding >= 2 * snap_distance);
+               is_finite(rounding) && (surface.is_empty() || rounding >= 2 * snap_distance);
     }
 };
 

@@ -23,6 +23,10 @@ struct GivenLink {
     bool is_one_way;
 
     bool operator==(const GivenLink&) const = default;
+
+    [[nodiscard]] bool finish_loading() const {
+        return is_finite(ends[0]) && is_finite(ends[1]) && is_finite(cost) && cost >= 0 && area < area_count;
+    }
 };
 
 template <Vector2 V>

@@ -132,14 +132,16 @@ private:
 
         const Box<Point> reach =
             canvas.lattice().to_world(expanded(window, 2 * canvas.baked_radius() + 32 * thin_wall_radius));
-        for_each_near(reach, round_stand_off,
+        for_each_near(reach, round_stand_off, canvas,
                       [&](const Shape<V>&, ObstacleHandle handle) { paint(canvas, handle, window); });
     }
 
     // Visits the shapes that would overlap a box in the world, if they grew by this many times their radius.
     template <class Visit>
-    void for_each_near(const Box<Point>& box, double radii, const Visit& visit) const {
+    void for_each_near(const Box<Point>& box, double radii, const Canvas& canvas, const Visit& visit) const {
+        if (!canvas.afford(1)) return;
         const auto distance = [&](const Box<V>& node) {
+            canvas.afford(1);
             const Point size = Point(node.max) - Point(node.min);
             const double growth =
                 radii * lesser(size.x, size.y) / 2 + 2 * static_cast<double>(resolution(node));
@@ -151,10 +153,11 @@ private:
 
     void paint(Canvas& canvas, ObstacleHandle handle, const Box<Point>& window) const {
         const std::size_t index = *obstacles().index_of(handle);
+        if (!canvas.afford(16 * count_sides<V>(obstacles().shapes()[index]))) return;
         const Stencil stencil = stencil_for(window, obstacles().elevations(index), canvas.lattice());
         const auto growth = static_cast<T>(canvas.baked_radius() * canvas.lattice().step);
         const auto add_normals = [&](V center, T radius, std::vector<Point>& normals) {
-            add_directions_to(obstacles(), center, radius, normals);
+            add_directions_to(obstacles(), center, radius, canvas, normals);
             const double steps = static_cast<double>(radius) / canvas.lattice().step;
             canvas.add_directions_to_rim(canvas.lattice().from_world(center), steps, steps * tangent_reach,
                                          normals);
@@ -170,6 +173,7 @@ private:
     void add_round_neighbors(const Shape<V>& added, const Canvas& canvas,
                              std::vector<Box<Point>>& stale) const {
         const auto add_if_near = [&](V center, T radius) {
+            if (!canvas.afford(count_sides<V>(added) + stale.size() / 4)) return;
             const T distance = nearest(added, center).distance;
             if (distance <= radius || distance >= radius * T(tangent_reach)) return;
             const Box<Point> box =
@@ -179,7 +183,7 @@ private:
             };
             if (std::none_of(stale.begin(), stale.end(), is_same_box)) stale.push_back(box);
         };
-        for_each_near({Point(bounds(added).min), Point(bounds(added).max)}, tangent_reach,
+        for_each_near({Point(bounds(added).min), Point(bounds(added).max)}, tangent_reach, canvas,
                       [&](const Shape<V>& shape, ObstacleHandle) {
                           if (const auto* circle = std::get_if<Circle<V>>(&shape))
                               add_if_near(circle->center, circle->radius);

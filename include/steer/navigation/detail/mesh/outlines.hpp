@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <steer/geometry/obstacles.hpp>
-#include <steer/navigation/detail/mesh/painter.hpp>
+#include <steer/navigation/detail/mesh/canvas.hpp>
 #include <steer/navigation/detail/rounded_polygon.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
@@ -23,19 +23,32 @@ inline constexpr double round_stand_off = 0.03;
 // Beyond this many radii from a circle's center, that is a third of a percent of a gap.
 inline constexpr double tangent_reach = 7;
 
+// What a test against a shape costs: the sides of a polygon, or else 1.
+template <Vector2 V>
+std::size_t count_sides(const Shape<V>& shape) {
+    const auto* polygon = std::get_if<Polygon<V>>(&shape);
+    return polygon ? polygon->points.size() : 1;
+}
+
 // Adds the unit direction from a point to each obstacle within reach, or for a polygon to each side.
 template <Vector2 V>
-void add_directions_to(const Obstacles<V>& obstacles, V center, Scalar<V> radius,
+void add_directions_to(const Obstacles<V>& obstacles, V center, Scalar<V> radius, const Canvas& canvas,
                        std::vector<Point>& directions) {
     const auto reach = radius * static_cast<Scalar<V>>(tangent_reach);
     const auto add = [&](const Hit<V>& hit) {
         if (hit.distance > radius && hit.distance < reach) directions.push_back(unit(Point(-hit.normal)));
     };
-    obstacles.for_each_near(center, reach, [&](const Shape<V>& shape, ObstacleHandle) {
-        const auto* polygon = std::get_if<Polygon<V>>(&shape);
-        if (!polygon) return add(nearest(shape, center));
-        for (std::size_t i = 0; i < polygon->points.size(); ++i) add(nearest(edge(*polygon, i), center));
-    });
+    const auto squared_distance = [&](const Box<V>& box) {
+        return canvas.afford(1) ? squared(offset_from(box, center)) : unlimited<Scalar<V>>;
+    };
+    Internals::search(obstacles, squared_reach(reach), squared_distance,
+                      [&](const Shape<V>& shape, ObstacleHandle) {
+                          if (!canvas.afford(8 * count_sides<V>(shape))) return;
+                          const auto* polygon = std::get_if<Polygon<V>>(&shape);
+                          if (!polygon) return add(nearest(shape, center));
+                          for (std::size_t i = 0; i < polygon->points.size(); ++i)
+                              add(nearest(edge(*polygon, i), center));
+                      });
 }
 
 // The polygon of a capsule's tangents with these outward normals, to which it adds the even ones.

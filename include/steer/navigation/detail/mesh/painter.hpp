@@ -85,7 +85,7 @@ public:
     // Brings the walls' vertices, the gaps and the dead ends up to date after painting. Returns the faces
     // that have changed, and their neighbors.
     std::vector<Id> repair() {
-        mesh_.afford(8 * mesh_.changed_faces.size());
+        if (!mesh_.afford(1)) return mesh_.take_changes();
         // Old gaps and their feet are dropped, and those that still hold are found again.
         for_each_edge(mesh_.changed_faces, [&](Id edge) {
             if (mesh_.is_alive(face_of(edge)) && mesh_.vertices[mesh_.origin(edge)].is_on_wall)
@@ -209,6 +209,7 @@ private:
             const std::vector<Id> faces = mesh_.take_changes();
             changed.insert(changed.end(), faces.begin(), faces.end());
             for (const Id corner : corners) {
+                if (!mesh_.afford(1)) break;
                 finder.look_from(corner);
                 if (round < most_rounds) finder.add_gaps();
             }

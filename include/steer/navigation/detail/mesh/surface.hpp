@@ -186,8 +186,8 @@ public:
         };
         const auto side = static_cast<std::uint64_t>(side_);
         return std::all_of(patches_.begin(), patches_.end(), is_patch) && patch_tree_.relink(find_box) &&
-               side_ >= 0 && side * side == hints_.size() && is_finite(lattice.origin) &&
-               is_finite(lattice.step) && lattice.step > 0 &&
+               (hints_.empty() || (side_ > 0 && side * side == hints_.size())) && is_finite(lattice.origin) &&
+               lattice.step > 1e-120 && lattice.step < 1e120 &&
                (mesh.face_count() > 0 || (is_empty() && !has_floors()));
     }
 

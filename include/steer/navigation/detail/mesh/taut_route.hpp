@@ -174,8 +174,9 @@ private:
     }
 
     void pull(const Job& job) {
-        // The count only guards against rounding that would add and drop one bend forever.
-        std::size_t catches_left = 4 * corners_.size();
+        // The count only guards against adding and dropping the same bends forever, as rounding would, or
+        // circles so large that they all overlap.
+        std::size_t catches_left = lesser(4 * corners_.size(), 256 + 8 * bends_.size());
         for (std::size_t i = 0; i + 1 < bends_.size();) {
             const Strip line = tangent(bends_[i], bends_[i + 1]);
             bends_[i].leaving = line.along;

@@ -194,8 +194,10 @@ public:
     }
 
     void note_change(Id face) {
-        if (!faces[face].is_changed) changed_faces.push_back(face);
-        faces[face].is_changed = true;
+        constexpr std::uint64_t repair_work = 8;
+        if (std::exchange(faces[face].is_changed, true)) return;
+        changed_faces.push_back(face);
+        afford(repair_work);
     }
 
     // Returns the changed faces, and starts a new list.

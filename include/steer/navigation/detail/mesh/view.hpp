@@ -51,7 +51,7 @@ public:
     // Takes over listed edits until the budget is spent. True once it has them all.
     bool resume(const ViewSource<V>& source, Budget& budget) {
         const World<V>& original = source.world;
-        while (budget > 0) {
+        while (budget > 0 && world_.level().surface.mesh.afford(world_.areas_.areas().size())) {
             if (!cells_.empty()) {
                 world_.take_over(original.tiles_.grid, next_edits(cells_, budget));
             } else if (!obstacles_.empty()) {
@@ -74,13 +74,19 @@ public:
         visit(self.world_, self.ground_, self.cells_, self.obstacles_, self.extras_, self.areas_left_);
     }
 
+    [[nodiscard]] bool finish_loading() const { return cells_.empty() || !world_.is_blank(); }
+
 private:
+    template <class Class>
+    friend struct detail::Saving;
+
     static constexpr Budget edit_work = 3000;  // about what cutting one obstacle out of a mesh takes
 
     // Only ground that has been replaced as a whole is copied again.
     void copy(const ViewSource<V>& source, Budget& budget) {
         constexpr std::size_t faces_per_work = 4;
         world_ = source.world;
+        cells_.clear();
         world_.obstacles_.copy(source.world.obstacles());
         world_.tiles_.source_fingerprint = source.world.tiles_.grid.fingerprint();
         ground_ = source.world.ground_fingerprint();

@@ -61,6 +61,9 @@ public:
     [[nodiscard]] std::uint64_t ground_fingerprint() const { return ground_history_.value(); }
     [[nodiscard]] const auto& ground_changes() const { return ground_changes_; }
 
+    // It changes with the faces and the links. No save holds it, so unlike a fingerprint it cannot be forged.
+    [[nodiscard]] std::uint64_t edition() const { return edition_; }
+
     [[nodiscard]] double to_steps(T distance) const { return static_cast<double>(distance) / lattice().step; }
     [[nodiscard]] T to_distance(double steps) const { return static_cast<T>(steps * lattice().step); }
 
@@ -157,7 +160,10 @@ private:
         areas_.paint_all(canvas, whole_lattice);
     }
 
-    void finish(Canvas& canvas) { links_.place(level_, canvas.finish()); }
+    void finish(Canvas& canvas) {
+        links_.place(level_, canvas.finish());
+        ++edition_;
+    }
 
     void note_tile_costs() {
         level_.has_tile_costs = !tiles_.grid.is_uniform();
@@ -170,6 +176,7 @@ private:
         ground_changes_.record(ground_history_.value(), change);
         ground_history_.mix(cause...);
         history_.mix(ground_history_.value());
+        ++edition_;
     }
 
     Level level_;
@@ -186,6 +193,7 @@ private:
     Fingerprint history_;
     Fingerprint ground_history_;
     Journal<LevelChange<V>, 512> ground_changes_;
+    std::uint64_t edition_ = 0;
 };
 
 }  // namespace steer::detail::inline STEER_ISA::mesh

@@ -21,7 +21,7 @@ void World<V>::take_over(const ObstacleSource<V>& source, const std::vector<Obst
         return index && !has_room_for(source.set.shapes()[*index]);
     };
     const bool is_mostly_new =
-        2 * edited.size() > greater(source.set.shapes().size(), obstacles().shapes().size());
+        is_blank() || 2 * edited.size() > greater(source.set.shapes().size(), obstacles().shapes().size());
     if (is_open_ground() && (is_mostly_new || std::any_of(edited.begin(), edited.end(), outgrows))) {
         obstacles_.take_over(source, edited);
         rebuild_open_ground();
@@ -172,6 +172,7 @@ void World<V>::set_links(const LinkLayer<V>& links) {
     const auto fits = [&](const GivenLink<V>& link) { return has_room_for(link); };
     std::all_of(links.links.begin(), links.links.end(), fits) ? links_.place(level_) : rebuild_open_ground();
     history_.mix(links.links.size());
+    ++edition_;
 }
 
 template <Vector2 V>

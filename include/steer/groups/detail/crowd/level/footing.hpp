@@ -43,6 +43,8 @@ public:
         visit(self.circle_, self.handles_, self.count_, self.is_crammed_, self.fingerprint_);
     }
 
+    [[nodiscard]] bool finish_loading() const { return count_ <= capacity; }
+
 private:
     static constexpr std::size_t capacity = 4;
 
@@ -94,7 +96,7 @@ struct Footing {
     NearObstacles<V> near_obstacles{};
 
     [[nodiscard]] bool is_on(const mesh::World<V>& ground) const {
-        return spot.face != mesh::none && ground.fingerprint() == mesh_fingerprint;
+        return ground.fingerprint() == mesh_fingerprint && ground.level().surface.mesh.is_alive(spot.face);
     }
 
     // Finds the agent on the mesh, unless its spot is still good.

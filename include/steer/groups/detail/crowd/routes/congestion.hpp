@@ -53,6 +53,7 @@ public:
     }
 
     static void visit_fields(auto& self, const auto& visit) { visit(self.queues_); }
+    [[nodiscard]] bool finish_loading() const { return queues_.size() <= mesh::most_tolls; }
 
 private:
     struct Queue {

@@ -53,6 +53,10 @@ public:
               self.longest_line_, self.work_, self.searches_);
     }
 
+    [[nodiscard]] bool finish_loading() const {
+        return is_count(longest_line_) && is_count(work_) && is_count(searches_);
+    }
+
 private:
     using T = Scalar<V>;
     // Whether it is not the search under way, the step in which it was asked for, its goal, the body's

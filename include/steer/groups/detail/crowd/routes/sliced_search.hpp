@@ -6,6 +6,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include <steer/navigation/detail/planner.hpp>
@@ -37,7 +39,7 @@ public:
         tolls_.reserve(mesh::most_tolls);
         tolls_ = tolls;
         key_ = key_of(planner);
-        has_memory_ = true;
+        edition_ = planner.world->edition();
     }
 
     // The planner must be the one that it `is_on`.
@@ -45,16 +47,23 @@ public:
         restore(planner);
         const Budget before = budget;
         const RouteStatus status = planner.resume(query(), memory_, budget);
-        log_.back().work = status == RouteStatus::searching ? log_.back().work + before - budget : no_budget;
+        log_.back().work += before - budget;
+        log_.back().is_done = status != RouteStatus::searching;
         return status;
     }
 
     static void visit_fields(auto& self, const auto& visit) { visit(self.log_, self.tolls_, self.key_); }
 
 private:
+    friend struct Saving<SlicedSearch>;
+
     struct Entry {
         Query<V> query;
-        Budget work;  // that it has had, or no_budget once it is done
+        Budget work;  // that it has had
+        bool is_done = false;
+
+        // A search needs some budget to spare to see that it is done.
+        [[nodiscard]] Budget work_to_repeat() const { return is_done ? 2 * work + 64 : work; }
     };
 
     static std::uint64_t key_of(const Planner<V>& planner) {
@@ -67,14 +76,14 @@ private:
         return key.value();
     }
 
-    // Runs the queries again, if this has just been loaded.
+    // Runs the queries again, if this has just been loaded or its memory is of other faces.
     void restore(const Planner<V>& planner) {
-        if (std::exchange(has_memory_, true)) return;
-        for (bool may_share = false; const auto& [query, work] : log_) {
-            Budget budget = work;
-            planner.begin(query, {.may_share = std::exchange(may_share, true), .tolls = tolls_}, memory_,
-                          budget);
-            planner.resume(query, memory_, budget);
+        if (std::exchange(edition_, planner.world->edition()) == planner.world->edition()) return;
+        for (bool may_share = false; const Entry& entry : log_) {
+            Budget budget = entry.work_to_repeat();
+            planner.begin(entry.query, {.may_share = std::exchange(may_share, true), .tolls = tolls_},
+                          memory_, budget);
+            planner.resume(entry.query, memory_, budget);
         }
     }
 
@@ -82,7 +91,7 @@ private:
     std::vector<Toll<V>> tolls_;  // a search that has any is not shared
     std::uint64_t key_ = 0;
     PlannerMemory memory_;
-    bool has_memory_ = false;
+    std::optional<std::uint64_t> edition_;  // of the mesh that the memory is of
 };
 
 }  // namespace steer::detail::inline STEER_ISA
