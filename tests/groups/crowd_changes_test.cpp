@@ -126,6 +126,46 @@ TEST_CASE("a route gives up a link that is removed") {
     CHECK(crowd.status(walker) == CrowdStatus::arrived);
 }
 
+TEST_CASE("a closed area that is removed opens the way, though its cost changes in the same step") {
+    Crowd crowd;
+    crowd.mesh.update(steer::TileGrid(20, 3));
+    const steer::AreaHandle door = crowd.mesh.add_area(Box{{9, -1}, {10, 4}}, 5);
+    crowd.mesh.set_area_cost(5, steer::unlimited<float>);
+    const AgentHandle walker = send(crowd, {2, 1.5F}, {15, 1.5F});
+    play(crowd, 5);
+    REQUIRE(crowd.status(walker) == CrowdStatus::blocked);
+    crowd.mesh.remove_area(door);
+    crowd.mesh.set_area_cost(5, 1);
+    play(crowd, 5);
+    CHECK(crowd.status(walker) == CrowdStatus::arrived);
+}
+
+TEST_CASE("what would replan a route waits until its agent is across a link") {
+    Crowd crowd;
+    crowd.mesh.update(steer::TileGrid(30, 3, [](steer::Cell cell) { return cell.x != 10; }));
+    crowd.mesh.add_link({9, 1.5F}, {12, 1.5F});
+    crowd.mesh.add_area(Box{{18, -1}, {19, 4}}, 5);
+    const AgentHandle walker = send(crowd, {2, 1.5F}, {25, 1.5F});
+    steer::AreaFilter shut_out;
+    shut_out.costs[5] = steer::unlimited<float>;
+    crowd.set_filter(walker, shut_out);
+    play(crowd, 5);
+    REQUIRE(crowd.progress(walker)->delay == Delay::at_link);
+
+    steer::CrowdAgent<vec2> jumper = *crowd.find_agent(walker);
+    jumper.scripted = true;
+    jumper.vehicle.position.x = 10.5F;
+    crowd.set(walker, jumper);
+    crowd.set_filter(walker, {});
+    crowd.set_goal(walker, {28, 1.5F});
+    play(crowd, 0.5F, [&](int step) { CHECK((step == 0 || crowd.events().empty())); });
+    jumper.scripted = false;
+    crowd.set(walker, jumper);
+    REQUIRE(crowd.finish_link(walker));
+    play(crowd, 10);
+    CHECK(crowd.status(walker) == CrowdStatus::arrived);
+}
+
 TEST_CASE("fault: those who are cut off search again at every far change") {
     for (const int side : {10, 100}) {  // the larger town is too large for a pocket
         for (const bool starts_inside : {false, true}) {

@@ -95,6 +95,29 @@ TEST_CASE("a game can take agents across links, and remove them, from the events
     CHECK(crowd.size() == 0);
 }
 
+TEST_CASE("a goal right above is not reached until the agent is up there") {
+    for (const int kind : {0, 1, 2}) {
+        CAPTURE(kind);
+        Crowd crowd;
+        crowd.mesh.set_polygons(support::two_floors<float>());
+        const AgentHandle walker = crowd.add({{.position = {2, 5}, .max_speed = 6, .max_force = 30}});
+        kind == 2 ? crowd.approach_point(walker, {5, 5}, 0, 0) : crowd.set_goal(walker, {5, 5});
+        play(crowd, kind == 2 ? 0.1F : 3);
+        kind == 2 ? crowd.approach_point(walker, {5, 5}, 0, 4) : crowd.set_goal(walker, {5, 5}, 4);
+        if (kind == 1) crowd.queue_goal(walker, {3, 3}, 0);
+        crowd.search_budget = 0;
+        CHECK(play(crowd, 0.5F).empty());
+        crowd.search_budget.reset();
+        float highest = 0;
+        for (int step = 0; step < 600 && crowd.status(walker) != steer::CrowdStatus::arrived; ++step) {
+            crowd.step(step_time);
+            highest = std::max(highest, crowd.agents()[0].elevation);
+        }
+        CHECK(crowd.status(walker) == steer::CrowdStatus::arrived);
+        CHECK(highest == doctest::Approx(4));
+    }
+}
+
 TEST_CASE("events are the changes that polling finds, in the agents' order, for any number of threads") {
     support::Battle<vec2> battle(support::Terrain::tiles);
     Crowd& crowd = battle.crowd;

@@ -1,7 +1,7 @@
 #pragma once
 
-// A crowd that owns its agents, routes them to their goals and moves them. Its calls only take note of what
-// the game wants. `Crowd::step`, at the end of this file, lists the passes that do the work.
+// A crowd that owns its agents, routes them to their goals and moves them. Its calls change orders and
+// bodies, and `Crowd::step`, at the end of this file, lists the passes that act on them.
 
 #include <algorithm>
 #include <cmath>
@@ -68,7 +68,7 @@ public:
     bool remove(AgentHandle agent) {
         const auto index = index_of(agent);
         if (!index) return false;
-        detail::end_order(agents_, *index);
+        detail::clear_agenda(agents_, *index);
         views_.hide(agents_, *index);
         agents_.remove(agent, snapshot_.places);
         return true;
@@ -81,8 +81,8 @@ public:
         if (!index || !detail::is_valid(changed)) return false;
         const CrowdAgent<V>& before = agents_.bodies[*index];
         detail::Order<V>& order = agents_.orders[*index];
-        const T jump = magnitude(changed.vehicle.position - before.vehicle.position) +
-                       std::abs(changed.elevation - before.elevation);
+        const T jump = detail::separation_of<V>({changed.vehicle.position, changed.elevation},
+                                                {before.vehicle.position, before.elevation});
         if (!order.has_goal && jump > 0) order.clear_goal();
         if (jump > 0 || detail::steers(changed) != detail::steers(before)) order.is_stationary = false;
         if (jump > before.vehicle.radius) agents_.memories[*index].settling.restart();
@@ -116,9 +116,15 @@ public:
         const auto index = index_of(agent);
         if (!index || !is_finite(goal) || !is_finite(elevation.value_or(0))) return false;
         const CrowdAgent<V>& body = agents_.bodies[*index];
-        detail::end_order(agents_, *index);
-        agents_.orders[*index].move_goal({goal, elevation.value_or(body.elevation)}, body.vehicle.radius);
-        detail::rearm_events(agents_, *index, false);
+        detail::clear_agenda(agents_, *index);
+        detail::Order<V>& order = agents_.orders[*index];
+        Place<V> place(goal, elevation.value_or(body.elevation));
+        // On a slope the agent's own elevation creeps, which does not make a repeated goal a new one.
+        if (!elevation && order.has_goal && order.destination->point == goal &&
+            detail::separation_of(place, *order.destination) <= body.vehicle.radius)
+            place = *order.destination;
+        order.move_goal(place, body.vehicle.radius);
+        detail::rearm_events(agents_, *index);
         return true;
     }
 
@@ -129,7 +135,7 @@ public:
         const auto index = index_of(agent);
         if (!index || !is_finite(goal) || !is_finite(elevation.value_or(0))) return false;
         detail::queue_goal(agents_, *index, goal, elevation);
-        detail::rearm_events(agents_, *index, true);
+        detail::rearm_events(agents_, *index);
         return true;
     }
 
@@ -160,7 +166,7 @@ public:
     bool clear_goal(AgentHandle agent) {
         const auto index = index_of(agent);
         if (!index) return false;
-        detail::end_order(agents_, *index);
+        detail::clear_agenda(agents_, *index);
         agents_.orders[*index].clear_goal();
         return true;
     }
@@ -169,7 +175,7 @@ public:
     bool pause(AgentHandle agent) {
         const auto index = index_of(agent);
         if (!index) return false;
-        agents_.orders[*index].resume();
+        agents_.orders[*index].resume();  // from a hold
         agents_.orders[*index].is_paused = true;
         return true;
     }
@@ -219,7 +225,7 @@ public:
             return false;
         agents_.orders[*index].outcome.delay = Delay::none;
         agents_.orders[*index].is_stationary = false;
-        detail::rearm_events(agents_, *index, true);
+        detail::rearm_events(agents_, *index);
         return true;
     }
 
@@ -378,7 +384,7 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     });
     queue_.serve(agents_, now, search_budget);
 
-    // 4. Make a wish for each agent (wishes.hpp), and sort both by position (solver/snapshot.hpp).
+    // 4. Sort the agents by position (solver/snapshot.hpp), and make a wish for each (wishes.hpp).
     const detail::Scene<V> scene{agents_.bodies, agents_.wishes, agents_.memories};
     snapshot_.sort(scene, dt, parallel_for);
     detail::for_each_block(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
@@ -414,8 +420,8 @@ template <Vector2 V>
 bool Crowd<V>::approach(AgentHandle agent, const detail::Target<V>& target) {
     const auto index = index_of(agent);
     if (!index || !is_finite(target.range) || target.range < 0) return false;
-    const bool is_new = detail::approach(agents_, *index, target, obstacles);
-    detail::rearm_events(agents_, *index, !is_new);
+    detail::approach(agents_, *index, target, obstacles);
+    detail::rearm_events(agents_, *index);
     return true;
 }
 

@@ -2,6 +2,8 @@
 
 // Places on ground that may have floors, and the links between them.
 
+#include <cmath>
+
 #include <steer/core/handle.hpp>
 #include <steer/core/vector.hpp>
 
@@ -37,5 +39,15 @@ template <Vector V>
 bool is_finite(const Place<V>& place) {
     return is_finite(place.point) && is_finite(place.elevation);
 }
+
+namespace detail::inline STEER_ISA {
+
+// The distance on the ground, plus that along the up axis.
+template <Vector V>
+Scalar<V> separation_of(const Place<V>& a, const Place<V>& b) {
+    return magnitude(a.point - b.point) + std::abs(a.elevation - b.elevation);
+}
+
+}  // namespace detail::inline STEER_ISA
 
 }  // namespace steer

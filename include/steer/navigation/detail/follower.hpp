@@ -66,7 +66,7 @@ struct Follower {
         state.is_cut_off = result != RouteStatus::found && !state.is_guess;
         state.margin =
             state.is_guess ? 0 : planner.margin(state.waypoints.back().place, vehicle.radius).value_or(0);
-        state.is_guess ? ask_for_search() : void(state.search = SearchState::none);
+        state.is_guess ? state.ask_for_search() : void(state.search = SearchState::none);
         state.retry = {};
         state.goal_drift = 0;
         state.stamp = stamp;
@@ -77,19 +77,15 @@ struct Follower {
 
     // Brings the route up to date for a step. Returns whether it has given up the old one for a new one.
     bool update(const Place<V>& goal, T dt) const {
-        const T shift = goal == goal_of(route) ? 0 : distance_between(goal, goal_of(route));
+        const T shift = goal == goal_of(route) ? 0 : separation_of(goal, goal_of(route));
         const bool is_new = route.status == TravelStatus::arrived || shift > leeway();
         if (is_new) state.search = SearchState::none;
         if (is_new || (state.is_guess && shift > 0)) {
             start(goal);
         } else if (!state.is_guess && !state.is_at_link) {
-            if (!holds(goal, shift > 0, dt)) ask_for_search();
+            if (!holds(goal, shift > 0, dt)) state.ask_for_search();
         }
         return is_new;
-    }
-
-    void ask_for_search() const {
-        if (state.search == SearchState::none) state.search = SearchState::wanted;
     }
 
     // The one place where a route that is being followed gets its status.
@@ -112,10 +108,6 @@ struct Follower {
     }
 
 private:
-    static T distance_between(const Place<V>& a, const Place<V>& b) {
-        return magnitude(a.point - b.point) + std::abs(a.elevation - b.elevation);
-    }
-
     void set_goal(const Place<V>& goal) const {
         route.goal = goal.point;
         state.goal_elevation = goal.elevation;

@@ -27,10 +27,10 @@ struct LevelChange {
     bool removes_wall = false;
     bool raises_cost = false;  // or takes a link away
     bool lowers_cost = false;  // or adds a link
-    // A bit for each area that the box may have been in, and may be in now. Whether that raises or lowers a
+    // For a new area, a bit for each that it may cover, and its own number. Whether that raises or lowers a
     // cost depends on the filter.
-    std::uint64_t areas_before = 0;
-    std::uint64_t areas_after = 0;
+    std::uint64_t covered_areas = 0;
+    std::uint8_t area = 0;
 };
 
 // Stands for changes that are too old to be known.

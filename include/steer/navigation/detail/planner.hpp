@@ -247,15 +247,14 @@ template <Vector V>
 LevelChange<V> Planner<V>::for_filter(LevelChange<V> change) const {
     if constexpr (Vector2<V>) {
         const mesh::Walker walker = world->walker(0, *filter);
-        const auto cost = [&](std::uint64_t areas) {
-            const auto area = static_cast<std::size_t>(std::countr_zero(areas));  // the lowest of them
+        const auto cost = [&](std::size_t area) {
             return walker.allows(area) ? walker.area_cost(area) : unlimited<double>;
         };
-        for (std::uint64_t before = change.areas_before; before != 0; before &= before - 1) {
-            for (std::uint64_t after = change.areas_after; after != 0; after &= after - 1) {
-                change.raises_cost = change.raises_cost || cost(after) > cost(before);
-                change.lowers_cost = change.lowers_cost || cost(after) < cost(before);
-            }
+        const double after = cost(change.area % mesh::area_count);
+        for (std::uint64_t areas = change.covered_areas; areas != 0; areas &= areas - 1) {
+            const double before = cost(static_cast<std::size_t>(std::countr_zero(areas)));
+            change.raises_cost = change.raises_cost || after > before;
+            change.lowers_cost = change.lowers_cost || after < before;
         }
     }
     return change;

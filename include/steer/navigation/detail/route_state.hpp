@@ -106,7 +106,11 @@ struct RouteState {
     bool is_at_link = false;
     std::size_t walk_end = 0;  // the index of the next link's start, or else of the last point
     double length_after = 0;   // of the route beyond the next point
-    ProgressTimer<T> timer{};
+    ProgressTimer<T> timer{};  // a crowd has one with each order instead, since open ground has no routes
+
+    void ask_for_search() {
+        if (search == SearchState::none) search = SearchState::wanted;
+    }
 };
 
 }  // namespace steer::detail::inline STEER_ISA

@@ -51,6 +51,7 @@ struct Agents {
         return agendas.empty() ? 0 : agendas[i].queued_goals.size();
     }
 
+    // The crowd follows a route even at its end. One that has been dropped has the status of no order.
     [[nodiscard]] bool has_route(std::size_t i) const {
         return !paths.empty() && paths[i].route.status != TravelStatus::arrived;
     }

@@ -66,6 +66,8 @@ Guidance<V> guidance_for(Agents<V>& agents, std::size_t i) {
     // One that is paused on its way must not look as if it had settled at its goal.
     const bool follows_order = !order.has_wish && (!order.is_paused || order.outcome.has_arrived);
     if (follows_order && order.destination) {
+        const bool is_new_goal = order.has_goal && !target && !is_finite(order.outcome.distance_left);
+        if (is_new_goal) settling.restart();  // it may differ from the last only by its floor
         settling.aim_at(target ? target->center : order.destination->point, target != nullptr,
                         vehicle.radius);
     } else {

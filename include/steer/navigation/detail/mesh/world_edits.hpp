@@ -103,7 +103,7 @@ AreaHandle World<V>::add_area(Area<V> area) {
     } else {
         rebuild_open_ground();
     }
-    record({.box = box, .areas_before = covered, .areas_after = area_bit(added.id)}, added.fingerprint);
+    record({.box = box, .covered_areas = covered, .area = added.id}, added.fingerprint);
     return added.handle;
 }
 
@@ -114,9 +114,8 @@ bool World<V>::remove_area(AreaHandle handle) {
     Canvas canvas(level_);
     areas_.erase(canvas, *removed, level_.surface);
     finish(canvas);
-    const Box<V> box = bounds(removed->shape);
-    const std::uint64_t uncovered = ground_areas_ | areas_.areas_in(box);
-    record({.box = box, .areas_before = area_bit(removed->id), .areas_after = uncovered}, handle.slot,
+    // What the area cost is not known, as that may change again before a route hears of this.
+    record({.box = bounds(removed->shape), .raises_cost = true, .lowers_cost = true}, handle.slot,
            handle.generation);
     return true;
 }

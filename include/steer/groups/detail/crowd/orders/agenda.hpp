@@ -44,28 +44,29 @@ void leave_target(Agents<V>& agents, std::size_t i) {
     target.reset();
 }
 
-// Makes way for a new order. The goal stays, as the new one may be the same.
+// Ends a pause, and drops the target and the queued goals. The goal stays, as a new one may be the same.
 template <Vector2 V>
-void end_order(Agents<V>& agents, std::size_t i) {
+void clear_agenda(Agents<V>& agents, std::size_t i) {
     agents.orders[i].resume();
     if (agents.agendas.empty()) return;
     leave_target(agents, i);
     agents.agendas[i].queued_goals.clear();
 }
 
-// Replaces an agent's order by getting within range of a target that exists. False if that was its order
-// already: a game may repeat it in every step, which must not look like a place coming free.
+// Replaces an agent's order by getting within range of a target that exists. A game may repeat the order in
+// every step, which must not look like a place coming free, or like a new order.
 template <Vector2 V>
-bool approach(Agents<V>& agents, std::size_t i, Target<V> target, const Obstacles<V>& obstacles) {
+void approach(Agents<V>& agents, std::size_t i, Target<V> target, const Obstacles<V>& obstacles) {
     agents.agendas.resize(agents.size());
     std::optional<Target<V>>& own = agents.agendas[i].target;
     const bool is_same = own && own->subject == target.subject && own->range == target.range;
     if (is_same) target = *std::exchange(own, std::nullopt);
-    end_order(agents, i);
-    if (!is_same)
+    clear_agenda(agents, i);
+    if (!is_same) {
         close_in(agents.bodies[i], *look_at(target, agents, i, obstacles), target, agents.orders[i]);
+        agents.orders[i].reported &= static_cast<std::uint8_t>(~event_bit(CrowdEventKind::in_range));
+    }
     own = target;
-    return !is_same;
 }
 
 // Without an elevation, the goal is on the floor where the agent's order ends so far.

@@ -14,10 +14,6 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-constexpr unsigned event_bit(CrowdEventKind kind, bool holds = true) {
-    return static_cast<unsigned>(holds) << static_cast<unsigned>(kind);
-}
-
 // The causes that `Crowd::status` and `Crowd::progress` show.
 template <Vector2 V>
 unsigned causes_in_status(const Agents<V>& agents, std::size_t i) {
@@ -31,9 +27,11 @@ unsigned causes_in_status(const Agents<V>& agents, std::size_t i) {
 // Call it when the game has changed an order. A cause that this has ended is reported again, even if it is
 // back by the end of the next step.
 template <Vector2 V>
-void rearm_events(Agents<V>& agents, std::size_t i, bool keeps_target) {
-    agents.orders[i].reported &= static_cast<std::uint8_t>(causes_in_status(agents, i) |
-                                                           event_bit(CrowdEventKind::in_range, keeps_target));
+void rearm_events(Agents<V>& agents, std::size_t i) {
+    const bool is_at_link = !agents.paths.empty() && holdups_of(agents.paths[i].route).is_at_link;
+    agents.orders[i].reported &= static_cast<std::uint8_t>(
+        causes_in_status(agents, i) | event_bit(CrowdEventKind::reached_link, is_at_link) |
+        event_bit(CrowdEventKind::in_range, agents.target_of(i) != nullptr));
 }
 
 template <Vector2 V>

@@ -5,10 +5,15 @@
 #include <cstdint>
 #include <optional>
 
+#include <steer/groups/crowd_status.hpp>
 #include <steer/groups/detail/crowd/tuning.hpp>
 #include <steer/navigation/detail/route_state.hpp>
 
 namespace steer::detail::inline STEER_ISA {
+
+constexpr unsigned event_bit(CrowdEventKind kind, bool holds = true) {
+    return static_cast<unsigned>(holds) << static_cast<unsigned>(kind);
+}
 
 // How an order stood after the last step. outcome.hpp works it out anew in each.
 template <Real T>
@@ -37,7 +42,7 @@ struct Order {
     // found stuck on its way there.
     void move_goal(const Place<V>& goal, T radius) {
         if (has_goal && destination == goal) return;
-        if (!has_goal || magnitude(goal.point - destination->point) > radius) outcome = {};
+        if (!has_goal || separation_of(goal, *destination) > radius) outcome = {};
         destination = goal;
         has_goal = true;
         outcome.has_arrived = false;

@@ -1,7 +1,8 @@
 #pragma once
 
-// The pass that judges how each order stands, once its agent has moved. Nothing else decides that.
+// The pass that judges how each order stands, once its agent has moved. A new order only resets that.
 
+#include <cmath>
 #include <cstddef>
 
 #include <steer/groups/crowd_status.hpp>
@@ -21,6 +22,9 @@ Holdups read_path(const Agents<V>& agents, std::size_t i, Scalar<V>& distance) {
     }
     const PathState<V>& path = agents.paths[i];
     distance = distance_left(path.route, position);
+    // The goal may be right above or below.
+    if (Internals::state(path.route).is_guess)
+        distance += std::abs(agents.orders[i].destination->elevation - agents.bodies[i].elevation);
     Holdups holdups = holdups_of(path.route);
     // A route need not get to a target, but only into its range.
     const Target<V>* target = agents.target_of(i);

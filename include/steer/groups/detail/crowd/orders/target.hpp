@@ -84,8 +84,7 @@ void close_in(const CrowdAgent<V>& agent, const Sighting<V>& seen, Target<V>& ta
             ? Place<V>(agent.vehicle.position, agent.elevation)
             : Place<V>(seen.contact + seen.outward * lesser(wanted_gap, radius / 2), seen.elevation);
     const T slack = lesser(target.excess, seen.gap) * slack_share;
-    if (!order.has_goal || magnitude(goal.point - order.destination->point) >= slack)
-        order.move_goal(goal, radius);
+    if (!order.has_goal || separation_of(goal, *order.destination) >= slack) order.move_goal(goal, radius);
 }
 
 }  // namespace steer::detail::inline STEER_ISA

@@ -50,16 +50,18 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     }
     planner.spot = path.footing.spot;
 
+    // One that the game is carrying across a link keeps its route as it is.
     const bool is_crossing = Internals::state(path.route).is_at_link && order.has_goal;
     const bool stays = agent.scripted || order.is_paused || order.is_stationary;
-    if (!order.destination || (stays && !is_crossing)) return path.drop_route();
+    if (stays && is_crossing) return;
+    if (stays || !order.destination) return path.drop_route();
 
     const Follower<V, Planner<V>> follower{vehicle, agent.elevation, planner, path.route,
                                            options_for(vehicle, order, solved.is_blocked(), path)};
     if (follower.update(*order.destination, dt)) path.clear_notes();
     const bool has_long_to_queue = solved.is_blocked() && path.cornering.wait(vehicle, dt) &&
                                    congestion.is_far_back(vehicle, path.cornering);
-    if (has_long_to_queue || (path.is_goal_taken && !planner.stationary)) follower.ask_for_search();
+    if (has_long_to_queue || (path.is_goal_taken && !planner.stationary)) follower.state.ask_for_search();
 }
 
 }  // namespace steer::detail::inline STEER_ISA

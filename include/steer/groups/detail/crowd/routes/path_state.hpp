@@ -53,21 +53,26 @@ struct PathState {
         clear_notes();
     }
 
-    // An agent that is crossing a link keeps its route through these two.
+    // For when the level has become another to the agent. One that is crossing a link searches once it is
+    // across.
+    void renew_route() {
+        RouteState<V>& state = Internals::state(route);
+        state.is_at_link ? state.ask_for_search() : drop_route();
+    }
+
     void set_filter(const AreaFilter& changed) {
         if (changed.costs == costs()) return;
         filter.assign(changed == AreaFilter{} ? 0 : 1, changed);
-        if (!Internals::state(route).is_at_link) drop_route();
+        renew_route();
     }
 
     void note_change(const CrowdAgent<V>& before, const CrowdAgent<V>& after) {
-        RouteState<V>& state = Internals::state(route);
         if (after.vehicle.position != before.vehicle.position || after.elevation != before.elevation)
             footing.spot = {};
-        if (after.elevation != before.elevation) state.look_after = -1;
-        const bool fits_otherwise = after.vehicle.radius != before.vehicle.radius ||
-                                    after.obstacle_mask != before.obstacle_mask || after.mask != before.mask;
-        if (fits_otherwise && !state.is_at_link) drop_route();
+        if (after.elevation != before.elevation) Internals::state(route).look_after = -1;
+        if (after.vehicle.radius != before.vehicle.radius || after.obstacle_mask != before.obstacle_mask ||
+            after.mask != before.mask)
+            renew_route();
     }
 
     // Puts the agent on the end of the link that it stands at. False if it stands at none.

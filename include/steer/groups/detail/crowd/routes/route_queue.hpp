@@ -5,10 +5,11 @@
 // they share a search.
 
 #include <algorithm>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include <steer/groups/detail/crowd/level/crowd_level.hpp>
@@ -38,7 +39,7 @@ public:
         // A mass order has already cost this step much of its work.
         budget -= lesser(budget / 8 * 7, order_work * newcomers);
         for (std::size_t turn = 0; turn < line_.size() && budget > 0; ++turn) {
-            const auto [agent, path] = client(agents, std::get<5>(line_[turn]));
+            const auto [agent, path] = client(agents, line_[turn].client);
             const Budget before = budget;
             searches_ += search(level, agent, path, budget) ? 1 : 0;
             work_ += before - budget;
@@ -59,9 +60,19 @@ public:
 
 private:
     using T = Scalar<V>;
-    // Whether it is not the search under way, the step in which it was asked for, its goal, the body's
-    // radius, and the client.
-    using Turn = std::tuple<bool, std::uint64_t, T, T, T, std::size_t>;
+
+    // Turns are served in the order of these fields.
+    struct Turn {
+        bool is_not_under_way;
+        std::uint64_t asked_in_step;
+        T goal_x;
+        T goal_y;
+        T radius;
+        std::size_t client;
+
+        auto operator<=>(const Turn&) const = default;
+    };
+
     static constexpr Budget remembered_searches = 256;
 
     // An agent, or after all of those a guest.
@@ -97,8 +108,13 @@ private:
                 path.asked_in_step = step_;
                 ++newcomers;
             }
-            line_.emplace_back(state != SearchState::running, path.asked_in_step, path.route.goal.x,
-                               path.route.goal.y, agent.vehicle.radius, i);
+            // A new route would take the link from an agent that the game may be carrying across.
+            if (i < agents.paths.size() && Internals::state(path.route).is_at_link) {
+                state = SearchState::queued;
+                continue;
+            }
+            line_.push_back({state != SearchState::running, path.asked_in_step, path.route.goal.x,
+                             path.route.goal.y, agent.vehicle.radius, i});
         }
         std::sort(line_.begin(), line_.end());
         longest_line_ = line_.empty() ? 0 : greater(longest_line_, std::ssize(line_));
