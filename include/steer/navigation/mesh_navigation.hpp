@@ -1,8 +1,8 @@
 #pragma once
 
-// Click to move on a navigation mesh. 2D units use `order`, `navigate` and `travel` as they are, on the
-// floor that is nearest to elevation 0. The overloads here are for 3D units, on any floor. Routes and speeds
-// are those of the map seen from above.
+// Click to move on a navigation mesh. 2D vehicles use `order`, `navigate` and `travel` as they are, on the
+// floor that is nearest to elevation 0. The overloads here are for 3D vehicles, on any floor. Routes and
+// speeds are those of the map seen from above.
 
 #include <cstddef>
 
@@ -12,7 +12,7 @@
 
 namespace steer {
 
-/// What units find their way on a mesh with. It only refers to the mesh and the search, which must outlive
+/// What vehicles find their way on a mesh with. It only refers to the mesh and the search, which must outlive
 /// it, so make one wherever it is needed. It never changes the mesh, so call the mesh's `update` yourself.
 template <Vector2 V>
 class MeshNavigation : public Navigation<V> {
@@ -35,14 +35,14 @@ private:
     const NavMesh<V>* mesh_;
 };
 
-/// Sends a 3D unit to a position on any floor, as the 2D `order` does.
+/// Sends a 3D vehicle to a position on any floor, as the 2D `order` does.
 template <Entity3 E>
 TravelStatus order(const E& entity, VectorOf<E> goal,
                    const MeshNavigation<detail::Flat<VectorOf<E>>>& navigation,
                    Route<detail::Flat<VectorOf<E>>>& route) {
-    const Vehicle<VectorOf<E>>& unit = as_vehicle(entity);
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     const auto& mesh = navigation.mesh();
-    return detail::give_order(to_ground(unit, mesh.ground()), mesh.to_place(unit.position).elevation,
+    return detail::give_order(to_ground(vehicle, mesh.ground()), mesh.to_place(vehicle.position).elevation,
                               mesh.to_place(goal), navigation, route);
 }
 
@@ -51,32 +51,32 @@ template <Entity3 E>
 Steering<VectorOf<E>> navigate(const E& entity, const MeshNavigation<detail::Flat<VectorOf<E>>>& navigation,
                                Route<detail::Flat<VectorOf<E>>>& route, ScalarOf<E> dt,
                                const NavigateOptions<ScalarOf<E>>& options = {}) {
-    const Vehicle<VectorOf<E>>& unit = as_vehicle(entity);
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     const auto& mesh = navigation.mesh();
-    const auto elevation = mesh.to_place(unit.position).elevation;
+    const auto elevation = mesh.to_place(vehicle.position).elevation;
     return from_ground(
-        detail::navigate_at(to_ground(unit, mesh.ground()), elevation, navigation, route, dt, options),
+        detail::navigate_at(to_ground(vehicle, mesh.ground()), elevation, navigation, route, dt, options),
         mesh.ground());
 }
 
-/// Moves a 3D unit one step by the level part of any wish. It follows the surface, and slides along its
+/// Moves a 3D vehicle one step by the level part of any wish. It follows the surface, and slides along its
 /// edges.
 template <Entity3 E>
 void advance(E& entity, const Steering<VectorOf<E>>& wish,
              const MeshNavigation<detail::Flat<VectorOf<E>>>& navigation, ScalarOf<E> dt) {
-    auto&& unit = detail::edit<VectorOf<E>>(entity);
+    auto&& vehicle = detail::edit<VectorOf<E>>(entity);
     const auto& mesh = navigation.mesh();
-    const auto from = mesh.to_place(unit.position);
-    auto flat = to_ground(unit, mesh.ground());
+    const auto from = mesh.to_place(vehicle.position);
+    auto flat = to_ground(vehicle, mesh.ground());
     advance(flat, to_ground(wish, mesh.ground()), dt);
     const auto end = mesh.walk(from, flat.position, navigation.filter());
     if (end.point != flat.position && dt > 0)
         flat.velocity = limited((end.point - from.point) / dt, magnitude(flat.velocity));
     flat.position = end.point;
-    unit = from_ground(flat, mesh.ground(), end.elevation);
+    vehicle = from_ground(flat, mesh.ground(), end.elevation);
 }
 
-/// Moves a 3D unit one step along the route, as the 2D `travel` does, and stands it on the surface.
+/// Moves a 3D vehicle one step along the route, as the 2D `travel` does, and stands it on the surface.
 template <Entity3 E>
 TravelStatus travel(E& entity, const MeshNavigation<detail::Flat<VectorOf<E>>>& navigation,
                     Route<detail::Flat<VectorOf<E>>>& route, ScalarOf<E> dt) {

@@ -16,17 +16,17 @@ namespace steer {
 /// Options for `navigate`.
 template <Real T>
 struct NavigateOptions {
-    /// A unit that can stop within this distance of the goal has arrived. At 0 it comes to rest exactly on
+    /// A vehicle that can stop within this distance of the goal has arrived. At 0 it comes to rest exactly on
     /// the goal, which it may never do while a physics engine or a crowd jostles it.
     T arrival_distance = 0;
 
     /// The time without progress until the status is `stuck`. A short one notices sooner, but also reports
-    /// brief holdups. By default it is four times what the unit needs to get up to speed and move by its own
-    /// width.
+    /// brief holdups. By default it is four times what the vehicle needs to get up to speed and move by its
+    /// own width.
     std::optional<T> patience{};
 
-    /// Whether to brake when momentum would carry the unit into a wall. It costs a few casts in each step, so
-    /// turn it off if a later stage does the same.
+    /// Whether to brake when momentum would carry the vehicle into a wall. It costs a few casts in each step,
+    /// so turn it off if a later stage does the same.
     bool guard = true;
 };
 
@@ -110,21 +110,21 @@ TravelStatus travel_at(Vehicle<V>& mover, Scalar<V> elevation, const Planner& na
 
 }  // namespace detail::inline STEER_ISA
 
-/// Sends the unit to a point, in place of any earlier order, and plans its route at once. Returns `moving` or
-/// `unreachable`. A goal that is not finite is unreachable.
+/// Sends the vehicle to a point, in place of any earlier order, and plans its route at once. Returns `moving`
+/// or `unreachable`. A goal that is not finite is unreachable.
 template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E>
 TravelStatus order(const E& entity, Given<V> goal, const Planner& navigation, Route<V>& route) {
     return detail::give_order<V>(as_vehicle(entity), 0, goal, navigation, route);
 }
 
 /// The wish that follows the route and comes to rest on its goal. It plans again if the route is blocked or
-/// the unit is pushed off it, and keeps `route.status` up to date. With nowhere to go, or at a link, the wish
-/// is to brake.
+/// the vehicle is pushed off it, and keeps `route.status` up to date. With nowhere to go, or at a link, the
+/// wish is to brake.
 template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E>
 Steering<V> navigate(const E& entity, const Planner& navigation, Route<V>& route, Scalar<V> dt,
                      const NavigateOptions<Scalar<V>>& options = {}) {
-    const Vehicle<V>& unit = as_vehicle(entity);
-    return detail::navigate_at(unit, 0, navigation, route, dt, options);
+    const Vehicle<V>& vehicle = as_vehicle(entity);
+    return detail::navigate_at(vehicle, 0, navigation, route, dt, options);
 }
 
 /// Moves a vehicle one step along the route at its `max_speed`, with no inertia. Call it in place of

@@ -1,6 +1,6 @@
 #pragma once
 
-// Why a unit has not arrived yet.
+// Why a vehicle has not arrived yet.
 
 #include <cstdint>
 #include <span>
@@ -9,7 +9,7 @@
 
 namespace steer {
 
-/// What keeps a unit from getting on. If several apply, it is the one with the lowest value.
+/// What keeps a vehicle from getting on. If several apply, it is the one with the lowest value.
 enum class Delay : std::uint8_t {
     none,               ///< It is on its way, has arrived, or has no order.
     at_link,            ///< It stands at a link. Take it across, and then call `finish_link`.
@@ -20,11 +20,11 @@ enum class Delay : std::uint8_t {
     queuing,            ///< Others of its crowd hold it up for now.
 };
 
-/// How a unit's order stands, in more detail than its status.
+/// How a vehicle's order stands, in more detail than its status.
 template <Vector V>
 struct OrderProgress {
     Delay delay = Delay::none;  ///< What keeps it from getting on.
-    /// The points still to pass. The span lasts until the unit's next step or order.
+    /// The points still to pass. The span lasts until the vehicle's next step or order.
     std::span<const V> ahead{};
     Scalar<V> length_left = 0;  ///< The distance by way of those points.
     LinkHandle link{};          ///< The link that it stands at, if any.

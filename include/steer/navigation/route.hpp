@@ -1,6 +1,6 @@
 #pragma once
 
-// A unit's order and the route that was planned for it. navigate.hpp follows the route.
+// A vehicle's order and the route that was planned for it. navigate.hpp follows the route.
 
 #include <cstddef>
 #include <span>
@@ -12,31 +12,31 @@
 
 namespace steer {
 
-/// How a unit's order stands.
+/// How a vehicle's order stands.
 enum class TravelStatus {
-    arrived,      ///< The unit is on its goal, or has never had an order.
-    moving,       ///< The unit is following its route.
-    unreachable,  ///< No route leads to the goal. The unit waits, and sets off if a way opens.
-    stuck,        ///< The unit has a route and keeps trying, but has long come no nearer.
+    arrived,      ///< The vehicle is on its goal, or has never had an order.
+    moving,       ///< The vehicle is following its route.
+    unreachable,  ///< No route leads to the goal. The vehicle waits, and sets off if a way opens.
+    stuck,        ///< The vehicle has a route and keeps trying, but has long come no nearer.
 };
 
-/// What one unit remembers of its order. It refers to nothing else, so it can be copied and kept anywhere.
+/// What one vehicle remembers of its order. It refers to nothing else, so it can be copied and kept anywhere.
 /// Its fields are for reading; to cancel the order, assign `{}`. A route that has been moved from is not
 /// under way, and its status is `arrived` after the next step.
 template <Vector V>
 struct Route {
     TravelStatus status = TravelStatus::arrived;  ///< How the order stands.
-    V goal{0};                                    ///< Where the unit was sent.
+    V goal{0};                                    ///< Where the vehicle was sent.
     V nearest_reachable{0};   ///< The goal or, if that is unreachable, the nearest point that is not.
-    std::vector<V> points{};  ///< The route as planned, from where the unit then was.
-    std::size_t next = 0;     ///< The index of the point that the unit is heading for.
+    std::vector<V> points{};  ///< The route as planned, from where the vehicle then was.
+    std::size_t next = 0;     ///< The index of the point that the vehicle is heading for.
 
-    /// Whether the unit has a route to follow: it is `moving` or `stuck`.
+    /// Whether the vehicle has a route to follow: it is `moving` or `stuck`.
     [[nodiscard]] bool is_under_way() const {
         return (status == TravelStatus::moving || status == TravelStatus::stuck) && next <= points.size();
     }
 
-    /// The points still to pass. There are none unless the unit is under way.
+    /// The points still to pass. There are none unless the vehicle is under way.
     [[nodiscard]] std::span<const V> ahead() const {
         return is_under_way() ? std::span(points).subspan(next) : std::span<const V>();
     }
@@ -127,7 +127,7 @@ OrderProgress<V> progress_of(const Route<V>& route, V position, Delay delay) {
 
 }  // namespace detail::inline STEER_ISA
 
-/// Why a unit at this position has not arrived, with its route and the distance left.
+/// Why a vehicle at this position has not arrived, with its route and the distance left.
 template <Vector V>
 OrderProgress<V> progress(const Route<V>& route, Given<V> position) {
     const bool has_order = route.is_under_way() || route.status == TravelStatus::unreachable;
@@ -135,8 +135,8 @@ OrderProgress<V> progress(const Route<V>& route, Given<V> position) {
                                has_order ? detail::delay_of(detail::holdups_of(route)) : Delay::none);
 }
 
-/// Says that the unit is across the link that it stood at, so that it goes on from the link's end. Put the
-/// unit there yourself. False if it stands at no link.
+/// Says that the vehicle is across the link that it stood at, so that it goes on from the link's end. Put the
+/// vehicle there yourself. False if it stands at no link.
 template <Vector V>
 bool finish_link(Route<V>& route) {
     detail::RouteState<V>& state = detail::Internals::state(route);

@@ -1,7 +1,7 @@
 #pragma once
 
-// Click to move for 3D units that walk on a height field. Obstacles, routes and speeds are those of the map
-// seen from above.
+// Click to move for 3D vehicles that walk on a height field. Obstacles, routes and speeds are those of the
+// map seen from above.
 
 #include <concepts>
 
@@ -10,7 +10,7 @@
 
 namespace steer {
 
-/// A height field that units walk on. Slopes cost nothing extra.
+/// A height field that vehicles walk on. Slopes cost nothing extra.
 template <class Height>
 struct Terrain {
     Ground ground;  ///< The plane that the map lies in.
@@ -34,12 +34,12 @@ void stand_on(Vehicle<V>& body, const Vehicle<Flat<V>>& flat, const Terrain<Heig
 
 }  // namespace detail::inline STEER_ISA
 
-/// Sends a unit on terrain to a point, as the 2D `order` does. The goal's height does not matter.
+/// Sends a vehicle on terrain to a point, as the 2D `order` does. The goal's height does not matter.
 template <Entity3 E, detail::HeightOf<VectorOf<E>> Height>
 TravelStatus order(const E& entity, VectorOf<E> goal, const Navigation<detail::Flat<VectorOf<E>>>& navigation,
                    const Terrain<Height>& terrain, Route<detail::Flat<VectorOf<E>>>& route) {
-    const Vehicle<VectorOf<E>>& unit = as_vehicle(entity);
-    return order(to_ground(unit, terrain.ground), to_ground(goal, terrain.ground), navigation, route);
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
+    return order(to_ground(vehicle, terrain.ground), to_ground(goal, terrain.ground), navigation, route);
 }
 
 /// The wish that follows the route, as the 2D `navigate` gives it. The wish is level.
@@ -47,21 +47,21 @@ template <Entity3 E, detail::HeightOf<VectorOf<E>> Height>
 Steering<VectorOf<E>> navigate(const E& entity, const Navigation<detail::Flat<VectorOf<E>>>& navigation,
                                const Terrain<Height>& terrain, Route<detail::Flat<VectorOf<E>>>& route,
                                ScalarOf<E> dt, const NavigateOptions<ScalarOf<E>>& options = {}) {
-    const Vehicle<VectorOf<E>>& unit = as_vehicle(entity);
-    const auto flat = navigate(to_ground(unit, terrain.ground), navigation, route, dt, options);
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
+    const auto flat = navigate(to_ground(vehicle, terrain.ground), navigation, route, dt, options);
     return from_ground(flat, terrain.ground);
 }
 
-/// Moves a unit one step by the level part of any wish, and stands it on the surface.
+/// Moves a vehicle one step by the level part of any wish, and stands it on the surface.
 template <Entity3 E, detail::HeightOf<VectorOf<E>> Height>
 void advance(E& entity, const Steering<VectorOf<E>>& wish, const Terrain<Height>& terrain, ScalarOf<E> dt) {
-    auto&& unit = detail::edit<VectorOf<E>>(entity);
-    auto flat = to_ground(unit, terrain.ground);
+    auto&& vehicle = detail::edit<VectorOf<E>>(entity);
+    auto flat = to_ground(vehicle, terrain.ground);
     advance(flat, to_ground(wish, terrain.ground), dt);
-    detail::stand_on(unit, flat, terrain);
+    detail::stand_on(vehicle, flat, terrain);
 }
 
-/// Moves a unit one step along the route, as the 2D `travel` does, and stands it on the surface.
+/// Moves a vehicle one step along the route, as the 2D `travel` does, and stands it on the surface.
 template <Entity3 E, detail::HeightOf<VectorOf<E>> Height>
 TravelStatus travel(E& entity, const Navigation<detail::Flat<VectorOf<E>>>& navigation,
                     const Terrain<Height>& terrain, Route<detail::Flat<VectorOf<E>>>& route, ScalarOf<E> dt) {
