@@ -1,4 +1,4 @@
-// A game's file that uses a crowd, a squad, searches and a save. `./run bench compile` times its compilation.
+// A game's file that uses a crowd, a squad, searches and a save. The script `measure` times its compilation.
 
 #include <steer/steer.hpp>
 

@@ -62,6 +62,16 @@ public:
         for (const Shape<V>& shape : shapes) add(shape);
     }
 
+    /// A snapshot.
+    STEER_PER_ISA Obstacles(const Obstacles& other);
+    /// Leaves the other set empty.
+    Obstacles(Obstacles&& other) noexcept = default;
+    /// Becomes a snapshot.
+    STEER_PER_ISA Obstacles& operator=(const Obstacles& other);
+    /// Leaves the other set empty.
+    Obstacles& operator=(Obstacles&& other) noexcept = default;
+    ~Obstacles() = default;
+
     /// Adds a shape. Returns an empty handle if the shape is not finite, has a negative size, or is a plane
     /// with a zero normal or a polygon with no points.
     STEER_PER_ISA STEER_KERNEL ObstacleHandle add(Shape<V> shape);
@@ -247,6 +257,14 @@ private:
     detail::Journal<detail::ObstacleEdit<V>> journal_;
 };
 
+// The members below are not inline, so that `extern template` keeps a file from compiling them.
+
+template <Vector V>
+Obstacles<V>::Obstacles(const Obstacles& other) = default;
+
+template <Vector V>
+Obstacles<V>& Obstacles<V>::operator=(const Obstacles& other) = default;
+
 template <Vector V>
 ObstacleHandle Obstacles<V>::add(Shape<V> shape) {
     if (!detail::is_valid<V>(shape)) return {};
@@ -281,12 +299,8 @@ bool Obstacles<V>::remove(ObstacleHandle handle) {
 }
 
 #if defined(STEER_COMPILED)
-extern template ObstacleHandle Obstacles<glm::vec2>::add(Shape<glm::vec2>);
-extern template bool Obstacles<glm::vec2>::move(ObstacleHandle, Shape<glm::vec2>);
-extern template bool Obstacles<glm::vec2>::remove(ObstacleHandle);
-extern template ObstacleHandle Obstacles<glm::vec3>::add(Shape<glm::vec3>);
-extern template bool Obstacles<glm::vec3>::move(ObstacleHandle, Shape<glm::vec3>);
-extern template bool Obstacles<glm::vec3>::remove(ObstacleHandle);
+extern template class Obstacles<glm::vec2>;
+extern template class Obstacles<glm::vec3>;
 #endif
 
 namespace detail::inline STEER_ISA {

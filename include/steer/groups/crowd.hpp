@@ -54,15 +54,22 @@ public:
     /// serve a queue of up to 1,000 in 80 steps.
     std::optional<std::size_t> search_budget;
 
+    /// An empty crowd on open ground.
+    Crowd();
+    /// A complete snapshot.
+    Crowd(const Crowd& other);
+    /// Leaves the other crowd empty.
+    Crowd(Crowd&& other) noexcept;
+    /// Becomes a complete snapshot.
+    Crowd& operator=(const Crowd& other);
+    /// Leaves the other crowd empty.
+    Crowd& operator=(Crowd&& other) noexcept;
+    ~Crowd();
+
     /// Adds an agent, which stays where it is until it gets a goal or a wish. Returns an empty handle if its
     /// position, velocity, facing or size is not finite, its speed, force, height or time gap is negative, or
     /// its mass is not positive.
-    AgentHandle add(const CrowdAgent<V>& agent) {
-        if (!detail::is_valid(agent)) return {};
-        views_.is_needed = true;
-        if (!snapshot_.places.empty()) snapshot_.places.push_back(~std::uint32_t{0});
-        return agents_.add(agent, !detail::Internals::world(mesh).is_blank());
-    }
+    AgentHandle add(const CrowdAgent<V>& agent);
 
     /// Removes an agent. The last agent takes its index, and all other handles stay valid.
     bool remove(AgentHandle agent) {
@@ -414,6 +421,23 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
 
     // 8. List what has happened (orders/events.hpp).
     detail::list_events(agents_, obstacles, events_);
+}
+
+// clang-format off
+template <Vector2 V> Crowd<V>::Crowd() = default;
+template <Vector2 V> Crowd<V>::Crowd(const Crowd& other) = default;
+template <Vector2 V> Crowd<V>::Crowd(Crowd&& other) noexcept = default;
+template <Vector2 V> Crowd<V>& Crowd<V>::operator=(const Crowd& other) = default;
+template <Vector2 V> Crowd<V>& Crowd<V>::operator=(Crowd&& other) noexcept = default;
+template <Vector2 V> Crowd<V>::~Crowd() = default;
+// clang-format on
+
+template <Vector2 V>
+AgentHandle Crowd<V>::add(const CrowdAgent<V>& agent) {
+    if (!detail::is_valid(agent)) return {};
+    views_.is_needed = true;
+    if (!snapshot_.places.empty()) snapshot_.places.push_back(~std::uint32_t{0});
+    return agents_.add(agent, !detail::Internals::world(mesh).is_blank());
 }
 
 template <Vector2 V>

@@ -35,6 +35,12 @@ private:
     const NavMesh<V>* mesh_;
 };
 
+#if defined(STEER_COMPILED)
+namespace detail::inline STEER_ISA {
+STEER_FOLLOWER_INSTANCES(extern template, MeshNavigation, glm::vec2)
+}  // namespace detail::inline STEER_ISA
+#endif
+
 /// Sends a 3D vehicle to a position on any floor, as the 2D `order` does.
 template <Entity3 E>
 TravelStatus order(const E& entity, VectorOf<E> goal,

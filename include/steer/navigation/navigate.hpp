@@ -108,6 +108,10 @@ TravelStatus travel_at(Vehicle<V>& mover, Scalar<V> elevation, const Planner& na
     return route.status;
 }
 
+#if defined(STEER_COMPILED)
+STEER_FOLLOWER_INSTANCES(extern template, Navigation, glm::vec2)
+#endif
+
 }  // namespace detail::inline STEER_ISA
 
 /// Sends the vehicle to a point, in place of any earlier order, and plans its route at once. Returns `moving`

@@ -4,7 +4,7 @@
 // declare those templates `extern`, and define their heavy members outside the class, since `extern` does not
 // cover inline functions.
 //
-// Declare only what has a link name of its own for each instruction set; see isa.hpp. Otherwise the linker
+// Give each such member a link name of its own for each instruction set; see isa.hpp. Otherwise the linker
 // could take another file's copy, built for a newer processor, in place of the library's.
 
 #include <steer/core/assert.hpp>

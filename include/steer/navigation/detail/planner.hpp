@@ -12,7 +12,9 @@
 #include <vector>
 
 #include <steer/core/callback.hpp>
+#include <steer/core/detail/compiled.hpp>
 #include <steer/navigation/detail/graph_planner.hpp>
+#include <steer/navigation/detail/instances.hpp>
 #include <steer/navigation/detail/mesh/query.hpp>
 #include <steer/navigation/detail/mesh/sight.hpp>
 #include <steer/navigation/detail/mesh/world_edits.hpp>
@@ -139,11 +141,7 @@ struct Planner {
     // All three at once. An `invalid` query leaves the route alone.
     template <RouteItem<V> Item>
     RouteStatus search(const Query<V>& query, PlannerMemory& memory, std::vector<Item>& route,
-                       const SearchOptions<V>& options = {}) const {
-        Budget budget = no_budget;
-        begin(query, options, memory, budget);
-        return read(query, resume(query, memory, budget), memory, route);
-    }
+                       const SearchOptions<V>& options = {}) const;
 
     // Changes.
 
@@ -212,6 +210,15 @@ RouteStatus Planner<V>::resume(const Query<V>& query, PlannerMemory& memory, Bud
         if (!world->is_blank()) return memory.finder.resume(world->level(), budget);
     }
     return RouteStatus::found;
+}
+
+template <Vector V>
+template <RouteItem<V> Item>
+RouteStatus Planner<V>::search(const Query<V>& query, PlannerMemory& memory, std::vector<Item>& route,
+                               const SearchOptions<V>& options) const {
+    Budget budget = no_budget;
+    begin(query, options, memory, budget);
+    return read(query, resume(query, memory, budget), memory, route);
 }
 
 template <Vector V>
@@ -315,5 +322,9 @@ bool Planner<V>::is_taken(const Place<V>& place, T radius) const {
     });
     return touches;
 }
+
+#if defined(STEER_COMPILED)
+STEER_PLANNER_INSTANCES(extern template, glm::vec2)
+#endif
 
 }  // namespace steer::detail::inline STEER_ISA

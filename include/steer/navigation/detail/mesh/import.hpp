@@ -22,16 +22,21 @@
 
 namespace steer::detail::inline STEER_ISA::mesh {
 
+template <Real T>
 class Importer {
 public:
     using Loop = std::vector<Id>;  // a face's vertices
 
-    // `points` and `heights` are the vertices, on the lattice. A face thinner than `thinnest` has no area.
-    Importer(std::vector<LatticePoint> points, std::vector<double> heights, double thinnest)
-        : points_(std::move(points)),
-          heights_(std::move(heights)),
-          welds_(points_.size()),
-          thinnest_(thinnest) {
+    // Puts the vertices on the level's lattice. A face thinner than the level's rounding has no area.
+    Importer(const MeshPolygons<T>& polygons, const Level& level)
+        : welds_(polygons.vertices.size()), thinnest_(level.rounding) {
+        const Lattice& lattice = level.surface.lattice;
+        for (const auto& vertex : polygons.vertices) {
+            const auto used = is_finite(vertex) ? vertex : glm::vec<3, T>(0);
+            points_.push_back(snapped(lattice.from_world(to_ground(used, polygons.ground))));
+            heights_.push_back(static_cast<double>(polygons.ground == Ground::xy ? used.z : used.y) /
+                               lattice.step);
+        }
         std::iota(welds_.begin(), welds_.end(), Id{0});
     }
 
@@ -281,16 +286,7 @@ MeshResult import_polygons(const MeshPolygons<T>& polygons, Level& level, Finger
         Lattice::around(center(*box), 2 * largest_component(box->max - box->min));
     level.set_content<T>(*box);
     level.baked_radius = static_cast<double>(polygons.baked_radius) / lattice.step;
-    std::vector<LatticePoint> points;
-    std::vector<double> heights;
-    for (const auto& vertex : polygons.vertices) {
-        const auto used = is_finite(vertex) ? vertex : glm::vec<3, T>(0);
-        points.push_back(snapped(lattice.from_world(to_ground(used, polygons.ground))));
-        heights.push_back(static_cast<double>(polygons.ground == Ground::xy ? used.z : used.y) /
-                          lattice.step);
-    }
-    return Importer(std::move(points), std::move(heights), level.rounding)
-        .build(polygons.faces, polygons.areas, level.surface);
+    return Importer<T>(polygons, level).build(polygons.faces, polygons.areas, level.surface);
 }
 
 }  // namespace steer::detail::inline STEER_ISA::mesh

@@ -26,14 +26,15 @@ class World {
 public:
     using T = Scalar<V>;
 
-    World() = default;
-    explicit World(Ground ground) : ground_(ground) {}
-
-    void update(const Obstacles<V>& obstacles) {
-        if (!obstacles_.follows(obstacles)) take_over({obstacles}, obstacles_.list_edits({obstacles}));
-    }
-
     // These are defined in world_edits.hpp.
+    World();
+    explicit World(Ground ground);
+    World(const World& other);
+    World(World&& other) noexcept;
+    World& operator=(const World& other);
+    World& operator=(World&& other) noexcept;
+    ~World();
+    void update(const Obstacles<V>& obstacles);
     void update(const TileGrid& grid, const GridLayout<Point>& layout);
     MeshResult set_polygons(const MeshPolygons<T>& polygons);
     AreaHandle add_area(Area<V> area);

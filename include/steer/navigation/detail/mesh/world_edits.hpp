@@ -13,6 +13,22 @@
 
 namespace steer::detail::inline STEER_ISA::mesh {
 
+// These are long, so they are not inline either.
+// clang-format off
+template <Vector2 V> World<V>::World() = default;
+template <Vector2 V> World<V>::World(Ground ground) : ground_(ground) {}
+template <Vector2 V> World<V>::World(const World& other) = default;
+template <Vector2 V> World<V>::World(World&& other) noexcept = default;
+template <Vector2 V> World<V>& World<V>::operator=(const World& other) = default;
+template <Vector2 V> World<V>& World<V>::operator=(World&& other) noexcept = default;
+template <Vector2 V> World<V>::~World() = default;
+// clang-format on
+
+template <Vector2 V>
+void World<V>::update(const Obstacles<V>& obstacles) {
+    if (!obstacles_.follows(obstacles)) take_over({obstacles}, obstacles_.list_edits({obstacles}));
+}
+
 template <Vector2 V>
 void World<V>::take_over(const ObstacleSource<V>& source, const std::vector<ObstacleHandle>& edited) {
     if (edited.empty()) return;
