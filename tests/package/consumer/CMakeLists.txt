@@ -1,4 +1,5 @@
-# A game that uses steer. ../check_package.cmake sets WORK, VERSION, WAY, GLM and OWN_GLM_TARGET.
+# A game that uses steer. ../check_package.cmake sets WORK, VERSION, WAY, GLM and OWN_GLM_TARGET, and for
+# compiled/ also STEER_SOURCE and LOCKSTEP.
 cmake_minimum_required(VERSION 3.21...4.0)
 project(game LANGUAGES CXX)
 enable_testing()
@@ -25,6 +26,11 @@ else()
     find_package(steer 0.1 REQUIRED)
     find_package(steer 0.2 REQUIRED)
     find_package(steer ${VERSION} EXACT REQUIRED)
+endif()
+
+if(STEER_SOURCE)
+    add_subdirectory(compiled)
+    return()
 endif()
 
 # Neither C++20 nor glm is asked for here: steer::steer must bring both.
