@@ -1,4 +1,3 @@
-# The doctest suites: one program for each folder here, from the *_test.cpp files in it and below it.
 steer_get_doctest()
 add_library(steer_test_main OBJECT main.cpp)
 target_link_libraries(steer_test_main PUBLIC doctest::doctest steer_sim_support)
@@ -6,33 +5,14 @@ target_compile_definitions(steer_test_main PUBLIC STEER_SOURCE_DIR="${PROJECT_SO
     DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # There is nothing of ours in it for clang-tidy to read.
 set_target_properties(steer_test_main PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+steer_runs_briefly(steer_test_main)
 
 add_custom_target(suites)
-file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *_test.cpp)
-foreach(source IN LISTS sources)
-    string(REGEX MATCH "^[^/]+" folder ${source})
-    if(NOT TARGET test_${folder})
-        add_executable(test_${folder})
-        target_link_libraries(test_${folder} PRIVATE steer_test_main)
-        add_test(NAME ${folder} COMMAND test_${folder})
-        add_dependencies(suites test_${folder})
-    endif()
-    target_sources(test_${folder} PRIVATE ${source})
-endforeach()
-
-# These take longer to optimize than to run.
-foreach(target steer_test_main test_api test_core test_debug)
-    steer_runs_briefly(${target})
-endforeach()
-
-# This spends its time in the crowd's SIMD kernels, which are slow unless inlined.
-if(STEER_QUICK_BUILD AND STEER_TEST_ASSERTS AND NOT MSVC)
-    target_compile_options(test_groups PRIVATE -O1)
+option(STEER_BUILD_SUITES "Build the doctest suites among the tests" ON)
+mark_as_advanced(STEER_BUILD_SUITES)
+if(STEER_BUILD_SUITES)
+    include(${PROJECT_SOURCE_DIR}/cmake/suites.cmake)
 endif()
-
-# This suite alone replaces operator new, so that the sanitizers still watch the others.
-target_sources(test_memory PRIVATE memory/allocations.cpp)
-set_source_files_properties(memory/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The sims, run as a user would run them.
 file(GLOB sims CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cpp)
@@ -70,7 +50,7 @@ add_executable(determinism_compiled_test determinism/main.cpp)
 set_target_properties(determinism_compiled_test PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 target_link_libraries(determinism_compiled_test PRIVATE steer::compiled steer::deterministic Threads::Threads)
 add_test(NAME determinism_compiled COMMAND determinism_compiled_test)
-add_dependencies(suites determinism_test determinism_compiled_test)
+add_dependencies(suites determinism_compiled_test)
 
 if(NOT MSVC)
     add_test(NAME isa
