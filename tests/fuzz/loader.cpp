@@ -26,22 +26,37 @@ Bytes sealed(const std::uint8_t* data, std::size_t size) {
     return size < 28 ? bytes : support::resealed(bytes);
 }
 
+// Calls visit(object) with a new object of the class that the bytes name, as a load for each class would
+// spend most of the time on checksums. It returns whether it has loaded them, and else must have changed
+// nothing.
+void with_named_class(const Bytes& bytes, const auto& visit) {
+    constexpr std::size_t class_offset = 21;
+    games().for_each_class([&]<class Object>(const std::vector<Object>&) {
+        static const Bytes empty = steer::save(Object());
+        if (bytes.size() > class_offset && bytes[class_offset] != empty[class_offset]) return;
+        if (Object object; !visit(object) && steer::save(object) != empty) std::abort();
+    });
+}
+
 // Empty if the bytes do not load.
 Bytes forged_further(const Bytes& bytes, steer::Random& random) {
     Bytes result;
-    games().for_each_class([&]<class Object>(const std::vector<Object>&) {
-        if (Object object; steer::load(bytes, object).status == steer::LoadStatus::ok)
+    with_named_class(bytes, [&](auto& object) {
+        if (steer::load(bytes, object).status == steer::LoadStatus::ok)
             result = support::forged(object, random);
+        return !result.empty();
     });
     return result;
 }
 
 Bytes forged_anew(steer::Random& random) {
     Bytes result;
-    std::uint64_t seen = 0;
+    std::size_t count = 0;
+    games().for_each_class([&](const auto& objects) { count += objects.size(); });
+    std::size_t left = support::Forger{random}.below(count);
     games().for_each_class([&](const auto& objects) {
         for (const auto& object : objects) {
-            if (random.next() % ++seen == 0) result = support::forged(object, random);
+            if (left-- == 0) result = support::forged(object, random);
         }
     });
     return result;
@@ -65,11 +80,8 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const Bytes bytes = sealed(data, size);
-    games().for_each_class([&]<class Object>(const std::vector<Object>&) {
-        static const Bytes empty = steer::save(Object());
-        Object object;
-        const steer::LoadStatus status = games().load_and_play(bytes, object).status;
-        if (status != steer::LoadStatus::ok && steer::save(object) != empty) std::abort();
+    with_named_class(bytes, [&](auto& object) {
+        return games().load_and_play(bytes, object).status == steer::LoadStatus::ok;
     });
     return 0;
 }

@@ -24,11 +24,11 @@ struct Forger {
         return static_cast<std::size_t>(random.next() % count);
     }
 
-    void change(bool& flag) const { flag = !flag; }
+    static void change(bool& flag) { flag = !flag; }
 
     template <std::integral Whole>
     void change(Whole& value) const {
-        const auto bits = static_cast<std::uint64_t>(value);
+        const auto bits = static_cast<std::uint64_t>(+value);  // + widens a byte first
         const std::array<std::uint64_t, 8> choices{0,
                                                    bits + 1,
                                                    bits - 1,

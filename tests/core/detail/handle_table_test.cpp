@@ -42,3 +42,9 @@ TEST_CASE("handles follow their items, and stay stale when their slot is reused"
         }
     }
 }
+
+TEST_CASE("a slot whose generation wraps around gives no empty handle") {
+    steer::detail::HandleTable<steer::AgentHandle> table;
+    REQUIRE(table.set_freed({{0, ~std::uint32_t{0}}}));
+    CHECK(table.add() == steer::AgentHandle{0, 1});
+}

@@ -5,6 +5,7 @@
 // Finding a detour takes up to dozens of casts across the level, while the answer changes slowly. So the
 // boids take turns to look, and each keeps its direction until its next turn.
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <vector>
@@ -101,6 +102,11 @@ public:
     }
 
     static void visit_fields(auto& self, const auto& visit) { visit(self.directions_, self.next_); }
+
+    [[nodiscard]] bool finish_loading() const {
+        return std::all_of(directions_.begin(), directions_.end(),
+                           [](V direction) { return squared(direction) < 2; });
+    }
 
 private:
     std::vector<V> directions_;  // It lacks the boids that were added since the last update.

@@ -30,7 +30,8 @@ public:
     }
 
     [[nodiscard]] bool has_size(int width, int height) const {
-        return stride_ == stride_for(width) && std::ssize(words_) == stride_ * (height + 2 * max_size);
+        return stride_ == stride_for(width) &&
+               std::ssize(words_) == std::ptrdiff_t{stride_} * (height + 2 * max_size);
     }
 
     static void visit_fields(auto& self, const auto& visit) { visit(self.stride_, self.words_); }

@@ -54,12 +54,7 @@ public:
                 note_sliver(faces[i]);
                 continue;
             }
-            bool is_shared_too_often = false;
-            for_each_side(faces[i], [&](Id a, Id b) {
-                if (points_[a] != points_[b] && ++face_counts[unordered(a, b)] > 2)
-                    is_shared_too_often = true;
-            });
-            if (is_shared_too_often) return {MeshStatus::edge_with_three_faces, i};
+            if (!count_sides(faces[i], face_counts)) return {MeshStatus::edge_with_three_faces, i};
             if (!is_convex(faces[i])) return {MeshStatus::not_convex, i};
         }
         for (std::size_t i = 0; i < faces.size(); ++i) {
@@ -89,6 +84,15 @@ private:
     template <std::invocable<Id, Id> Visit>
     static void for_each_side(const Loop& face, const Visit& visit) {
         for (std::size_t i = 0; i < face.size(); ++i) visit(face[i], face[(i + 1) % face.size()]);
+    }
+
+    // Counts the face for each of its sides. False if it is the third on any.
+    bool count_sides(const Loop& face, std::map<Side, int>& face_counts) const {
+        bool is_third = false;
+        for_each_side(face, [&](Id a, Id b) {
+            if (points_[a] != points_[b] && ++face_counts[unordered(a, b)] > 2) is_third = true;
+        });
+        return !is_third;
     }
 
     // A disjoint-set forest with path halving.

@@ -36,7 +36,7 @@ inline Location walk_in_patch(const Triangulation& mesh, Id face, LatticePoint p
             }
         }
         if (found.face == face) return found;
-        if (--steps_left == 0 || !mesh.afford(1)) return {face};
+        if (--steps_left == 0 || !mesh.afford(4)) return {face};
     }
 }
 
