@@ -68,7 +68,11 @@ TEST_CASE("paths and routes are drawn piece by piece") {
     steer::draw_path(sink, steer::Path<V>(points, {.closed = true}));
     CHECK(sink.marks.size() == 3);
     CHECK(sink.has(DebugRole::path, {4, 5}, {1, 1}));
-    steer::draw_route(sink, runner, {.status = steer::TravelStatus::moving, .points = points, .next = 2});
+    steer::Route<V> route;
+    route.status = steer::TravelStatus::moving;
+    route.points = points;
+    route.next = 2;
+    steer::draw_route(sink, runner, route);
     CHECK(sink.has(DebugRole::path, {0, 0}, {4, 5}));
 }
 

@@ -63,15 +63,15 @@ const steer::Circle<vec2> newcomers_rock{{-50, 0}, 1};
 
 // Walls around the square from (0, 0) to (side, side), with houses inside. Returns the wall along x = 0.
 steer::ObstacleHandle build_town(Crowd& crowd, int side) {
-    const auto far = static_cast<float>(side);
+    const auto end = static_cast<float>(side);
     for (int i = 0; i < side / 5 * (side / 5); ++i) {
         const vec2 corner = vec2(glm::ivec2(i % (side / 5), i / (side / 5))) * 5.0F + 2.0F;
         crowd.obstacles.add(Box{corner, corner + 1.0F});
     }
-    crowd.obstacles.add(Box{{0, -1}, {far, 0}});
-    crowd.obstacles.add(Box{{0, far}, {far, far + 1}});
-    crowd.obstacles.add(Box{{far, -1}, {far + 1, far + 1}});
-    return crowd.obstacles.add(Box{{-1, -1}, {0, far + 1}});
+    crowd.obstacles.add(Box{{0, -1}, {end, 0}});
+    crowd.obstacles.add(Box{{0, end}, {end, end + 1}});
+    crowd.obstacles.add(Box{{end, -1}, {end + 1, end + 1}});
+    return crowd.obstacles.add(Box{{-1, -1}, {0, end + 1}});
 }
 
 }  // namespace

@@ -45,7 +45,9 @@ TEST_CASE("a quoted field may hold any separator, a # or a quote") {
     for (const char separator : {',', ';', '\t', ' '}) {
         for (const std::string name : {R"("T1, entry")", R"("Turn #1")", R"("#1")", R"("a; b")", "\"a\tb\"",
                                        R"("the ""S"", #2")", R"("")", R"(5")"}) {
-            const std::string row = name + separator + "1.5" + separator + name + separator + "-2";
+            std::string row;
+            for (const std::string& field : {name, std::string("1.5"), name}) row.append(field) += separator;
+            row += "-2";
             std::string header = "name,x,note,y\n";
             std::replace(header.begin(), header.end(), ',', separator);
             CAPTURE(row);

@@ -3,6 +3,8 @@
 // Lists the instances of the searches that steer::compiled holds. The prefix is `extern template` to declare
 // them, or `template` to define them.
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these are declarations.
+
 // These two go in the namespace `steer::detail`.
 #define STEER_PLANNER_INSTANCES(prefix, V)                                                            \
     prefix struct Planner<V>;                                                                         \
@@ -17,3 +19,5 @@
     prefix Steering<V> navigate_at<V>(const Vehicle<V>&, float, const Navigation<V>&, Route<V>&, float, \
                                       const NavigateOptions<float>&);                                   \
     prefix TravelStatus travel_at<V>(Vehicle<V>&, float, const Navigation<V>&, Route<V>&, float);
+
+// NOLINTEND(bugprone-macro-parentheses)

@@ -5,10 +5,10 @@
 // they share a search.
 
 #include <algorithm>
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -70,7 +70,10 @@ private:
         T radius;
         std::size_t client;
 
-        auto operator<=>(const Turn&) const = default;
+        [[nodiscard]] auto rank() const {
+            return std::tie(is_not_under_way, asked_in_step, goal_x, goal_y, radius, client);
+        }
+        bool operator<(const Turn& other) const { return rank() < other.rank(); }
     };
 
     static constexpr Budget remembered_searches = 256;

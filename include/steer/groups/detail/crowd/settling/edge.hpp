@@ -75,22 +75,22 @@ PackEdge<V> find_edge(const Snapshot<V>& snapshot, std::uint32_t at, const Settl
     const SolverAgent<V>& self = snapshot.agents[at];
     const T close = yield_gap(self.radius, self.blockage, self.max_speed, snapshot.dt);
     PackEdge<V> edge;
-    snapshot.for_each_near(self.position, self.radius + close + snapshot.reach_near(at).radius,
-                           [&](std::uint32_t near) {
-                               const SolverAgent<V>& other = snapshot.agents[near];
-                               if (near == at || !self.shares_destination(other) || !self.heeds(other) ||
-                                   !snapshot.share_a_floor(at, near))
-                                   return;
-                               const T radii = self.radius + other.radius;
-                               const T gap = magnitude(other.position - self.position) - radii;
-                               if (gap >= close || gap < -T(tuning::ignored_overlap) * radii) return;
-                               const V toward = unit(other.position - self.position);
-                               if (other.is_settled()) {
-                                   edge.meet_settled(self, settling, other, toward, gap);
-                               } else if (other.seeks_room) {
-                                   edge.meet_seeker(self, settling, other, toward);
-                               }
-                           });
+    const auto meet = [&](std::uint32_t other_at) {
+        const SolverAgent<V>& other = snapshot.agents[other_at];
+        if (other_at == at || !self.shares_destination(other) || !self.heeds(other) ||
+            !snapshot.share_a_floor(at, other_at))
+            return;
+        const T radii = self.radius + other.radius;
+        const T gap = magnitude(other.position - self.position) - radii;
+        if (gap >= close || gap < -T(tuning::ignored_overlap) * radii) return;
+        const V toward = unit(other.position - self.position);
+        if (other.is_settled()) {
+            edge.meet_settled(self, settling, other, toward, gap);
+        } else if (other.seeks_room) {
+            edge.meet_seeker(self, settling, other, toward);
+        }
+    };
+    snapshot.for_each_near(self.position, self.radius + close + snapshot.reach_near(at).radius, meet);
     return edge;
 }
 
