@@ -34,14 +34,16 @@ function(steer_add_settings_header folder)
         $<$<CXX_COMPILER_ID:MSVC>:/GL->)
     set_target_properties(steer_compiled_probe PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF CXX_SCAN_FOR_MODULES OFF)
 
-    set(header ${folder}/include$<CONFIG>/steer_compiled_settings.hpp)
+    set(name steer_settings_$<CONFIG>.hpp)
+    set(header ${folder}/${name})
     set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_compiled_settings.cmake)
     add_custom_command(OUTPUT ${header}
         COMMAND ${CMAKE_COMMAND} -DPROBE=$<TARGET_OBJECTS:steer_compiled_probe> -DHEADER=${header} -P ${script}
         DEPENDS steer_compiled_probe $<TARGET_OBJECTS:steer_compiled_probe> ${script}
         VERBATIM)
     target_sources(steer_compiled PRIVATE ${header})
-    target_include_directories(steer_compiled SYSTEM PUBLIC ${folder}/include$<CONFIG>)
+    target_include_directories(steer_compiled SYSTEM PUBLIC ${folder})
+    target_compile_definitions(steer_compiled PUBLIC STEER_COMPILED_SETTINGS="${name}")
 endfunction()
 
 function(steer_add_compiled source_folder)

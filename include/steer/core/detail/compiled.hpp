@@ -12,6 +12,9 @@
 #include <steer/core/vector.hpp>
 
 // The target steer::compiled generates this header, which compares the library's settings with this file's.
-#if __has_include(<steer_compiled_settings.hpp>)
-#include <steer_compiled_settings.hpp>
+// An editor may read this file before the first build has done so.
+#if defined(STEER_COMPILED_SETTINGS)
+#if __has_include(STEER_COMPILED_SETTINGS)
+#include STEER_COMPILED_SETTINGS
+#endif
 #endif
