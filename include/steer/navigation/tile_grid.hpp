@@ -34,14 +34,14 @@ public:
     static constexpr int max_unit_size = detail::BitRows::max_size;
 
     /// A grid with no cells.
-    TileGrid() : TileGrid(0, 0) {}
+    STEER_PER_ISA TileGrid() : TileGrid(0, 0) {}
 
     /// A grid whose cells are all open. It is empty if a side is negative or over `max_side`.
-    TileGrid(int width, int height) : TileGrid(width, height, [](Cell) { return true; }) {}
+    STEER_PER_ISA TileGrid(int width, int height) : TileGrid(width, height, [](Cell) { return true; }) {}
 
     /// A grid that is open where is_open(cell) is true. It is empty if a side is negative or over `max_side`.
     template <std::predicate<Cell> IsOpen>
-    TileGrid(int width, int height, const IsOpen& is_open)
+    STEER_PER_ISA TileGrid(int width, int height, const IsOpen& is_open)
         : width_(is_side(width) && is_side(height) ? width : 0),
           height_(is_side(width) && is_side(height) ? height : 0),
           rows_(width_, height_),
@@ -71,7 +71,7 @@ public:
 
     /// Whether a unit `size` cells wide fits, for a size from 1 to `max_unit_size`. The unit's square is
     /// centered on the cell, or for an even size on the cell's corner at (x + 1, y + 1).
-    [[nodiscard]] bool is_open(Cell cell, int size = 1) const {
+    [[nodiscard]] STEER_PER_ISA bool is_open(Cell cell, int size = 1) const {
         STEER_ASSERT(size >= 1 && size <= max_unit_size, "size must be from 1 to max_unit_size");
         return contains(cell) && detail::is_set(detail::WideRows{&rows_, size}, cell.x, cell.y);
     }
@@ -84,7 +84,7 @@ public:
     }
 
     /// Blocks or opens a cell. False for a cell off the grid.
-    bool set_blocked(Cell cell, bool blocked) {
+    STEER_PER_ISA bool set_blocked(Cell cell, bool blocked) {
         if (!contains(cell)) return false;
         if (is_open(cell) != blocked) return true;
         rows_.set(cell.x, cell.y, !blocked);

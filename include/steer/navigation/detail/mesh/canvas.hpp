@@ -107,7 +107,7 @@ private:
         for (const bool is_upper : {false, true}) {
             Box<Point> half = expanded(box, 1);
             (is_upper ? half.min : half.max)[longer] = std::floor(center(box)[longer]);
-            Outline part = outline;
+            Outline part = copy_of(outline);
             clip(part, corners_of(half));
             if (part.points.size() >= 3) paint_in_parts(part, bounds(part), stencil, change, depth + 1);
         }
@@ -122,7 +122,7 @@ private:
         surface_.for_each_patch(bounds(outline), [&](Id id) {
             if (!afford(8 + outline.points.size())) return;
             const Patch& patch = surface_.patch(id);
-            Outline part = outline;
+            Outline part = copy_of(outline);
             clip(part, patch.corners);
             double lowest = unlimited<double>;
             double highest = -unlimited<double>;

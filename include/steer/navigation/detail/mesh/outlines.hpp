@@ -108,7 +108,7 @@ void for_each_outline(const Shape<V>& shape, Scalar<V> growth, const Lattice& la
         twice_area += turn(body.points[0], body.points[i - 1], body.points[i]);
     const Box<Point> box = bounds(body);
     const bool is_thin = twice_area <= 4 * thin_wall_radius * distance_between(box.min, box.max);
-    if (!is_thin) visit(body);
+    if (!is_thin) visit(copy_of(body));
 
     const Scalar<V> radius = own_radius + growth;
     // Rounding would wear down a sharp tip, so its sides are thin walls too.

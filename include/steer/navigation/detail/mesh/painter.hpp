@@ -17,6 +17,9 @@ namespace steer::detail::inline STEER_ISA::mesh {
 
 using Outline = Polygon<Point>;
 
+// The standard library's part is inlined here, so that files with other flags do not share it; see isa.hpp.
+STEER_RARE STEER_KERNEL inline Outline copy_of(const Outline& outline) { return outline; }
+
 // Cuts off the part of an outline to the right of a line (Sutherland and Hodgman, 1974). The parts of a
 // concave one stay joined by edges along the line, which enclose nothing.
 inline void clip(Outline& outline, Point from, Point to) {
@@ -70,7 +73,7 @@ public:
     template <std::invocable<Label&> Change>
     Id paint(const Outline& outline, std::span<const Point> window, Id face, const Change& change,
              bool is_pinned) {
-        Outline part = outline;
+        Outline part = copy_of(outline);
         clip(part, window);
         if (part.points.size() < 3) return face;
         const Id patch = mesh_.label(face).patch;
