@@ -32,6 +32,19 @@ inline std::string broken_edge_rule(const steer::detail::mesh::Triangulation& me
     return "";
 }
 
+// `face_count` and `is_on_wall` are what the faces say of the vertex.
+inline std::string broken_vertex_rule(const steer::detail::mesh::Triangulation& mesh,
+                                      steer::detail::mesh::Id vertex, int face_count, bool is_on_wall) {
+    using namespace steer::detail::mesh;
+    const Id edge = mesh.vertices[vertex].edge;
+    if (edge == none) return "";
+    if (mesh.origin(edge) != vertex) return "a vertex's edge starts elsewhere";
+    mesh.for_each_around(vertex, [&](Id) { --face_count; });
+    if (face_count != 0) return "a vertex's faces are not one fan";
+    if (mesh.vertices[vertex].is_on_wall != is_on_wall) return "is_on_wall is wrong";
+    return "";
+}
+
 // The first rule that is broken, or an empty string.
 template <steer::Vector2 V>
 std::string broken_rule(const steer::NavMesh<V>& nav_mesh) {
@@ -54,12 +67,8 @@ std::string broken_rule(const steer::NavMesh<V>& nav_mesh) {
     }
     if (alive != mesh.face_count()) return "the face count is wrong";
     for (Id vertex = 0; vertex < mesh.vertices.size(); ++vertex) {
-        const Id edge = mesh.vertices[vertex].edge;
-        if (edge == none) continue;
-        if (mesh.origin(edge) != vertex) return "a vertex's edge starts elsewhere";
-        mesh.for_each_around(vertex, [&](Id) { --face_counts[vertex]; });
-        if (face_counts[vertex] != 0) return "a vertex's faces are not one fan";
-        if (mesh.vertices[vertex].is_on_wall != is_on_wall[vertex]) return "is_on_wall is wrong";
+        std::string rule = broken_vertex_rule(mesh, vertex, face_counts[vertex], is_on_wall[vertex]);
+        if (!rule.empty()) return rule;
     }
     return mesh.finish_loading() ? "" : "a load would refuse it";
 }
