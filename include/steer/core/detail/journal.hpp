@@ -28,9 +28,10 @@ public:
     // that one, or if that is too long ago. A fingerprint of 0 says only that it was empty, and not when.
     template <std::invocable<const Edit&> Visit>
     bool for_each_since(std::uint64_t fingerprint, const Visit& visit) const {
+        if (fingerprint == 0) return false;
         std::size_t first = entries_.size();
         while (first > 0 && entries_[first - 1].before != fingerprint) --first;
-        if (first == 0 || fingerprint == 0) return false;
+        if (first == 0) return false;
         for (std::size_t i = first - 1; i < entries_.size(); ++i) visit(entries_[i].edit);
         return true;
     }
