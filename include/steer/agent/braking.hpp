@@ -49,6 +49,12 @@ Scalar<V> arrival_slack(const Vehicle<V>& vehicle, V goal) {
     return greater(vehicle.radius / 100, 2 * resolution(goal));
 }
 
+// Whether it is slow enough to count as having arrived.
+template <Vector V>
+bool is_at_rest(const Vehicle<V>& vehicle) {
+    return squared(vehicle.velocity) <= square(vehicle.max_speed / 100);
+}
+
 // The wish to travel `distance` along a unit direction, no faster than `speed`, and stop there.
 template <Vector V>
 Steering<V> stop_after(const Vehicle<V>& vehicle, V direction, Scalar<V> distance, Scalar<V> speed) {

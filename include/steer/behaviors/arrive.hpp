@@ -40,7 +40,7 @@ template <AnyEntity E>
 bool has_arrived(const E& entity, VectorOf<E> goal, const ArriveOptions<ScalarOf<E>>& options = {}) {
     const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     return magnitude(goal - vehicle.position) <= options.stop_radius + detail::arrival_slack(vehicle, goal) &&
-           magnitude(vehicle.velocity) <= vehicle.max_speed / 100;
+           detail::is_at_rest(vehicle);
 }
 
 /// Options of `leave`.

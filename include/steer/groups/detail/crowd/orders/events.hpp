@@ -28,7 +28,7 @@ unsigned causes_in_status(const Agents<V>& agents, std::size_t i) {
 // back by the end of the next step.
 template <Vector2 V>
 void rearm_events(Agents<V>& agents, std::size_t i) {
-    const bool is_at_link = !agents.paths.empty() && holdups_of(agents.paths[i].route).is_at_link;
+    const bool is_at_link = !agents.paths.empty() && agents.paths[i].is_at_link();
     agents.orders[i].reported &= static_cast<std::uint8_t>(
         causes_in_status(agents, i) | event_bit(CrowdEventKind::reached_link, is_at_link) |
         event_bit(CrowdEventKind::in_range, agents.target_of(i) != nullptr));

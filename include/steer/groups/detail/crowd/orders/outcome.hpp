@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 
+#include <steer/behaviors/arrive.hpp>
 #include <steer/groups/crowd_status.hpp>
 #include <steer/groups/detail/crowd/agents.hpp>
 #include <steer/groups/detail/crowd/solver/solver_agent.hpp>
@@ -53,7 +54,7 @@ void judge_goal(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     const bool is_there = (left <= tolerance || (settling.is_crowded_out && !target)) && !holdups.is_at_link;
     const bool is_kept_out =
         target && left > tolerance && (settling.is_crowded_out || settling.seeking_for > 0);
-    const bool rests = squared(vehicle.velocity) <= square(vehicle.max_speed / 100);  // as in has_arrived
+    const bool rests = is_at_rest(vehicle);
 
     // A chaser that keeps up with a moving target comes no nearer, and is not stuck.
     const bool keeps_up =

@@ -51,7 +51,7 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     planner.spot = path.footing.spot;
 
     // One that the game is carrying across a link keeps its route as it is.
-    const bool is_crossing = Internals::state(path.route).is_at_link && order.has_goal;
+    const bool is_crossing = path.is_at_link() && order.has_goal;
     const bool stays = agent.scripted || order.is_paused || order.is_stationary;
     if (stays && is_crossing) return;
     if (stays || !order.destination) return path.drop_route();

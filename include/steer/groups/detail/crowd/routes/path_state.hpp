@@ -30,6 +30,8 @@ struct PathState {
         return filter.empty() ? mesh::unit_costs : filter[0].costs;
     }
 
+    [[nodiscard]] bool is_at_link() const { return Internals::state(route).is_at_link; }
+
     [[nodiscard]] bool is_on_final_approach(V position) const {
         return squared(route.goal - position) < square(final_approach);
     }
@@ -55,10 +57,7 @@ struct PathState {
 
     // For when the level has become another to the agent. One that is crossing a link searches once it is
     // across.
-    void renew_route() {
-        RouteState<V>& state = Internals::state(route);
-        state.is_at_link ? state.ask_for_search() : drop_route();
-    }
+    void renew_route() { is_at_link() ? Internals::state(route).ask_for_search() : drop_route(); }
 
     void set_filter(const AreaFilter& changed) {
         if (changed.costs == costs()) return;
@@ -77,7 +76,7 @@ struct PathState {
 
     // Puts the agent on the end of the link that it stands at. False if it stands at none.
     bool finish_link(CrowdAgent<V>& agent) {
-        if (!route.is_under_way() || !Internals::state(route).is_at_link) return false;
+        if (!route.is_under_way() || !is_at_link()) return false;
         const Place<V> end = Internals::state(route).waypoints[route.next + 1].place;
         agent.vehicle.position = end.point;
         agent.vehicle.velocity = V(0);
