@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/geometry/detail/spline.hpp>
 #include <steer/geometry/shapes.hpp>
@@ -180,10 +181,8 @@ private:
         const auto is_width = [](PathWidth<T> w) {
             return is_finite(w.left + w.right) && w.left >= 0 && w.right >= 0;
         };
-        return std::all_of(points.begin(), points.end(),
-                           [&](V point) { return is_finite(point - points[0]); }) &&
-               std::all_of(widths.begin(), widths.end(), is_width) &&
-               (widths.size() <= 1 || widths.size() == points.size());
+        return detail::all_of(points, [&](V point) { return is_finite(point - points[0]); }) &&
+               detail::all_of(widths, is_width) && (widths.size() <= 1 || widths.size() == points.size());
     }
 
     // The curvature for a unit tangent and a curvature vector. Only in 2D does it have a sign.

@@ -3,7 +3,6 @@
 // A crowd that owns its agents, routes them to their goals and moves them. Its calls change orders and
 // bodies, and `Crowd::step`, at the end of this file, lists the passes that act on them.
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -13,6 +12,7 @@
 
 #include <steer/core/detail/compiled.hpp>
 #include <steer/core/detail/internals.hpp>
+#include <steer/core/detail/lists.hpp>
 #include <steer/groups/crowd_solver.hpp>
 #include <steer/groups/crowd_status.hpp>
 #include <steer/groups/detail/crowd/level/walls.hpp>
@@ -282,7 +282,7 @@ public:
     /// Whether a body of this radius would overlap no agent at a place, as before a spawn or `finish_link`.
     /// It takes time in proportion to the crowd's size.
     [[nodiscard]] bool has_room(const Place<V>& place, T radius) const {
-        return std::none_of(agents_.bodies.begin(), agents_.bodies.end(), [&](const CrowdAgent<V>& agent) {
+        return !detail::any_of(agents_.bodies, [&](const CrowdAgent<V>& agent) {
             return std::abs(agent.elevation - place.elevation) <= agent.height &&
                    magnitude(agent.vehicle.position - place.point) < agent.vehicle.radius + radius;
         });

@@ -3,7 +3,6 @@
 // The crowd's step on its own, for agents that live in a game's own arrays. detail/crowd/solver/solve.hpp has
 // the stages: right of way, a soft form of ORCA, and hard limits from braking distances.
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -16,6 +15,7 @@
 #include <steer/agent/turning.hpp>
 #include <steer/core/callback.hpp>
 #include <steer/core/detail/compiled.hpp>
+#include <steer/core/detail/lists.hpp>
 #include <steer/groups/crowd_agent.hpp>
 #include <steer/groups/crowd_safety.hpp>
 #include <steer/groups/detail/crowd/settling/settle.hpp>
@@ -131,8 +131,7 @@ private:
     static bool is_valid(const CrowdSpans<V>& crowd) {
         const auto is_valid_agent = [](const CrowdAgent<V>& agent) { return detail::is_valid(agent); };
         const auto is_valid_wish = [](const Steering<V>& wish) { return detail::is_valid(wish); };
-        return std::all_of(crowd.agents.begin(), crowd.agents.end(), is_valid_agent) &&
-               std::all_of(crowd.wishes.begin(), crowd.wishes.end(), is_valid_wish);
+        return detail::all_of(crowd.agents, is_valid_agent) && detail::all_of(crowd.wishes, is_valid_wish);
     }
 
     // The same crowd, over copies in which the invalid agents and wishes are replaced.

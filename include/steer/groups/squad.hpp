@@ -11,6 +11,7 @@
 
 #include <steer/core/detail/compiled.hpp>
 #include <steer/core/detail/internals.hpp>
+#include <steer/core/detail/lists.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/crowd.hpp>
 #include <steer/groups/formation.hpp>
@@ -90,8 +91,7 @@ public:
         const auto moves = [&](AgentHandle member) { return crowd.status(member) == CrowdStatus::moving; };
         const Vehicle<V>& anchor = formation_.anchor;
         return !is_new_goal_ && !detail::holdups_of(route_).is_waiting &&
-               length_left(route_, anchor.position) <= anchor.radius &&
-               std::none_of(members_.begin(), members_.end(), moves);
+               length_left(route_, anchor.position) <= anchor.radius && !detail::any_of(members_, moves);
     }
 
     /// The members, in the order in which they joined.

@@ -3,11 +3,11 @@
 // The geometry of hiding: the spot behind a shape, whether the spot is out of sight, and the way there. The
 // eye is the threat's position.
 
-#include <algorithm>
 #include <optional>
 
 #include <steer/agent/vehicle.hpp>
 #include <steer/behaviors/detail/openings.hpp>
+#include <steer/core/detail/lists.hpp>
 #include <steer/geometry/obstacles.hpp>
 
 namespace steer::detail::inline STEER_ISA {
@@ -48,7 +48,7 @@ bool is_covered(const Set& obstacles, V eye, V spot, Scalar<V> radius) {
     };
     const V sight = unit(spot - eye);
     const auto flanks = sides(sight, perpendicular(sight));
-    return is_unseen(V(0)) && std::all_of(flanks.begin(), flanks.end(), is_unseen);
+    return is_unseen(V(0)) && all_of(flanks, is_unseen);
 }
 
 // The way to the spot around the shape, on the vehicle's side of the line of sight. Following it keeps the

@@ -2,13 +2,13 @@
 
 // A container's latest edits, by which a cache catches up at a cost that follows what has changed.
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
 #include <steer/core/detail/isa.hpp>
+#include <steer/core/detail/lists.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
@@ -38,8 +38,7 @@ public:
 
     template <std::predicate<const Edit&> Test>
     [[nodiscard]] bool all_of(const Test& test) const {
-        return std::all_of(entries_.begin(), entries_.end(),
-                           [&](const Entry& each) { return test(each.edit); });
+        return detail::all_of(entries_, [&](const Entry& each) { return test(each.edit); });
     }
 
     static void visit_fields(auto& self, const auto& visit) { visit(self.entries_); }

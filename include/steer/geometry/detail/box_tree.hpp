@@ -7,7 +7,6 @@
 // as the surface area heuristic does. An insertion finds its sibling by branch and bound, and tree rotations
 // improve the nodes above it. See Catto, "Dynamic Bounding Volume Hierarchies", GDC 2019.
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -16,6 +15,7 @@
 #include <vector>
 
 #include <steer/core/box.hpp>
+#include <steer/core/detail/lists.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/geometry/detail/box_distance.hpp>
 
@@ -86,8 +86,7 @@ public:
             --unseen;
             return true;
         };
-        return std::all_of(free_nodes_.begin(), free_nodes_.end(), see) &&
-               (root_ == none || relink(root_, 0, see, box_of)) && unseen == 0;
+        return all_of(free_nodes_, see) && (root_ == none || relink(root_, 0, see, box_of)) && unseen == 0;
     }
 
 private:

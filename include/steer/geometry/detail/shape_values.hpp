@@ -2,10 +2,10 @@
 
 // What the obstacle set does with every number of a shape: it checks, hashes and moves them.
 
-#include <algorithm>
 #include <variant>
 
 #include <steer/core/detail/fingerprint.hpp>
+#include <steer/core/detail/lists.hpp>
 #include <steer/geometry/shapes.hpp>
 
 namespace steer::detail::inline STEER_ISA {
@@ -34,7 +34,7 @@ struct ShapeValidator {
     template <Vector2 Flat>
     bool operator()(const Polygon<Flat>& polygon) const {
         const auto finite = [](Flat point) { return is_finite(point); };
-        return !polygon.points.empty() && std::all_of(polygon.points.begin(), polygon.points.end(), finite);
+        return !polygon.points.empty() && all_of(polygon.points, finite);
     }
 };
 

@@ -10,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/groups/crowd.hpp>
 #include <steer/saving/detail/meshes.hpp>
 
@@ -46,8 +47,7 @@ struct Saving<Agenda<V>> {
             const auto* place = std::get_if<Place<V>>(&target.subject);
             return is_valid_radius(target.range) && (!place || is_finite(*place));
         };
-        return std::all_of(agenda.queued_goals.begin(), agenda.queued_goals.end(), is_goal) &&
-               (!agenda.target || is_target(*agenda.target));
+        return all_of(agenda.queued_goals, is_goal) && (!agenda.target || is_target(*agenda.target));
     }
 };
 
@@ -87,8 +87,7 @@ struct Saving<Agents<V>> {
 template <Vector2 V>
 struct Saving<Guests<V>> {
     static bool finish_loading(Guests<V>& guests, WorkMeter& /*work*/) {
-        return std::all_of(guests.list.begin(), guests.list.end(),
-                           [](const auto& guest) { return is_valid(guest.body); });
+        return all_of(guests.list, [](const auto& guest) { return is_valid(guest.body); });
     }
 };
 
@@ -102,9 +101,8 @@ struct Saving<SlicedSearch<V>> {
                    work.afford(work_per_face * static_cast<std::uint64_t>(entry.work_to_repeat()));
         };
         const auto is_toll = [](const Toll<V>& toll) { return toll.cost >= 0; };
-        return search.log_.size() <= search.most_shared &&
-               std::all_of(search.log_.begin(), search.log_.end(), is_entry) &&
-               std::all_of(search.tolls_.begin(), search.tolls_.end(), is_toll);
+        return search.log_.size() <= search.most_shared && all_of(search.log_, is_entry) &&
+               all_of(search.tolls_, is_toll);
     }
 };
 

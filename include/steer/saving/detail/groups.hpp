@@ -2,13 +2,13 @@
 
 // What is saved of flocks, crowds and squads; levels.hpp has the rules.
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <variant>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/groups/crowd.hpp>
 #include <steer/groups/flock.hpp>
 #include <steer/groups/squad.hpp>
@@ -52,7 +52,7 @@ struct Saving<Flock<V>> {
                    (!boid.scale || flock.set_scale(boid.handle, *boid.scale));
         };
         return can_step(saved.options) && restore_handles(saved.boids, saved.freed, flock.handles_) &&
-               std::all_of(saved.boids.begin(), saved.boids.end(), add);
+               all_of(saved.boids, add);
     }
 
     static void visit_fields(auto& flock, const auto& visit) {
@@ -66,7 +66,7 @@ struct Saving<Flock<V>> {
         Flock<V> restored;  // which checks the options and each boid
         return have_size(count, flock.positions_, flock.velocities_) &&
                have_size_or_none(count, flock.scales_, pushes) &&
-               std::all_of(pushes.begin(), pushes.end(), [](V push) { return is_moderate(push); }) &&
+               all_of(pushes, [](V push) { return is_moderate(push); }) &&
                restore(lasting(flock), restored, work);
     }
 
@@ -143,8 +143,7 @@ struct Saving<Crowd<V>> {
                (!saved.graph ||
                 Saving<WaypointGraph<V>>::restore(*saved.graph, crowd.graph.emplace(), work)) &&
                restore_handles(saved.agents, saved.freed, crowd.agents_.handles) &&
-               std::all_of(saved.agents.begin(), saved.agents.end(), add) &&
-               std::all_of(saved.agents.begin(), saved.agents.end(), order) &&
+               all_of(saved.agents, add) && all_of(saved.agents, order) &&
                Saving<Views<V>>::afford(crowd.views_, Internals::world(crowd.mesh), crowd.agents_, work);
     }
 
@@ -188,8 +187,8 @@ private:
         return (!saved.filter || crowd.set_filter(agent, *saved.filter)) &&
                (!saved.goal || crowd.set_goal(agent, saved.goal->point, saved.goal->elevation)) &&
                (!saved.approach || restore_approach(agent, *saved.approach, crowd)) &&
-               std::all_of(saved.queued_goals.begin(), saved.queued_goals.end(), queue) &&
-               (!saved.is_paused || crowd.pause(agent)) && (!saved.is_holding || crowd.hold_position(agent));
+               all_of(saved.queued_goals, queue) && (!saved.is_paused || crowd.pause(agent)) &&
+               (!saved.is_holding || crowd.hold_position(agent));
     }
 
     static bool restore_approach(AgentHandle agent, const Approach& saved, Crowd<V>& crowd) {
@@ -211,8 +210,7 @@ struct Saving<Formation<V>> {
 
     static bool finish_loading(Formation<V>& formation, WorkMeter& /*work*/) {
         const auto is_offset = [](V offset) { return is_finite(offset); };
-        return is_valid(formation.anchor) &&
-               std::all_of(formation.offsets_.begin(), formation.offsets_.end(), is_offset);
+        return is_valid(formation.anchor) && all_of(formation.offsets_, is_offset);
     }
 };
 
@@ -248,8 +246,8 @@ struct Saving<Squad<V>> {
         };
         const auto is_slot = [](V slot) { return is_finite(slot); };
         return options.shape <= FormationShape::ring && is_finite(options.spacing.value_or(0)) &&
-               std::all_of(options.own_slots.begin(), options.own_slots.end(), is_slot) &&
-               squad.set_options(options) && std::all_of(saved.members.begin(), saved.members.end(), add) &&
+               all_of(options.own_slots, is_slot) && squad.set_options(options) &&
+               all_of(saved.members, add) &&
                (!saved.goal || squad.set_goal(saved.goal->point, saved.goal->facing, saved.goal->elevation));
     }
 

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include <steer/core/callback.hpp>
+#include <steer/core/detail/lists.hpp>
 #include <steer/geometry/obstacles.hpp>
 #include <steer/navigation/route.hpp>
 #include <steer/navigation/tile_grid.hpp>
@@ -103,8 +104,7 @@ struct Saving<Obstacles<V>> {
                    set.set_elevations(each.handle, each.elevations) &&
                    set.set_layers(each.handle, each.layers);
         };
-        return restore_handles(saved.obstacles, saved.freed, set.handles_) &&
-               std::all_of(saved.obstacles.begin(), saved.obstacles.end(), add);
+        return restore_handles(saved.obstacles, saved.freed, set.handles_) && all_of(saved.obstacles, add);
     }
 
     static void visit_fields(auto& set, const auto& visit) {
@@ -230,8 +230,7 @@ struct Saving<WaypointGraph<V>> {
             const EdgeId id = graph.connect(edge.from, edge.to, {edge.cost, edge.one_way}).id;
             return graph.set_enabled(id, edge.enabled) == EdgeStatus::ok;
         };
-        return std::all_of(saved.nodes.begin(), saved.nodes.end(), add) &&
-               std::all_of(saved.edges.begin(), saved.edges.end(), connect);
+        return all_of(saved.nodes, add) && all_of(saved.edges, connect);
     }
 
     static void visit_fields(auto& graph, const auto& visit) {

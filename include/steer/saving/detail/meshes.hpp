@@ -3,12 +3,12 @@
 // What is saved of a navigation mesh; levels.hpp has the rules. The lasting part is what the mesh was made
 // from, and not its triangles.
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/navigation/nav_mesh.hpp>
 #include <steer/saving/detail/levels.hpp>
 
@@ -116,7 +116,7 @@ struct Saving<NavMesh<V>> {
         // Areas and links are added one by one, which is far quicker before there are any walls.
         Saving<World>::count_work(target.world_, &work);
         const bool is_restored = restore_ways(saved, target, work) && restore_ground(saved, target, work) &&
-                                 std::all_of(saved.cuts.begin(), saved.cuts.end(), add);
+                                 all_of(saved.cuts, add);
         if (is_restored) target.update(obstacles);
         Saving<World>::count_work(target.world_, nullptr);
         return is_restored;
@@ -149,8 +149,7 @@ private:
         };
         return restore_handles(saved.areas, saved.freed_areas, world.areas_.handles) &&
                restore_handles(saved.links, saved.freed_links, world.links_.handles) &&
-               std::all_of(saved.areas.begin(), saved.areas.end(), add_area) &&
-               std::all_of(saved.links.begin(), saved.links.end(), add_link);
+               all_of(saved.areas, add_area) && all_of(saved.links, add_link);
     }
 
     static bool restore_ground(const Lasting& saved, NavMesh<V>& target, WorkMeter& work) {

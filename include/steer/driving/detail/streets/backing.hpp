@@ -3,9 +3,9 @@
 // Backing out of a zone. A car is in one without the right of way only if it started there, could not stop in
 // time, or found a wreck ahead. Such cars can block each other, so they go back to where they should wait.
 
-#include <algorithm>
 #include <cstddef>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/driving/detail/maneuvers.hpp>
 #include <steer/driving/detail/streets/right_of_way.hpp>
 
@@ -61,8 +61,7 @@ Controls<Scalar<V>> back_up(const StreetTraffic<V>& traffic, std::size_t self) {
     const auto is_in_conflict = [&](const Motorist<T>& other) {
         return holds_way(traffic.network, other.state, other.state.granted.to, state.course, way);
     };
-    const bool is_clear = can_move(traffic, self, -1, steering) &&
-                          std::none_of(traffic.motorists.begin(), traffic.motorists.end(), is_in_conflict);
+    const bool is_clear = can_move(traffic, self, -1, steering) && !any_of(traffic.motorists, is_in_conflict);
     Controls<T> controls = pedals_for(car, is_clear ? speed : 0, traffic.dt);
     controls.steering = steering;
     return controls;

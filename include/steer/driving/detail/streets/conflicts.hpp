@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/driving/detail/streets/network.hpp>
 #include <steer/geometry/overlap.hpp>
 
@@ -114,7 +115,7 @@ void mark_zones(StreetNetwork<V>& network) {
     for (std::size_t i = 0; i < network.lane_count; ++i) {
         StreetSegment<V>& lane = segments[i];
         const auto has_conflicts = [&](std::size_t turn) { return !segments[turn].conflicts.empty(); };
-        if (std::any_of(lane.next.begin(), lane.next.end(), has_conflicts)) {
+        if (any_of(lane.next, has_conflicts)) {
             lane.zones.push_back({greater(lane.length() - network.largest.front, 0), lane.length()});
             for (const std::size_t turn : lane.next) segments[turn].zones = {{0, segments[turn].length()}};
         }

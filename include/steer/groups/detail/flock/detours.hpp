@@ -5,12 +5,12 @@
 // Finding a detour takes up to dozens of casts across the level, while the answer changes slowly. So the
 // boids take turns to look, and each keeps its direction until its next turn.
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <vector>
 
 #include <steer/core/callback.hpp>
+#include <steer/core/detail/lists.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/detail/flock/guidance.hpp>
 
@@ -104,8 +104,7 @@ public:
     static void visit_fields(auto& self, const auto& visit) { visit(self.directions_, self.next_); }
 
     [[nodiscard]] bool finish_loading() const {
-        return std::all_of(directions_.begin(), directions_.end(),
-                           [](V direction) { return squared(direction) < 2; });
+        return all_of(directions_, [](V direction) { return squared(direction) < 2; });
     }
 
 private:

@@ -17,6 +17,7 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/core/vector.hpp>
 #include <steer/navigation/detail/frontier.hpp>
@@ -66,7 +67,7 @@ public:
     [[nodiscard]] int unit_size() const { return unit_size_; }
 
     [[nodiscard]] bool has_open_goal() const {
-        return std::any_of(goals_.begin(), goals_.end(), [&](Id goal) { return frontier_.is_closed(goal); });
+        return any_of(goals_, [&](Id goal) { return frontier_.is_closed(goal); });
     }
 
     [[nodiscard]] bool reaches(Cell cell) const { return contains(cell) && frontier_.is_closed(index(cell)); }

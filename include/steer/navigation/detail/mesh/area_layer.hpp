@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/mesh/obstacle_layer.hpp>
 #include <steer/navigation/mesh_options.hpp>
 
@@ -102,7 +103,7 @@ public:
 
     [[nodiscard]] bool finish_loading() const {
         const auto is_named = [&](const Area<V>& area) { return handles.index_of(area.handle).has_value(); };
-        return areas_.size() == handles.size() && std::all_of(areas_.begin(), areas_.end(), is_named);
+        return areas_.size() == handles.size() && all_of(areas_, is_named);
     }
 
 private:

@@ -2,11 +2,11 @@
 
 // A cost for each area.
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/core/detail/scalar_math.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
@@ -27,7 +27,7 @@ inline bool are_all_one(const Costs& costs) {
 }
 
 inline bool are_positive(const Costs& costs) {
-    return std::all_of(costs.begin(), costs.end(), [](float cost) { return cost > 0; });
+    return all_of(costs, [](float cost) { return cost > 0; });
 }
 
 }  // namespace steer::detail::inline STEER_ISA::mesh

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/core/random.hpp>
 #include <steer/geometry/detail/linear_program.hpp>
 #include <steer/navigation/detail/mesh/face_set.hpp>
@@ -120,7 +121,7 @@ private:
             for_each_barrier(walker, spot, reach + radius,
                              [&](const Barrier& barrier) { barriers_.push_back(barrier); });
             const auto all_planes = [&](const auto& test) {
-                return std::all_of(barriers_.begin(), barriers_.end(), [&](const Barrier& barrier) {
+                return all_of(barriers_, [&](const Barrier& barrier) {
                     return test(barrier.toward,
                                 barrier.distance - (barrier.is_wall ? radius : walker.level.rounding) - 1);
                 });

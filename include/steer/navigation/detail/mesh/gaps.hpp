@@ -9,10 +9,10 @@
 // Boigelot, "From Constrained Delaunay Triangulations to Roadmap Graphs with Arbitrary Clearance", 2016. A
 // gap that crosses a border is forced in as a chain of edges, each marked with its width.
 
-#include <algorithm>
 #include <cmath>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/mesh/editor.hpp>
 #include <steer/navigation/detail/mesh/trails.hpp>
 
@@ -131,7 +131,7 @@ private:
     }
 
     [[nodiscard]] bool is_within_limits(Point point) const {
-        return std::all_of(limits_.begin(), limits_.end(), [&](const Limit& limit) {
+        return all_of(limits_, [&](const Limit& limit) {
             return detail::dot(point - center_, limit.normal) <= limit.most;
         });
     }

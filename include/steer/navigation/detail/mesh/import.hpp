@@ -17,6 +17,7 @@
 #include <vector>
 
 #include <steer/core/detail/fingerprint.hpp>
+#include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/mesh/level.hpp>
 #include <steer/navigation/mesh_polygons.hpp>
 
@@ -189,8 +190,7 @@ private:
                     return p != a && p != b && p != c && turn(a, c, p) <= 0 && turn(a, b, p) >= 0 &&
                            turn(b, c, p) >= 0;
                 };
-                if (roundness > best.first && std::none_of(corners.begin(), corners.end(), is_in_ear))
-                    best = {roundness, i};
+                if (roundness > best.first && !any_of(corners, is_in_ear)) best = {roundness, i};
             }
             const std::size_t ear = best.second;
             if (ear == count) return;

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/clearance.hpp>
 #include <steer/navigation/detail/mesh/costs.hpp>
 #include <steer/navigation/detail/mesh/gaps.hpp>
@@ -65,8 +66,7 @@ struct Level {
         const auto is_end = [&](const std::pair<Id, Id>& end) {
             return end.second < link_ends.size() && link_end(end.second).face == end.first;
         };
-        return std::all_of(links.begin(), links.end(), is_link) && link_ends.size() == 2 * links.size() &&
-               std::all_of(link_ends.begin(), link_ends.end(), is_end) &&
+        return all_of(links, is_link) && link_ends.size() == 2 * links.size() && all_of(link_ends, is_end) &&
                std::adjacent_find(link_ends.begin(), link_ends.end(), std::greater_equal{}) ==
                    link_ends.end() &&
                are_positive(area_costs) && least_tile_cost > 0 && least_tile_cost <= 1 && baked_radius >= 0 &&

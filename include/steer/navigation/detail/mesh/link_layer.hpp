@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <steer/core/detail/handle_table.hpp>
+#include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/mesh/walk.hpp>
 #include <steer/navigation/place.hpp>
 
@@ -50,7 +51,7 @@ struct LinkLayer {
         for (Id end = 0; end < 2 * level.links.size(); ++end)
             level.link_ends.emplace_back(level.link_end(end).face, end);
         std::sort(level.link_ends.begin(), level.link_ends.end());
-        level.has_shortcuts = std::any_of(level.links.begin(), level.links.end(), [&](const Link& link) {
+        level.has_shortcuts = any_of(level.links, [&](const Link& link) {
             return link.cost + 2 * level.rounding < distance_between(link.ends[0].point, link.ends[1].point);
         });
     }

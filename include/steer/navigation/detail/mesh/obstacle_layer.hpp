@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/mesh/canvas.hpp>
 #include <steer/navigation/detail/mesh/obstacle_mirror.hpp>
 #include <steer/navigation/detail/mesh/outlines.hpp>
@@ -181,7 +182,7 @@ private:
             const auto is_same_box = [&](const Box<Point>& other) {
                 return other.min == box.min && other.max == box.max;
             };
-            if (std::none_of(stale.begin(), stale.end(), is_same_box)) stale.push_back(box);
+            if (!any_of(stale, is_same_box)) stale.push_back(box);
         };
         for_each_near({Point(bounds(added).min), Point(bounds(added).max)}, tangent_reach, canvas,
                       [&](const Shape<V>& shape, ObstacleHandle) {

@@ -4,12 +4,12 @@
 // that no border needs any more. So the mesh holds only the union of the shapes, however they overlap or
 // touch, and to remove a shape is to paint over it.
 
-#include <algorithm>
 #include <concepts>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/mesh/dead_ends.hpp>
 #include <steer/navigation/detail/mesh/gaps.hpp>
 
@@ -24,7 +24,7 @@ STEER_RARE STEER_KERNEL inline Outline copy_of(const Outline& outline) { return 
 // concave one stay joined by edges along the line, which enclose nothing.
 inline void clip(Outline& outline, Point from, Point to) {
     const auto is_outside = [&](Point point) { return turn(from, to, point) < 0; };
-    if (std::none_of(outline.points.begin(), outline.points.end(), is_outside)) return;
+    if (!any_of(outline.points, is_outside)) return;
     std::vector<Point> kept;
     for (std::size_t i = 0; i < outline.points.size(); ++i) {
         const Segment<Point> side = edge(outline, i);

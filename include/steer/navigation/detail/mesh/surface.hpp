@@ -5,7 +5,6 @@
 // Flat ground is one square, as large as the lattice. A game's own mesh is made of patches, one for each of
 // its triangles. Painting may divide a patch into several faces, but no face spans two.
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <concepts>
@@ -13,6 +12,7 @@
 #include <optional>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/geometry/detail/box_tree.hpp>
 #include <steer/navigation/detail/mesh/costs.hpp>
 #include <steer/navigation/detail/mesh/dead_ends.hpp>
@@ -171,21 +171,20 @@ public:
             return label.patch < greater(patches_.size(), 1) && label.area < area_count &&
                    is_finite(label.tile_cost) && label.tile_cost > 0 && face.way_out <= Face::no_way_out;
         };
-        if (!std::all_of(mesh.faces.begin(), mesh.faces.end(), is_label)) return false;
+        if (!all_of(mesh.faces, is_label)) return false;
         for (Id face = 0; face < mesh.faces.size(); ++face) {
             if (!mesh.is_alive(face)) mesh.faces[face].edges = {};
             mesh.faces[face].ways_on = find_ways_on(mesh, face);
         }
         const auto is_patch = [&](const Patch& patch) {
             return patch.vertex < mesh.vertices.size() && patch.area < area_count &&
-                   std::all_of(patch.corners.begin(), patch.corners.end(),
-                               [](Point corner) { return contains(whole_lattice, corner); });
+                   all_of(patch.corners, [](Point corner) { return contains(whole_lattice, corner); });
         };
         const auto find_box = [&](Id id, Id) {
             return id < patches_.size() ? std::optional(box_of(patches_[id])) : std::nullopt;
         };
         const auto side = static_cast<std::uint64_t>(side_);
-        return std::all_of(patches_.begin(), patches_.end(), is_patch) && patch_tree_.relink(find_box) &&
+        return all_of(patches_, is_patch) && patch_tree_.relink(find_box) &&
                (hints_.empty() || (side_ > 0 && side * side == hints_.size())) && is_finite(lattice.origin) &&
                lattice.step > 1e-120 && lattice.step < 1e120 &&
                (mesh.face_count() > 0 || (is_empty() && !has_floors()));

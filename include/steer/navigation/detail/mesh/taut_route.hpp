@@ -7,12 +7,12 @@
 // corner near it must be passed. Each corner then grows to a circle, and the route is pulled over them like a
 // rubber band. It catches on any that comes too near, and comes off those that it no longer bends around.
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <span>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/mesh/flood.hpp>
 #include <steer/navigation/detail/mesh/point_path.hpp>
 
@@ -240,7 +240,7 @@ private:
         bool is_met = false;
         walk_straight(mesh, foot, mesh.point(vertex), [&](Id face, Id, Id) {
             const auto edges = edges_of(face);
-            is_met = is_met || std::any_of(edges.begin(), edges.end(), meets_it);
+            is_met = is_met || any_of(edges, meets_it);
             return !is_met;
         });
         return !is_met;

@@ -3,10 +3,10 @@
 // Local queries, which walk from a known face to its neighbors. They need no working memory, so any thread
 // can make them.
 
-#include <algorithm>
 #include <array>
 #include <concepts>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/geometry/cast.hpp>
 #include <steer/navigation/detail/mesh/level.hpp>
 
@@ -116,7 +116,7 @@ void for_each_barrier(const Walker& walker, Id first, const IsNear& is_near, con
             if (is_wall || (twin != none && walker.is_closed(edge) && walker.is_open(face))) visit(edge);
             if (is_wall || twin == none || count == most_faces) continue;
             const auto is_same_face = [&](Id entry) { return face_of(entry) == face_of(twin); };
-            if (std::none_of(entries.data(), entries.data() + count, is_same_face)) entries[count++] = twin;
+            if (!any_of(std::span(entries.data(), count), is_same_face)) entries[count++] = twin;
         }
     }
 }

@@ -2,13 +2,13 @@
 
 // The edits of a `World`. Each paints only what it changes, and notes that change for the routes.
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include <steer/core/detail/compiled.hpp>
+#include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/mesh/world.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
@@ -38,7 +38,7 @@ void World<V>::take_over(const ObstacleSource<V>& source, const std::vector<Obst
     };
     const bool is_mostly_new =
         is_blank() || 2 * edited.size() > greater(source.set.shapes().size(), obstacles().shapes().size());
-    if (is_open_ground() && (is_mostly_new || std::any_of(edited.begin(), edited.end(), outgrows))) {
+    if (is_open_ground() && (is_mostly_new || any_of(edited, outgrows))) {
         obstacles_.take_over(source, edited);
         rebuild_open_ground();
     } else {
@@ -185,7 +185,7 @@ void World<V>::set_links(const LinkLayer<V>& links) {
     level_.links.clear();
     links_.index_links(level_);
     const auto fits = [&](const GivenLink<V>& link) { return has_room_for(link); };
-    std::all_of(links.links.begin(), links.links.end(), fits) ? links_.place(level_) : rebuild_open_ground();
+    all_of(links.links, fits) ? links_.place(level_) : rebuild_open_ground();
     history_.mix(links.links.size());
     ++edition_;
 }

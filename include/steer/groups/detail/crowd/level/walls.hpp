@@ -3,11 +3,12 @@
 // Where a crowd's agent finds the walls beside it: among a few obstacles that it keeps in mind, or on the
 // mesh.
 
-#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <span>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/groups/detail/crowd/level/moving_obstacles.hpp>
 #include <steer/groups/detail/crowd/routes/path_state.hpp>
 #include <steer/groups/detail/crowd/solver/neighbors.hpp>
@@ -41,7 +42,7 @@ void find_mesh_walls(const mesh::World<V>& world, const mesh::Spot& spot, const 
             return (nearer.is_wall || !barriers[i].is_wall) &&
                    depth >= nearer.distance - walker.level.rounding;
         };
-        if (std::any_of(barriers.data(), barriers.data() + i, hides)) continue;
+        if (any_of(std::span(barriers.data(), i), hides)) continue;
         const double gap = barriers[i].distance - (barriers[i].is_wall ? walker.contact_radius() : 0);
         add(NearWall<V>{V(barriers[i].toward), world.to_distance(gap)});
     }

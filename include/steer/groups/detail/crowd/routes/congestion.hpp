@@ -8,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/groups/detail/crowd/agents.hpp>
 
 namespace steer::detail::inline STEER_ISA {
@@ -46,7 +47,7 @@ public:
 
     // Whether an agent has so long to wait in its queue that another way may be quicker.
     [[nodiscard]] bool is_far_back(const Vehicle<V>& vehicle, const Cornering<V>& cornering) const {
-        return std::any_of(queues_.begin(), queues_.end(), [&](const Queue& queue) {
+        return any_of(queues_, [&](const Queue& queue) {
             return is_same_portal(queue.portal, cornering.corner.portal) &&
                    queue.toll_for(vehicle, cornering) > 0;
         });

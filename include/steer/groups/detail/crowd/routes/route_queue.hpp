@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/groups/detail/crowd/level/crowd_level.hpp>
 #include <steer/groups/detail/crowd/routes/congestion.hpp>
 #include <steer/groups/detail/crowd/routes/guests.hpp>
@@ -89,7 +90,7 @@ private:
     void survey(const Agents<V>& agents) {
         congestion.survey(agents);
         std::erase_if(views_, [&](const SearchView<V>& view) {
-            return std::none_of(agents.bodies.begin(), agents.bodies.end(), [&](const CrowdAgent<V>& agent) {
+            return !any_of(agents.bodies, [&](const CrowdAgent<V>& agent) {
                 return agent.obstacle_mask == view.obstacle_mask &&
                        (agent.mask == view.stationary_mask || view.stationary_mask == 0);
             });
@@ -112,7 +113,7 @@ private:
                 ++newcomers;
             }
             // A new route would take the link from an agent that the game may be carrying across.
-            if (i < agents.paths.size() && Internals::state(path.route).is_at_link) {
+            if (i < agents.paths.size() && path.is_at_link()) {
                 state = SearchState::queued;
                 continue;
             }

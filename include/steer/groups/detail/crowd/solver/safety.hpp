@@ -9,10 +9,10 @@
 // always a safe velocity within the force limit, provided that agents start with room to brake, dt does not
 // leap, and the neighbors dodge too.
 
-#include <algorithm>
 #include <array>
 #include <span>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/groups/detail/crowd/solver/batch.hpp>
 #include <steer/groups/half_planes.hpp>
 
@@ -27,8 +27,7 @@ V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::span<HalfPlan
     const T most_change = self.acceleration * dt;
     const T speed = std::sqrt(greater(squared(target), squared(self.velocity)));
     // Rounding explains a limit down to -drift. Below that, a neighbor that will not dodge is closing in.
-    const bool must_flee =
-        std::any_of(planes.begin(), planes.end(), [&](const auto& plane) { return plane.limit < -drift; });
+    const bool must_flee = any_of(planes, [&](const auto& plane) { return plane.limit < -drift; });
     const T top_speed = must_flee ? self.max_speed : lesser(greater(speed, 2 * drift), self.max_speed);
     // A crawl is rounded down to rest if the force allows. It must be far less than one step can gain.
     const T rest_speed = lesser(self.max_speed * T(tuning::rest_speed), most_change / 128);
@@ -57,7 +56,7 @@ V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::span<HalfPlan
     const auto allows_braking = [&](const auto& plane) {
         return detail::dot(braked, plane.normal) <= plane.limit;
     };
-    if (std::all_of(planes.begin(), planes.end(), allows_braking)) return braked;
+    if (all_of(planes, allows_braking)) return braked;
     if (const auto velocity = nearest_allowed<V>(braked, self.velocity, most_change, planes))
         return limited(*velocity, self.max_speed);
 
