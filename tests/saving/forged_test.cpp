@@ -43,6 +43,20 @@ TEST_CASE("a crowd with an altered byte is refused, or takes an obstacle and ste
     CHECK(other_count > 10);
 }
 
+TEST_CASE("a flock with forged values is refused, or its boids stay finite") {
+    steer::Random random{5};
+    int loaded_count = 0;
+    for (int round = 0; round < 2000; ++round) {
+        support::LoadedGames::Flock flock;
+        if (games().load_and_play(support::forged(games().flocks[0], random), flock).status != LoadStatus::ok)
+            continue;
+        ++loaded_count;
+        CAPTURE(round);
+        for (const glm::dvec3& position : flock.positions()) REQUIRE(steer::is_finite(position));
+    }
+    CHECK(loaded_count > 500);
+}
+
 TEST_CASE(
     "an object of any class with forged values is refused, or can be edited, queried, stepped and saved") {
     steer::Random random{1};

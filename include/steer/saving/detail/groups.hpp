@@ -74,11 +74,14 @@ private:
     // What a step asserts, and what keeps its sums finite.
     static bool can_step(const FlockOptions<V>& options) {
         const auto radius = neighbor_radius_of(options);
+        const Box<V> wrap = options.wrap.value_or(Box<V>());
         return radius > 0 && options.separation_radius.value_or(radius) > 0 && options.mass > 0 &&
                options.max_force >= 0 && options.max_speed >= 0 && options.radius >= 0 &&
-               are_moderate(radius, 1 / radius, options.max_speed, options.radius, options.separation,
-                            options.alignment, options.cohesion, options.response_time.value_or(0),
-                            options.cruise_speed.value_or(0));
+               (options.max_speed == 0 || is_moderate(1 / options.max_speed)) &&
+               are_moderate(radius, 1 / radius, options.max_speed, options.mass, options.radius,
+                            options.separation, options.alignment, options.cohesion,
+                            options.response_time.value_or(0), options.cruise_speed.value_or(0), wrap.min,
+                            wrap.max);
     }
 };
 
