@@ -113,6 +113,7 @@ struct AreaFilter;
 template <Real T> struct LinkOptions;
 template <Real T> struct MeshSearchOptions;
 template <Real T> struct MeshPolygons;
+enum class LinkMotion : std::uint8_t;
 enum class MeshStatus;
 struct MeshResult;
 template <Vector2 V> class MeshSearch;
@@ -162,6 +163,7 @@ template <Real T> struct Motorist;
 // groups/
 template <Real T> struct BoidScale;
 template <Real T> struct ReactionOptions;
+struct ApproachOptions;
 enum class CrowdStatus;
 enum class CrowdEventKind;
 struct CrowdEvent;

@@ -1,6 +1,8 @@
 #include <vector>
 
 #include <steer/behaviors/hide.hpp>
+#include <steer/navigation/mesh_walls.hpp>
+#include <steer/navigation/tile_walls.hpp>
 
 #include "tests/support/settings.hpp"
 
@@ -112,4 +114,32 @@ TEST_CASE("the hider settles out of sight in a field of rocks and walls") {
             hidden_place(in, me, in.runner(-10, random.uniform(-12.0, 12.0)), field);
         }
     });
+}
+
+TEST_CASE("the hider ends out of sight on a mesh and on a tile grid") {
+    using V = glm::vec2;
+    const steer::Box<V> hut{{14, 12}, {18, 18}};
+    const steer::TileGrid grid(30, 30,
+                               [&](steer::Cell cell) { return !steer::contains(hut, V(cell) + 0.5F); });
+    steer::NavMesh<V> mesh;
+    mesh.update(grid, {});
+    const steer::Vehicle<V> threat{.position = {3, 15}};
+    const auto check = [&](const auto& walls) {
+        for (const V start : {V(11, 15), V(10, 20), V(16, 6), V(24, 27)}) {
+            CAPTURE(start.x);
+            steer::Vehicle<V> me{.position = start};
+            const auto spot = steer::hiding_spot(me, threat, walls);
+            REQUIRE(spot);
+            CHECK(steer::cast(hut, steer::Sweep<V>{threat.position, *spot}));
+            for (int step = 0; step < 900; ++step) {
+                steer::advance(me, steer::hide(me, threat, walls), support::dt);
+                REQUIRE(steer::nearest(hut, me.position).distance > me.radius);
+            }
+            for (const float side : {-me.radius, me.radius})
+                CHECK(steer::cast(hut, steer::Sweep<V>{threat.position, me.position + V(0, side)}));
+            CHECK(glm::length(me.velocity) < 0.001F);
+        }
+    };
+    check(steer::MeshWalls<V>{mesh});
+    check(steer::TileWalls<V>{grid});
 }

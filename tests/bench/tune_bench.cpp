@@ -26,6 +26,8 @@ constexpr std::array constants{Constant{"reaction_time", &tuning::reaction_time}
                                Constant{"horizon", &tuning::horizon},
                                Constant{"wall_horizon", &tuning::wall_horizon},
                                Constant{"neighbor_weight", &tuning::neighbor_weight},
+                               Constant{"moving_weight", &tuning::moving_weight},
+                               Constant{"far_to_go", &tuning::far_to_go},
                                Constant{"firm_weight", &tuning::firm_weight},
                                Constant{"padding", &tuning::padding},
                                Constant{"dense", &tuning::dense},
@@ -33,6 +35,7 @@ constexpr std::array constants{Constant{"reaction_time", &tuning::reaction_time}
                                Constant{"most_veer", &tuning::most_veer},
                                Constant{"pass_behind", &tuning::pass_behind},
                                Constant{"yield_gap", &tuning::yield_gap},
+
                                Constant{"yield_margin", &tuning::yield_margin},
                                Constant{"sidestep", &tuning::sidestep},
                                Constant{"moving_speed", &tuning::moving_speed},

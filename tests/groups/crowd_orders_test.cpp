@@ -7,69 +7,14 @@
 
 #include "tests/support/common.hpp"
 #include "tests/support/corridor.hpp"
+#include "tests/support/crowd_play.hpp"
 #include "tests/support/threads.hpp"
 #include "tests/support/two_floors.hpp"
 
 namespace crowd_orders {
 namespace {
 
-using glm::vec2;
-using steer::AgentHandle;
-using steer::CrowdStatus;
-using steer::Delay;
-using Crowd = steer::Crowd<vec2>;
-using Box = steer::Box<vec2>;
-using Handles = std::vector<AgentHandle>;
-
-constexpr float step_time = 1.0F / 30;
-
-template <std::invocable Watch>
-void play(Crowd& crowd, float seconds, const Watch& watch) {
-    for (int step = 0; static_cast<float>(step) * step_time < seconds; ++step) {
-        crowd.step(step_time);
-        watch();
-    }
-}
-
-void play(Crowd& crowd, float seconds) {
-    play(crowd, seconds, [] {});
-}
-
-vec2 where(const Crowd& crowd, AgentHandle agent) { return crowd.find_vehicle(agent)->position; }
-
-AgentHandle send(Crowd& crowd, vec2 from, vec2 to) {
-    const AgentHandle agent = crowd.add({{.position = from}});
-    REQUIRE(crowd.set_goal(agent, to));
-    return agent;
-}
-
-// In columns of `rows`, from a corner toward -x and +y.
-Handles block(Crowd& crowd, vec2 corner, int count, int rows) {
-    Handles agents;
-    for (int i = 0; i < count; ++i)
-        agents.push_back(crowd.add({{.position = corner + vec2(glm::ivec2(-(i / rows), i % rows)) * 1.3F}}));
-    return agents;
-}
-
-std::ptrdiff_t count_arrived(const Crowd& crowd, const Handles& agents) {
-    return std::count_if(agents.begin(), agents.end(),
-                         [&](AgentHandle agent) { return crowd.status(agent) == CrowdStatus::arrived; });
-}
-
-bool is_at_rest(const Crowd& crowd) {
-    return std::all_of(crowd.agents().begin(), crowd.agents().end(),
-                       [](const auto& agent) { return glm::length(agent.vehicle.velocity) < 0.02F; });
-}
-
-// A wall along x = 0, with a door of this width at each y.
-void build_wall(Crowd& crowd, std::initializer_list<float> doors, float width) {
-    float from = -200;
-    for (const float door : doors) {
-        crowd.obstacles.add(Box{{-0.25F, from}, {0.25F, door - width / 2}});
-        from = door + width / 2;
-    }
-    crowd.obstacles.add(Box{{-0.25F, from}, {0.25F, 200}});
-}
+using namespace crowd_play;
 
 enum class Kind { holding, scripted, with_no_speed };
 

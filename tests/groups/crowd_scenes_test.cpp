@@ -101,3 +101,28 @@ TEST_CASE("seeded variations of the scenes all finish, and pass") {
         CHECK(outcome.passes());
     }
 }
+
+TEST_CASE("fault: agents swerve in a crowd that is twice as dense as the plaza's") {
+    constexpr int crowds = 4;
+    double turning = 0;
+    for (std::uint64_t seed = 0; seed < crowds; ++seed) {
+        steer::Random random{seed};
+        sim::CrowdPlan plan = *sim::read_plan("plaza");
+        auto walker = plan.walkers[0];
+        for (plan.walkers.clear(); plan.walkers.size() < 120;) {
+            walker.vehicle.position = random.uniform(glm::dvec2(-20), glm::dvec2(20));
+            const auto direction = random.direction<glm::dvec2>();
+            walker.goal = walker.vehicle.position + direction * random.uniform(15.0, 24.0);
+            walker.vehicle.max_speed = random.uniform(1.0, 1.6);
+            const auto is_apart = [&](const auto& other) {
+                return glm::distance(other.vehicle.position, walker.vehicle.position) > 1;
+            };
+            if (std::max(std::abs(walker.goal.x), std::abs(walker.goal.y)) <= 20 &&
+                std::all_of(plan.walkers.begin(), plan.walkers.end(), is_apart))
+                plan.walkers.push_back(walker);
+        }
+        plan.elevations.resize(plan.walkers.size());
+        turning += support::play<glm::vec2>(plan).turning;
+    }
+    CHECK(turning / crowds < 45);
+}

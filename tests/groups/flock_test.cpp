@@ -173,7 +173,7 @@ TEST_CASE("boids come and go by handle, and bad ones are refused") {
     const auto second = flock.add({2, 0});
     CHECK_FALSE(flock.add({std::numeric_limits<float>::quiet_NaN(), 0}));
     CHECK(flock.remove(first));
-    CHECK(flock.add({1e30F, 0}) != first);
+    CHECK(flock.add({1e30F, 0}, {1.5F, 0}) != first);
     CHECK_FALSE(flock.remove(first));
     CHECK_FALSE(flock.move(first, {0, 0}, {0, 0}));
     CHECK(flock.index_of(second) == 0);
@@ -182,4 +182,27 @@ TEST_CASE("boids come and go by handle, and bad ones are refused") {
     flock.step(1);
     CHECK(apart(flock.positions()[0], {6.5F, 5}) < 1e-5);
     CHECK(flock.positions()[1] == vec2(1e30F, 0));
+}
+
+TEST_CASE("fault: boids that are added at rest, far apart, never fly") {
+    steer::Flock<vec2> flock;
+    for (int i = 0; i < 50; ++i) flock.add(vec2(i % 10, i / 10) * 100.0F);
+    for (int step = 0; step < 300; ++step) flock.step(support::dt);
+    for (const vec2 velocity : flock.velocities()) CHECK(glm::length(velocity) > flock.options.max_speed / 4);
+}
+
+TEST_CASE("fault: boids lose a leader that crosses the edge of a world that wraps") {
+    const steer::Box<vec2> world{{0, 0}, {160, 90}};
+    steer::Flock<vec2> flock({.wrap = world});
+    for (int i = 0; i < 30; ++i) flock.add(vec2(135 + i % 6, 43 + i / 6));
+    flock.leader = {.position = {140, 45}, .velocity = {flock.options.max_speed / 2, 0}};
+    for (int step = 0; step < 3600; ++step) {
+        flock.leader->position += flock.leader->velocity * support::dt;
+        steer::wrap(*flock.leader, world);
+        flock.step(support::dt);
+        for (const vec2 position : flock.positions()) {
+            const float behind = std::abs(position.x - flock.leader->position.x);
+            REQUIRE(std::min(behind, 160 - behind) < 15);
+        }
+    }
 }

@@ -88,6 +88,7 @@ TEST_CASE("a reaction lasts for one step, sees across the seam, and is the same 
     prey.add({1, 50});
     hunter.add({98, 50});
     auto paused = prey;
+    paused.options.cruise_speed = 0;
     paused.flee(hunter);
     paused.step(0);
     paused.step(0.1F);
@@ -121,12 +122,12 @@ TEST_CASE("boids differ in speed and size") {
     CHECK(!flock.set_scale(swift, {.speed = 0}));
     CHECK(flock.set_scale(swift, {.speed = 2}));
     CHECK(flock.set_scale(whale, {.radius = 5}));
-    flock.add({-20, 0});
+    flock.add({-20, 0}, {0, 1.5F});
     flock.step(0.1F);
     // The separation radius is 3, so for the whale and another it is 9.
     CHECK(flock.velocities()[2].x > 0);
     CHECK(flock.velocities()[1] == -flock.velocities()[2]);
-    CHECK(flock.velocities()[3] == V(0));
+    CHECK(flock.velocities()[3] == V(0, 1.5));
     for (int step = 0; step < 100; ++step) flock.step(0.1F);
     CHECK(flock.velocities()[0].x == doctest::Approx(2 * 0.75 * 2));
     flock.remove(swift);

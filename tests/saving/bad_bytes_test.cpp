@@ -40,7 +40,7 @@ TEST_CASE("the bytes are those that the manual describes") {
     graph.connect(0, graph.add_node({1, -2}), {.cost = 2});
     // clang-format off
     const Bytes expected = support::resealed(bytes_of({
-        's', 't', 'e', 'e', 'r', 's', 'a', 'v', 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        's', 't', 'e', 'e', 'r', 's', 'a', 'v', 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         3, 3, 2, 4,                                      // a graph of two floats
         STEER_VERSION % 128 + 128, STEER_VERSION / 128,
         24, 0,                                           // the sizes of the two parts
@@ -75,7 +75,7 @@ TEST_CASE("another file, a newer format and another type each have their own sta
     constexpr std::string_view text = "agent 0 0 5 5 0.5 1 4\nagent 5 5 0 0 0.5 1 4\n";
     CHECK(status_of(std::as_bytes(std::span(text))) == LoadStatus::not_a_save);
     Bytes newer = small_save();
-    newer[8] = std::byte{2};
+    newer[8] = std::byte{3};
     CHECK(status_of(support::resealed(newer)) == LoadStatus::newer_version);
     CHECK(status_of(steer::save(steer::Squad<vec2>())) == LoadStatus::wrong_type);
     CHECK(status_of(steer::save(steer::Crowd<glm::dvec2>())) == LoadStatus::wrong_type);

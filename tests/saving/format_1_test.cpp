@@ -1,33 +1,16 @@
 // The files in tests/data/format_1 are as version 0.2.0 saved them. Every later release must open them, so
 // neither they nor what is checked here may ever change.
 
-#include <fstream>
-#include <iterator>
-
 #include <steer/navigation/mesh_search.hpp>
 
 #include "tests/saving/reloaded.hpp"
 
 using glm::vec2;
 
-namespace {
-
-// A later release drops the working state, so this does too.
-template <steer::Saveable Object>
-Object opened(const std::string& name) {
-    std::ifstream file(STEER_SOURCE_DIR "/tests/data/format_1/" + name + ".save", std::ios::binary);
-    const std::vector<char> bytes(std::istreambuf_iterator<char>(file), {});
-    Object object;
-    REQUIRE(steer::load(std::as_bytes(std::span(bytes)), object).status == steer::LoadStatus::ok);
-    REQUIRE(steer::load(std::as_bytes(std::span(bytes)), object, {.exact = false}).status ==
-            steer::LoadStatus::ok);
-    return object;
-}
-
-}  // namespace
+using saving::opened;
 
 TEST_CASE("format 1: obstacles") {
-    auto set = opened<steer::Obstacles<vec2>>("obstacles");
+    auto set = opened<steer::Obstacles<vec2>>("format_1/obstacles");
     REQUIRE(set.shapes().size() == 6);
     CHECK(set.index_of({0, 2}) == 0);
     CHECK(!set.index_of({0, 1}));
@@ -42,18 +25,18 @@ TEST_CASE("format 1: obstacles") {
 }
 
 TEST_CASE("format 1: a tile grid and a graph") {
-    const auto grid = opened<steer::TileGrid>("tile_grid");
+    const auto grid = opened<steer::TileGrid>("format_1/tile_grid");
     CHECK((grid.width() == 4 && grid.height() == 3 && grid.is_open({2, 1}) && !grid.is_open({1, 1})));
     CHECK(grid.cost({2, 0}) == 3);
 
-    const auto graph = opened<steer::WaypointGraph<vec2>>("waypoint_graph");
+    const auto graph = opened<steer::WaypointGraph<vec2>>("format_1/waypoint_graph");
     REQUIRE((graph.nodes().size() == 2 && graph.edges().size() == 2));
     CHECK((graph.nodes()[1] == vec2(3, 4) && graph.edges()[0].cost == 5));
     CHECK((graph.edges()[1].cost == 7 && graph.edges()[1].one_way && !graph.edges()[1].enabled));
 }
 
 TEST_CASE("format 1: a mesh of that grid, and a route across its link") {
-    auto mesh = opened<steer::NavMesh<vec2>>("mesh");
+    auto mesh = opened<steer::NavMesh<vec2>>("format_1/mesh");
     CHECK(mesh.ground() == steer::Ground::xy);
     CHECK(!mesh.area_at({13, 23}));  // a blocked tile
     CHECK(!mesh.area_at({17, 25}));  // an obstacle
@@ -63,14 +46,14 @@ TEST_CASE("format 1: a mesh of that grid, and a route across its link") {
     CHECK(search.length() == doctest::Approx(0.5 + 4 + 2));
     CHECK((mesh.remove_link({0, 1}) && !mesh.remove_area({0, 1}) && mesh.remove_area({0, 2})));
 
-    const auto route = opened<steer::Route<vec2>>("route");
+    const auto route = opened<steer::Route<vec2>>("format_1/route");
     CHECK((route.status == steer::TravelStatus::moving && route.goal == vec2(17, 23)));
     CHECK(steer::length_left(route, {11, 22.5F}) == doctest::Approx(6.5));
 }
 
 TEST_CASE("format 1: a flock") {
     using glm::dvec3;
-    const auto flock = opened<steer::Flock<dvec3>>("flock");
+    const auto flock = opened<steer::Flock<dvec3>>("format_1/flock");
     REQUIRE(flock.size() == 2);
     CHECK(
         (flock.options.max_speed == 6 && flock.options.neighbor_radius == 3 && !flock.options.cruise_speed));
@@ -81,8 +64,8 @@ TEST_CASE("format 1: a flock") {
 }
 
 TEST_CASE("format 1: a crowd on two floors and its squad carry out their orders") {
-    auto crowd = opened<steer::Crowd<vec2>>("crowd");
-    auto squad = opened<steer::Squad<vec2>>("squad");
+    auto crowd = opened<steer::Crowd<vec2>>("format_1/crowd");
+    auto squad = opened<steer::Squad<vec2>>("format_1/squad");
     const auto agent = [&](std::uint32_t slot) { return *crowd.find_agent({slot, 1}); };
     REQUIRE((crowd.size() == 7 && !crowd.index_of({1, 1})));
     CHECK((crowd.search_budget == 500 && agent(0).time_gap == 1 && agent(7).priority == -7));

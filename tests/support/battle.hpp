@@ -45,6 +45,8 @@ struct Battle {
         crowd.approach_agent(units[6], units[23], 1);
         crowd.approach_obstacle(units[7], keep, 1);
         crowd.approach_point(units[8], {20, 3}, 2);
+        crowd.queue_approach_point(units[11], {20, 9}, 3, {}, {.needs_sight = false});
+        crowd.loop_goals(units[11]);
         crowd.hold_position(units[22]);
         crowd.pause(units[21]);
         steer::AreaFilter dry;
@@ -86,6 +88,7 @@ private:
         crowd.mesh.add_area(steer::Box<V>{{8, 3}, {10, 6}}, 1, {.high = 1});
         crowd.mesh.set_area_cost(1, 3);
         crowd.mesh.add_link({12, 9}, {17, 9}, {.one_way = true});
+        crowd.mesh.add_link({12, 2}, {17, 2}, {.width = 2, .motion = steer::LinkMotion::arc});
     }
 };
 

@@ -138,6 +138,29 @@ concept EntityPointer = !std::is_array_v<Pointer> && requires(const Pointer& poi
 
 }  // namespace detail::inline STEER_ISA
 
+/// The unit direction in which the vehicle moves or, at rest, the one in which it faces.
+template <AnyEntity E>
+VectorOf<E> course(const E& entity) {
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
+    return unit(vehicle.velocity, unit(vehicle.facing, axis<VectorOf<E>>(0)));
+}
+
+/// Once the vehicle is more than `margin` past an edge of the world, puts it exactly `margin` past the
+/// opposite edge. With its radius as the margin, the vehicle leaves the screen whole before it comes back.
+template <AnyEntity E>
+void wrap(E& entity, const Box<VectorOf<E>>& world, ScalarOf<E> margin = 0) {
+    using V = VectorOf<E>;
+    auto&& vehicle = detail::edit<V>(entity);
+    const Box<V> edges = expanded(world, margin);
+    for (glm::length_t i = 0; i < V::length(); ++i) {
+        if (vehicle.position[i] > edges.max[i]) {
+            vehicle.position[i] = edges.min[i];
+        } else if (vehicle.position[i] < edges.min[i]) {
+            vehicle.position[i] = edges.max[i];
+        }
+    }
+}
+
 /// A plain or smart pointer stands for the entity that it points at. It must not be null.
 template <detail::EntityPointer Pointer>
 struct EntityTraits<Pointer> {

@@ -79,7 +79,7 @@ void advance(E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E> dt,
 /// States a raw force as a wish, so that it can be blended. `force` turns the wish back into that force, if
 /// the force is within `max_force`.
 template <AnyEntity E>
-Steering<VectorOf<E>> push(const E& entity, VectorOf<E> raw_force, ScalarOf<E> dt) {
+Steering<VectorOf<E>> push(const E& entity, Exactly<VectorOf<E>> raw_force, ScalarOf<E> dt) {
     const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     const auto response = detail::greater(vehicle.response_time, dt);
     return {vehicle.velocity + raw_force * (response / vehicle.mass), 1};
@@ -88,7 +88,7 @@ Steering<VectorOf<E>> push(const E& entity, VectorOf<E> raw_force, ScalarOf<E> d
 /// A wish for full force straight at the point, whatever the velocity. Unlike `seek`, it orbits the point.
 /// `max_force` must be finite.
 template <AnyEntity E>
-Steering<VectorOf<E>> accelerate_toward(const E& entity, VectorOf<E> point, ScalarOf<E> dt) {
+Steering<VectorOf<E>> accelerate_toward(const E& entity, Exactly<VectorOf<E>> point, ScalarOf<E> dt) {
     const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     STEER_ASSERT(is_finite(vehicle.max_force), "vehicle.max_force must be finite");
     return push(vehicle, unit(point - vehicle.position) * vehicle.max_force, dt);

@@ -19,7 +19,7 @@ VectorOf<E> predicted_position(const E& entity, ScalarOf<E> time) {
 /// The earliest time at which something that leaves `from` at `speed` can meet the target. Empty if it never
 /// can.
 template <AnyEntity E>
-std::optional<ScalarOf<E>> intercept_time(VectorOf<E> from, ScalarOf<E> speed, const E& entity) {
+std::optional<ScalarOf<E>> intercept_time(Exactly<VectorOf<E>> from, ScalarOf<E> speed, const E& entity) {
     using V = VectorOf<E>;
     const Vehicle<V>& target = as_vehicle(entity);
     const V offset = target.position - from;
@@ -41,7 +41,7 @@ std::optional<ScalarOf<E>> intercept_time(VectorOf<E> from, ScalarOf<E> speed, c
 
 /// Where to aim a projectile that leaves `from` at `speed`. Empty if the projectile cannot hit the target.
 template <AnyEntity E>
-std::optional<VectorOf<E>> intercept_point(VectorOf<E> from, ScalarOf<E> speed, const E& entity) {
+std::optional<VectorOf<E>> intercept_point(Exactly<VectorOf<E>> from, ScalarOf<E> speed, const E& entity) {
     const Vehicle<VectorOf<E>>& target = as_vehicle(entity);
     const auto time = intercept_time(from, speed, target);
     return time ? std::optional(predicted_position(target, *time)) : std::nullopt;

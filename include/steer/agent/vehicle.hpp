@@ -50,24 +50,4 @@ Scalar<V> max_acceleration(const Vehicle<V>& vehicle) {
     return vehicle.max_force / vehicle.mass;
 }
 
-/// The unit direction in which the vehicle moves or, at rest, the one in which it faces.
-template <Vector V>
-V course(const Vehicle<V>& vehicle) {
-    return unit(vehicle.velocity, unit(vehicle.facing, axis<V>(0)));
-}
-
-/// Once the vehicle is more than `margin` past an edge of the world, puts it exactly `margin` past the
-/// opposite edge. With its radius as the margin, the vehicle leaves the screen whole before it comes back.
-template <Vector V>
-void wrap(Vehicle<V>& vehicle, const Box<V>& world, Scalar<V> margin = 0) {
-    const Box<V> edges = expanded(world, margin);
-    for (glm::length_t i = 0; i < V::length(); ++i) {
-        if (vehicle.position[i] > edges.max[i]) {
-            vehicle.position[i] = edges.min[i];
-        } else if (vehicle.position[i] < edges.min[i]) {
-            vehicle.position[i] = edges.max[i];
-        }
-    }
-}
-
 }  // namespace steer

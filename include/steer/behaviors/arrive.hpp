@@ -22,7 +22,7 @@ struct ArriveOptions {
 
 /// Goes to a point and comes to exact rest on it, braking as late as the force limit safely allows.
 template <AnyEntity E>
-Steering<VectorOf<E>> arrive(const E& entity, VectorOf<E> goal,
+Steering<VectorOf<E>> arrive(const E& entity, Exactly<VectorOf<E>> goal,
                              const ArriveOptions<ScalarOf<E>>& options = {}) {
     using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
@@ -37,9 +37,10 @@ Steering<VectorOf<E>> arrive(const E& entity, VectorOf<E> goal,
 /// Whether the vehicle is at the goal and at rest, to within a hundredth of its radius and of its top speed.
 /// Give it the options that you give `arrive`.
 template <AnyEntity E>
-bool has_arrived(const E& entity, VectorOf<E> goal, const ArriveOptions<ScalarOf<E>>& options = {}) {
+bool has_arrived(const E& entity, Exactly<VectorOf<E>> goal, const ArriveOptions<ScalarOf<E>>& options = {}) {
     const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
-    return magnitude(goal - vehicle.position) <= options.stop_radius + detail::arrival_slack(vehicle, goal) &&
+    return magnitude(goal - vehicle.position) <=
+               options.stop_radius + detail::arrival_slack<VectorOf<E>>(vehicle, goal) &&
            detail::is_at_rest(vehicle);
 }
 
@@ -52,7 +53,7 @@ struct LeaveOptions {
 /// The opposite of `arrive`: gets away from a point, and comes to rest once the vehicle is far enough. Beyond
 /// that distance it brakes at full strength, where `flee` has no opinion.
 template <AnyEntity E>
-Steering<VectorOf<E>> leave(const E& entity, VectorOf<E> point,
+Steering<VectorOf<E>> leave(const E& entity, Exactly<VectorOf<E>> point,
                             const LeaveOptions<ScalarOf<E>>& options = {}) {
     using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);

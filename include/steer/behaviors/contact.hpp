@@ -63,7 +63,7 @@ V slide_along(V motion, V normal, V last_normal) {
 ///
 /// Returns the first touch that is new. Resting or sliding on a surface reports nothing more.
 template <AnyEntity E, ObstaclesOf<VectorOf<E>> Set>
-std::optional<Contact<VectorOf<E>>> collide(E& entity, VectorOf<E> from, const Set& obstacles) {
+std::optional<Contact<VectorOf<E>>> collide(E& entity, Exactly<VectorOf<E>> from, const Set& obstacles) {
     using V = VectorOf<E>;
     using T = Scalar<V>;
     auto&& vehicle = detail::edit<V>(entity);
@@ -73,10 +73,10 @@ std::optional<Contact<VectorOf<E>>> collide(E& entity, VectorOf<E> from, const S
     // neither let it through nor make one touch into many, and nothing has to be remembered. A skin is too
     // thin to see, yet well above rounding error.
     V motion = vehicle.position - from;
-    const T skin = vehicle.radius / 256 + 8 * (detail::resolution(from) + detail::resolution(motion));
+    const T skin = vehicle.radius / 256 + 8 * (detail::resolution<V>(from) + detail::resolution(motion));
     const T resting_gap = 2 * skin;
     const T touch_distance = vehicle.radius + 3 * skin;
-    const auto closest = nearest(obstacles, from, touch_distance + magnitude(motion));
+    const auto closest = nearest(obstacles, V(from), touch_distance + magnitude(motion));
     if (!closest) return {};
 
     std::optional<Contact<V>> contact;
@@ -95,7 +95,7 @@ std::optional<Contact<VectorOf<E>>> collide(E& entity, VectorOf<E> from, const S
     V position = from;
     if (closest->distance < vehicle.radius) {
         respond_to(*closest, true);
-        position = detail::free_place(obstacles, from, vehicle.radius, resting_gap).value_or(from);
+        position = detail::free_place<V>(obstacles, from, vehicle.radius, resting_gap).value_or(from);
     }
     const auto move_by = [&](V offset) {
         const auto hit = cast(obstacles, Sweep<V>{position, position + offset, vehicle.radius + skin});

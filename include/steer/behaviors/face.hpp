@@ -10,14 +10,14 @@ namespace steer {
 
 /// Faces along a direction, such as another vehicle's facing. No opinion if the direction is zero.
 template <AnyEntity E>
-Steering<VectorOf<E>> match_facing(const E& /*entity*/, VectorOf<E> direction) {
+Steering<VectorOf<E>> match_facing(const E& /*entity*/, Exactly<VectorOf<E>> direction) {
     if (direction == VectorOf<E>(0)) return {};
-    return {.facing = unit(direction), .facing_strength = 1};
+    return {.facing = unit<VectorOf<E>>(direction), .facing_strength = 1};
 }
 
 /// Faces a point. No opinion while the vehicle is on the point.
 template <AnyEntity E>
-Steering<VectorOf<E>> face(const E& entity, VectorOf<E> point) {
+Steering<VectorOf<E>> face(const E& entity, Exactly<VectorOf<E>> point) {
     const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     return match_facing(vehicle, point - vehicle.position);
 }

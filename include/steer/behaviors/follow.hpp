@@ -15,7 +15,7 @@ namespace steer {
 /// The point that `offset_pursuit` holds. The offset's x is along the leader's facing. In 2D, y is a quarter
 /// turn counterclockwise from that; in 3D the axes are those of `orientation`.
 template <AnyEntity E>
-VectorOf<E> offset_point(const E& entity, VectorOf<E> offset) {
+VectorOf<E> offset_point(const E& entity, Exactly<VectorOf<E>> offset) {
     using V = VectorOf<E>;
     const Vehicle<V>& leader = as_vehicle(entity);
     if constexpr (Vector2<V>) {
@@ -29,7 +29,8 @@ VectorOf<E> offset_point(const E& entity, VectorOf<E> offset) {
 /// Holds a place in the leader's frame, as `offset_point` gives it: without lag while the leader moves, and
 /// at exact rest when the leader rests. The vehicle needs spare speed to catch up.
 template <AnyEntity E, EntityOf<VectorOf<E>> Other = Vehicle<VectorOf<E>>>
-Steering<VectorOf<E>> offset_pursuit(const E& entity, const Other& leader_entity, VectorOf<E> offset) {
+Steering<VectorOf<E>> offset_pursuit(const E& entity, const Other& leader_entity,
+                                     Exactly<VectorOf<E>> offset) {
     using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     const Vehicle<V>& leader = as_vehicle(leader_entity);

@@ -7,6 +7,7 @@
 
 #include <steer/behaviors/avoid_obstacles.hpp>
 #include <steer/behaviors/detail/cover.hpp>
+#include <steer/behaviors/detail/shadows.hpp>
 #include <steer/behaviors/pursue.hpp>
 
 namespace steer {
@@ -26,13 +27,14 @@ struct HideOptions {
     T panic_distance = unlimited<T>;
 };
 
-/// An `Obstacles` set or a range of shapes. Something that only answers casts cannot list places to hide.
+/// An `Obstacles` set or a range of shapes. In 2D, also a mesh, a tile grid or anything else that answers
+/// casts.
 template <class Set, class V>
-concept CoverOf = std::same_as<Set, Obstacles<V>> || ShapeRange<Set, V>;
+concept CoverOf = std::same_as<Set, Obstacles<V>> || ShapeRange<Set, V> ||(Vector2<V>&& ObstaclesOf<Set, V>);
 
 namespace detail::inline STEER_ISA {
 
-// The cheapest of the hiding spots that the shapes in range offer, one each.
+// The cheapest of the hiding spots in range. Each shape offers one, or else each corner that the threat sees.
 template <Vector V, CoverOf<V> Set>
 std::optional<Hideout<V>> best_hideout(const Vehicle<V>& vehicle, const Vehicle<V>& threat,
                                        const Set& obstacles, const HideOptions<Scalar<V>>& options) {
@@ -50,14 +52,9 @@ std::optional<Hideout<V>> best_hideout(const Vehicle<V>& vehicle, const Vehicle<
 
     std::optional<Hideout<V>> best;
     T least_cost = unlimited<T>;
-    const auto consider = [&](const auto& shape, ObstacleHandle = {}) {
-        if (nearest(shape, vehicle.position).distance > lesser(range, least_cost)) return;
-        const auto spot = spot_behind(shape, eye, vehicle.radius + margin);
-        // Another obstacle may take up the spot. One that the body would only touch does not count.
-        if (!spot || nearest(obstacles, *spot, vehicle.radius * short_of_contact<T>)) return;
-        const Hideout<V> way = way_around(shape, vehicle, eye, *spot, margin);
+    const auto offer = [&](const Hideout<V>& way) {
         const T threat_distance = lesser(nearest(Segment<V>{vehicle.position, way.corner}, eye).distance,
-                                         nearest(Segment<V>{way.corner, *spot}, eye).distance);
+                                         nearest(Segment<V>{way.corner, way.spot}, eye).distance);
         // The cost adds up the length, closing in on the threat, and changing course. Setting off lowers all
         // three, so the vehicle sticks to its choice without having to remember it.
         const T approach_cost = 2 * (present_distance - threat_distance);
@@ -65,15 +62,31 @@ std::optional<Hideout<V>> best_hideout(const Vehicle<V>& vehicle, const Vehicle<
             turnaround_time * magnitude(way.direction * vehicle.max_speed - vehicle.velocity) / 2;
         const T cost = way.length + approach_cost + turn_cost;
         if (threat_distance < berth || !(cost < least_cost) ||
-            !is_covered(obstacles, eye, *spot, vehicle.radius))
+            !is_covered(obstacles, eye, way.spot, vehicle.radius))
             return;
         best = way;
         least_cost = cost;
     };
+    [[maybe_unused]] const auto consider = [&](const auto& shape, ObstacleHandle = {}) {
+        if (nearest(shape, vehicle.position).distance > lesser(range, least_cost)) return;
+        const auto spot = spot_behind(shape, eye, vehicle.radius + margin);
+        // Another obstacle may take up the spot. One that the body would only touch does not count.
+        if (!spot || nearest(obstacles, *spot, vehicle.radius * short_of_contact<T>)) return;
+        offer(way_around(shape, vehicle, eye, *spot, margin));
+    };
     if constexpr (ShapeRange<Set, V>) {
         for (const auto& shape : obstacles) consider(shape);
-    } else {
+    } else if constexpr (std::same_as<Set, Obstacles<V>>) {
         obstacles.for_each_near(vehicle.position, range, consider);
+    } else {
+        const V here = vehicle.position;
+        if (is_covered(obstacles, eye, here, vehicle.radius + margin / 2))
+            return Hideout<V>{here, V(0), here, 0};
+        for_each_corner_in_sight(
+            obstacles, eye, present_distance + range, 2 * vehicle.radius, [&](const Silhouette<V>& corner) {
+                if (magnitude(corner.point - here) > lesser(range, least_cost)) return;
+                if (const auto way = way_into_shadow(obstacles, vehicle, eye, corner, margin)) offer(*way);
+            });
     }
     return best;
 }

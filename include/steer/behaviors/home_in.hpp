@@ -13,7 +13,7 @@ namespace steer {
 /// would orbit the target forever, so the vehicle holds its course until the target is outside, and then
 /// comes around.
 template <AnyEntity E>
-Steering<VectorOf<E>> home_in(const E& entity, VectorOf<E> target) {
+Steering<VectorOf<E>> home_in(const E& entity, Exactly<VectorOf<E>> target) {
     using V = VectorOf<E>;
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = as_vehicle(entity);

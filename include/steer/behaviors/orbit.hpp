@@ -25,7 +25,7 @@ struct OrbitOptions {
 /// Joins a circle around a point, from inside or outside, and goes around it. With a radius of 0 the vehicle
 /// arrives at the point.
 template <AnyEntity E>
-Steering<VectorOf<E>> orbit(const E& entity, VectorOf<E> center, ScalarOf<E> radius,
+Steering<VectorOf<E>> orbit(const E& entity, Exactly<VectorOf<E>> center, ScalarOf<E> radius,
                             const OrbitOptions<VectorOf<E>>& options = {}) {
     using V = VectorOf<E>;
     using T = Scalar<V>;
@@ -64,7 +64,7 @@ struct KeepDistanceOptions {
 
 /// Comes closer or backs off, and rests at that distance from the point.
 template <AnyEntity E>
-Steering<VectorOf<E>> keep_distance(const E& entity, VectorOf<E> point, ScalarOf<E> distance,
+Steering<VectorOf<E>> keep_distance(const E& entity, Exactly<VectorOf<E>> point, ScalarOf<E> distance,
                                     const KeepDistanceOptions<ScalarOf<E>>& options = {}) {
     const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     if (magnitude(point - vehicle.position) > distance)

@@ -10,7 +10,7 @@ namespace steer {
 
 /// Heads for a point at full speed. The vehicle does not brake, so it swings past: to stop, use `arrive`.
 template <AnyEntity E>
-Steering<VectorOf<E>> seek(const E& entity, VectorOf<E> target) {
+Steering<VectorOf<E>> seek(const E& entity, Exactly<VectorOf<E>> target) {
     const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     return {unit(target - vehicle.position) * vehicle.max_speed, 1};
 }
@@ -23,7 +23,7 @@ struct FleeOptions {
 
 /// Heads away from a point at full speed.
 template <AnyEntity E>
-Steering<VectorOf<E>> flee(const E& entity, VectorOf<E> threat,
+Steering<VectorOf<E>> flee(const E& entity, Exactly<VectorOf<E>> threat,
                            const FleeOptions<ScalarOf<E>>& options = {}) {
     using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
@@ -34,9 +34,9 @@ Steering<VectorOf<E>> flee(const E& entity, VectorOf<E> threat,
 
 /// Moves at the given velocity, as far as `max_speed` allows. A zero velocity brakes.
 template <AnyEntity E>
-Steering<VectorOf<E>> match_velocity(const E& entity, VectorOf<E> velocity) {
+Steering<VectorOf<E>> match_velocity(const E& entity, Exactly<VectorOf<E>> velocity) {
     const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
-    return {limited(velocity, vehicle.max_speed), 1};
+    return {limited<VectorOf<E>>(velocity, vehicle.max_speed), 1};
 }
 
 }  // namespace steer

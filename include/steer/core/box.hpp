@@ -37,7 +37,7 @@ STEER_PER_ISA Box<V> merged(const Box<V>& a, const Box<V>& b) {
 
 /// Whether the point is inside the box or on its surface.
 template <Vector V>
-STEER_PER_ISA bool contains(const Box<V>& box, Given<V> point) {
+STEER_PER_ISA bool contains(const Box<V>& box, Exactly<V> point) {
     return glm::clamp(point, box.min, box.max) == point;
 }
 

@@ -10,7 +10,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-#include <steer/core/detail/vector_math.hpp>
+#include <steer/core/detail/exact_vector.hpp>
 #include <steer/core/scalar.hpp>
 #include <steer/core/trig.hpp>
 
@@ -39,6 +39,10 @@ using Scalar = typename V::value_type;
 /// Marks a parameter whose type follows from the other arguments, so that callers can write `{40, 10}`.
 template <class T>
 using Given = std::type_identity_t<T>;
+
+/// A parameter that is a V. If that is 2D, a 3D vector does not compile, where glm would drop its z.
+template <Vector V>
+using Exactly = std::conditional_t<Vector2<V>, detail::NotFromLonger<V>, V>;
 
 /// The unit vector along an axis: 0 for x, 1 for y and, in 3D, 2 for z.
 template <Vector V>

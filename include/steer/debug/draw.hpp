@@ -58,8 +58,9 @@ std::optional<Hit<V>> nearest(const DrawnObstacles<V, Set, Sink>& drawn, V point
 }
 
 /// Draws the vehicle's velocity, the wished velocity, and the point to stop at.
-template <Vector V, DebugSinkOf<V> Sink>
-void draw_wish(Sink& sink, const Vehicle<V>& vehicle, const Steering<V>& wish) {
+template <AnyEntity E, DebugSinkOf<VectorOf<E>> Sink>
+void draw_wish(Sink& sink, const E& entity, const Steering<VectorOf<E>>& wish) {
+    const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);
     sink.line(vehicle.position, detail::drawn_tip(vehicle, vehicle.velocity), DebugRole::velocity);
     if (!(wish.strength > 0)) return;
     sink.line(vehicle.position, detail::drawn_tip(vehicle, wish.velocity), DebugRole::wish);
@@ -67,8 +68,10 @@ void draw_wish(Sink& sink, const Vehicle<V>& vehicle, const Steering<V>& wish) {
 }
 
 /// Draws each entry of a `Blender` that had a say, with its name and share.
-template <Vector V, DebugSinkOf<V> Sink>
-void draw_blend(Sink& sink, const Vehicle<V>& vehicle, Given<std::span<const Contribution<V>>> report) {
+template <AnyEntity E, DebugSinkOf<VectorOf<E>> Sink>
+void draw_blend(Sink& sink, const E& entity, Given<std::span<const Contribution<VectorOf<E>>>> report) {
+    using V = VectorOf<E>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     for (const auto& [name, wish, share] : report) {
         if (!(share > 0)) continue;
         const V tip = detail::drawn_tip(vehicle, wish.velocity);
@@ -79,11 +82,12 @@ void draw_blend(Sink& sink, const Vehicle<V>& vehicle, Given<std::span<const Con
 }
 
 /// Draws the feelers of `avoid_walls` and their hits, using your own ray cast.
-template <Vector V, DebugSinkOf<V> Sink, RayCast<V> Cast>
-void draw_feelers(Sink& sink, const Vehicle<V>& vehicle, const Cast& ray_cast,
-                  const AvoidWallsOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, DebugSinkOf<VectorOf<E>> Sink, RayCast<VectorOf<E>> Cast>
+void draw_feelers(Sink& sink, const E& entity, const Cast& ray_cast,
+                  const AvoidWallsOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
     avoid_walls(
-        vehicle,
+        entity,
         [&](V from, V to) {
             return detail::drawn_cast<V>(sink, {from, to}, ray_cast(from, to));
         },
@@ -91,23 +95,28 @@ void draw_feelers(Sink& sink, const Vehicle<V>& vehicle, const Cast& ray_cast,
 }
 
 /// Draws the feelers of `avoid_walls` and their hits on the obstacles.
-template <Vector V, DebugSinkOf<V> Sink, ObstaclesOf<V> Set>
-void draw_feelers(Sink& sink, const Vehicle<V>& vehicle, const Set& obstacles,
-                  const AvoidWallsOptions<Scalar<V>>& options = {}) {
-    avoid_walls(vehicle, DrawnObstacles<V, Set, Sink>{obstacles, sink}, options);
+template <AnyEntity E, DebugSinkOf<VectorOf<E>> Sink, ObstaclesOf<VectorOf<E>> Set>
+void draw_feelers(Sink& sink, const E& entity, const Set& obstacles,
+                  const AvoidWallsOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
+    avoid_walls(entity, DrawnObstacles<V, Set, Sink>{obstacles, sink}, options);
 }
 
 /// Draws the sweep of `avoid_obstacles`, and each way around that it tries.
-template <Vector V, DebugSinkOf<V> Sink, ObstaclesOf<V> Set>
-void draw_sweeps(Sink& sink, const Vehicle<V>& vehicle, const Set& obstacles,
-                 const AvoidObstaclesOptions<Scalar<V>>& options = {}) {
-    avoid_obstacles(vehicle, DrawnObstacles<V, Set, Sink>{obstacles, sink}, options);
+template <AnyEntity E, DebugSinkOf<VectorOf<E>> Sink, ObstaclesOf<VectorOf<E>> Set>
+void draw_sweeps(Sink& sink, const E& entity, const Set& obstacles,
+                 const AvoidObstaclesOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
+    avoid_obstacles(entity, DrawnObstacles<V, Set, Sink>{obstacles, sink}, options);
 }
 
 /// Draws where `pursue` expects the prey.
-template <Vector V, DebugSinkOf<V> Sink>
-void draw_prediction(Sink& sink, const Vehicle<V>& vehicle, const Vehicle<V>& prey,
-                     const PursueOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, DebugSinkOf<VectorOf<E>> Sink, EntityOf<VectorOf<E>> Other = Vehicle<VectorOf<E>>>
+void draw_prediction(Sink& sink, const E& entity, const Other& prey_entity,
+                     const PursueOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
+    const Vehicle<V>& prey = as_vehicle(prey_entity);
     const V point = pursuit_point(vehicle, prey, options);
     sink.line(prey.position, point, DebugRole::prediction);
     sink.circle(point, prey.radius, DebugRole::prediction);
@@ -115,12 +124,14 @@ void draw_prediction(Sink& sink, const Vehicle<V>& vehicle, const Vehicle<V>& pr
 
 /// Draws the range of `alignment` and `cohesion`, and a line to each neighbor that they see. For
 /// `separation`, give its range in the options.
-template <Vector V, DebugSinkOf<V> Sink, VehiclesOf<V> Others>
-void draw_neighbors(Sink& sink, const Vehicle<V>& vehicle, const Others& others,
-                    const NeighborOptions<Scalar<V>>& options = {}) {
+template <AnyEntity E, DebugSinkOf<VectorOf<E>> Sink, VehiclesOf<VectorOf<E>> Others>
+void draw_neighbors(Sink& sink, const E& entity, const Others& others,
+                    const NeighborOptions<ScalarOf<E>>& options = {}) {
+    using V = VectorOf<E>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     const auto radius = detail::neighbor_radius(vehicle, options);
     sink.circle(vehicle.position, radius, DebugRole::range);
-    detail::Company company(vehicle, vehicle, others);
+    detail::Company company(entity, vehicle, others);
     detail::for_each_seen(
         company, radius, options.field_of_view, [&](const Vehicle<V>&, const Neighbor<V>& neighbor) {
             sink.line(vehicle.position, vehicle.position + neighbor.offset, DebugRole::range);
@@ -137,8 +148,10 @@ void draw_path(Sink& sink, const Path<V>& path) {
 }
 
 /// Draws what is left of a route, from the vehicle on.
-template <Vector V, DebugSinkOf<V> Sink>
-void draw_route(Sink& sink, const Vehicle<V>& vehicle, const Route<V>& route) {
+template <AnyEntity E, DebugSinkOf<VectorOf<E>> Sink>
+void draw_route(Sink& sink, const E& entity, const Route<VectorOf<E>>& route) {
+    using V = VectorOf<E>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     for (V from = vehicle.position; const V& to : route.ahead()) {
         sink.line(from, to, DebugRole::path);
         from = to;
@@ -146,8 +159,10 @@ void draw_route(Sink& sink, const Vehicle<V>& vehicle, const Route<V>& route) {
 }
 
 /// Draws a crowd agent's sight range, its velocity, and the lines that the tip of the velocity may not cross.
-template <Vector2 V, DebugSinkOf<V> Sink>
-void draw_limits(Sink& sink, const Vehicle<V>& vehicle, const CrowdLimits<V>& limits) {
+template <Entity2 E, DebugSinkOf<VectorOf<E>> Sink>
+void draw_limits(Sink& sink, const E& entity, const CrowdLimits<VectorOf<E>>& limits) {
+    using V = VectorOf<E>;
+    const Vehicle<V>& vehicle = as_vehicle(entity);
     sink.circle(vehicle.position, vehicle.radius + limits.sight, DebugRole::range);
     draw_wish(sink, vehicle, Steering<V>{});
     for (const auto [normal, limit] : limits.planes) {

@@ -81,14 +81,14 @@ public:
 
     /// Calls `visit(neighbor)` once for each point within the distance `radius`, in no particular order.
     template <std::invocable<const Neighbor<V>&> Visit>
-    void for_each_within(V point, T radius, const Visit& visit) const {
-        if (!is_finite(point) || !(radius >= 0)) return;
+    void for_each_within(Exactly<V> point, T radius, const Visit& visit) const {
+        if (!is_finite<V>(point) || !(radius >= 0)) return;
         // The cells and the squared distances only rule points out, so they get some slack for rounding.
-        const T reach = radius * T(1.001) + detail::resolution(point);
+        const T reach = radius * T(1.001) + detail::resolution<V>(point);
         const T squared_reach = detail::square(reach);
         const auto visit_run = [&](std::uint32_t begin, std::uint32_t end) {
             for (std::uint32_t i = begin; i < end; ++i) {
-                const V offset = wrap_ ? wrapped_offset(point, points_[i], *wrap_) : points_[i] - point;
+                const V offset = wrap_ ? wrapped_offset<V>(point, points_[i], *wrap_) : points_[i] - point;
                 if (detail::squared(offset) > squared_reach) continue;
                 const T distance = magnitude(offset);
                 if (distance <= radius) visit(Neighbor<V>{cells_.order()[i], offset, distance});
@@ -99,7 +99,7 @@ public:
 
     /// Fills `room` with the nearest points within `max_distance`, and returns the part that it filled. They
     /// come nearest first, and ties in the order of their indices.
-    std::span<Neighbor<V>> nearest(V point, std::span<Neighbor<V>> room,
+    std::span<Neighbor<V>> nearest(Exactly<V> point, std::span<Neighbor<V>> room,
                                    T max_distance = unlimited<T>) const {
         if (room.empty()) return room;
         // Doubles the radius until the search finds enough, and as a last try looks everywhere.

@@ -85,12 +85,12 @@ public:
 
     /// Says how an obstacle moves, so that those who avoid it can foresee where it will be. To move it, call
     /// `step` or `move`. False for a stale handle, or a velocity that is not finite.
-    bool set_velocity(ObstacleHandle handle, V velocity) {
+    bool set_velocity(ObstacleHandle handle, Exactly<V> velocity) {
         const auto at = handles_.index_of(handle);
-        if (!at || !is_finite(velocity)) return false;
+        if (!at || !is_finite<V>(velocity)) return false;
         if (velocity == velocities_[*at]) return true;
         record(Edit::set_velocity, {handle});
-        history_.mix(velocity);
+        history_.mix(V(velocity));
         note_velocity(std::exchange(velocities_[*at], velocity), velocity);
         return true;
     }
@@ -171,9 +171,9 @@ public:
     /// Calls `visit(shape, handle)` for every plane, and each shape whose bounding box is within the distance
     /// `reach` of the point. `reach` is a reference, so `visit` may lower it to end the search sooner.
     template <std::invocable<const Shape<V>&, ObstacleHandle> Visit>
-    void for_each_near(V point, const T& reach, const Visit& visit) const {
+    void for_each_near(Exactly<V> point, const T& reach, const Visit& visit) const {
         const auto squared_distance = [&](const Box<V>& box) {
-            return detail::squared(detail::offset_from(box, point));
+            return detail::squared(detail::offset_from<V>(box, point));
         };
         // Squared distances give the same order, and spare a square root for each box.
         T limit = detail::squared_reach(reach);
@@ -368,13 +368,13 @@ STEER_PER_ISA std::optional<Hit<V>> cast(const Obstacles<V>& obstacles, const Gi
 /// The nearest surface of any obstacle of the set, or nullopt if none is within the distance `reach`. From
 /// inside several obstacles, it is that of the one which the point is deepest in.
 template <Vector V>
-STEER_PER_ISA std::optional<Hit<V>> nearest(const Obstacles<V>& obstacles, Given<V> point,
+STEER_PER_ISA std::optional<Hit<V>> nearest(const Obstacles<V>& obstacles, Exactly<V> point,
                                             Scalar<V> reach = unlimited<Scalar<V>>) {
     std::optional<Hit<V>> best;
     // A box around the point is at distance 0, however deep the point is in its shape.
     auto search_reach = detail::greater(reach, 0);
     obstacles.for_each_near(point, search_reach, [&](const Shape<V>& shape, ObstacleHandle handle) {
-        const auto hit = detail::nearest_of_one(obstacles, shape, handle, point, reach);
+        const auto hit = detail::nearest_of_one<V>(obstacles, shape, handle, point, reach);
         if (!hit || !(hit->distance <= reach)) return;
         best = detail::labeled(*hit, obstacles, handle);
         reach = hit->distance;

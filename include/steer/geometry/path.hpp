@@ -120,7 +120,7 @@ public:
 
     /// The distance along the path, between `from` and `to`, at which the path is nearest to the point. A tie
     /// goes to the place nearer `to`, which may be less than `from`. The cost grows with the range.
-    [[nodiscard]] T project(V point, T from, T to) const {
+    [[nodiscard]] T project(Exactly<V> point, T from, T to) const {
         if (length() == 0) return 0;
         // The range as its lower end and its length. On a closed path it covers at most one lap.
         const T low = closed_ ? detail::lesser(from, to) : normalized(detail::lesser(from, to));
@@ -128,7 +128,7 @@ public:
         const T range = detail::lesser(asked, length());
         const T start = normalized(low);
         // Segments are tried in rising order, so a positive bias gives ties to the later one.
-        const T tie_bias = (to >= from ? 1 : -1) * detail::resolution(point);
+        const T tie_bias = (to >= from ? 1 : -1) * detail::resolution<V>(point);
         T best = 0;
         T least_gap = unlimited<T>;
         T shift = -start;  // turns a knot's distance into one from the start of the range
@@ -140,7 +140,7 @@ public:
             }
             const T begin = knots_[i].distance + shift;
             const T size = knots_[i + 1].distance - knots_[i].distance;
-            const T unclamped = begin + size * detail::share_along(points_[i], points_[i + 1], point);
+            const T unclamped = begin + size * detail::share_along<V>(points_[i], points_[i + 1], point);
             const T along = detail::clamped(unclamped, 0, range);
             const V on_path = interpolate(points_[i], points_[i + 1], detail::share(along - begin, size));
             const T gap = magnitude(on_path - point);
@@ -152,7 +152,7 @@ public:
 
     /// The distance along the whole path at which it is nearest to the point. This tests every segment, so
     /// use it once, to join the path.
-    [[nodiscard]] T project(V point) const { return project(point, length(), 0); }
+    [[nodiscard]] T project(Exactly<V> point) const { return project(point, length(), 0); }
 
 private:
     // What the path knows at each of its points.

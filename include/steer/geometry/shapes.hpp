@@ -96,17 +96,17 @@ struct Hit {
 
 /// The place on the surface of the sphere that is nearest to the point. Its distance is negative inside.
 template <Vector V>
-STEER_PER_ISA Hit<V> nearest(const Sphere<V>& sphere, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const Sphere<V>& sphere, Exactly<V> point) {
     return detail::around(sphere.center, sphere.radius, point - sphere.center, axis<V>(0));
 }
 
 /// The place on the surface of the segment or capsule that is nearest to the point. Its distance is negative
 /// inside.
 template <Vector V>
-STEER_PER_ISA Hit<V> nearest(const Segment<V>& segment, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const Segment<V>& segment, Exactly<V> point) {
     const V span = segment.to - segment.from;
     const V direction = unit(span, axis<V>(0));
-    const auto along = detail::share_along(segment.from, segment.to, point);
+    const auto along = detail::share_along<V>(segment.from, segment.to, point);
     const V core = along == 1 ? segment.to : segment.from + span * along;
     if (along == 0 || along == 1)
         return detail::around(core, segment.radius, point - core, perpendicular(direction));
@@ -120,7 +120,7 @@ STEER_PER_ISA Hit<V> nearest(const Segment<V>& segment, Given<V> point) {
 /// The place on the surface of the plane that is nearest to the point. Its distance is negative behind the
 /// plane.
 template <Vector V>
-STEER_PER_ISA Hit<V> nearest(const Plane<V>& plane, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const Plane<V>& plane, Exactly<V> point) {
     const V normal = unit(plane.normal, axis<V>(1));
     const auto distance = detail::dot(point - plane.point, normal);
     return {point - normal * distance, normal, distance};
@@ -128,7 +128,7 @@ STEER_PER_ISA Hit<V> nearest(const Plane<V>& plane, Given<V> point) {
 
 /// The place on the surface of the box that is nearest to the point. Its distance is negative inside.
 template <Vector V>
-STEER_PER_ISA Hit<V> nearest(const Box<V>& box, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const Box<V>& box, Exactly<V> point) {
     const V surface = glm::clamp(point, box.min, box.max);
     if (surface != point) return detail::around(surface, 0, point - surface, V(0));
     // From inside, the nearest face is the one with the greatest signed distance.
@@ -148,7 +148,7 @@ STEER_PER_ISA Hit<V> nearest(const Box<V>& box, Given<V> point) {
 /// The place on the surface of the oriented box that is nearest to the point. Its distance is negative
 /// inside.
 template <Vector V>
-STEER_PER_ISA Hit<V> nearest(const OrientedBox<V>& box, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const OrientedBox<V>& box, Exactly<V> point) {
     const auto axes = detail::axes(box);
     V local(0);
     for (glm::length_t i = 0; const V& box_axis : axes)
@@ -161,7 +161,7 @@ STEER_PER_ISA Hit<V> nearest(const OrientedBox<V>& box, Given<V> point) {
 
 /// The place on the surface of the polygon that is nearest to the point. Its distance is negative inside.
 template <Vector2 V>
-STEER_PER_ISA Hit<V> nearest(const Polygon<V>& polygon, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const Polygon<V>& polygon, Exactly<V> point) {
     Hit<V> best{.distance = unlimited<Scalar<V>>};
     Segment<V> best_side;
     for (std::size_t i = 0; i < polygon.points.size(); ++i) {
@@ -176,12 +176,12 @@ STEER_PER_ISA Hit<V> nearest(const Polygon<V>& polygon, Given<V> point) {
     // On the outline itself, only the winding tells which way is out.
     if (detail::is_on_side(best_side, best.distance))
         return {best.point, detail::outward(best_side, detail::winding(polygon)), 0};
-    return detail::encloses(polygon, point) ? Hit<V>{best.point, -best.normal, -best.distance} : best;
+    return detail::encloses<V>(polygon, point) ? Hit<V>{best.point, -best.normal, -best.distance} : best;
 }
 
 /// The place nearest to the point on the surface of whichever shape a `Shape` holds.
 template <Vector V, class... Others>
-STEER_PER_ISA Hit<V> nearest(const std::variant<Sphere<V>, Others...>& shape, Given<V> point) {
+STEER_PER_ISA Hit<V> nearest(const std::variant<Sphere<V>, Others...>& shape, Exactly<V> point) {
     return std::visit([&](const auto& one) { return nearest(one, point); }, shape);
 }
 

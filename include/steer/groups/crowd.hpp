@@ -16,8 +16,10 @@
 #include <steer/groups/crowd_solver.hpp>
 #include <steer/groups/crowd_status.hpp>
 #include <steer/groups/detail/crowd/level/walls.hpp>
+#include <steer/groups/detail/crowd/links/link_traffic.hpp>
 #include <steer/groups/detail/crowd/move.hpp>
 #include <steer/groups/detail/crowd/orders/events.hpp>
+#include <steer/groups/detail/crowd/orders/obstruction.hpp>
 #include <steer/groups/detail/crowd/routes/follow_routes.hpp>
 #include <steer/groups/detail/crowd/routes/route_queue.hpp>
 #include <steer/groups/detail/crowd/wishes.hpp>
@@ -78,32 +80,28 @@ public:
         detail::clear_agenda(agents_, *index);
         views_.hide(agents_, *index);
         agents_.remove(agent, snapshot_.places);
+        if (*index < size()) note_position(*index);
         return true;
     }
 
     /// Changes an agent's body, limits, priority or layers. It keeps its goal. Without a goal, an agent that
     /// is put somewhere else stays there instead.
-    bool set(AgentHandle agent, const CrowdAgent<V>& changed) {
-        const auto index = index_of(agent);
-        if (!index || !detail::is_valid(changed)) return false;
-        const CrowdAgent<V>& before = agents_.bodies[*index];
-        detail::Order<V>& order = agents_.orders[*index];
-        const T jump = detail::separation_of<V>({changed.vehicle.position, changed.elevation},
-                                                {before.vehicle.position, before.elevation});
-        if (!order.has_goal && jump > 0) order.clear_goal();
-        if (jump > 0 || detail::steers(changed) != detail::steers(before)) order.is_stationary = false;
-        if (jump > before.vehicle.radius) agents_.memories[*index].settling.restart();
-        if (changed.vehicle.radius != before.vehicle.radius || changed.height != before.height ||
-            changed.layers != before.layers)
-            views_.hide(agents_, *index);
-        if (!agents_.paths.empty()) agents_.paths[*index].note_change(before, changed);
-        agents_.bodies[*index] = changed;
-        views_.is_needed = true;
-        return true;
+    bool set(AgentHandle agent, const CrowdAgent<V>& changed);
+
+    /// Puts an agent somewhere else, as for a player that the game moves itself, or after a character
+    /// controller has had its say. It stops if it is scripted or is moved by more than its radius, and
+    /// otherwise keeps its velocity.
+    bool move(AgentHandle agent, Exactly<V> position) {
+        const Vehicle<V>* body = find_vehicle(agent);
+        return body &&
+               move(agent, position,
+                    magnitude(position - body->position) <= body->radius && !find_agent(agent)->scripted
+                        ? body->velocity
+                        : V(0));
     }
 
-    /// Puts an agent somewhere else, as for a player that the game moves itself.
-    bool move(AgentHandle agent, V position, V velocity = V(0)) {
+    /// The same, with a velocity.
+    bool move(AgentHandle agent, Exactly<V> position, Exactly<V> velocity) {
         const auto index = index_of(agent);
         if (!index) return false;
         CrowdAgent<V> moved = agents_.bodies[*index];
@@ -114,14 +112,14 @@ public:
 
     /// Sends an agent to a point, around the obstacles. It stays there, and comes back if it has to yield.
     /// Like any new order, it replaces the old one and ends a pause.
-    bool set_goal(AgentHandle agent, V goal) { return set_goal(agent, goal, std::nullopt); }
+    bool set_goal(AgentHandle agent, Exactly<V> goal) { return set_goal(agent, goal, std::nullopt); }
 
     /// The same, on the floor that is nearest to an elevation. Without one, it is the floor nearest to the
     /// agent's own. A goal may move in every step: while it stays close, the route is repaired and not
     /// planned anew.
-    bool set_goal(AgentHandle agent, V goal, std::optional<T> elevation) {
+    bool set_goal(AgentHandle agent, Exactly<V> goal, std::optional<T> elevation) {
         const auto index = index_of(agent);
-        if (!index || !is_finite(goal) || !is_finite(elevation.value_or(0))) return false;
+        if (!index || !is_finite<V>(goal) || !is_finite(elevation.value_or(0))) return false;
         const CrowdAgent<V>& body = agents_.bodies[*index];
         detail::clear_agenda(agents_, *index);
         detail::Order<V>& order = agents_.orders[*index];
@@ -138,35 +136,71 @@ public:
     /// Adds a goal after those that an agent has. It passes each but the last without stopping, as near as
     /// those with the same goal have room for. Without an elevation, it is the floor nearest to the goal
     /// before it.
-    bool queue_goal(AgentHandle agent, V goal, std::optional<T> elevation = {}) {
+    bool queue_goal(AgentHandle agent, Exactly<V> goal, std::optional<T> elevation = {}) {
         const auto index = index_of(agent);
-        if (!index || !is_finite(goal) || !is_finite(elevation.value_or(0))) return false;
-        detail::queue_goal(agents_, *index, goal, elevation);
+        if (!index || !is_finite<V>(goal) || !is_finite(elevation.value_or(0))) return false;
+        detail::queue_goal<V>(agents_, *index,
+                              {{goal, elevation.value_or(detail::last_elevation(agents_, *index))}});
         detail::rearm_events(agents_, *index);
         return true;
     }
 
-    /// Sends an agent toward a point, until its center is within `range` of it in a straight line. Those with
-    /// one target spread around it, and any that find no room wait until some comes free. False for a
-    /// negative range.
-    bool approach_point(AgentHandle agent, V point, T range, std::optional<T> elevation = {}) {
+    /// Sends an agent toward a point, until its center is within `range` of it and it has a clear line to it.
+    /// Those with one target spread around it, and any that find no room wait until some comes free. False
+    /// for a negative range.
+    bool approach_point(AgentHandle agent, Exactly<V> point, T range, std::optional<T> elevation = {},
+                        const ApproachOptions& options = {}) {
         const CrowdAgent<V>* found = find_agent(agent);
-        if (!found || !is_finite(point) || !is_finite(elevation.value_or(0))) return false;
-        Place<V> place(point, elevation.value_or(found->elevation));
-        if (detail::Internals::world(mesh).level().surface.has_floors())
-            place.elevation = mesh.elevation(place).value_or(place.elevation);
-        return approach(agent, {place, range});
+        return found &&
+               approach(agent,
+                        {Place<V>(point, elevation.value_or(found->elevation)), range, options.needs_sight},
+                        false);
     }
 
     /// The same, until the gap to another agent is within `range`. It follows that agent, and stops if it is
     /// removed.
-    bool approach_agent(AgentHandle agent, AgentHandle target, T range) {
-        return target != agent && index_of(target) && approach(agent, {target, range});
+    bool approach_agent(AgentHandle agent, AgentHandle target, T range, const ApproachOptions& options = {}) {
+        return target != agent && approach(agent, {target, range, options.needs_sight}, false);
     }
 
     /// The same for one of `obstacles`.
-    bool approach_obstacle(AgentHandle agent, ObstacleHandle target, T range) {
-        return obstacles.index_of(target) && approach(agent, {target, range});
+    bool approach_obstacle(AgentHandle agent, ObstacleHandle target, T range,
+                           const ApproachOptions& options = {}) {
+        return approach(agent, {target, range, options.needs_sight}, false);
+    }
+
+    /// Adds `approach_point` after the goals that an agent has. If another goal follows, the agent goes on to
+    /// that as soon as it is in range.
+    bool queue_approach_point(AgentHandle agent, Exactly<V> point, T range, std::optional<T> elevation = {},
+                              const ApproachOptions& options = {}) {
+        const auto index = index_of(agent);
+        return index &&
+               approach(agent,
+                        {Place<V>(point, elevation.value_or(detail::last_elevation(agents_, *index))), range,
+                         options.needs_sight},
+                        true);
+    }
+
+    /// The same for `approach_agent`. A target that is gone when its turn comes is lost, and skipped.
+    bool queue_approach_agent(AgentHandle agent, AgentHandle target, T range,
+                              const ApproachOptions& options = {}) {
+        return target != agent && approach(agent, {target, range, options.needs_sight}, true);
+    }
+
+    /// The same for `approach_obstacle`.
+    bool queue_approach_obstacle(AgentHandle agent, ObstacleHandle target, T range,
+                                 const ApproachOptions& options = {}) {
+        return approach(agent, {target, range, options.needs_sight}, true);
+    }
+
+    /// Makes an agent's goals and approaches a patrol: each that it is done with goes to the back of its
+    /// queue. Any new order ends that, and so does passing false.
+    bool loop_goals(AgentHandle agent, bool loops = true) {
+        const auto index = index_of(agent);
+        if (!index) return false;
+        agents_.agendas.resize(size());
+        agents_.agendas[*index].loops = loops;
+        return true;
     }
 
     /// Makes an agent stop, and stay where it does. It still makes way for others, and returns.
@@ -226,15 +260,7 @@ public:
 
     /// Puts an agent that stands at a link on the link's end, and lets it go on. To show the crossing first,
     /// make the agent scripted and move it yourself. False if it stands at no link.
-    bool finish_link(AgentHandle agent) {
-        const auto index = index_of(agent);
-        if (!index || agents_.paths.empty() || !agents_.paths[*index].finish_link(agents_.bodies[*index]))
-            return false;
-        agents_.orders[*index].outcome.delay = Delay::none;
-        agents_.orders[*index].is_stationary = false;
-        detail::rearm_events(agents_, *index);
-        return true;
-    }
+    bool finish_link(AgentHandle agent);
 
     /// Makes room for this many agents in all, so that adding them is quicker.
     void reserve(std::size_t count) { agents_.reserve(count); }
@@ -279,14 +305,8 @@ public:
         return found ? &found->vehicle : nullptr;
     }
 
-    /// Whether a body of this radius would overlap no agent at a place, as before a spawn or `finish_link`.
-    /// It takes time in proportion to the crowd's size.
-    [[nodiscard]] bool has_room(const Place<V>& place, T radius) const {
-        return !detail::any_of(agents_.bodies, [&](const CrowdAgent<V>& agent) {
-            return std::abs(agent.elevation - place.elevation) <= agent.height &&
-                   magnitude(agent.vehicle.position - place.point) < agent.vehicle.radius + radius;
-        });
-    }
+    /// Whether a body of this radius would overlap no agent at a place, as before a spawn.
+    [[nodiscard]] bool has_room(const Place<V>& place, T radius) const;
 
     /// How the agent is getting on, or nothing for a stale handle.
     [[nodiscard]] std::optional<CrowdStatus> status(AgentHandle agent) const {
@@ -301,6 +321,8 @@ public:
         if (!index) return std::nullopt;
         const detail::Order<V>& order = agents_.orders[*index];
         const V position = vehicle(*index).position;
+        if (agents_.stage_of(*index) == detail::CrossingStage::carried)
+            return detail::progress_of(agents_.paths[*index].route, position, Delay::at_link);
         if (order.outcome.has_arrived) return OrderProgress<V>{};
         if (agents_.has_route(*index))
             return detail::progress_of(agents_.paths[*index].route, position, order.outcome.delay);
@@ -313,6 +335,12 @@ public:
     [[nodiscard]] std::optional<std::size_t> queued_goal_count(AgentHandle agent) const {
         const auto index = index_of(agent);
         return index ? std::optional(agents_.count_queued_goals(*index)) : std::nullopt;
+    }
+
+    /// Whether the agent was in range of its target after the last step. False for a stale handle.
+    [[nodiscard]] bool is_in_range(AgentHandle agent) const {
+        const auto index = index_of(agent);
+        return index && agents_.target_of(*index) && agents_.orders[*index].is_in_range();
     }
 
     /// Whether the agent is paused or holds its position. False for a stale handle.
@@ -348,18 +376,28 @@ private:
     }
 
     [[nodiscard]] detail::CrowdLevel<V> level() const {
-        return {detail::Internals::world(mesh), graph ? &*graph : nullptr, views_};
+        return {obstacles, detail::Internals::world(mesh), graph ? &*graph : nullptr, views_, sliding_.set};
     }
 
-    bool approach(AgentHandle agent, const detail::Target<V>& target);
+    [[nodiscard]] detail::IndexedBodies<V> indexed() const { return {agents_.bodies, index_, snapshot_}; }
+    void note_position(std::size_t index) { index_.note(snapshot_, agents_.bodies, index); }
+
+    bool approach(AgentHandle agent, detail::Target<V> target, bool is_queued);
 
     detail::Agents<V> agents_;
     detail::Views<V> views_;
+    detail::SlidingObstacles<V> sliding_;
     detail::RouteQueue<V> queue_;
+    T last_dt_ = 0;
 
     // A step writes these before it reads them.
     detail::Snapshot<V> snapshot_;
+    detail::AgentIndex<V> index_;
+    detail::LinkTraffic<V> links_;
+    detail::Clearings<V> clearings_;
     std::vector<T> slopes_;
+    std::vector<T> drifts_;  // for each block
+    std::vector<std::uint32_t> obstructions_;
     std::vector<V> velocities_;
     std::vector<CrowdEvent> events_;
 };
@@ -372,15 +410,17 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     STEER_ASSERT(dt >= 0, "dt must not be negative");
     events_.clear();
     if (!(dt > 0)) return;
+    last_dt_ = dt;
 
     // 1. Take over the changes to the level (level/views.hpp).
     mesh.update(obstacles);
-    views_.update(detail::Internals::world(mesh), agents_);
+    views_.update(detail::Internals::world(mesh), agents_, dt);
+    sliding_.update(obstacles, dt, [&] { return agents_.top_speed(); });
     const detail::CrowdLevel<V> now = level();
     if (!now.is_empty()) agents_.add_paths();
 
     // 2. Turn targets and queued goals into one goal for each agent (orders/agenda.hpp).
-    detail::update_goals(agents_, obstacles);
+    detail::update_goals(agents_, now, dt);
 
     // 3. Follow the routes to those goals (routes/follow_routes.hpp), and search for those that are missing
     // (routes/route_queue.hpp).
@@ -391,7 +431,13 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     });
     queue_.serve(agents_, now, search_budget);
 
-    // 4. Sort the agents by position (solver/snapshot.hpp), and make a wish for each (wishes.hpp).
+    // 4. Keep ground clear for those who break a deadlock (orders/deadlock.hpp), and for those whose turn has
+    // come at a link (links/link_traffic.hpp).
+    clearings_.clear();
+    detail::clear_deadlocks(agents_, clearings_);
+    links_.update(agents_, now, indexed(), dt, clearings_);
+
+    // 5. Sort the agents by position (solver/snapshot.hpp), and make a wish for each (wishes.hpp).
     const detail::Scene<V> scene{agents_.bodies, agents_.wishes, agents_.memories};
     snapshot_.sort(scene, dt, parallel_for);
     detail::for_each_block(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
@@ -401,26 +447,36 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     });
     snapshot_.finish(scene, slopes_, parallel_for);
 
-    // 5. Bend the wishes of those who must find room around a shared goal (settling/settle.hpp).
+    // 6. Bend the wishes of those who must find room around a shared goal (settling/settle.hpp).
     detail::settle<V>(snapshot_, agents_.memories);
 
-    // 6. Find the neighbors and walls (level/walls.hpp), and the safe velocity that is nearest to each wish
+    // 7. Find the neighbors and walls (level/walls.hpp), and the safe velocity that is nearest to each wish
     // (solver/solve.hpp).
     const auto walls = [&](std::uint32_t i, const auto& agent, T sight, auto& found) {
-        detail::find_walls(now.ground_for(agent.obstacle_mask), agents_.paths[i], agent, sight, found);
+        detail::find_walls(agents_, i, now, clearings_, agent, sight, dt, found);
     };
     velocities_.resize(size());
-    detail::solve_all<V>(snapshot_, now.world.is_blank() ? detail::WallSearch<V>() : walls, agents_.memories,
+    const bool has_walls = !now.world.is_blank() || !clearings_.is_empty();
+    detail::solve_all<V>(snapshot_, has_walls ? walls : detail::WallSearch<V>(), agents_.memories,
                          velocities_, parallel_for);
 
-    // 7. Move by those velocities (move.hpp), and judge how each order now stands (orders/outcome.hpp).
+    // 8. Move by those velocities (move.hpp), and judge how each order now stands (orders/outcome.hpp).
+    drifts_.resize((size() + detail::block_size - 1) / detail::block_size);
     detail::for_each_block(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
-        detail::move_agents<V>(agents_, now, velocities_, dt, begin, end);
-        detail::judge_orders(agents_, dt, begin, end);
+        drifts_[begin / detail::block_size] =
+            detail::move_agents<V>(agents_, now, velocities_, dt, begin, end);
+        detail::judge_orders(agents_, now, dt, begin, end);
     });
+    index_.start_from(snapshot_, drifts_);
+    for (const detail::Carried<V>& carried : links_.carried()) {
+        detail::set_down(agents_, carried);
+        note_position(carried.agent);
+    }
 
-    // 8. List what has happened (orders/events.hpp).
-    detail::list_events(agents_, obstacles, events_);
+    // 9. Find those who will not make way (orders/obstruction.hpp), and list what has happened
+    // (orders/events.hpp).
+    views_.is_needed |= detail::mark_obstructions(agents_, snapshot_, obstructions_);
+    detail::list_events(agents_, now, events_);
 }
 
 // clang-format off
@@ -437,16 +493,86 @@ AgentHandle Crowd<V>::add(const CrowdAgent<V>& agent) {
     if (!detail::is_valid(agent)) return {};
     views_.is_needed = true;
     if (!snapshot_.places.empty()) snapshot_.places.push_back(~std::uint32_t{0});
-    return agents_.add(agent, !detail::Internals::world(mesh).is_blank());
+    const AgentHandle handle = agents_.add(agent, !detail::Internals::world(mesh).is_blank());
+    note_position(size() - 1);
+    return handle;
 }
 
 template <Vector2 V>
-bool Crowd<V>::approach(AgentHandle agent, const detail::Target<V>& target) {
+bool Crowd<V>::set(AgentHandle agent, const CrowdAgent<V>& changed) {
+    constexpr T jitter = T(1) / 256;  // radii by which a physics engine may shift a body at rest
     const auto index = index_of(agent);
-    if (!index || !is_finite(target.range) || target.range < 0) return false;
-    detail::approach(agents_, *index, target, obstacles);
+    if (!index || !detail::is_valid(changed)) return false;
+    const CrowdAgent<V>& before = agents_.bodies[*index];
+    const T radius = before.vehicle.radius;
+    const T height = detail::height_of(changed);
+    const T jump = detail::separation_of(detail::place_of(changed), detail::place_of(before));
+    detail::Order<V>& order = agents_.orders[*index];
+    // One that is only put right while it makes way still returns afterward.
+    if (!order.has_goal && jump > (before.vehicle.velocity == V(0) ? 0 : radius)) order.clear_goal();
+    if (jump > jitter * radius || detail::steers(changed) != detail::steers(before))
+        order.is_stationary = false;
+    if (jump > radius) agents_.memories[*index].settling.restart();
+    if (changed.vehicle.radius != radius || height != before.height) views_.hide(agents_, *index);
+    if (!agents_.paths.empty()) agents_.paths[*index].note_change(before, changed);
+    if (jump > radius && agents_.stage_of(*index) == detail::CrossingStage::carried) {
+        agents_.crossings[*index] = {};
+        agents_.paths[*index].drop_route();
+    }
+    const bool is_displaced = jump > 0 || changed.vehicle.radius != radius;
+    agents_.bodies[*index] = changed;
+    agents_.bodies[*index].height = height;
+    if (is_displaced) note_position(*index);
+    views_.is_needed = true;
+    return true;
+}
+
+template <Vector2 V>
+bool Crowd<V>::approach(AgentHandle agent, detail::Target<V> target, bool is_queued) {
+    const auto index = index_of(agent);
+    auto* place = std::get_if<Place<V>>(&target.subject);
+    if (!index || !is_finite(target.range) || target.range < 0 || (place && !is_finite(*place)) ||
+        !detail::exists(target.subject, agents_, obstacles))
+        return false;
+    if (place && detail::Internals::world(mesh).level().surface.has_floors())
+        place->elevation = mesh.elevation(*place).value_or(place->elevation);
+    if (is_queued) {
+        const CrowdAgent<V>& body = agents_.bodies[*index];
+        const auto seen =
+            detail::look_at(target.subject, agents_, level(), body, body.vehicle.position, false);
+        detail::queue_goal<V>(agents_, *index, {seen.aim, target});
+    } else {
+        detail::approach(agents_, *index, level(), target);
+    }
     detail::rearm_events(agents_, *index);
     return true;
+}
+
+template <Vector2 V>
+bool Crowd<V>::finish_link(AgentHandle agent) {
+    const auto index = index_of(agent);
+    if (!index || agents_.stage_of(*index) != detail::CrossingStage::at_link) return false;
+    detail::land(agents_, *index,
+                 agents_.bodies[*index].scripted
+                     ? V(0)
+                     : detail::landing_velocity(agents_, *index, level(), indexed(), last_dt_));
+    note_position(*index);
+    detail::rearm_events(agents_, *index);
+    return true;
+}
+
+template <Vector2 V>
+bool Crowd<V>::has_room(const Place<V>& place, T radius) const {
+    bool is_taken = false;
+    if (!is_finite(place.point) || !is_finite(radius))
+        return size() == 0 || !(radius > 0 && is_finite(place.point));
+    indexed().for_each_near(place.point, detail::greater(radius, 0), [&](std::size_t index) {
+        const CrowdAgent<V>& agent = agents_.bodies[index];
+        is_taken =
+            is_taken || (std::abs(agent.elevation - place.elevation) <= agent.height &&
+                         magnitude(agent.vehicle.position - place.point) < agent.vehicle.radius + radius);
+    });
+    return !is_taken;
 }
 
 template <Vector2 V>
@@ -455,8 +581,7 @@ CrowdLimits<V> Crowd<V>::limits(AgentHandle agent) const {
     if (!index) return {};
     // The agent's index may have changed since the snapshot.
     const auto walls = [&](std::uint32_t, const auto& solved, T sight, auto& found) {
-        detail::find_walls(level().ground_for(solved.obstacle_mask), agents_.paths[*index], solved, sight,
-                           found);
+        detail::find_walls(agents_, *index, level(), {}, solved, sight, snapshot_.dt, found);
     };
     return detail::limits_of<V>(snapshot_, agents_.paths.empty() ? detail::WallSearch<V>() : walls, *index);
 }

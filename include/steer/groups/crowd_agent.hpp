@@ -32,8 +32,9 @@ struct CrowdAgent {
     /// unless the agent is scripted.
     Scalar<V> elevation = 0;
     /// The distance from its feet to its top. It ignores agents that are wholly above or below it, so this
-    /// must be less than the distance between floors. The default is a walker's in meters.
-    Scalar<V> height = 2;
+    /// must be less than the distance between floors. The default of 0 stands for four times its radius,
+    /// which `Crowd::add` fills in.
+    Scalar<V> height = 0;
     /// The layers of the obstacles that it keeps off and routes around; see `Obstacles::set_layers`. It walks
     /// through the others. Each different mask in a `Crowd` costs a mesh of its own.
     std::uint32_t obstacle_mask = all_layers;
@@ -54,6 +55,12 @@ struct EntityTraits<Agent> {
 };
 
 namespace detail::inline STEER_ISA {
+
+template <Vector2 V>
+Scalar<V> height_of(const CrowdAgent<V>& agent) {
+    constexpr Scalar<V> radii = 4;  // a person's build
+    return agent.height > 0 ? agent.height : radii * agent.vehicle.radius;
+}
 
 template <Vector2 V>
 struct AgentMemory {

@@ -1,10 +1,17 @@
 #pragma once
 
-// What a `Crowd` tells a game of its agents' orders.
+// What a `Crowd` tells a game of its agents' orders, and the options of those.
 
 #include <steer/core/handle.hpp>
 
 namespace steer {
+
+/// Options of a `Crowd`'s orders to approach something.
+struct ApproachOptions {
+    /// Whether the target is in range only while no wall, ledge or floor is between the two. Turn it off for
+    /// artillery, and for shots across a chasm.
+    bool needs_sight = true;
+};
 
 /// How an agent of a `Crowd` is getting on toward its goal.
 enum class CrowdStatus {

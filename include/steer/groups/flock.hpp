@@ -60,8 +60,8 @@ public:
     explicit Flock(const FlockOptions<V>& initial) : options(initial) {}
 
     /// Adds a boid at the last index. Returns an empty handle if the position or velocity is not finite.
-    BoidHandle add(V position, V velocity = V(0)) {
-        if (!is_finite(position) || !is_finite(velocity)) return {};
+    BoidHandle add(Exactly<V> position, Exactly<V> velocity = V(0)) {
+        if (!is_finite<V>(position) || !is_finite<V>(velocity)) return {};
         positions_.push_back(position);
         velocities_.push_back(velocity);
         if (!scales_.empty()) scales_.emplace_back();
@@ -77,9 +77,9 @@ public:
 
     /// Sets a boid's position and velocity. False, and no change, for a stale handle or a value that is not
     /// finite.
-    bool move(BoidHandle boid, V position, V velocity = V(0)) {
+    bool move(BoidHandle boid, Exactly<V> position, Exactly<V> velocity = V(0)) {
         const auto index = index_of(boid);
-        if (!index || !is_finite(position) || !is_finite(velocity)) return false;
+        if (!index || !is_finite<V>(position) || !is_finite<V>(velocity)) return false;
         positions_[*index] = position;
         velocities_[*index] = velocity;
         return true;
@@ -212,12 +212,19 @@ private:
         return leader && is_finite(leader->position) && is_finite(leader->velocity);
     }
 
+    // In a world that wraps, that is the nearest of the leader's images.
+    [[nodiscard]] V leader_position_for(std::size_t index) const {
+        const V position = positions_[index];
+        return options.wrap ? position + wrapped_offset(position, leader->position, *options.wrap)
+                            : leader->position;
+    }
+
     template <ObstaclesOf<V> Set>
     void update_detours(T dt, const Set& obstacles, ParallelFor parallel_for) {
         if (!options.avoid_obstacles || !has_leader()) return detours_.clear(size());
         const T extent = flock_radius();
         const auto find = [&](std::size_t index) {
-            return detail::find_detour(vehicle(index), leader->position, extent, obstacles);
+            return detail::find_detour(vehicle(index), leader_position_for(index), extent, obstacles);
         };
         detours_.update(size(), options.max_speed * dt, extent, find, parallel_for);
     }
@@ -300,8 +307,9 @@ void Flock<V>::steer_and_move(T dt, Wish wish, Avoid avoid, ParallelFor parallel
     const T extent = flock_radius();
     const auto follow = [&](std::size_t index) {
         const Vehicle<V> boid = vehicle(index);
-        const Steering<V> direct{detail::following_velocity(boid, *leader, extent), 1};
-        const Steering<V> detour = detours_.wish(index, boid, leader->position, extent);
+        const V ahead = leader_position_for(index);
+        const Steering<V> direct{detail::following_velocity(boid, ahead, leader->velocity, extent), 1};
+        const Steering<V> detour = detours_.wish(index, boid, ahead, extent);
         return detour.strength > 0 ? priority(detour, direct) : direct;
     };
     const auto own = [&](std::size_t index) { return wish(index, vehicle(index)); };

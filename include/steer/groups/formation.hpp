@@ -36,6 +36,13 @@ struct FormationOptions {
 
 namespace detail::inline STEER_ISA {
 
+// A range of entities that is not a plain array of vehicles.
+template <class Range, class V>
+concept OtherEntities =
+    !std::convertible_to<const Range&, std::span<const Vehicle<V>>> && requires(const Range& range) {
+    requires EntityOf<std::remove_cvref_t<decltype(*std::begin(range))>, V>;
+};
+
 template <Vector2 V>
 bool has_room_for(const FormationOptions<V>& options, std::size_t member_count) {
     return options.own_slots.empty() || member_count <= options.own_slots.size();
@@ -43,7 +50,7 @@ bool has_room_for(const FormationOptions<V>& options, std::size_t member_count) 
 
 }  // namespace detail::inline STEER_ISA
 
-/// Slots that move with an anchor, and which member has which. Members are known by their index in the span
+/// Slots that move with an anchor, and which member has which. Members are known by their index in the range
 /// that you pass, which must list the same members until the next `arrange`.
 template <Vector2 V>
 class Formation {
@@ -88,10 +95,29 @@ public:
             wish.facing_strength = wish.strength;
         }
         const T pace = detail::lesser(pace_for_turn(wish), pace_for_stragglers(members));
-        const T outer_slot_speed = magnitude(anchor.turning) * reach_;  // from turning alone
+        // From turning alone. It can exceed the top speed just after the formation has grown.
+        const T outer_slot_speed = detail::lesser(magnitude(anchor.turning) * reach_, anchor.max_speed);
         wish.velocity = limited(wish.velocity,
                                 detail::lesser(anchor.max_speed * pace, anchor.max_speed - outer_slot_speed));
         advance(anchor, wish, dt);
+    }
+
+    /// `arrange` for a range of any entities.
+    template <detail::OtherEntities<V> Entities>
+    bool arrange(const Entities& members) {
+        return arrange(read(members));
+    }
+
+    /// `close_ranks` for a range of any entities.
+    template <detail::OtherEntities<V> Entities>
+    bool close_ranks(const Entities& members) {
+        return close_ranks(read(members));
+    }
+
+    /// `step` for a range of any entities.
+    template <detail::OtherEntities<V> Entities>
+    void step(const Entities& members, const Steering<V>& wish, T dt) {
+        step(read(members), wish, dt);
     }
 
     /// The number of members at the last `arrange`.
@@ -120,6 +146,13 @@ private:
     // for good.
     static constexpr T least_turning_pace = T(0.25);
     static constexpr T most_straggler_slowdown = T(0.7);
+
+    template <detail::OtherEntities<V> Entities>
+    Members read(const Entities& members) {
+        copies_.clear();
+        for (const auto& member : members) copies_.push_back(as_vehicle(member));
+        return copies_;
+    }
 
     template <std::invocable<std::vector<V>, std::vector<V>> Assign>
     bool lay_out(Members members, const Assign& assign) {
@@ -222,6 +255,7 @@ private:
     T spacing_ = 0;
     T reach_ = 0;  // from the anchor to the farthest slot
     detail::ResetOnMove<std::size_t> last_trader_;
+    std::vector<Vehicle<V>> copies_;  // scratch
 };
 
 /// The wish that takes a member to its slot and keeps it there. Within a radius of its slot, the member faces

@@ -14,6 +14,7 @@
 #include <steer/core/detail/lists.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/crowd.hpp>
+#include <steer/groups/detail/formation/fit.hpp>
 #include <steer/groups/formation.hpp>
 
 namespace steer {
@@ -67,16 +68,16 @@ public:
 
     /// Sends the squad's center to a point, to face a direction there. With a zero facing, it ends up facing
     /// the way that it came. False, and no change, if a value is not finite.
-    bool set_goal(V goal, V facing = V(0)) { return set_goal(goal, facing, std::nullopt); }
+    bool set_goal(Exactly<V> goal, Exactly<V> facing = V(0)) { return set_goal(goal, facing, std::nullopt); }
 
     /// The same, on the floor that is nearest to an elevation. Without one, it is the floor nearest to the
     /// anchor's.
-    bool set_goal(V goal, V facing, std::optional<T> elevation) {
-        if (!is_finite(goal) || !is_finite(facing) || !is_finite(elevation.value_or(0))) return false;
+    bool set_goal(Exactly<V> goal, Exactly<V> facing, std::optional<T> elevation) {
+        if (!is_finite<V>(goal) || !is_finite<V>(facing) || !is_finite(elevation.value_or(0))) return false;
         goal_.point = goal;
         ordered_elevation_ = elevation;
 
-        ordered_facing_ = unit(facing);
+        ordered_facing_ = unit<V>(facing);
         has_goal_ = true;
         begin_order();
         return true;
@@ -85,13 +86,11 @@ public:
     /// Gives the members their goals and wishes. Call it before each `crowd.step`, with the same dt.
     void step(Crowd<V>& crowd, T dt);
 
-    /// Whether the squad has come as near to its goal as it can, and no member is still on its way. A
-    /// member's own status can be `arrived` earlier, if that member has gone ahead.
+    /// Whether the squad has come as near to its goal as it can, and no member is still on its way. Until
+    /// then no member's own status is `arrived`.
     [[nodiscard]] bool has_arrived(const Crowd<V>& crowd) const {
         const auto moves = [&](AgentHandle member) { return crowd.status(member) == CrowdStatus::moving; };
-        const Vehicle<V>& anchor = formation_.anchor;
-        return !is_new_goal_ && !detail::holdups_of(route_).is_waiting &&
-               length_left(route_, anchor.position) <= anchor.radius && !detail::any_of(members_, moves);
+        return is_anchor_there() && !detail::any_of(members_, moves);
     }
 
     /// The members, in the order in which they joined.
@@ -107,6 +106,13 @@ private:
     friend struct detail::Saving<Squad>;  // which lists the members
 
     static constexpr T least_turning_cosine = T(0.7);  // about 45 degrees
+
+    [[nodiscard]] bool is_anchor_there() const {
+        const Vehicle<V>& anchor = formation_.anchor;
+        const detail::Holdups holdups = detail::holdups_of(route_);
+        return !is_new_goal_ && (holdups.is_cut_off || !holdups.is_waiting) &&
+               length_left(route_, anchor.position) <= anchor.radius;
+    }
 
     void remove_at(std::size_t index) {
         members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(index));
@@ -129,12 +135,14 @@ private:
     void begin_order() {
         final_facing_ = has_goal_ ? ordered_facing_ : V(0);
         is_new_goal_ = has_goal_;
+        is_done_ = false;
     }
 
     // Forgets what followed from earlier members. The anchor is put amid the present ones, facing the goal.
     void start_over(const Crowd<V>& crowd) {
         if (formation_.size() > 0) formation_.arrange({});
         formation_.anchor = {};
+        fit_ = {};
         detail::end_route(route_);
         begin_order();
         if (vehicles_.empty()) return;
@@ -163,7 +171,8 @@ private:
     }
 
     detail::Planner<V> update_route(Crowd<V>& crowd, T dt);
-    void march(const NavMesh<V>& mesh, T dt);
+    void march(const NavMesh<V>& mesh, const detail::Planner<V>& planner, T dt);
+    void report_members(Crowd<V>& crowd);
     void lead_members(Crowd<V>& crowd, const detail::Planner<V>& planner);
 
     Formation<V> formation_;
@@ -180,6 +189,8 @@ private:
     detail::ResetOnMove<bool> has_goal_;
     bool is_new_goal_ = false;
     bool needs_arranging_ = false;
+    bool is_done_ = false;  // with its order
+    detail::Fit<V> fit_;
 };
 
 // The members below are not inline, so that `extern template` keeps a file from compiling them.
@@ -189,14 +200,17 @@ void Squad<V>::step(Crowd<V>& crowd, T dt) {
     read_members(crowd);
     if (veteran_count_ == 0) start_over(crowd);
     if (members_.empty()) return;
+    const bool has_new_layout = needs_arranging_ || formation_.size() != members_.size();
+    if (has_new_layout) fit_.is_due = true;
     if (std::exchange(needs_arranging_, false)) formation_.arrange(vehicles_);
     if (formation_.size() != members_.size()) formation_.close_ranks(vehicles_);
     veteran_count_ = members_.size();
     if (is_new_goal_) goal_.elevation = ordered_elevation_.value_or(elevation_);
 
     const detail::Planner<V> planner = update_route(crowd, dt);
-    march(crowd.mesh, dt);
+    march(crowd.mesh, planner, dt);
     lead_members(crowd, planner);
+    report_members(crowd);
 }
 
 // The anchor's route has the first member's filter and masks, and its searches wait in the crowd's queue.
@@ -210,19 +224,20 @@ detail::Planner<V> Squad<V>::update_route(Crowd<V>& crowd, T dt) {
     guest.body.elevation = elevation_;
     if (!crowd.agents_.paths.empty()) guest.path.filter = crowd.agents_.paths[first].filter;
     guest.path.clear_notes();
+    guest.path.detours_left = 0;  // no wedged agent is in an anchor's way
 
     crowd.mesh.update(crowd.obstacles);
     const detail::Planner<V> planner = crowd.level().planner_for(guest.body, guest.path);
     const detail::Follower<V, detail::Planner<V>> follower{
         formation_.anchor, elevation_, planner, route_, {.goes_near = true}};
-    follower.update(goal_, dt);
+    follower.update({goal_.point + fit_.shift, goal_.elevation}, dt);
     crowd.queue_.guests.post(guest, route_);
     return planner;
 }
 
 // Moves the anchor along its route. Until that is known, the anchor waits, as no wall would stop it.
 template <Vector2 V>
-void Squad<V>::march(const NavMesh<V>& mesh, T dt) {
+void Squad<V>::march(const NavMesh<V>& mesh, const detail::Planner<V>& planner, T dt) {
     Vehicle<V>& anchor = formation_.anchor;
     const detail::RouteState<V>& state = detail::Internals::state(route_);
     // The anchor has no body, so it is across a link at once. Its members come by their own routes.
@@ -237,6 +252,9 @@ void Squad<V>::march(const NavMesh<V>& mesh, T dt) {
         const V last_leg = route_.points.back() - route_.points[route_.points.size() - 2];
         if (final_facing_ == V(0))
             final_facing_ = magnitude(last_leg) > anchor.radius ? unit(last_leg) : anchor.facing;
+        if (is_new_goal_ || fit_.is_due)
+            fit_ =
+                detail::fit_between_walls(planner, goal_, final_facing_, formation_.offsets(), anchor.radius);
         wish = detail::route_wish(anchor, route_, dt);
         const bool is_nearly_there = magnitude(*wish.stop) <= 2 * anchor.radius;  // within a member's width
         if (is_nearly_there) {
@@ -262,7 +280,7 @@ void Squad<V>::lead_members(Crowd<V>& crowd, const detail::Planner<V>& planner) 
     for (std::size_t i = 0; i < members_.size(); ++i) {
         if (crowd.is_paused(members_[i])) continue;
         const Vehicle<V>& member = vehicles_[i];
-        const V final_slot = offset_point(final_anchor, formation_.offsets()[i]);
+        const V final_slot = offset_point(final_anchor, fit_.is_cramped ? V(0) : formation_.offsets()[i]);
         if (!state.is_guess)
             crowd.set_goal(members_[i], final_slot,
                            elevation_at(crowd.mesh, state.waypoints.back().place, final_slot));
@@ -276,6 +294,33 @@ void Squad<V>::lead_members(Crowd<V>& crowd, const detail::Planner<V>& planner) 
         if (has_halted && !state.is_guess) wish.strength = 0;
         crowd.set_wish(members_[i], wish);
     }
+}
+
+// Members trade slots until the last is in place, so until then none of them has arrived.
+template <Vector2 V>
+void Squad<V>::report_members(Crowd<V>& crowd) {
+    constexpr std::uint8_t steps = 8;  // for a squad that steps less often than its crowd
+    const auto order_of = [&](AgentHandle member) -> auto& {
+        return crowd.agents_.orders[*crowd.index_of(member)];
+    };
+    const auto is_in_place = [&](AgentHandle member) {
+        return order_of(member).outcome.has_arrived || order_of(member).is_paused ||
+               crowd.status(member) == CrowdStatus::blocked;
+    };
+    if (is_done_) return;
+    // Members that had to find their own way may be there long before the anchor, which waits for them.
+    const auto has_arrived = [&](AgentHandle member) { return order_of(member).outcome.has_arrived; };
+    if (!is_anchor_there() && !is_new_goal_ && detail::any_of(members_, has_arrived) &&
+        detail::all_of(members_, is_in_place)) {
+        const detail::RouteState<V>& state = detail::Internals::state(route_);
+        formation_.anchor.position = route_.points.back();
+        elevation_ = state.waypoints.back().place.elevation;
+        detail::start_walk(route_, route_.points.size() - 1, route_.points.back());
+    }
+    is_done_ =
+        (is_anchor_there() && formation_.anchor.velocity == V(0) && detail::all_of(members_, is_in_place));
+    for (const AgentHandle member : members_)
+        order_of(member).led_for = is_done_ || order_of(member).is_paused ? 1 : steps;
 }
 
 }  // namespace STEER_ISA

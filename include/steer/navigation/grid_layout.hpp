@@ -14,7 +14,7 @@ struct GridLayout {
     V origin{0};              ///< The world position of the corner (0, 0) of cell (0, 0).
 
     /// A world position as a point in cells.
-    [[nodiscard]] glm::dvec2 to_cells(V point) const {
+    [[nodiscard]] glm::dvec2 to_cells(Exactly<V> point) const {
         STEER_ASSERT(cell_size > 0, "layout.cell_size must be positive");
         return glm::dvec2(point - origin) / static_cast<double>(cell_size);
     }

@@ -43,7 +43,7 @@ STEER_FOLLOWER_INSTANCES(extern template, MeshNavigation, glm::vec2)
 
 /// Sends a 3D vehicle to a position on any floor, as the 2D `order` does.
 template <Entity3 E>
-TravelStatus order(const E& entity, VectorOf<E> goal,
+TravelStatus order(const E& entity, Exactly<VectorOf<E>> goal,
                    const MeshNavigation<detail::Flat<VectorOf<E>>>& navigation,
                    Route<detail::Flat<VectorOf<E>>>& route) {
     const Vehicle<VectorOf<E>>& vehicle = as_vehicle(entity);

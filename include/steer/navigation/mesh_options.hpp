@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
 #include <steer/navigation/detail/mesh/costs.hpp>
@@ -32,7 +33,14 @@ struct AreaFilter {
     bool operator==(const AreaFilter&) const = default;
 };
 
-/// Options for `NavMesh::add_link`.
+/// How a crowd's agent gets across a link.
+enum class LinkMotion : std::uint8_t {
+    by_game,  ///< It waits at the start until the game calls `finish_link`.
+    line,     ///< The crowd carries it in a straight line, as up a ladder.
+    arc,      ///< The crowd carries it in an arc, as in a jump or a drop.
+};
+
+/// Options for `NavMesh::add_link`. Only a `Crowd` reads those after `max_radius`.
 template <Real T>
 struct LinkOptions {
     /// The distance that an agent would rather walk than take the link. By default it is the link's length.
@@ -42,6 +50,22 @@ struct LinkOptions {
     bool one_way = false;
     /// The area whose cost applies to it, so that a filter can close it to some agents.
     std::size_t area = 0;
+    /// The radius of the largest body that may take it.
+    T max_radius = unlimited<T>;
+    /// The distance from one side of the way to the other, with its two places in the middle. As many cross
+    /// abreast as fit in it, and at least one.
+    T width = 0;
+    /// Who moves an agent across.
+    LinkMotion motion = LinkMotion::by_game;
+    /// The speed at which an agent enters, crosses and leaves, up to its own `max_speed`. By default that is
+    /// its top speed if the crowd carries it, and otherwise 0, so that it stops. In an arc it is the speed as
+    /// seen from above.
+    std::optional<T> speed{};
+    /// How far the middle of an arc lies above the straight line. By default it is a quarter of the length.
+    std::optional<T> arc_height{};
+
+    /// Whether all fields are equal.
+    bool operator==(const LinkOptions&) const = default;
 };
 
 /// Options of a `MeshSearch`, which describe the body that a query is for.

@@ -20,7 +20,7 @@ struct MeshWalls {
 /// The nearest wall, or nullopt if none is within the distance `reach`. Its distance is negative inside a
 /// wall.
 template <Vector2 V>
-std::optional<Hit<V>> nearest(const MeshWalls<V>& walls, Given<V> point,
+std::optional<Hit<V>> nearest(const MeshWalls<V>& walls, Exactly<V> point,
                               Scalar<V> reach = unlimited<Scalar<V>>) {
     return detail::mesh::nearest_wall<V>(detail::Internals::world(walls.mesh), {point, walls.elevation},
                                          reach);
@@ -35,7 +35,7 @@ std::optional<Hit<V>> cast(const MeshWalls<V>& walls, const Given<Sweep<V>>& swe
 
 /// `nearest` for a mesh with one floor.
 template <Vector2 V>
-std::optional<Hit<V>> nearest(const NavMesh<V>& mesh, Given<V> point,
+std::optional<Hit<V>> nearest(const NavMesh<V>& mesh, Exactly<V> point,
                               Scalar<V> reach = unlimited<Scalar<V>>) {
     return nearest(MeshWalls<V>{mesh}, point, reach);
 }

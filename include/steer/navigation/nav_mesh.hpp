@@ -80,14 +80,12 @@ public:
     }
 
     /// Adds a way that is not walked, such as a jump, a ladder or a teleport. Returns an empty handle if a
-    /// place or the cost is not finite, the cost is negative, or the area is over 63.
+    /// number is negative or not finite, the area is over 63, or the crowd is to carry agents at a speed of
+    /// 0.
     LinkHandle add_link(Place<V> from, Place<V> to, const LinkOptions<T>& options = {}) {
-        const T length = magnitude(Position(to.point - from.point, to.elevation - from.elevation));
-        const T cost = options.cost.value_or(length);
-        if (!is_finite(from) || !is_finite(to) || !is_finite(cost) || cost < 0 ||
-            options.area >= AreaFilter::max_areas)
-            return {};
-        return world_.add_link({{from, to}, cost, static_cast<std::uint8_t>(options.area), options.one_way});
+        detail::mesh::GivenLink<V> link{{from, to}, options};
+        link.options.cost = link.cost();
+        return link.is_valid() ? world_.add_link(link) : LinkHandle{};
     }
 
     /// Removes a link. False for a stale handle.
@@ -114,8 +112,8 @@ public:
     /// Moves a point along the surface toward a target, and returns where it ends. It slides along walls,
     /// edges and areas that the filter closes. It is for one step's move, and does not keep a radius from the
     /// walls.
-    [[nodiscard]] Place<V> walk(const Place<V>& from, V to, const AreaFilter& filter = {}) const {
-        if (!is_finite(from) || !is_finite(to)) return from;
+    [[nodiscard]] Place<V> walk(const Place<V>& from, Exactly<V> to, const AreaFilter& filter = {}) const {
+        if (!is_finite(from) || !is_finite<V>(to)) return from;
         if (world_.is_blank()) return to;
         auto spot = world_.spot_at(from);
         return world_.walk(spot, to, filter.costs);

@@ -73,8 +73,7 @@ Steering<V> navigate_at(const Vehicle<V>& vehicle, Scalar<V> elevation, const Pl
     const auto rounding = 2 * (resolution(route.goal) + resolution(V(vehicle.radius)));
     const auto left = distance_left(route, vehicle.position);
     const auto distance_to_stop = braking_distance(magnitude(vehicle.velocity), max_acceleration(vehicle));
-    const bool has_link_ahead = follower.state.walk_end + 1 < route.points.size();
-    if (!has_link_ahead && left <= options.arrival_distance + rounding &&
+    if (!has_link_ahead(route) && left <= options.arrival_distance + rounding &&
         distance_to_stop <= options.arrival_distance) {
         end_route(route);
         return halt<V>();
@@ -117,7 +116,7 @@ STEER_FOLLOWER_INSTANCES(extern template, Navigation, glm::vec2)
 /// Sends the vehicle to a point, in place of any earlier order, and plans its route at once. Returns `moving`
 /// or `unreachable`. A goal that is not finite is unreachable.
 template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E>
-TravelStatus order(const E& entity, Given<V> goal, const Planner& navigation, Route<V>& route) {
+TravelStatus order(const E& entity, Exactly<V> goal, const Planner& navigation, Route<V>& route) {
     return detail::give_order<V>(as_vehicle(entity), 0, goal, navigation, route);
 }
 

@@ -27,6 +27,10 @@ struct Place {
     Place() = default;
     /// A point at an elevation.
     Place(V on_ground, Scalar<V> up = 0) : point(on_ground), elevation(up) {}
+    /// A 3D position is no point on the ground. Use `NavMesh::to_place`.
+    template <Vector3 Position>
+    requires Vector2<V> Place(Position, Scalar<V> = 0)
+    = delete;
     /// The point (x, y) on flat ground.
     Place(Scalar<V> x, Scalar<V> y) requires Vector2<V> : point(x, y) {}
 
@@ -46,6 +50,11 @@ namespace detail::inline STEER_ISA {
 template <Vector V>
 Scalar<V> separation_of(const Place<V>& a, const Place<V>& b) {
     return magnitude(a.point - b.point) + std::abs(a.elevation - b.elevation);
+}
+
+template <Vector V>
+Scalar<V> distance_in_space(const Place<V>& a, const Place<V>& b) {
+    return magnitude(glm::vec<2, Scalar<V>>(magnitude(a.point - b.point), a.elevation - b.elevation));
 }
 
 }  // namespace detail::inline STEER_ISA

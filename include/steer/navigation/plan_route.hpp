@@ -63,7 +63,7 @@ public:
     }
 
     /// How far a body gets toward a point, or unlimited if it gets there.
-    [[nodiscard]] T free_distance(const Place<V>& from, V to, T radius) const {
+    [[nodiscard]] T free_distance(const Place<V>& from, Exactly<V> to, T radius) const {
         return planner().free_distance(from, to, radius);
     }
 
@@ -117,7 +117,7 @@ private:
 /// goal is `unreachable`, the points lead to the nearest place that can be reached. A value that is not
 /// finite, or a negative radius, is `invalid` and leaves the points alone.
 template <Vector V>
-RouteStatus plan_route(const Navigation<V>& navigation, Given<V> start, Given<V> goal, Scalar<V> radius,
+RouteStatus plan_route(const Navigation<V>& navigation, Exactly<V> start, Exactly<V> goal, Scalar<V> radius,
                        std::vector<V>& points) {
     return navigation.plan(start, goal, radius, points);
 }

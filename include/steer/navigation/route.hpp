@@ -49,7 +49,7 @@ private:
 
 /// The distance from a position to the end of the route, by way of the points ahead.
 template <Vector V>
-Scalar<V> length_left(const Route<V>& route, Given<V> position) {
+Scalar<V> length_left(const Route<V>& route, Exactly<V> position) {
     Scalar<V> length = 0;
     for (const V& point : route.ahead()) {
         length += magnitude(point - position);
@@ -100,6 +100,11 @@ void end_route(Route<V>& route) {
     state.is_at_link = state.is_cut_off = false;
 }
 
+template <Vector V>
+bool has_link_ahead(const Route<V>& route) {
+    return Internals::state(route).walk_end + 1 < route.points.size();
+}
+
 // `length_left` in constant time, for a route that is being followed.
 template <Vector V>
 Scalar<V> distance_left(const Route<V>& route, V position) {
@@ -129,10 +134,10 @@ OrderProgress<V> progress_of(const Route<V>& route, V position, Delay delay) {
 
 /// Why a vehicle at this position has not arrived, with its route and the distance left.
 template <Vector V>
-OrderProgress<V> progress(const Route<V>& route, Given<V> position) {
+OrderProgress<V> progress(const Route<V>& route, Exactly<V> position) {
     const bool has_order = route.is_under_way() || route.status == TravelStatus::unreachable;
-    return detail::progress_of(route, position,
-                               has_order ? detail::delay_of(detail::holdups_of(route)) : Delay::none);
+    return detail::progress_of<V>(route, position,
+                                  has_order ? detail::delay_of(detail::holdups_of(route)) : Delay::none);
 }
 
 /// Says that the vehicle is across the link that it stood at, so that it goes on from the link's end. Put the

@@ -9,7 +9,7 @@ namespace steer {
 /// Whether a body of this radius can go straight from one point to another. The body may leave an obstacle
 /// that it overlaps. This is quicker than `cast`, as it stops at any hit.
 template <Vector V>
-STEER_PER_ISA bool is_clear(const Obstacles<V>& obstacles, Given<V> from, Given<V> to, Scalar<V> radius) {
+STEER_PER_ISA bool is_clear(const Obstacles<V>& obstacles, Exactly<V> from, Exactly<V> to, Scalar<V> radius) {
     const Sweep<V> sweep{from, to, radius};
     auto reach = unlimited<Scalar<V>>;
     obstacles.for_each_along(sweep, reach, [&](const Shape<V>& shape, ObstacleHandle handle) {

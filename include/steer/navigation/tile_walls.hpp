@@ -21,7 +21,7 @@ struct TileWalls {
 /// The nearest surface of a wall, or nullopt if none is within the distance `reach` or no cell is open. Its
 /// distance is negative inside a wall.
 template <Vector2 V>
-std::optional<Hit<V>> nearest(const TileWalls<V>& walls, Given<V> point,
+std::optional<Hit<V>> nearest(const TileWalls<V>& walls, Exactly<V> point,
                               Scalar<V> reach = unlimited<Scalar<V>>) {
     const auto cell_size = static_cast<double>(walls.layout.cell_size);
     const auto hit = detail::nearest_tile_edge(walls.grid, walls.layout.to_cells(point),

@@ -65,14 +65,14 @@ public:
     };
 
     /// Adds a node. Returns `no_node` for a position that is not finite.
-    NodeId add_node(V position) {
-        if (!is_finite(position)) return no_node;
+    NodeId add_node(Exactly<V> position) {
+        if (!is_finite<V>(position)) return no_node;
         if (nodes_.empty()) least_cost_per_length_ = 1;  // a move leaves the old value behind
         const auto node = static_cast<NodeId>(nodes_.size());
         nodes_.push_back(position);
         exits_.emplace_back();
         tree_.insert({position, position}, node);
-        record(Edit::add_node, position);
+        record(Edit::add_node, V(position));
         return node;
     }
 
@@ -121,7 +121,7 @@ public:
     [[nodiscard]] std::uint64_t fingerprint() const { return history_.value(); }
 
     /// A lower bound on the cost of any way from the node to the point. It is A*'s heuristic.
-    [[nodiscard]] double least_cost(NodeId node, V point) const {
+    [[nodiscard]] double least_cost(NodeId node, Exactly<V> point) const {
         return least_cost_per_length_ * static_cast<double>(magnitude(point - nodes_[node]));
     }
 
@@ -138,11 +138,11 @@ public:
 
     /// The nearest node that `accept` takes, such as one in sight, or `no_node`. The lowest id wins a tie.
     template <std::predicate<NodeId> Accept>
-    [[nodiscard]] NodeId nearest(V point, const Accept& accept) const {
+    [[nodiscard]] NodeId nearest(Exactly<V> point, const Accept& accept) const {
         NodeId best = no_node;
-        if (!is_finite(point)) return best;
+        if (!is_finite<V>(point)) return best;
         T reach = unlimited<T>;
-        const auto distance = [&](const Box<V>& box) { return detail::distance_to(box, point); };
+        const auto distance = [&](const Box<V>& box) { return detail::distance_to<V>(box, point); };
         tree_.search(reach, distance, [&](NodeId node) {
             const T away = distance({nodes_[node], nodes_[node]});
             if ((away == reach && node > best) || !accept(node)) return;
@@ -153,7 +153,7 @@ public:
     }
 
     /// The nearest node, or `no_node` if there is none or the point is not finite. The lowest id wins a tie.
-    [[nodiscard]] NodeId nearest(V point) const {
+    [[nodiscard]] NodeId nearest(Exactly<V> point) const {
         return nearest(point, [](NodeId) { return true; });
     }
 

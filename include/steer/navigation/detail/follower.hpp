@@ -29,6 +29,7 @@ struct FollowOptions {
     // It looks ahead once it has come halfway to its next point, or has moved by this distance. A look costs
     // casts. Below 0, it looks in every step.
     T look_distance = -1;
+    bool enters_links = true;  // a crowd says itself when an agent's turn has come
 };
 
 // One body and its route, for the length of a step.
@@ -123,10 +124,10 @@ private:
         if (state.stamp != planner.stamp())
             is_good = survives_changes(route, here(), vehicle.radius,
                                        padded_radius(margin_share::to_continue), planner);
-        if (state.is_cut_off) is_good = !is_time_to_retry(waits, is_good, dt);
-        if (has_goal_moved) is_good = follow_goal(goal) && is_good;
+        const bool follows_goal = !has_goal_moved || follow_goal(goal);
         if (!waits && is_time_to_look()) is_good = look_ahead() && is_good;
-        return is_good;
+        if (state.is_cut_off) is_good = !is_time_to_retry(waits, is_good, dt);
+        return is_good && follows_goal;
     }
 
     // A failed search is the most costly kind, so it is repeated only after a change and a pause.
@@ -192,7 +193,7 @@ private:
         const bool is_last = next + 1 == route.points.size();
         state.looked_from = vehicle.position;
         state.look_after = greater(distance / 2, is_last ? vehicle.radius / 2 : 0);
-        state.is_at_link = is_in_sight && next == state.walk_end && !is_last &&
+        state.is_at_link = options.enters_links && is_in_sight && next == state.walk_end && !is_last &&
                            distance <= vehicle.radius + resolution(point);
         return is_in_sight && (!has_strayed || is_last);
     }
@@ -201,7 +202,9 @@ private:
         const V point = route.points[index];
         const T distance = magnitude(point - vehicle.position);
         // A body that stands on a point, to within a quarter of the margin, goes on whatever it sees.
-        if (distance <= greater(state.margin / 4, 0) + resolution(point)) return true;
+        if (distance <=
+            greater(state.margin / 4, options.goes_near ? vehicle.radius / 64 : 0) + resolution(point))
+            return true;
 
         const V onward = unit(route.points[index + 1] - point);
         const V midway = onward + unit(point - state.leg_start);  // between the two legs
@@ -209,8 +212,12 @@ private:
             distance > vehicle.radius / 2)
             return false;
         const bool is_past = detail::dot(vehicle.position - point, onward) > 0;
-        return options.may_graze && is_past ? can_continue_to(index + 1)
-                                            : sees(index + 1, margin_share::to_turn);
+        if (!options.may_graze || !is_past) return sees(index + 1, margin_share::to_turn);
+        // A point that is far off may lead around a gap that is too narrow, which grazing would not notice.
+        constexpr T near_radii = 4;
+        return distance <= near_radii * vehicle.radius
+                   ? can_continue_to(index + 1)
+                   : planner.is_clear(here(), place(index + 1), vehicle.radius * T(0.95));
     }
 
     // Another way may be shorter for a body that is off its leg by two widths and an eighth of the leg's

@@ -273,9 +273,9 @@ Scalar<V> Planner<V>::least_distance(V point, const Box<V>& box) const {
         if (world && world->level().has_shortcuts) {
             T to_link = unlimited<T>;
             T from_link = unlimited<T>;
-            for (const auto& [ends, cost, area, is_one_way] : world->links()) {
-                if (cost >= magnitude(ends[1].point - ends[0].point)) continue;
-                for (const Place<V>& end : ends) {
+            for (std::size_t i = 0; i < world->links().size(); ++i) {
+                if (!world->level().is_shortcut(world->level().links[i])) continue;
+                for (const Place<V>& end : world->links()[i].ends) {
                     to_link = lesser(to_link, magnitude(end.point - point));
                     from_link = lesser(from_link, distance_to(box, end.point));
                 }

@@ -30,12 +30,13 @@ struct Portal {
     V across{0};  // the offset to the other end, or zero if no wall bounds it
 };
 
-// A cost for crossing the line between two walls, as a distance.
+// A cost, as a distance, for taking a link or for crossing the line between two walls.
 template <Vector V>
 struct Toll {
     V from;
     V to;
     Scalar<V> cost;
+    Scalar<V> reach = 0;  // if it has any, the cost is for coming that near to `from` instead
 };
 
 template <Vector V>

@@ -29,16 +29,24 @@ std::span<const V> walk_ahead(const Route<V>& route) {
     return std::span(route.points).subspan(route.next, Internals::state(route).walk_end + 1 - route.next);
 }
 
-// The distance within which the vehicle must be able to stop, so that it swings only about a radius wide of
-// each turn ahead. It looks no farther than it must to tell that this is over `enough`.
+// The distance past a turn within which the vehicle must be able to stop, so that it swings only about a
+// radius wide. `direction` is a unit vector.
+template <Vector V>
+Scalar<V> room_past_turn(const Vehicle<V>& vehicle, V direction, V next_leg) {
+    const auto sharpness =
+        1 - detail::dot(unit(next_leg, direction), direction);  // 0 straight on, 2 reversed
+    return sharpness > 0 ? vehicle.radius / sharpness : unlimited<Scalar<V>>;
+}
+
+// The distance within which the vehicle must be able to stop for all the turns ahead. It looks no farther
+// than it must to tell that this is over `enough`.
 template <Vector V>
 Scalar<V> room_for_turns(const Vehicle<V>& vehicle, std::span<const V> ahead, V direction, Scalar<V> enough) {
     auto distance = magnitude(ahead[0] - vehicle.position);
     auto room = unlimited<Scalar<V>>;
     for (std::size_t i = 1; i < ahead.size() && distance < lesser(room, enough); ++i) {
         const V leg = ahead[i] - ahead[i - 1];
-        const auto sharpness = 1 - detail::dot(unit(leg, direction), direction);  // 0 straight on, 2 reversed
-        if (sharpness > 0) room = lesser(room, distance + vehicle.radius / sharpness);
+        room = lesser(room, distance + room_past_turn(vehicle, direction, leg));
         distance += magnitude(leg);
     }
     return lesser(room, distance);

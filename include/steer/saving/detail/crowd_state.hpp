@@ -40,15 +40,16 @@ struct Saving<Order<V>> {
 };
 
 template <Vector2 V>
-struct Saving<Agenda<V>> {
-    static bool finish_loading(Agenda<V>& agenda, WorkMeter& /*work*/) {
-        const auto is_goal = [](const QueuedGoal<V>& goal) { return is_finite(goal.place); };
-        const auto is_target = [](const Target<V>& target) {
-            const auto* place = std::get_if<Place<V>>(&target.subject);
-            return is_valid_radius(target.range) && (!place || is_finite(*place));
-        };
-        return all_of(agenda.queued_goals, is_goal) && (!agenda.target || is_target(*agenda.target));
+struct Saving<Target<V>> {
+    static bool finish_loading(Target<V>& target, WorkMeter& /*work*/) {
+        const auto* place = std::get_if<Place<V>>(&target.subject);
+        return is_valid_radius(target.range) && (!place || is_finite(*place)) && is_finite(target.aim);
     }
+};
+
+template <Vector2 V>
+struct Saving<QueuedGoal<V>> {
+    static bool finish_loading(QueuedGoal<V>& goal, WorkMeter& /*work*/) { return is_finite(goal.place); }
 };
 
 template <Vector2 V>
@@ -61,9 +62,10 @@ struct Saving<Portal<V>> {
 template <Vector2 V>
 struct Saving<PathState<V>> {
     static bool finish_loading(PathState<V>& path, WorkMeter& /*work*/) {
-        return path.filter.size() <= 1 && mesh::are_positive(path.costs()) &&
+        return all_of(path.shunned, [](const Toll<V>& toll) { return is_valid_radius(toll.cost); }) &&
+               path.filter.size() <= 1 && mesh::are_positive(path.costs()) &&
                is_finite(goal_of(path.route)) && is_finite(path.footing.spot.point) &&
-               std::abs(path.cornering.corner.side) <= 1;
+               is_finite(path.way_out.value_or(V(0))) && std::abs(path.cornering.corner.side) <= 1;
     }
 };
 
@@ -72,7 +74,8 @@ struct Saving<Agents<V>> {
     static bool finish_loading(Agents<V>& agents, WorkMeter& /*work*/) {
         const std::size_t count = agents.handles.size();
         if (!have_size(count, agents.bodies, agents.orders, agents.wishes, agents.memories) ||
-            !have_size_or_none(count, agents.agendas, agents.paths, agents.stationary_bodies))
+            !have_size_or_none(count, agents.agendas, agents.paths, agents.standings, agents.crossings) ||
+            (agents.paths.empty() && !agents.crossings.empty()))
             return false;
         for (std::size_t i = 0; i < count; ++i) {
             const Order<V>& order = agents.orders[i];
@@ -112,14 +115,15 @@ struct Saving<Views<V>> {
     // them.
     static bool afford(const Views<V>& views, const mesh::World<V>& world, const Agents<V>& agents,
                        WorkMeter& work) {
-        // A search has a view for its agent's two masks, but the second matters only if someone may stand.
-        bool may_stand = views.stationary_layers != 0;
+        // A search has a view for its agent's masks, but that for agents matters only if someone may stand.
+        bool may_stand = views.stationary.used_layers != 0;
         for (std::size_t i = 0; i < agents.size(); ++i)
             may_stand = may_stand || agents.orders[i].is_holding || agents.orders[i].is_stationary ||
                         !steers(agents.bodies[i]);
-        std::vector<std::pair<std::uint32_t, std::uint32_t>> masks;
+        std::vector<std::pair<std::uint32_t, std::uint64_t>> masks;
         for (const CrowdAgent<V>& agent : agents.bodies)
-            masks.emplace_back(agent.obstacle_mask, may_stand ? agent.mask : 0);
+            masks.emplace_back(agent.obstacle_mask, std::uint64_t{may_stand ? agent.mask : 0} << 32 |
+                                                        views.stationary.mask_for(agent));
         std::sort(masks.begin(), masks.end());
         masks.erase(std::unique(masks.begin(), masks.end()), masks.end());
 
@@ -140,7 +144,7 @@ private:
         const auto has_mask = [&](const auto& each) { return each.obstacle_mask == mask; };
         const auto found = std::find_if(views.masked.begin(), views.masked.end(), has_mask);
         mesh::View<V> view = found == views.masked.end() ? mesh::View<V>() : found->view;
-        const mesh::ViewSource<V> source{world, mask, views.stationary, 0};
+        const mesh::ViewSource<V> source{world, mask, views.stationary.bodies, 0};
         Budget budget = no_budget;
         Saving<mesh::World<V>>::count_work(view.world_, &work);
         view.begin(source, budget);

@@ -18,7 +18,7 @@
 namespace steer::detail::inline STEER_ISA {
 
 inline constexpr std::array<char, 8> signature{'s', 't', 'e', 'e', 'r', 's', 'a', 'v'};
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
 inline constexpr std::size_t header_size = 20;  // the signature, the format's version and the whole size
 inline constexpr std::size_t checksum_size = 8;
 

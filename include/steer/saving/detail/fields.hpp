@@ -81,6 +81,19 @@ void visit_record(Record& record, const Visit& visit) {
     }
 }
 
+// The number of fields that a record had in format 1, or 0 if it has gained none since.
+template <class Record>
+requires std::is_class_v<Record>
+constexpr std::size_t fields_in_format_1() {
+    if constexpr (requires { Saving<Record>::fields_in_format_1; }) {
+        return Saving<Record>::fields_in_format_1;
+    } else if constexpr (requires { Record::fields_in_format_1; }) {
+        return Record::fields_in_format_1;
+    } else {
+        return 0;
+    }
+}
+
 // Whether a record that has just been read is fit to use.
 template <class Record>
 requires std::is_class_v<Record>

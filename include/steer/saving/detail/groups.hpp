@@ -98,19 +98,26 @@ struct Saving<Crowd<V>> {
     static constexpr SavedType type = saved_type<V>(SavedClass::crowd);
 
     struct Approach {
-        std::variant<Place<V>, AgentHandle, ObstacleHandle> target;
-        T range;
+        static constexpr std::size_t fields_in_format_1 = 2;
+
+        Subject<V> target;
+        T range = 0;
+        bool needs_sight = true;
     };
 
     struct Agent {
+        static constexpr std::size_t fields_in_format_1 = 8;
+
         AgentHandle handle;
         CrowdAgent<V> agent;
-        std::optional<AreaFilter> filter;
-        std::optional<Place<V>> goal;
-        std::optional<Approach> approach;
-        std::vector<Place<V>> queued_goals;
-        bool is_paused;
-        bool is_holding;
+        std::optional<AreaFilter> filter{};
+        std::optional<Place<V>> goal{};
+        std::optional<Approach> approach{};
+        std::vector<Place<V>> queued_goals{};
+        bool is_paused = false;
+        bool is_holding = false;
+        std::vector<std::optional<Approach>> queued_approaches{};  // one for each queued goal, or none at all
+        bool loops = false;
     };
 
     struct Lasting {
@@ -152,55 +159,72 @@ struct Saving<Crowd<V>> {
 
     static void visit_fields(auto& crowd, const auto& visit) {
         visit(crowd.obstacles, crowd.mesh, crowd.graph, crowd.search_budget, crowd.agents_, crowd.views_,
-              crowd.queue_);
+              crowd.sliding_, crowd.queue_, crowd.last_dt_);
     }
 
     // The next step cuts the obstacles that have changed into the mesh. Doing that now would change the bits,
     // so it is tried on a copy.
     static bool finish_loading(Crowd<V>& crowd, WorkMeter& work) {
+        for (std::size_t i = 0; i < crowd.size(); ++i) crowd.note_position(i);
         NavMesh<V> trial = crowd.mesh;
-        return Saving<NavMesh<V>>::update(trial, crowd.obstacles, work) &&
+        return is_finite(crowd.last_dt_) && crowd.last_dt_ >= 0 &&
+               Saving<NavMesh<V>>::update(trial, crowd.obstacles, work) &&
                Saving<Views<V>>::afford(crowd.views_, Internals::world(trial), crowd.agents_, work);
     }
 
 private:
     static constexpr std::uint64_t agent_work = 1024;  // for its memory, with room for a route
 
+    // One that the crowd is carrying across a link is saved on its far end. A target that has been removed
+    // ends its order.
     static Agent lasting_agent(const Crowd<V>& crowd, std::size_t i) {
-        const Order<V>& order = crowd.agents_.orders[i];
-        Agent saved{crowd.handle_at(i), crowd.agents()[i], {}, {}, {}, {}, order.is_paused, order.is_holding};
-        if (const auto filter = crowd.filter(saved.handle); filter != AreaFilter{}) saved.filter = filter;
-        if (const Target<V>* target = crowd.agents_.target_of(i)) {
-            // A target that has just been removed ends the order.
-            if (look_at(*target, crowd.agents_, i, crowd.obstacles))
-                saved.approach = {target->subject, target->range};
-        } else if (order.has_goal) {
-            saved.goal = order.destination;
+        const Agents<V>& agents = crowd.agents_;
+        const Order<V>& order = agents.orders[i];
+        Agent saved{.handle = crowd.handle_at(i),
+                    .agent = agents.bodies[i],
+                    .is_paused = order.is_paused,
+                    .is_holding = order.is_holding};
+        if (agents.stage_of(i) == CrossingStage::carried) {
+            saved.agent.vehicle.position = agents.crossings[i].end.point;
+            saved.agent.vehicle.velocity = V(0);
+            saved.agent.elevation = agents.crossings[i].end.elevation;
         }
-        for (std::size_t later = 0; later < crowd.agents_.count_queued_goals(i); ++later)
-            saved.queued_goals.push_back(crowd.agents_.agendas[i].queued_goals[later].place);
+        if (const auto filter = crowd.filter(saved.handle); filter != AreaFilter{}) saved.filter = filter;
+        const auto approach_of = [&](const std::optional<Target<V>>& target) {
+            return target && exists(target->subject, agents, crowd.obstacles)
+                       ? std::optional(Approach{target->subject, target->range, target->needs_sight})
+                       : std::nullopt;
+        };
+        if (order.has_goal && !agents.target_of(i)) saved.goal = order.destination;
+        if (agents.agendas.empty()) return saved;
+        saved.approach = approach_of(agents.agendas[i].target);
+        saved.loops = agents.agendas[i].loops;
+        for (const QueuedGoal<V>& goal : agents.agendas[i].queued_goals) {
+            if (goal.target && !approach_of(goal.target)) continue;
+            saved.queued_goals.push_back(goal.place);
+            saved.queued_approaches.push_back(approach_of(goal.target));
+        }
         return saved;
     }
 
     static bool restore_order(const Agent& saved, Crowd<V>& crowd) {
         const AgentHandle agent = saved.handle;
+        const auto approach = [&](const Approach& each, bool is_queued) {
+            return each.target != Subject<V>(agent) &&
+                   crowd.approach(agent, {each.target, each.range, each.needs_sight}, is_queued);
+        };
+        std::size_t next = 0;
         const auto queue = [&](const Place<V>& goal) {
-            return crowd.queue_goal(agent, goal.point, goal.elevation);
+            const auto target =
+                saved.queued_approaches.empty() ? std::nullopt : saved.queued_approaches[next++];
+            return target ? approach(*target, true) : crowd.queue_goal(agent, goal.point, goal.elevation);
         };
         return (!saved.filter || crowd.set_filter(agent, *saved.filter)) &&
                (!saved.goal || crowd.set_goal(agent, saved.goal->point, saved.goal->elevation)) &&
-               (!saved.approach || restore_approach(agent, *saved.approach, crowd)) &&
-               all_of(saved.queued_goals, queue) && (!saved.is_paused || crowd.pause(agent)) &&
-               (!saved.is_holding || crowd.hold_position(agent));
-    }
-
-    static bool restore_approach(AgentHandle agent, const Approach& saved, Crowd<V>& crowd) {
-        if (const auto* other = std::get_if<AgentHandle>(&saved.target))
-            return crowd.approach_agent(agent, *other, saved.range);
-        if (const auto* obstacle = std::get_if<ObstacleHandle>(&saved.target))
-            return crowd.approach_obstacle(agent, *obstacle, saved.range);
-        const Place<V>& place = *std::get_if<Place<V>>(&saved.target);
-        return crowd.approach_point(agent, place.point, saved.range, place.elevation);
+               (!saved.approach || approach(*saved.approach, false)) &&
+               have_size_or_none(saved.queued_goals.size(), saved.queued_approaches) &&
+               all_of(saved.queued_goals, queue) && (!saved.loops || crowd.loop_goals(agent)) &&
+               (!saved.is_paused || crowd.pause(agent)) && (!saved.is_holding || crowd.hold_position(agent));
     }
 };
 
@@ -257,7 +281,7 @@ struct Saving<Squad<V>> {
     static void visit_fields(auto& squad, const auto& visit) {
         visit(squad.formation_, squad.members_, squad.veteran_count_, squad.goal_, squad.route_,
               squad.elevation_, squad.ordered_facing_, squad.final_facing_, squad.ordered_elevation_,
-              squad.has_goal_, squad.is_new_goal_, squad.needs_arranging_);
+              squad.has_goal_, squad.is_new_goal_, squad.needs_arranging_, squad.is_done_, squad.fit_);
     }
 
     static bool finish_loading(Squad<V>& squad, WorkMeter& work) {

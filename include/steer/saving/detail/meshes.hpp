@@ -43,6 +43,11 @@ struct Saving<mesh::World<V>> {
     }
 };
 
+template <Real T>
+struct Saving<LinkOptions<T>> {
+    static constexpr std::size_t fields_in_format_1 = 3;
+};
+
 template <Vector2 V>
 struct Saving<NavMesh<V>> {
     using T = Scalar<V>;
@@ -99,8 +104,8 @@ struct Saving<NavMesh<V>> {
         for (const auto& [shape, elevations, id, handle, fingerprint] : world.areas_.areas())
             saved.areas.push_back({handle, shape, id, elevations});
         saved.freed_areas = world.areas_.handles.freed();
-        for (mesh::Id i = 0; const auto& [ends, cost, area, is_one_way] : world.links())
-            saved.links.push_back({world.link_at(i++), ends[0], ends[1], {cost, is_one_way, area}});
+        for (mesh::Id i = 0; const auto& [ends, options] : world.links())
+            saved.links.push_back({world.link_at(i++), ends[0], ends[1], options});
         saved.freed_links = world.links_.handles.freed();
         return saved;
     }

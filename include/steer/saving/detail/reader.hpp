@@ -117,7 +117,14 @@ public:
     requires std::is_class_v<Record>
     void read(Record& record) {
         visit_record(record, [this](auto&... fields) {
-            if (expect(read_whole() == sizeof...(fields))) (this->read(fields), ...);
+            constexpr std::size_t older_count = fields_in_format_1<Record>();
+            std::size_t left = read_whole();
+            if constexpr (older_count == 0) {
+                if (expect(left == sizeof...(fields))) (this->read(fields), ...);
+            } else if (expect(left == sizeof...(fields) || left == older_count)) {
+                static_cast<void>(
+                    ((this->read(fields), --left > 0) && ...));  // those that it lacks keep their defaults
+            }
         });
         if (!has_failed_) expect(finish_record(record, work_));
     }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <steer/core/detail/handle_table.hpp>
+#include <steer/groups/detail/crowd/links/crossing.hpp>
 #include <steer/groups/detail/crowd/orders/target.hpp>
 #include <steer/groups/detail/crowd/routes/path_state.hpp>
 
@@ -14,15 +15,27 @@ namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
 struct QueuedGoal {
-    Place<V> place;
-    Scalar<V> reach = 0;  // how near is near enough to the goal before this one
+    Place<V> place{};  // for a target, where that was when it was queued
+    std::optional<Target<V>> target{};
+    Scalar<V> reach = 0;  // how near is near enough, if another goal follows
 };
 
 // The part of an order that is more than one goal; see orders/agenda.hpp.
 template <Vector2 V>
 struct Agenda {
     std::optional<Target<V>> target{};
+    Scalar<V> reach = 0;                        // that of the present goal
     std::vector<QueuedGoal<V>> queued_goals{};  // the next one first
+    bool loops = false;
+};
+
+// How an agent stands in the way of others' routes; see level/stationary.hpp.
+template <Vector2 V>
+struct Standing {
+    ObstacleHandle body{};     // among the stationary ones, or empty
+    V position{0};             // that of that body
+    bool outranks = false;     // it has held up somebody for whom it need not make way
+    Scalar<V> wedged_for = 0;  // it could not make way, and counts as immovable for this much longer
 };
 
 template <Vector2 V>
@@ -32,19 +45,28 @@ struct Agents {
     std::vector<Order<V>> orders{};
     std::vector<Steering<V>> wishes{};
     std::vector<CrowdMemory<V>> memories{};
-    // These three are empty until any agent needs them, so a crowd on open ground does not pay for them.
+    // These four are empty until any agent needs them, so a crowd on open ground does not pay for them.
     std::vector<Agenda<V>> agendas{};
     std::vector<PathState<V>> paths{};
-    std::vector<ObstacleHandle> stationary_bodies{};  // see level/views.hpp
+    std::vector<Standing<V>> standings{};
+    std::vector<Crossing<V>> crossings{};
 
     // What has happened to the agendas since the last step.
     std::vector<V> vacated_targets{};  // the centers of those at which a place has come free
     bool has_new_goals = false;
 
+    bool has_deadlocks = false;  // whether any agent may be having its turn to break one
+
     [[nodiscard]] std::size_t size() const { return bodies.size(); }
 
     [[nodiscard]] const Target<V>* target_of(std::size_t i) const {
         return !agendas.empty() && agendas[i].target ? &*agendas[i].target : nullptr;
+    }
+
+    // How much nearer the agent means to get to its target, or to a big body that stands on its goal.
+    [[nodiscard]] Scalar<V> excess_of(std::size_t i) const {
+        if (const Target<V>* target = target_of(i)) return target->excess;
+        return paths.empty() ? unlimited<Scalar<V>> : paths[i].gap_to_occupant;
     }
 
     [[nodiscard]] std::size_t count_queued_goals(std::size_t i) const {
@@ -56,15 +78,37 @@ struct Agents {
         return !paths.empty() && paths[i].route.status != TravelStatus::arrived;
     }
 
+    [[nodiscard]] Scalar<V> top_speed() const {
+        Scalar<V> speed = 0;
+        for (const CrowdAgent<V>& agent : bodies) speed = greater(speed, agent.vehicle.max_speed);
+        return speed;
+    }
+
+    [[nodiscard]] CrossingStage stage_of(std::size_t i) const {
+        return crossings.empty() ? CrossingStage::none : crossings[i].stage;
+    }
+
+    // Whether it has nowhere to go, though others may be pushing it about.
+    [[nodiscard]] bool is_idle(std::size_t i) const {
+        const Order<V>& order = orders[i];
+        const Settling<V>& settling = memories[i].settling;
+        const bool is_at_dead_end = order.outcome.delay == Delay::unreachable &&
+                                    order.outcome.distance_left < 2 * bodies[i].vehicle.radius;
+        return !order.has_wish && (!order.has_goal || order.is_paused || settling.has_been_there ||
+                                   settling.has_stopped_short || is_at_dead_end);
+    }
+
     // The agent is a copy, as growing would free one of these.
     AgentHandle add(CrowdAgent<V> agent, bool needs_path) {
-        if (size() == bodies.capacity()) reserve(size() + size() / 8 + 8);  // doubling would waste memory
+        if (size() == bodies.capacity()) reserve(size() + size() / 16 + 8);  // doubling would waste memory
+        agent.height = height_of(agent);
         bodies.push_back(agent);
         orders.push_back({});
         wishes.emplace_back();
         memories.emplace_back();
         if (!agendas.empty()) agendas.emplace_back();
-        if (!stationary_bodies.empty()) stationary_bodies.emplace_back();
+        if (!standings.empty()) standings.emplace_back();
+        if (!crossings.empty()) crossings.emplace_back();
         if (needs_path || !paths.empty()) add_paths();
         return handles.add();
     }
@@ -79,7 +123,7 @@ struct Agents {
     // It also removes the agent's item from another array, unless that is empty.
     template <class Item>
     void remove(AgentHandle agent, std::vector<Item>& other) {
-        handles.remove(agent, bodies, orders, wishes, memories, agendas, paths, stationary_bodies, other);
+        handles.remove(agent, bodies, orders, wishes, memories, agendas, paths, standings, crossings, other);
     }
 
     void reserve(std::size_t count) {

@@ -72,18 +72,22 @@ void turn_quickly(std::span<CrowdAgent<V>> agents, std::span<const Steering<V>> 
 
 STEER_END_LANE_CODE
 
+// Returns how far any of them has moved along either axis.
 template <Vector2 V>
-void move_agents(Agents<V>& agents, const CrowdLevel<V>& level, std::span<const V> velocities, Scalar<V> dt,
-                 std::size_t begin, std::size_t end) {
+Scalar<V> move_agents(Agents<V>& agents, const CrowdLevel<V>& level, std::span<const V> velocities,
+                      Scalar<V> dt, std::size_t begin, std::size_t end) {
+    Scalar<V> farthest = 0;
     const auto move = [&](std::size_t i) {
         prefetch_ahead(i, agents.bodies, agents.orders, agents.wishes, agents.memories);
         CrowdAgent<V>& agent = agents.bodies[i];
+        const V before = agent.vehicle.position;
         const bool overflows = !is_finite(agent.vehicle.position + velocities[i] * dt);
         agent.vehicle.velocity = overflows ? V(0) : velocities[i];
         agent.vehicle.position += agent.vehicle.velocity * dt;
         if (!agents.paths.empty() && agents.paths[i].footing.spot.face != mesh::none && !agent.scripted)
             agents.paths[i].footing.keep_on(level.ground_for(agent.obstacle_mask), agents.paths[i].costs(),
                                             agent);
+        farthest = greater(farthest, largest_component(agent.vehicle.position - before));
     };
     dispatch<Scalar<V>>([&]<Lanes L>() {
         for (std::size_t first = begin; first < end; first += L::width) {
@@ -92,6 +96,7 @@ void move_agents(Agents<V>& agents, const CrowdLevel<V>& level, std::span<const 
             turn_quickly<L, V>({&agents.bodies[first], count}, {&agents.wishes[first], count}, dt);
         }
     });
+    return farthest;
 }
 
 }  // namespace steer::detail::inline STEER_ISA

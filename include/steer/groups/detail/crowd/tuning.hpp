@@ -20,26 +20,30 @@ STEER_TUNED float reaction_time = 0.1F;  // to take up a new velocity, intent or
 STEER_TUNED float closing_time = 0.5F;   // to close up in a queue, or to widen a corner offset
 STEER_TUNED float rethink_time = 4.0F;   // between looks for another door, and for a corner offset to narrow
 STEER_TUNED float wedge_time = 24.0F;    // of being stuck with the right of way, before giving that up
+STEER_TUNED float starving_time = 100.0F;    // of queuing on the way to one goal, before going first
+STEER_TUNED float standstill_time = 100.0F;  // of getting nowhere, before the others have to back off
 
 // Avoidance. Departing from the preferred velocity has a weight of 1.
-STEER_TUNED float horizon = 2.7F;           // the time that it looks ahead, beyond that to stop
+STEER_TUNED float horizon = 3.1F;           // the time that it looks ahead, beyond that to stop
 STEER_TUNED float wall_horizon = 0.18F;     // the share of that which applies to walls
 STEER_TUNED float target_crowding = 1.9F;   // sight adapts until the neighbors' nearness adds up to this
 STEER_TUNED float most_sight = 3.75F;       // times the distance covered at full speed in the horizon
-STEER_TUNED float neighbor_weight = 11.0F;  // of a neighbor that touches the agent
-STEER_TUNED float firm_weight = 30.0F;      // of a wall, or of a neighbor that will not dodge
-STEER_TUNED float padding = 0.14F;          // the room that it likes to keep, as a share of the two radii
+STEER_TUNED float neighbor_weight = 10.0F;  // of a neighbor that touches the agent
+STEER_TUNED float moving_weight = 12.0F;    // what that gains while both are under way
+STEER_TUNED float far_to_go = 32.0F;  // radii from its stop within which an agent dodges ever later and less
+STEER_TUNED float firm_weight = 30.0F;  // of a wall, or of a neighbor that will not dodge
+STEER_TUNED float padding = 0.14F;      // the room that it likes to keep, as a share of the two radii
 
 // Veering. A veer is the tangent of an angle to the right.
-STEER_TUNED float dense = 0.018F;      // the crowding per squared radius from which agents veer
+STEER_TUNED float dense = 0.022F;      // the crowding per squared radius from which agents veer
 STEER_TUNED float keep_right = 4.0F;   // the veer for each oncoming neighbor
 STEER_TUNED float most_veer = 1.4F;    // and the limit to that
-STEER_TUNED float pass_behind = 0.2F;  // the veer toward the back of one who crosses
+STEER_TUNED float pass_behind = 0.1F;  // the veer toward the back of one who crosses
 STEER_TUNED float imitation = 0.8F;    // the share of its leader's veer that an agent takes on
 
 // Right of way.
 STEER_TUNED float yield_gap = 0.45F;     // radii within which agents yield, and that they leave in a queue
-STEER_TUNED float yield_margin = 0.08F;  // radii left free for one who pushes through
+STEER_TUNED float yield_margin = 0.11F;  // radii left free for one who pushes through
 STEER_TUNED float sidestep = 0.5F;       // speed to the side, for each unit of speed backward
 STEER_TUNED float moving_speed = 0.2F;   // the share of top speed from which a neighbor is on the move
 STEER_TUNED float blocked = 0.5F;        // the share of its progress that a blocked agent loses

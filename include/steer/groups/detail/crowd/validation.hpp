@@ -18,7 +18,8 @@ bool is_valid(const Vehicle<V>& vehicle) {
 
 template <Vector2 V>
 bool is_valid(const CrowdAgent<V>& agent) {
-    return is_valid(agent.vehicle) && is_finite(agent.elevation + agent.height + agent.time_gap) &&
+    return is_valid(agent.vehicle) &&
+           is_finite(agent.elevation + agent.height + height_of(agent) + agent.time_gap) &&
            agent.height >= 0 && agent.time_gap >= 0;
 }
 

@@ -8,6 +8,7 @@
 #include <steer/behaviors/arrive.hpp>
 #include <steer/groups/detail/crowd/level/crowd_level.hpp>
 #include <steer/groups/detail/crowd/level/moving_obstacles.hpp>
+#include <steer/groups/detail/crowd/links/link_wish.hpp>
 #include <steer/groups/detail/crowd/settling/edge.hpp>
 #include <steer/groups/detail/crowd/validation.hpp>
 
@@ -21,11 +22,23 @@ STEER_RARE STEER_KERNEL void wish_along_route(const Vehicle<V>& vehicle, PathSta
 
 // Near the target, moves the wish's stop forward to the edge of the range.
 template <Vector2 V>
-STEER_RARE void stop_in_range(const Vehicle<V>& vehicle, const Target<V>& target, Scalar<V> dt,
-                              Steering<V>& wish) {
+STEER_RARE void stop_in_range(const Vehicle<V>& vehicle, Scalar<V> excess, Scalar<V> dt, Steering<V>& wish) {
     const auto horizon = braking_horizon(vehicle, dt) + seeking_depth<Scalar<V>> * vehicle.radius;
-    if (target.excess < lesser(magnitude(*wish.stop), horizon))
-        wish = stop_after(vehicle, unit(*wish.stop), target.excess, magnitude(wish.velocity));
+    if (excess < lesser(magnitude(*wish.stop), horizon))
+        wish = stop_after(vehicle, unit(*wish.stop), excess, magnitude(wish.velocity));
+}
+
+// An agent with another goal to come slows only as much as the turn toward that takes.
+template <Vector2 V>
+STEER_RARE void pass_goal(const Vehicle<V>& vehicle, V goal, V next_goal, Scalar<V> dt, Steering<V>& wish) {
+    const V direction = unit(*wish.stop);
+    const auto distance = magnitude(*wish.stop);
+    const auto horizon = braking_horizon(vehicle, dt);
+    if (distance > horizon || magnitude(vehicle.position + *wish.stop - goal) > same_point(vehicle.radius))
+        return;
+    const auto room = lesser(room_past_turn(vehicle, direction, next_goal - goal),
+                             lesser(magnitude(next_goal - goal), horizon));
+    wish = stop_after(vehicle, direction, distance + room, vehicle.max_speed);
 }
 
 // Works in place, because a copy would go through memory twice. With no destination, a scripted agent coasts
@@ -35,17 +48,30 @@ void wish_for_order(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>&
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     const Order<V>& order = agents.orders[i];
-    if (order.is_paused) {
+    if (agents.stage_of(i) == CrossingStage::carried) {
+        wish = {};
+    } else if (order.is_paused) {
+        // One who has stopped short stays anyway, and needs to know which way its supports are.
+        const bool has_stopped_short =
+            agents.memories[i].settling.is_crowded_out && order.outcome.has_arrived && order.has_goal;
         wish = halt<V>();
+        if (has_stopped_short) wish.stop = order.destination->point - vehicle.position;
     } else if (!order.destination) {
         wish = {.strength = agents.bodies[i].scripted ? T(0) : T(1)};
     } else if (agents.has_route(i)) {
         wish_along_route(vehicle, agents.paths[i], agents.memories[i].solver.corner_offset, dt, wish);
+        if (agents.stage_of(i) != CrossingStage::none)
+            wish_at_link(vehicle, agents.crossings[i], agents.paths[i].route, dt, wish);
     } else {
         wish = arrive(vehicle, order.destination->point);
     }
-    if (const Target<V>* target = agents.target_of(i); target && wish.stop)
-        stop_in_range(vehicle, *target, dt, wish);
+    if (const T excess = agents.excess_of(i); is_finite(excess) && wish.stop) {
+        stop_in_range(vehicle, excess, dt, wish);
+    } else if (agents.count_queued_goals(i) > 0 && !agents.target_of(i) && order.has_goal &&
+               !order.is_paused && wish.stop) {
+        pass_goal(vehicle, order.destination->point, agents.agendas[i].queued_goals.front().place.point, dt,
+                  wish);
+    }
     brake_unless_valid(wish);  // goal - position can overflow to infinity
 }
 
@@ -57,24 +83,49 @@ STEER_RARE void blend_wish(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     agents.wishes[i] = priority(agents.wishes[i], of_order);
 }
 
+// Tells an agent's settling which point its order leads to.
+template <Vector2 V>
+void aim_settling(Agents<V>& agents, std::size_t i, bool is_urgent) {
+    const auto radius = agents.bodies[i].vehicle.radius;
+    const Order<V>& order = agents.orders[i];
+    const Target<V>* target = agents.target_of(i);
+    Settling<V>& settling = agents.memories[i].settling;
+    const bool is_cut_off = order.outcome.delay == Delay::unreachable;
+    const bool is_new_goal = order.has_goal && !target && !is_finite(order.outcome.distance_left);
+    if (is_new_goal) settling.restart();  // it may differ from the last only by its floor
+    // One who only returns asks little of the others, and may never get there so.
+    if (is_urgent || order.outcome.delay == Delay::waiting_for_route || (target && is_cut_off))
+        settling.has_been_there = false;
+    if (target) return settling.aim_at(target->center, true, radius);
+    // Those who are cut off gather where their routes end, and so start afresh once a way opens.
+    if (is_cut_off && agents.has_route(i) && Internals::state(agents.paths[i].route).is_cut_off)
+        return settling.aim_at(agents.paths[i].route.nearest_reachable, false, radius);
+    settling.aim_at(order.destination->point, is_finite(agents.excess_of(i)), radius);
+}
+
 template <Vector2 V>
 Guidance<V> guidance_for(Agents<V>& agents, std::size_t i) {
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     const Order<V>& order = agents.orders[i];
     const Target<V>* target = agents.target_of(i);
     Settling<V>& settling = agents.memories[i].settling;
+    const bool is_urgent =
+        is_starving(vehicle, order) || (!agents.paths.empty() && agents.paths[i].standstill.turn_left > 0);
     // One that is paused on its way must not look as if it had settled at its goal.
     const bool follows_order = !order.has_wish && (!order.is_paused || order.outcome.has_arrived);
-    if (follows_order && order.destination) {
-        const bool is_new_goal = order.has_goal && !target && !is_finite(order.outcome.distance_left);
-        if (is_new_goal) settling.restart();  // it may differ from the last only by its floor
-        settling.aim_at(target ? target->center : order.destination->point, target != nullptr,
-                        vehicle.radius);
-    } else {
-        settling.aim_at_stop(vehicle, agents.wishes[i]);
-    }
+    follows_order&& order.destination ? aim_settling(agents, i, is_urgent)
+                                      : settling.aim_at_stop(vehicle, agents.wishes[i]);
+    settling.is_jammed =
+        order.outcome.timer.is_overdue && !target && order.outcome.distance_left < 3 * vehicle.radius;
     Guidance<V> guidance = settling.update(vehicle, agents.wishes[i], agents.memories[i].solver);
     guidance.is_fixed = order.is_holding;
+    guidance.is_obstruction = !agents.paths.empty() && agents.paths[i].is_stationary;
+    if (target && settling.has_range) {
+        guidance.range = target->range;
+        guidance.follows_body = std::holds_alternative<AgentHandle>(target->subject);
+    }
+    guidance.urgency = urgency_at(agents.stage_of(i));
+    if (guidance.urgency == Urgency::usual && is_urgent) guidance.urgency = Urgency::starving;
     if (follows_order && agents.has_route(i)) {
         const Corner<V>& corner = agents.paths[i].cornering.corner;
         guidance.corner_side = static_cast<std::int8_t>(corner.side);
@@ -95,10 +146,13 @@ void make_wishes(Agents<V>& agents, const CrowdLevel<V>& level, Scalar<V> dt, st
             guidance[i - begin] = guidance_for(agents, i);
         }
     });
-    for (std::size_t i = begin; i < end && level.world.obstacles().speed_bound() > 0; ++i) {
+    if (level.obstacles.speed_bound() == 0 && level.sliding.speed_bound() == 0) return;
+    for (std::size_t i = begin; i < end; ++i) {
         const CrowdAgent<V>& agent = agents.bodies[i];
-        if (!agents.orders[i].is_holding)
-            dodge_moving_obstacles(agent, level.ground_for(agent.obstacle_mask), agents.wishes[i]);
+        if (agents.orders[i].is_holding) continue;
+        const mesh::World<V>& ground = level.ground_for(agent.obstacle_mask);
+        dodge_moving_obstacles(agent, ground, ground.obstacles(), agents.wishes[i]);
+        dodge_moving_obstacles(agent, ground, level.sliding, agents.wishes[i]);
     }
 }
 

@@ -12,6 +12,8 @@
 #include <steer/agent/steering.hpp>
 #include <steer/core/callback.hpp>
 #include <steer/core/detail/dispatch.hpp>
+#include <steer/core/detail/set_bits.hpp>
+#include <steer/core/random.hpp>
 #include <steer/groups/detail/flock/rules.hpp>
 
 namespace steer::detail::inline STEER_ISA {
@@ -26,6 +28,11 @@ struct Overrides {
     Wish own{};
     Avoid avoid{};
 };
+
+template <Vector V>
+STEER_RARE V own_direction(std::uint32_t index) {
+    return Random{index}.direction<V>();
+}
 
 STEER_BEGIN_LANE_CODE
 
@@ -104,10 +111,24 @@ private:
     void find_desired(std::size_t at) {
         const L speed = speed_scales<L>(at);
         const auto velocity = velocities_.template load<L>(at);
-        auto preferred = velocity * (speed * settings_.cruise_speed / magnitude(velocity));
+        auto course = velocity;
+        if (L::bits(L::all(0) < dot(velocity, velocity)) != first_bits(L::width))
+            course = courses_from_rest<L>(at);
+        auto preferred = course * (speed * settings_.cruise_speed / magnitude(course));
         if (overrides_.follow) preferred = blend_wishes(preferred, at, overrides_.follow);
         if (overrides_.own) preferred = blend_wishes(preferred, at, overrides_.own);
         desired_.store(limited(preferred + desired_.template load<L>(at), speed * settings_.max_speed), at);
+    }
+
+    // A boid at rest has no course to keep. Unless others push it, it sets off in a direction of its own.
+    template <Lanes L>
+    [[nodiscard]] VectorLanes<V, L> courses_from_rest(std::size_t at) const {
+        VectorPerLane<V, L> courses(velocities_.template load<L>(at));
+        for (std::size_t lane = 0; lane < lesser(indices_.size() - at, L::width); ++lane) {
+            if (courses.get(lane) == V(0) && desired_.get(at + lane) == V(0))
+                courses.set(lane, own_direction<V>(indices_[at + lane]));
+        }
+        return courses.load();
     }
 
     // Blends each lane from `fallback` toward its boid's wish, by the strength of the wish.

@@ -30,13 +30,13 @@ inline constexpr T flock_core = T(0.75);
 
 // Leader following: the leader's velocity, plus a pull toward a target behind the leader.
 template <Vector V>
-V following_velocity(const Vehicle<V>& boid, const Vehicle<V>& leader, Scalar<V> flock_radius) {
+V following_velocity(const Vehicle<V>& boid, V leader_position, V leader_velocity, Scalar<V> flock_radius) {
     // The target is one flock radius behind. Below a quarter of the boids' top speed it draws in toward the
     // leader, so that it does not jump when the leader stops or turns back.
-    const auto trailing = flock_radius * share(4 * magnitude(leader.velocity), boid.max_speed);
-    const V offset = leader.position - unit(leader.velocity) * trailing - boid.position;
+    const auto trailing = flock_radius * share(4 * magnitude(leader_velocity), boid.max_speed);
+    const V offset = leader_position - unit(leader_velocity) * trailing - boid.position;
     const auto pull = share(magnitude(offset) - flock_radius * flock_core<Scalar<V>>, flock_radius);
-    return leader.velocity + unit(offset) * (boid.max_speed * pull);
+    return leader_velocity + unit(offset) * (boid.max_speed * pull);
 }
 
 // The desired velocity after obstacle avoidance has overruled it. Sets `clearance` to a distance from the

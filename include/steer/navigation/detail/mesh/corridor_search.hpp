@@ -45,6 +45,7 @@ public:
         tree_.corners.clear();
         tolls.reserve(most_tolls);
         reserve_for_search(nodes_, open_, sources_, tree_.corners);
+        body_radius_ = walker.body_radius;
         width_ = WidthTest(walker.route_radius());
         is_uniform_ = walker.is_uniform();
         least_rate_ = is_uniform_ ? 1 : walker.least_cost();
@@ -56,7 +57,10 @@ public:
 
     // Whether the search so far also serves a body of another radius, with a goal close to the first one.
     bool adopt(const Walker& walker, const Spot& goal) {
-        return !nodes_.empty() && goal.face == goal_.face &&
+        const auto tells_them_apart = [&](const Link& link) {
+            return (walker.body_radius <= link.max_radius) != (body_radius_ <= link.max_radius);
+        };
+        return !nodes_.empty() && goal.face == goal_.face && !any_of(walker.level.links, tells_them_apart) &&
                distance_between(goal.point, goal_.point) <= 4 * walker.body_radius &&
                width_.adopt(walker.route_radius());
     }
@@ -292,7 +296,7 @@ private:
         const Id entry = walker.mesh.twin(edge);
         const double rate = rate_of(walker, face_of(edge));
         const double next_rate = rate_of(walker, face_of(entry));
-        const double toll = tolls.empty() ? 0 : toll_at(tolls, walker.mesh, edge);
+        const double toll = tolls.empty() ? 0 : toll_at(tolls, walker.mesh.segment(edge));
         return add(walker, entry, face_of(entry), parent,
                    next_rate == rate && toll == 0 ? funnel : refracted(funnel, rate, next_rate, toll),
                    node_at(edge));
@@ -303,8 +307,9 @@ private:
             const Id entry = exit ^ 1;
             const Spot& from = walker.level.link_end(entry);
             if (!walker.may_enter(entry) || !walker.is_open(from.face)) return;
+            const Point to = walker.level.link_end(exit).point;
             const double cost =
-                cost_to(walker, nodes_[id], walker.level.link_end(exit).point) + link_cost(walker, entry);
+                cost_to(walker, nodes_[id], to) + link_cost(walker, entry) + toll_at(tolls, {from.point, to});
             add_source(walker, from, cost, first_link_slot_ + entry, id);
         });
     }
@@ -345,6 +350,7 @@ private:
 
     Spot goal_;
     Spot start_;
+    double body_radius_ = 0;  // of the first body that it served
     WidthTest width_;
     double least_rate_ = 1;  // the least cost of a step on any ground
     bool is_uniform_ = true;

@@ -89,6 +89,13 @@ private:
         Point foot{0};
     };
 
+    // A face that a flood has come to, by an edge and from an earlier visit. One at the corner has its far
+    // edge and itself.
+    struct Visit {
+        Id entry;
+        std::size_t parent;
+    };
+
     // A gap leaves a corner at a right angle or more from each of its walls. False if the vertex is no
     // corner. Where shapes touch, it has several wedges of open ground, of which only one can be that wide.
     bool limit_to_normal_cone(Id corner) {
@@ -177,6 +184,43 @@ private:
         limits_.resize(size);
     }
 
+    // Whether a wall is in the diametral circle of the line from the corner to a point. Such a line is no
+    // gap, and could cross others, each of which would add a vertex. A trail is left to the wall, as that may
+    // go.
+    bool has_wall_in_circle(Point end) {
+        const Point middle = (center_ + end) / 2.0;
+        const double radius =
+            distance_between(center_, middle) * (1 - square(cone_margin)) - 2 * snap_distance;
+        visits_.clear();
+        const auto enter = [&](Id entry, std::size_t parent) {
+            if (!std::exchange(mesh_.faces[face_of(entry)].is_visited, true))
+                visits_.push_back({entry, parent});
+        };
+        mesh_.for_each_around(corner_, [&](Id edge) {
+            if (!mesh_.label(face_of(edge)).is_solid()) enter(next(edge), visits_.size());
+        });
+        const auto meets_circle = [&](Id edge) {
+            const auto side = mesh_.segment(edge);
+            return distance_between(nearest_on(side.from, side.to, middle), middle) < radius;
+        };
+        Id wall = none;
+        std::size_t at = 0;
+        for (; at < visits_.size() && mesh_.afford(2); ++at) {
+            for (const Id edge : edges_of(face_of(visits_[at].entry))) {
+                if (!meets_circle(edge)) continue;
+                if (mesh_.is_wall(edge)) wall = edge;
+                if (wall == none && mesh_.twin(edge) != none) enter(mesh_.twin(edge), at);
+            }
+            if (wall != none) break;
+        }
+        for (const Visit& visit : visits_) mesh_.faces[face_of(visit.entry)].is_visited = false;
+        for (Id exit = wall; exit != none; at = visits_[at].parent) {
+            leave_trail(mesh_, visits_[at].entry, exit);
+            exit = visits_[at].parent != at ? mesh_.twin(visits_[at].entry) : none;
+        }
+        return wall != none;
+    }
+
     void add_gap(const Gap& gap) {
         const Point end = gap.to == none ? mesh_.point(gap.from) : gap.foot;
         const double width = distance_between(center_, end);
@@ -188,7 +232,9 @@ private:
             return marked > 0 && std::abs(marked - width) <= tolerance &&
                    detail::dot(unit(mesh_.point(mesh_.target(edge)) - center_), end - center_) > width / 2;
         };
-        if (mesh_.find_around(corner_, is_this_gap) != none) return;
+        if (mesh_.find_around(corner_, is_this_gap) != none ||
+            (gap.to == none && mesh_.edge_between(corner_, gap.from) != none) || has_wall_in_circle(end))
+            return;
 
         Id vertex = gap.from;
         if (gap.to != none) {
@@ -213,6 +259,7 @@ private:
     Point center_{0};  // its position
     std::vector<Limit> limits_;
     std::vector<Gap> gaps_;
+    std::vector<Visit> visits_;
 };
 
 }  // namespace steer::detail::inline STEER_ISA::mesh

@@ -26,6 +26,7 @@ struct Link {
     double cost = 0;
     std::uint8_t area = 0;
     bool is_one_way = false;
+    double max_radius = unlimited<double>;
 };
 
 struct Level {
@@ -50,6 +51,10 @@ struct Level {
     }
 
     [[nodiscard]] const Spot& link_end(Id end) const { return links[end / 2].ends[end % 2]; }
+
+    [[nodiscard]] bool is_shortcut(const Link& link) const {
+        return link.cost + 2 * rounding < distance_between(link.ends[0].point, link.ends[1].point);
+    }
 
     template <std::invocable<Id> Visit>
     void for_each_link_end(Id face, const Visit& visit) const {
@@ -76,14 +81,17 @@ struct Level {
 
 inline constexpr std::size_t most_tolls = 32;
 
-// A toll's line is a gap, so it is an edge or a chain of them.
-STEER_RARE inline double toll_at(std::span<const Toll<Point>> tolls, const Triangulation& mesh, Id edge) {
-    const auto [from, to, radius] = mesh.segment(edge);
+// The toll on an edge or a link. A toll's line is a link or a gap, which is an edge or a chain of them.
+STEER_RARE inline double toll_at(std::span<const Toll<Point>> tolls, const Segment<Point>& way) {
+    constexpr double least_slack = 16;  // steps, for a link that goes straight up
     for (const Toll<Point>& toll : tolls) {
         const auto is_on_line = [&](Point end) {
-            return squared(nearest_on(toll.from, toll.to, end) - end) < squared(toll.to - toll.from) / 4096;
+            return squared(nearest_on(toll.from, toll.to, end) - end) <
+                   greater(squared(toll.to - toll.from) / 4096, square(least_slack));
         };
-        if (is_on_line(from) && is_on_line(to)) return toll.cost;
+        if (toll.reach > 0 ? distance_between(nearest_on(way.from, way.to, toll.from), toll.from) < toll.reach
+                           : is_on_line(way.from) && is_on_line(way.to))
+            return toll.cost;
     }
     return 0;
 }
@@ -93,6 +101,7 @@ struct Walker {
     const Level& level;
     const Costs& filter;
     double body_radius;
+    double most_cost = unlimited<double>;  // dearer ground counts as closed
     const Triangulation& mesh = level.surface.mesh;
 
     // How near to a wall the body's center can come.
@@ -117,12 +126,21 @@ struct Walker {
     }
 
     [[nodiscard]] bool is_open(Id face) const {
-        return !mesh.label(face).is_solid() && allows(mesh.label(face).area);
+        return !mesh.label(face).is_solid() && allows(mesh.label(face).area) &&
+               (!is_finite(most_cost) || cost(face) <= most_cost);
     }
 
     // Whether the body's center must stop at the edge. A forbidden area keeps out only the center.
     [[nodiscard]] bool is_closed(Id edge) const {
         return mesh.twin(edge) == none || !is_open(face_of(mesh.twin(edge)));
+    }
+
+    // Whether the edge leads from better ground to worse: from open to closed, or from costly to forbidden.
+    [[nodiscard]] bool closes_off(Id edge) const {
+        const Label& here = mesh.label(face_of(edge));
+        return is_closed(edge) &&
+               (is_open(face_of(edge)) || (!here.is_solid() && allows(here.area) &&
+                                           !allows(mesh.label(face_of(mesh.twin(edge))).area)));
     }
 
     // Whether all open ground costs the same, and nothing but walls is closed.
@@ -139,7 +157,7 @@ struct Walker {
     // Whether the link may be entered at this end.
     [[nodiscard]] bool may_enter(Id end) const {
         const Link& link = level.links[end / 2];
-        return (!link.is_one_way || end % 2 == 0) && allows(link.area);
+        return (!link.is_one_way || end % 2 == 0) && allows(link.area) && body_radius <= link.max_radius;
     }
 };
 

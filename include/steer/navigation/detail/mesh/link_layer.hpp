@@ -12,22 +12,31 @@
 #include <steer/core/detail/handle_table.hpp>
 #include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/mesh/walk.hpp>
-#include <steer/navigation/place.hpp>
+#include <steer/navigation/mesh_options.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
 
 template <Vector2 V>
 struct GivenLink {
     std::array<Place<V>, 2> ends;
-    Scalar<V> cost;
-    std::uint8_t area;
-    bool is_one_way;
+    LinkOptions<Scalar<V>> options;
 
     bool operator==(const GivenLink&) const = default;
 
-    [[nodiscard]] bool finish_loading() const {
-        return is_finite(ends[0]) && is_finite(ends[1]) && is_finite(cost) && cost >= 0 && area < area_count;
+    [[nodiscard]] Scalar<V> cost() const {
+        return options.cost.value_or(distance_in_space(ends[0], ends[1]));
     }
+
+    [[nodiscard]] bool is_valid() const {
+        const auto is_size = [](Scalar<V> size) { return is_finite(size) && size >= 0; };
+        return is_finite(ends[0]) && is_finite(ends[1]) && is_size(cost()) && options.area < area_count &&
+               !is_nan(options.max_radius) && options.max_radius >= 0 && is_size(options.width) &&
+               options.motion <= LinkMotion::arc && is_size(options.speed.value_or(0)) &&
+               (options.speed != 0 || options.motion == LinkMotion::by_game) &&
+               is_size(options.arc_height.value_or(0));
+    }
+
+    [[nodiscard]] bool finish_loading() const { return is_valid(); }
 };
 
 template <Vector2 V>
@@ -51,9 +60,7 @@ struct LinkLayer {
         for (Id end = 0; end < 2 * level.links.size(); ++end)
             level.link_ends.emplace_back(level.link_end(end).face, end);
         std::sort(level.link_ends.begin(), level.link_ends.end());
-        level.has_shortcuts = any_of(level.links, [&](const Link& link) {
-            return link.cost + 2 * level.rounding < distance_between(link.ends[0].point, link.ends[1].point);
-        });
+        level.has_shortcuts = any_of(level.links, [&](const Link& link) { return level.is_shortcut(link); });
     }
 
 private:
@@ -64,9 +71,12 @@ private:
                            static_cast<double>(end.elevation) / lattice.step);
         };
         return {{spot_under(link.ends[0]), spot_under(link.ends[1])},
-                static_cast<double>(link.cost) / lattice.step,
-                link.area,
-                link.is_one_way};
+                static_cast<double>(link.cost()) / lattice.step,
+                static_cast<std::uint8_t>(link.options.area),
+                link.options.one_way,
+                is_finite(link.options.max_radius)
+                    ? static_cast<double>(link.options.max_radius) / lattice.step
+                    : unlimited<double>};
     }
 };
 

@@ -32,7 +32,7 @@ std::span<const Toll<Point>> tolls_on(const World<V>& world, std::span<const Tol
     tolls = tolls.first(lesser(tolls.size(), most_tolls));
     std::transform(tolls.begin(), tolls.end(), storage.begin(), [&](const Toll<V>& toll) {
         return Toll<Point>{world.lattice().from_world(toll.from), world.lattice().from_world(toll.to),
-                           world.to_steps(toll.cost)};
+                           world.to_steps(toll.cost), world.to_steps(toll.reach)};
     });
     return {storage.data(), tolls.size()};
 }

@@ -43,8 +43,12 @@ struct Patch {
                turn(a, b, c);
     }
 
+    [[nodiscard]] double plane_height_at(Point point) const {
+        return heights[0] + detail::dot(gradient(), point - corners[0]);
+    }
+
     [[nodiscard]] double height_at(Point point) const {
-        return clamped(heights[0] + detail::dot(gradient(), point - corners[0]), lowest(), highest());
+        return clamped(plane_height_at(point), lowest(), highest());
     }
 };
 

@@ -296,7 +296,8 @@ private:
     // The narrowest gap at a bend that lies across the route, and not along it.
     static std::optional<Portal<Point>> portal_at(const Job& job, const Bend& bend, Point arriving) {
         const Triangulation& mesh = job.walker.mesh;
-        if (!mesh.vertices[bend.vertex].is_on_wall) return std::nullopt;
+        if (!mesh.vertices[bend.vertex].is_on_wall)  // the corner of an area, if the route goes around it
+            return bend.offset != 0 ? std::optional(Portal<Point>{bend.center}) : std::nullopt;
         // The first term serves a slight turn, and the second a reversal.
         const Point outward = perpendicular(unit(arriving + bend.leaving)) * (bend.offset > 0 ? -1.0 : 1.0) +
                               (arriving - bend.leaving);

@@ -75,14 +75,19 @@ inline Spot spot_at(const Level& level, Point point, double height) {
     return end.edge == none ? end.spot : nearest;
 }
 
-// Moves a body's center toward a point, sliding along what stops it. It may leave closed ground.
-inline Spot slide(const Walker& walker, Spot spot, Point to) {
-    constexpr int most_slides = 3;
-    const auto may_go_on = [&](Id face, Id, Id exit) {
+// Moves a body's center straight toward a point. It may leave closed ground, but not enter any.
+inline WalkEnd walk_until_stopped(const Walker& walker, const Spot& from, Point to) {
+    return walk_straight(walker.mesh, from, to, [&](Id face, Id, Id exit) {
         return exit == none || !walker.is_closed(exit) || !walker.is_open(face);
-    };
+    });
+}
+
+inline constexpr int usual_slides = 3;
+
+// The same, sliding along what stops it.
+inline Spot slide(const Walker& walker, Spot spot, Point to, int most_slides = usual_slides) {
     for (int slides = 0;; ++slides) {
-        const WalkEnd end = walk_straight(walker.mesh, spot, to, may_go_on);
+        const WalkEnd end = walk_until_stopped(walker, spot, to);
         if (end.edge == none) return end.spot;
         // It stays off the edge by more than rounding could move it.
         const auto [a, b, radius] = walker.mesh.segment(end.edge);
@@ -113,10 +118,13 @@ void for_each_barrier(const Walker& walker, Id first, const IsNear& is_near, con
                 continue;
             const Id twin = mesh.twin(edge);
             const bool is_wall = mesh.is_wall(edge);
-            if (is_wall || (twin != none && walker.is_closed(edge) && walker.is_open(face))) visit(edge);
+            if (is_wall || (twin != none && walker.closes_off(edge))) visit(edge);
             if (is_wall || twin == none || count == most_faces) continue;
             const auto is_same_face = [&](Id entry) { return face_of(entry) == face_of(twin); };
-            if (!any_of(std::span(entries.data(), count), is_same_face)) entries[count++] = twin;
+            if (any_of(std::span(entries.data(), count), is_same_face)) continue;
+            entries[count++] = twin;
+            // It has come around a corner through closed ground, and leaves that by an edge that counts too.
+            if (!walker.is_open(face) && walker.closes_off(twin)) visit(twin);
         }
     }
 }

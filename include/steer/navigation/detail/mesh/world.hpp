@@ -48,6 +48,10 @@ public:
     [[nodiscard]] const Obstacles<V>& obstacles() const { return obstacles_.obstacles(); }
     [[nodiscard]] std::span<const GivenLink<V>> links() const { return links_.links; }
     [[nodiscard]] LinkHandle link_at(Id index) const { return links_.handles.handle_at(index); }
+    [[nodiscard]] const GivenLink<V>* find_link(LinkHandle handle) const {
+        const auto index = links_.handles.index_of(handle);
+        return index ? &links_.links[*index] : nullptr;
+    }
     [[nodiscard]] Ground ground() const { return ground_; }
 
     // Whether the obstacles are its only walls.
@@ -93,10 +97,10 @@ public:
     }
 
     // Slides a spot toward a point, and returns where it ends. That is exactly the point, if it gets there.
-    Place<V> walk(Spot& spot, V to, const Costs& filter) const {
+    Place<V> walk(Spot& spot, V to, const Costs& filter, int most_slides = usual_slides) const {
         const Point target = lattice().from_world(to);
         const bool leaves_lattice = is_open_ground() && !contains(whole_lattice, target);
-        spot = leaves_lattice ? spot_at(to) : slide(walker(0, filter), spot, target);
+        spot = leaves_lattice ? spot_at(to) : slide(walker(0, filter), spot, target, most_slides);
         const Place<V> end = place_at(spot);
         return {leaves_lattice || spot.point == target ? to : end.point, end.elevation};
     }

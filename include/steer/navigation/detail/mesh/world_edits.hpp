@@ -145,7 +145,8 @@ void World<V>::set_area_cost(std::size_t area, float cost) {
         if (each.id == area) box = merged(box, bounds(each.shape));
     }
     for (const GivenLink<V>& link : links()) {
-        if (link.area == area) box = merged(box, bounds(Segment<V>{link.ends[0].point, link.ends[1].point}));
+        if (link.options.area == area)
+            box = merged(box, bounds(Segment<V>{link.ends[0].point, link.ends[1].point}));
     }
     const bool is_used = box.min.x <= box.max.x;
     record({.box = box, .raises_cost = is_used && cost > before, .lowers_cost = is_used && cost < before},
@@ -159,21 +160,23 @@ LinkHandle World<V>::add_link(const GivenLink<V>& link) {
     has_room_for(link) ? links_.place(level_) : rebuild_open_ground();
     record({.box = {from.point, from.point},
             .far_end = {to.point, to.point},
-            .link_cost = link.cost,
+            .link_cost = link.cost(),
             .lowers_cost = true},
-           from.point, from.elevation, to.point, to.elevation, link.cost, link.area, link.is_one_way);
+           from.point, from.elevation, to.point, to.elevation, link.cost(), link.options.area,
+           link.options.one_way, link.options.max_radius);
     return links_.handles.add();
 }
 
-// A route that takes a link has points at both its ends, so either tells whom this concerns.
+// A route that takes a link has points across from both its ends, so either tells whom this concerns.
 template <Vector2 V>
 bool World<V>::remove_link(LinkHandle handle) {
     const auto index = links_.handles.index_of(handle);
     if (!index) return false;
     const V end = links()[*index].ends[0].point;
+    const Box<V> box = expanded(Box<V>{end, end}, links()[*index].options.width / 2);
     links_.handles.remove(handle, links_.links, level_.links);
     links_.index_links(level_);
-    record({.box = {end, end}, .raises_cost = true}, handle.generation, handle.slot);
+    record({.box = box, .raises_cost = true}, handle.generation, handle.slot);
     return true;
 }
 

@@ -106,9 +106,12 @@ struct Footing {
         mesh_fingerprint = ground.fingerprint();
     }
 
-    // Takes the spot along to where the agent has moved, and the agent to where the spot could go.
+    // Takes the spot along to where the agent has moved, and the agent to where the spot could go. One that
+    // is in a wall meets edges that the solver does not know of, and a slide along those could be unsafe.
     STEER_RARE void keep_on(const mesh::World<V>& ground, const mesh::Costs& filter, CrowdAgent<V>& agent) {
-        const Place<V> place = ground.walk(spot, agent.vehicle.position, filter);
+        const bool is_in_wall = ground.level().surface.mesh.label(spot.face).is_solid();
+        const Place<V> place =
+            ground.walk(spot, agent.vehicle.position, filter, is_in_wall ? 0 : mesh::usual_slides);
         agent.vehicle.position = place.point;
         if (ground.level().surface.has_floors()) agent.elevation = place.elevation;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Where a crowd's agent finds the walls beside it: among a few obstacles that it keeps in mind, or on the
-// mesh.
+// The walls beside a crowd's agent. It finds the level's own among a few obstacles that it keeps in mind, or
+// on the mesh. The others stand for moving obstacles, for clearings, and for the way out of a building.
 
 #include <array>
 #include <concepts>
@@ -9,20 +9,21 @@
 #include <span>
 
 #include <steer/core/detail/lists.hpp>
-#include <steer/groups/detail/crowd/level/moving_obstacles.hpp>
-#include <steer/groups/detail/crowd/routes/path_state.hpp>
+#include <steer/groups/detail/crowd/level/clearing.hpp>
+#include <steer/groups/detail/crowd/links/link_wish.hpp>
 #include <steer/groups/detail/crowd/solver/neighbors.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
 // Adds the mesh's walls within a gap of `sight` to an agent's list. A wall that lies wholly behind a nearer
 // one is left out, or the agent would brake for each vertex along a straight wall.
-template <Vector2 V, std::invocable<NearWall<V>> Add>
-void find_mesh_walls(const mesh::World<V>& world, const mesh::Spot& spot, const mesh::Costs& filter,
-                     Scalar<V> radius, Scalar<V> sight, const Add& add) {
+template <Vector2 V>
+void find_mesh_walls(const mesh::World<V>& world, const PathState<V>& path, const SolverAgent<V>& agent,
+                     Scalar<V> sight, Scalar<V> dt, Neighborhood<V>& found) {
     constexpr std::size_t most_barriers = 32;
-    const mesh::Walker walker = world.walker(radius, filter);
-    if (!walker.is_open(spot.face)) return;
+    const mesh::Spot& spot = path.footing.spot;
+    mesh::Walker walker = world.walker(agent.radius, path.costs());
+    if (is_finite(path.bearable_cost)) walker.most_cost = static_cast<double>(path.bearable_cost);
     std::array<mesh::Barrier, most_barriers + 1> barriers;  // nearest first
     std::size_t count = 0;
     mesh::for_each_barrier(walker, spot, walker.contact_radius() + world.to_steps(sight),
@@ -33,6 +34,10 @@ void find_mesh_walls(const mesh::World<V>& world, const mesh::Spot& spot, const 
                                barriers[at] = barrier;
                                count = lesser(count + 1, most_barriers);
                            });
+    const auto is_only_costly = [&](const mesh::Barrier& barrier) {
+        return !barrier.is_wall &&
+               walker.allows(walker.mesh.label(mesh::face_of(walker.mesh.twin(barrier.edge))).area);
+    };
     for (std::size_t i = 0; i < count; ++i) {
         const auto edge = walker.mesh.segment(barriers[i].edge);
         const mesh::Point from = edge.from - spot.point;
@@ -40,29 +45,51 @@ void find_mesh_walls(const mesh::World<V>& world, const mesh::Spot& spot, const 
         const auto hides = [&](const mesh::Barrier& nearer) {
             const double depth = lesser(detail::dot(from, nearer.toward), detail::dot(to, nearer.toward));
             return (nearer.is_wall || !barriers[i].is_wall) &&
-                   depth >= nearer.distance - walker.level.rounding;
+                   depth >= nearer.distance - walker.level.rounding &&
+                   (!is_only_costly(nearer) || is_only_costly(barriers[i]));
         };
         if (any_of(std::span(barriers.data(), i), hides)) continue;
         const double gap = barriers[i].distance - (barriers[i].is_wall ? walker.contact_radius() : 0);
-        add(NearWall<V>{V(barriers[i].toward), world.to_distance(gap)});
+        const NearWall<V> wall{V(barriers[i].toward), world.to_distance(gap)};
+        // It stays a little short of costly ground, since nothing would hold it once it was over the edge.
+        // And on the very edge of a closed area, rounding would decide which way that lies.
+        const auto short_by = [&](Scalar<V> radii) {
+            return NearWall<V>{wall.toward, greater(wall.gap - radii * agent.radius, 0)};
+        };
+        if (is_only_costly(barriers[i])) {
+            found.add_soft_wall(short_by(Scalar<V>(1) / 8), agent, dt);
+        } else {
+            found.add_wall(barriers[i].is_wall ? wall : short_by(Scalar<V>(1) / 128));
+        }
     }
 }
 
-// Lists the walls within a gap of `sight`.
+// Adds the walls of those in a set that move, on the agent's floor.
 template <Vector2 V>
-void find_walls(const mesh::World<V>& ground, const PathState<V>& path, const SolverAgent<V>& agent,
-                Scalar<V> sight, Neighborhood<V>& found) {
+STEER_RARE void find_moving_walls(const mesh::World<V>& ground, const Obstacles<V>& obstacles,
+                                  Scalar<V> elevation, const SolverAgent<V>& agent, Scalar<V> sight,
+                                  Neighborhood<V>& found) {
+    found.find_walls(agent, obstacles, sight, [&](ObstacleHandle handle) {
+        const std::size_t index = *obstacles.index_of(handle);
+        return obstacles.velocity(index) != V(0) &&
+               is_on_floor(ground, obstacles.elevations(index), elevation);
+    });
+}
+
+template <Vector2 V>
+void find_level_walls(const mesh::World<V>& ground, const PathState<V>& path, Scalar<V> elevation,
+                      const SolverAgent<V>& agent, Scalar<V> sight, Scalar<V> dt, Neighborhood<V>& found) {
     const Obstacles<V>& obstacles = ground.obstacles();
     const Footing<V>& footing = path.footing;
-    if (footing.is_on(ground)) {
-        find_mesh_walls(ground, footing.spot, path.costs(), agent.radius, sight,
-                        [&](const NearWall<V>& wall) { found.add_wall(wall); });
-        if (obstacles.speed_bound() == 0) return;
-        // The mesh does not know how its walls move.
-        const auto elevation = ground.place_at(footing.spot).elevation;
+    if (footing.is_on(ground) && ground.level().surface.mesh.label(footing.spot.face).is_solid()) {
+        // The mesh has no borders between obstacles that touch.
         found.find_walls(agent, obstacles, sight, [&](ObstacleHandle handle) {
-            return velocity_of(obstacles, handle) != V(0) && is_on_floor(ground, handle, elevation);
+            return is_on_floor(ground, obstacles.elevations(*obstacles.index_of(handle)), elevation);
         });
+    } else if (footing.is_on(ground)) {
+        find_mesh_walls(ground, path, agent, sight, dt, found);
+        // The mesh does not know how its walls move.
+        if (obstacles.speed_bound() > 0) find_moving_walls(ground, obstacles, elevation, agent, sight, found);
     } else if (obstacles.speed_bound() == 0 &&
                footing.near_obstacles.covers(agent.position, agent.radius + sight)) {
         for (const ObstacleHandle handle : footing.near_obstacles.handles()) {
@@ -72,6 +99,52 @@ void find_walls(const mesh::World<V>& ground, const PathState<V>& path, const So
     } else {
         found.find_walls(agent, obstacles, sight);
     }
+}
+
+// An agent on its way to a free place gets no deeper into the walls. But it passes through those that its
+// center is in, and through any before that place that it is in already or is coming out into. The mesh has
+// no edge between blocked tiles and the outside, so that is added.
+template <Vector2 V>
+STEER_RARE void open_way_out(const mesh::World<V>& ground, V free_place, const SolverAgent<V>& agent,
+                             Scalar<V> dt, Neighborhood<V>& found) {
+    const auto holds_center = [&](const NearWall<V>& wall) { return wall.gap <= -agent.radius; };
+    const bool is_inside = any_of(found.walls(), holds_center);
+    for (NearWall<V>& wall : found.walls()) {
+        const bool is_before =
+            wall.gap + agent.radius < detail::dot(free_place - agent.position, wall.toward);
+        const bool passes = holds_center(wall) || (is_before && (is_inside || wall.gap < 0));
+        wall.gap = passes ? WishPart<V>::no_stop : greater(wall.gap, 0);
+    }
+    if (ground.is_open_ground()) return;
+    const auto [low, high] = ground.lattice().to_world(ground.level().content);
+    for (const V side : {axis<V>(0), axis<V>(1)}) {
+        found.add_soft_wall({side, greater(detail::dot(V(high) - agent.position, side), 0)}, agent, dt);
+        found.add_soft_wall({-side, greater(detail::dot(agent.position - V(low), side), 0)}, agent, dt);
+    }
+}
+
+// Lists the walls within a gap of `sight` of the agent at an index.
+template <Vector2 V>
+void find_walls(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
+                const Clearings<V>& clearings, const SolverAgent<V>& agent, Scalar<V> sight, Scalar<V> dt,
+                Neighborhood<V>& found) {
+    const mesh::World<V>& ground = level.ground_for(agent.obstacle_mask);
+    const PathState<V>& path = agents.paths[i];
+    const Scalar<V>& elevation = agents.bodies[i].elevation;
+    find_level_walls(ground, path, elevation, agent, sight, dt, found);
+    if (level.sliding.speed_bound() > 0)
+        find_moving_walls(ground, level.sliding, elevation, agent, sight, found);
+    if (path.way_out) {
+        open_way_out(ground, *path.way_out, agent, dt, found);
+        // One wall pushes it there, unless it has to back off for another whom it may have wedged.
+        if (!clearings.is_in_deadlock(i, agents.bodies[i]))
+            return found.add_soft_wall({unit(agent.position - *path.way_out), -agent.radius}, agent, dt);
+    }
+    if (clearings.is_empty()) return;
+    if (agents.stage_of(i) == CrossingStage::admitted)
+        open_run_up(agents.crossings[i], agents.bodies[i].vehicle, found);
+    if (!agent.is_fixed || agent.velocity != V(0))
+        clearings.find_walls(agents, i, level, agent, sight, dt, found);
 }
 
 }  // namespace steer::detail::inline STEER_ISA

@@ -11,30 +11,47 @@
 #include <variant>
 #include <vector>
 
-#include <steer/groups/detail/crowd/agents.hpp>
+#include <steer/groups/detail/crowd/level/crowd_level.hpp>
 #include <steer/groups/detail/crowd/settling/gathering.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
-// How the agent at an index sees a target, or nothing if that has been removed. With `leads`, one who moves
-// is seen a little ahead of where it is. Otherwise a chaser would brake, and stay out of range.
 template <Vector2 V>
-std::optional<Sighting<V>> look_at(const Target<V>& target, const Agents<V>& agents, std::size_t i,
-                                   const Obstacles<V>& obstacles, bool leads = true) {
-    const CrowdAgent<V>& agent = agents.bodies[i];
-    if (const auto* place = std::get_if<Place<V>>(&target.subject)) return sighting_of(*place, agent.vehicle);
-    if (const auto* handle = std::get_if<AgentHandle>(&target.subject)) {
-        const auto index = agents.handles.index_of(*handle);
-        if (!index) return std::nullopt;
-        const Vehicle<V>& other = agents.bodies[*index].vehicle;
-        const auto lead = leads ? lead_time(agent.vehicle, magnitude(other.velocity)) : 0;
-        return sighting_of<V>(Circle<V>{other.position + other.velocity * lead, other.radius},
-                              agents.bodies[*index].elevation, agent.vehicle);
+bool exists(const Subject<V>& subject, const Agents<V>& agents, const Obstacles<V>& obstacles) {
+    if (const auto* agent = std::get_if<AgentHandle>(&subject))
+        return agents.handles.index_of(*agent).has_value();
+    const auto* obstacle = std::get_if<ObstacleHandle>(&subject);
+    return !obstacle || obstacles.index_of(*obstacle);
+}
+
+// How an agent would see a subject that exists, from a point. With `leads`, one who moves is seen a little
+// ahead of where it is. Otherwise a chaser would brake, and stay out of range.
+template <Vector2 V>
+Sighting<V> look_at(const Subject<V>& subject, const Agents<V>& agents, const CrowdLevel<V>& level,
+                    const CrowdAgent<V>& agent, V from, bool leads) {
+    if (const auto* place = std::get_if<Place<V>>(&subject)) return sighting_of(*place, from);
+    if (const auto* handle = std::get_if<AgentHandle>(&subject)) {
+        const CrowdAgent<V>& other = agents.bodies[*agents.handles.index_of(*handle)];
+        const Vehicle<V>& body = other.vehicle;
+        const auto lead = leads ? lead_time(agent.vehicle, magnitude(body.velocity)) : 0;
+        Sighting<V> seen = sighting_of<V>(Circle<V>{body.position + body.velocity * lead, body.radius},
+                                          other.elevation, from, agent.vehicle.radius);
+        seen.aim = place_of(other);
+        return seen;
     }
-    const auto index = obstacles.index_of(*std::get_if<ObstacleHandle>(&target.subject));
-    if (!index) return std::nullopt;
-    const auto [low, high] = obstacles.elevations(*index);
-    return sighting_of<V>(obstacles.shapes()[*index], clamped(agent.elevation, low, high), agent.vehicle);
+    const std::size_t index = *level.obstacles.index_of(*std::get_if<ObstacleHandle>(&subject));
+    Sighting<V> seen =
+        sighting_of<V>(level.obstacles.shapes()[index], agent.elevation, from, agent.vehicle.radius);
+    seen.aim.elevation = floor_within(level.world, seen.aim, level.obstacles.elevations(index));
+    return seen;
+}
+
+template <Vector2 V>
+void close_in(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Target<V>& target) {
+    const CrowdAgent<V>& agent = agents.bodies[i];
+    const auto look_from = [&](V from) { return look_at(target.subject, agents, level, agent, from, true); };
+    close_in(level.ground_for(agent.obstacle_mask), agent, look_from(agent.vehicle.position), look_from,
+             target, agents.orders[i]);
 }
 
 template <Vector2 V>
@@ -44,113 +61,146 @@ void leave_target(Agents<V>& agents, std::size_t i) {
     target.reset();
 }
 
+// Makes a subject that exists the agent's target.
+template <Vector2 V>
+void take_target(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, const Target<V>& target) {
+    agents.orders[i].outcome.delay = Delay::none;
+    agents.orders[i].outcome.queued_for = 0;
+    agents.agendas[i].target.emplace(target).sides_tried = 0;
+    close_in(agents, i, level, *agents.agendas[i].target);
+    agents.orders[i].reported &= static_cast<std::uint8_t>(~event_bit(CrowdEventKind::in_range));
+}
+
 // Ends a pause, and drops the target and the queued goals. The goal stays, as a new one may be the same.
 template <Vector2 V>
 void clear_agenda(Agents<V>& agents, std::size_t i) {
     agents.orders[i].resume();
+    agents.orders[i].led_for = 0;
     if (agents.agendas.empty()) return;
     leave_target(agents, i);
-    agents.agendas[i].queued_goals.clear();
+    Agenda<V>& agenda = agents.agendas[i];
+    agenda.queued_goals.clear();
+    agenda.reach = 0;
+    agenda.loops = false;
 }
 
-// Replaces an agent's order by getting within range of a target that exists. A game may repeat the order in
+// Replaces an agent's order by getting within range of a subject that exists. A game may repeat the order in
 // every step, which must not look like a place coming free, or like a new order.
 template <Vector2 V>
-void approach(Agents<V>& agents, std::size_t i, Target<V> target, const Obstacles<V>& obstacles) {
+void approach(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, const Target<V>& target) {
     agents.agendas.resize(agents.size());
     std::optional<Target<V>>& own = agents.agendas[i].target;
-    const bool is_same = own && own->subject == target.subject && own->range == target.range;
-    if (is_same) target = *std::exchange(own, std::nullopt);
+    const auto same = own && own->is_same_order(target) ? std::exchange(own, std::nullopt) : std::nullopt;
     clear_agenda(agents, i);
-    if (!is_same) {
-        close_in(agents.bodies[i], *look_at(target, agents, i, obstacles), target, agents.orders[i]);
-        agents.orders[i].reported &= static_cast<std::uint8_t>(~event_bit(CrowdEventKind::in_range));
-    }
-    own = target;
+    same ? void(own = same) : take_target(agents, i, level, target);
 }
 
-// Without an elevation, the goal is on the floor where the agent's order ends so far.
+// The elevation at which the agent's order ends so far.
 template <Vector2 V>
-void queue_goal(Agents<V>& agents, std::size_t i, V goal, std::optional<Scalar<V>> elevation) {
+Scalar<V> last_elevation(const Agents<V>& agents, std::size_t i) {
+    if (agents.count_queued_goals(i) > 0) return agents.agendas[i].queued_goals.back().place.elevation;
+    return agents.orders[i].has_goal ? agents.orders[i].destination->elevation : agents.bodies[i].elevation;
+}
+
+template <Vector2 V>
+void queue_goal(Agents<V>& agents, std::size_t i, const QueuedGoal<V>& goal) {
     agents.agendas.resize(agents.size());
-    std::vector<QueuedGoal<V>>& goals = agents.agendas[i].queued_goals;
-    const Order<V>& order = agents.orders[i];
-    if (!elevation && !goals.empty()) elevation = goals.back().place.elevation;
-    if (!elevation && order.has_goal) elevation = order.destination->elevation;
-    goals.push_back({{goal, elevation.value_or(agents.bodies[i].elevation)}});
+    agents.agendas[i].queued_goals.push_back(goal);
     agents.has_new_goals = true;
 }
 
-// Gives each goal that is only passed a reach with room for all who share it, or they would queue for one
+// Gives each goal that may be passed a reach with room for all who share it, or they would queue for one
 // point.
 template <Vector2 V>
 void share_out_goals(Agents<V>& agents) {
     using T = Scalar<V>;
     struct Visit {
         std::tuple<T, T> goal;
-        T radius;
+        std::size_t agent;
         T* reach;
     };
     std::vector<Visit> visits;
     for (std::size_t i = 0; i < agents.agendas.size(); ++i) {
-        V goal = agents.orders[i].destination.value_or(Place<V>()).point;
-        for (QueuedGoal<V>& next : agents.agendas[i].queued_goals) {
-            visits.push_back({{goal.x, goal.y}, agents.bodies[i].vehicle.radius, &next.reach});
-            goal = next.place.point;
+        Agenda<V>& agenda = agents.agendas[i];
+        const auto add = [&](const Place<V>& goal, T& reach) {
+            visits.push_back({{goal.point.x, goal.point.y}, i, &reach});
+        };
+        if (agents.orders[i].has_goal && !agenda.target) add(*agents.orders[i].destination, agenda.reach);
+        for (QueuedGoal<V>& goal : agenda.queued_goals) {
+            if (!goal.target) add(goal.place, goal.reach);
         }
     }
     std::sort(visits.begin(), visits.end(), [](const Visit& a, const Visit& b) {
-        return std::tie(a.goal, a.radius) < std::tie(b.goal, b.radius);
+        return std::tie(a.goal, a.agent) < std::tie(b.goal, b.agent);
     });
-    for (auto first = visits.begin(); first != visits.end();) {
-        const auto end =
-            std::find_if(first, visits.end(), [&](const Visit& visit) { return visit.goal != first->goal; });
+    for (std::size_t first = 0, end = 0; first < visits.size();) {
         T squared_radii = 0;
-        for (auto visit = first; visit != end; ++visit) squared_radii += square(visit->radius);
-        for (; first != end; ++first)
-            *first->reach = greater(*first->reach, packed_radius(squared_radii) - first->radius);
+        for (; end < visits.size() && visits[end].goal == visits[first].goal; ++end) {
+            if (end == first || visits[end].agent != visits[end - 1].agent)
+                squared_radii += square(agents.bodies[visits[end].agent].vehicle.radius);
+        }
+        for (; first < end; ++first)
+            *visits[first].reach = greater(*visits[first].reach, packed_radius(squared_radii));
     }
 }
 
 // Moves the goal along with the target, or ends it if the target is gone.
 template <Vector2 V>
-void follow_target(Agents<V>& agents, std::size_t i, const Obstacles<V>& obstacles) {
+void follow_target(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level) {
     std::optional<Target<V>>& target = agents.agendas[i].target;
-    const std::vector<V>& vacated = agents.vacated_targets;
-    if (std::find(vacated.begin(), vacated.end(), target->center) != vacated.end())
+    if (any_of(agents.vacated_targets, [&](V center) { return center == target->center; }))
         agents.memories[i].settling.restart();  // one who waits looks for room again
-    if (const auto seen = look_at(*target, agents, i, obstacles))
-        return close_in(agents.bodies[i], *seen, *target, agents.orders[i]);
+    if (exists(target->subject, agents, level.obstacles)) return close_in(agents, i, level, *target);
     target.reset();
     agents.orders[i].clear_goal();
     agents.orders[i].has_lost_target = true;
 }
 
-// An agent turns to its next goal where it would otherwise begin to brake. One that cannot get to the present
-// goal goes on from as near as it gets.
+// An agent that cannot get to its present goal goes on from as near as it gets.
 template <Vector2 V>
-bool is_done_with_goal(const Vehicle<V>& vehicle, const Order<V>& order, const Agenda<V>& agenda) {
-    if (order.is_paused || order.outcome.delay == Delay::at_link) return false;
-    if (order.outcome.has_arrived || agenda.target) return order.outcome.has_arrived;
-    const auto speed = magnitude(vehicle.velocity);
-    return order.outcome.distance_left <=
-           agenda.queued_goals.front().reach + speed * lead_time(vehicle, speed);
+bool is_done_with_goal(const Agents<V>& agents, std::size_t i, Scalar<V> dt) {
+    const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
+    const Order<V>& order = agents.orders[i];
+    const Agenda<V>& agenda = agents.agendas[i];
+    const Delay delay = order.outcome.delay;
+    if (order.is_paused || delay == Delay::at_link) return false;
+    if (!order.has_goal || (agenda.target ? order.is_in_range() : order.outcome.has_arrived)) return true;
+    if (delay == Delay::waiting_for_route || (agenda.target && delay != Delay::unreachable) ||
+        (agents.has_route(i) && has_link_ahead(agents.paths[i].route)))
+        return false;
+    return agents.memories[i].settling.is_crowded_out ||
+           (delay == Delay::unreachable && order.outcome.timer.is_overdue) ||
+           order.outcome.distance_left <=
+               greater(agenda.reach, vehicle.radius) + magnitude(vehicle.velocity) * dt;
 }
 
 template <Vector2 V>
-void update_goals(Agents<V>& agents, const Obstacles<V>& obstacles) {
+void take_next_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level) {
+    Order<V>& order = agents.orders[i];
+    Agenda<V>& agenda = agents.agendas[i];
+    const QueuedGoal<V> next = agenda.queued_goals.front();
+    agenda.queued_goals.erase(agenda.queued_goals.begin());
+    if (agenda.loops && order.has_goal)
+        agenda.queued_goals.push_back({*order.destination, agenda.target, agenda.reach});
+    leave_target(agents, i);
+    agenda.reach = next.reach;
+    if (!next.target) return order.move_goal(next.place, agents.bodies[i].vehicle.radius);
+    order.clear_goal();
+    if (exists(next.target->subject, agents, level.obstacles))
+        return take_target(agents, i, level, *next.target);
+    order.has_lost_target = true;
+}
+
+template <Vector2 V>
+void update_goals(Agents<V>& agents, const CrowdLevel<V>& level, Scalar<V> dt) {
     if (std::exchange(agents.has_new_goals, false)) share_out_goals(agents);
     for (std::size_t i = 0; i < agents.agendas.size(); ++i) {
-        if (agents.agendas[i].target) follow_target(agents, i, obstacles);
+        if (agents.agendas[i].target) follow_target(agents, i, level);
     }
     agents.vacated_targets.clear();
     for (std::size_t i = 0; i < agents.agendas.size(); ++i) {
-        const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
-        std::vector<QueuedGoal<V>>& goals = agents.agendas[i].queued_goals;
-        if (goals.empty() || !is_done_with_goal(vehicle, agents.orders[i], agents.agendas[i])) continue;
-        leave_target(agents, i);
-        agents.orders[i].move_goal(goals.front().place, vehicle.radius);
-        goals.erase(goals.begin());
+        if (!agents.agendas[i].queued_goals.empty() && is_done_with_goal(agents, i, dt))
+            take_next_goal(agents, i, level);
     }
 }
 

@@ -34,23 +34,27 @@ void rearm_events(Agents<V>& agents, std::size_t i) {
         event_bit(CrowdEventKind::in_range, agents.target_of(i) != nullptr));
 }
 
+// Targets have moved since their chasers' orders were judged, so one that has got away ends an arrival here.
 template <Vector2 V>
-STEER_RARE bool is_in_range(const Agents<V>& agents, std::size_t i, const Obstacles<V>& obstacles) {
+STEER_RARE bool check_range(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level) {
+    const CrowdAgent<V>& agent = agents.bodies[i];
     const Target<V>& target = *agents.target_of(i);
-    const auto seen = look_at(target, agents, i, obstacles, false);
-    return seen && is_in_range(agents.bodies[i], *seen, target.range);
+    const Sighting<V> seen = look_at(target.subject, agents, level, agent, agent.vehicle.position, false);
+    const bool holds = is_in_range(level.ground_for(agent.obstacle_mask), agent, seen, target);
+    if (!holds) agents.orders[i].outcome.has_arrived = false;
+    return holds;
 }
 
 template <Vector2 V>
-STEER_KERNEL void list_events(Agents<V>& agents, const Obstacles<V>& obstacles,
+STEER_KERNEL void list_events(Agents<V>& agents, const CrowdLevel<V>& level,
                               std::vector<CrowdEvent>& events) {
     constexpr std::size_t usual_count = 1024;  // in a step; the list grows to suit the most so far
     events.reserve(lesser(agents.bodies.capacity(), usual_count));
     for (std::size_t i = 0; i < agents.size(); ++i) {
         Order<V>& order = agents.orders[i];
+        const bool is_in_range = agents.target_of(i) && check_range(agents, i, level);
         const unsigned causes =
-            causes_in_status(agents, i) |
-            event_bit(CrowdEventKind::in_range, agents.target_of(i) && is_in_range(agents, i, obstacles));
+            causes_in_status(agents, i) | event_bit(CrowdEventKind::in_range, is_in_range);
         unsigned news = (causes & ~unsigned{order.reported}) |
                         event_bit(CrowdEventKind::lost_target, order.has_lost_target);
         if (news == 0 && causes == order.reported) continue;

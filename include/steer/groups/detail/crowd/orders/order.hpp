@@ -20,8 +20,10 @@ template <Real T>
 struct Outcome {
     T distance_left = unlimited<T>;
     ProgressTimer<T> timer{};
+    T queued_for = 0;  // all the time that others have held the agent up on its way to this goal
     Delay delay = Delay::none;
     bool has_arrived = true;
+    bool has_just_stalled = false;  // it is so again and again, while others hold the agent up
 };
 
 template <Vector2 V>
@@ -36,7 +38,10 @@ struct Order {
     bool is_holding = false;       // it is also paused
     bool is_stationary = false;    // it has not moved since the last step began, and would not make way
     bool has_lost_target = false;  // in this step
+    std::uint8_t led_for = 0;      // the steps for which a squad that is still on the march has charge of it
     std::uint8_t reported = 0;     // a bit for each kind of event whose cause still holds; see events.hpp
+
+    [[nodiscard]] bool is_in_range() const { return (reported & event_bit(CrowdEventKind::in_range)) != 0; }
 
     // A goal that has moved by no more than the agent's radius is the same one, so the agent can still be
     // found stuck on its way there.
@@ -60,5 +65,10 @@ struct Order {
         is_paused = is_holding = false;
     }
 };
+
+template <Vector2 V>
+bool is_starving(const Vehicle<V>& vehicle, const Order<V>& order) {
+    return order.outcome.queued_for * vehicle.max_speed > Scalar<V>(tuning::starving_time) * vehicle.radius;
+}
 
 }  // namespace steer::detail::inline STEER_ISA

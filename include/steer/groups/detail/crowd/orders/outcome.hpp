@@ -7,36 +7,68 @@
 
 #include <steer/behaviors/arrive.hpp>
 #include <steer/groups/crowd_status.hpp>
-#include <steer/groups/detail/crowd/agents.hpp>
-#include <steer/groups/detail/crowd/solver/solver_agent.hpp>
+#include <steer/groups/detail/crowd/level/crowd_level.hpp>
+#include <steer/groups/detail/crowd/links/link_wish.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
+// The goal may be on a floor right above or below.
+template <Vector2 V>
+STEER_RARE Scalar<V> rise_to_goal(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
+                                  Scalar<V> elevation) {
+    if (!level.world.level().surface.has_floors()) return 0;
+    return std::abs(level.world.place_at(level.world.spot_at(*agents.orders[i].destination)).elevation -
+                    elevation);
+}
+
+template <Vector2 V>
+bool is_on_floor_of_goal(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level) {
+    const CrowdAgent<V>& agent = agents.bodies[i];
+    const auto run = magnitude(agents.orders[i].destination->point - agent.vehicle.position);
+    return rise_to_goal(agents, i, level, agent.elevation) <= agent.height + run;
+}
+
+// A route need not get to a target, but only into its range. Nor need it get right onto a goal.
+template <Vector2 V>
+STEER_RARE bool ends_near_enough(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level) {
+    const CrowdAgent<V>& agent = agents.bodies[i];
+    const Target<V>* target = agents.target_of(i);
+    const Place<V>& end = Internals::state(agents.paths[i].route).waypoints.back().place;
+    const auto radius = agent.vehicle.radius;
+    auto gap = magnitude(end.point - agents.orders[i].destination->point);
+    if (!target) return gap + rise_to_goal(agents, i, level, end.elevation) <= same_point(radius);
+    // The goal is a little off a body, and may be on another side than the aim.
+    if (!std::holds_alternative<Place<V>>(target->subject))
+        gap = lesser(gap + target->gap_at_goal(radius), magnitude(end.point - target->aim.point) - radius);
+    return gap <= target->range && range_needed(level.ground_for(agent.obstacle_mask), end, agent.height,
+                                                target->aim, gap, target->needs_sight) <= target->range;
+}
+
 // What the route knows of the way that is left, and of what is in that way.
 template <Vector2 V>
-Holdups read_path(const Agents<V>& agents, std::size_t i, Scalar<V>& distance) {
+Holdups read_path(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Scalar<V>& distance) {
     const V position = agents.bodies[i].vehicle.position;
     const V goal = agents.orders[i].destination->point;
     if (!agents.has_route(i)) {
         distance = magnitude(goal - position);
+        if (level.world.level().surface.has_floors() && distance < agents.bodies[i].vehicle.radius)
+            distance += rise_to_goal(agents, i, level, agents.bodies[i].elevation);
         return {};
     }
     const PathState<V>& path = agents.paths[i];
     distance = distance_left(path.route, position);
-    // The goal may be right above or below.
-    if (Internals::state(path.route).is_guess)
-        distance += std::abs(agents.orders[i].destination->elevation - agents.bodies[i].elevation);
+    const RouteState<V>& state = Internals::state(path.route);
+    if (state.is_guess || path.is_goal_taken)
+        distance += rise_to_goal(agents, i, level, agents.bodies[i].elevation);
+    // A goal that has moved may have left the route's end behind.
+    if (path.is_goal_taken || !state.is_cut_off) distance += magnitude(goal - path.route.points.back());
     Holdups holdups = holdups_of(path.route);
-    // A route need not get to a target, but only into its range.
-    const Target<V>* target = agents.target_of(i);
-    if (holdups.is_cut_off)
-        holdups.is_cut_off =
-            !path.is_goal_taken && (!target || magnitude(path.route.points.back() - goal) > target->range);
+    if (holdups.is_cut_off) holdups.is_cut_off = !path.is_goal_taken && !ends_near_enough(agents, i, level);
     return holdups;
 }
 
 template <Vector2 V>
-void judge_goal(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
+void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Scalar<V> dt) {
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     const Settling<V>& settling = agents.memories[i].settling;
@@ -45,57 +77,84 @@ void judge_goal(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     Outcome<T>& outcome = order.outcome;
     T& left = outcome.distance_left;
 
-    Holdups holdups = read_path(agents, i, left);
-    if (target && target->excess < vehicle.radius) left = target->excess;
+    Holdups holdups = read_path(agents, i, level, left);
+    if (const T excess = agents.excess_of(i); excess < vehicle.radius) left = excess;
 
     // Others may keep an agent from its goal, which is then as near as it gets. But they cannot bring it into
     // range.
     const T tolerance = vehicle.radius * T(tuning::arrival_tolerance) + 2 * resolution(vehicle.position);
-    const bool is_there = (left <= tolerance || (settling.is_crowded_out && !target)) && !holdups.is_at_link;
-    const bool is_kept_out =
-        target && left > tolerance && (settling.is_crowded_out || settling.seeking_for > 0);
+    const bool is_crowded_out =
+        settling.is_crowded_out &&
+        (outcome.has_arrived || (!order.is_paused && is_on_floor_of_goal(agents, i, level)));
+    const bool is_there =
+        !holdups.is_at_link && (target ? target->excess <= tolerance : left <= tolerance || is_crowded_out);
+    const bool is_kept_out = target && !is_there && (settling.is_crowded_out || settling.seeking_for > 0);
+    const bool waits = is_kept_out || urgency_at(agents.stage_of(i)) == Urgency::waiting;
+    const bool is_blocked = agents.memories[i].solver.is_blocked();
     const bool rests = is_at_rest(vehicle);
 
     // A chaser that keeps up with a moving target comes no nearer, and is not stuck.
-    const bool keeps_up =
-        target && left < vehicle.radius && !agents.memories[i].solver.is_blocked() && !rests;
-    if (is_there || is_kept_out || keeps_up || settling.is_gathering() || order.is_paused ||
-        holdups.is_at_link) {
+    const bool keeps_up = target && left < vehicle.radius && !is_blocked && !rests;
+    if (is_there || waits || keeps_up || settling.is_gathering() || order.is_paused || holdups.is_at_link) {
         outcome.timer = {left};
     } else {
         outcome.timer.update(left, vehicle.radius, dt, [&] { return default_patience(vehicle, dt); });
     }
+    outcome.has_just_stalled = (is_blocked && ends_round(vehicle, outcome.timer.waited, dt)) ||
+                               (!agents.paths.empty() && agents.paths[i].standstill.is_due(vehicle, dt));
     holdups.is_overdue = outcome.timer.is_overdue;
-    holdups.is_queuing = !is_there && (agents.memories[i].solver.is_blocked() || is_kept_out);
+    holdups.is_queuing = !is_there && (is_blocked || waits);
     holdups.is_paused = order.is_paused && !is_there;
     outcome.delay = delay_of(holdups);
+    outcome.queued_for = is_there ? 0 : outcome.queued_for + (holdups.is_queuing ? dt : 0);
     outcome.has_arrived = is_there && rests && !holdups.is_cut_off;
 }
 
-// An agent without a goal keeps to the place where it comes to rest.
+// An agent without a goal keeps to the place where it comes to rest. It gives that up once others have long
+// kept it away, or if the way back takes a link.
 template <Vector2 V>
-STEER_KERNEL void judge_orders(Agents<V>& agents, Scalar<V> dt, std::size_t begin, std::size_t end) {
+void judge_idling(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
+    const CrowdAgent<V>& agent = agents.bodies[i];
+    const Vehicle<V>& vehicle = agent.vehicle;
+    Order<V>& order = agents.orders[i];
+    if (order.has_wish) return order.clear_goal();
+    if (!order.destination) {
+        if (vehicle.velocity == V(0) && !agent.scripted) order.destination = place_of(agent);
+        return;
+    }
+    if (agents.has_route(i) && has_link_ahead(agents.paths[i].route)) return order.clear_goal();
+    Scalar<V>& queued_for = order.outcome.queued_for;
+    if (squared(order.destination->point - vehicle.position) <= square(same_point(vehicle.radius))) {
+        queued_for = 0;
+        return;
+    }
+    queued_for += agents.memories[i].solver.is_blocked() ? dt : 0;
+    if (is_starving(vehicle, order)) order.clear_goal();
+}
+
+template <Vector2 V>
+STEER_KERNEL void judge_orders(Agents<V>& agents, const CrowdLevel<V>& level, Scalar<V> dt, std::size_t begin,
+                               std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
         const CrowdAgent<V>& agent = agents.bodies[i];
         Order<V>& order = agents.orders[i];
         const bool rests = agent.vehicle.velocity == V(0);
-        if (order.has_goal) {
-            judge_goal(agents, i, dt);
-        } else if (order.has_wish) {
-            order.clear_goal();
-        } else if (!order.destination && rests && !agent.scripted) {
-            order.destination = Place<V>(agent.vehicle.position, agent.elevation);
-        }
-        order.is_stationary = rests && (order.is_holding || !steers(agent));
+        order.has_goal ? judge_goal(agents, i, level, dt) : judge_idling(agents, i, dt);
+        order.is_stationary =
+            rests && (order.is_holding || !steers(agent)) && agents.stage_of(i) != CrossingStage::carried;
         order.has_wish = false;
+        if (order.led_for > 0) --order.led_for;
     }
 }
 
 template <Vector2 V>
 CrowdStatus status_of(const Agents<V>& agents, std::size_t i) {
     const auto& outcome = agents.orders[i].outcome;
-    if (outcome.has_arrived)
-        return agents.count_queued_goals(i) == 0 ? CrowdStatus::arrived : CrowdStatus::moving;
+    if (outcome.has_arrived) {
+        const bool has_more_to_do = agents.count_queued_goals(i) > 0 || agents.orders[i].led_for > 0 ||
+                                    agents.stage_of(i) == CrossingStage::carried;
+        return has_more_to_do ? CrowdStatus::moving : CrowdStatus::arrived;
+    }
     const bool is_blocked = outcome.delay == Delay::unreachable || outcome.delay == Delay::stuck;
     return is_blocked ? CrowdStatus::blocked : CrowdStatus::moving;
 }

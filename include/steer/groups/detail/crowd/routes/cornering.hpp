@@ -12,6 +12,14 @@
 
 namespace steer::detail::inline STEER_ISA {
 
+// Whether the last step of a wait has completed another `rethink_time`.
+template <Vector2 V>
+bool ends_round(const Vehicle<V>& vehicle, Scalar<V> waited, Scalar<V> dt) {
+    if (!(vehicle.radius > 0) || waited < dt) return false;
+    const auto rounds_per_time = vehicle.max_speed / (Scalar<V>(tuning::rethink_time) * vehicle.radius);
+    return std::floor(waited * rounds_per_time) > std::floor((waited - dt) * rounds_per_time);
+}
+
 template <Vector2 V>
 struct Cornering {
     using T = Scalar<V>;
@@ -34,12 +42,7 @@ struct Cornering {
     }
 
     // Counts a step in the queue. True each time that the agent has waited for another `rethink_time`.
-    bool wait(const Vehicle<V>& vehicle, T dt) {
-        if (!(vehicle.radius > 0)) return false;
-        const T rounds_per_time = vehicle.max_speed / (T(tuning::rethink_time) * vehicle.radius);
-        const T before = std::exchange(queued_for, queued_for + dt);
-        return std::floor(queued_for * rounds_per_time) > std::floor(before * rounds_per_time);
-    }
+    bool wait(const Vehicle<V>& vehicle, T dt) { return ends_round(vehicle, queued_for += dt, dt); }
 
     // Whether the agent has swung so wide of the corner that it is beyond the line of the leg after it.
     [[nodiscard]] bool is_past(const Route<V>& route, V position) const {

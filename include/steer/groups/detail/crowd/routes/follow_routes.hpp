@@ -6,7 +6,9 @@
 #include <cstddef>
 #include <utility>
 
+#include <steer/groups/detail/crowd/level/costly_ground.hpp>
 #include <steer/groups/detail/crowd/level/crowd_level.hpp>
+#include <steer/groups/detail/crowd/level/way_out.hpp>
 #include <steer/groups/detail/crowd/routes/congestion.hpp>
 #include <steer/navigation/detail/follower.hpp>
 
@@ -26,8 +28,58 @@ FollowOptions<Scalar<V>> options_for(const Vehicle<V>& vehicle, const Order<V>& 
     const bool has_just_stalled = !std::exchange(path.was_stalled, is_stalled) && is_stalled;
     const bool looks_often = is_blocked || path.cornering.is_past(path.route, vehicle.position);
     const T look_distance = looks_often ? radii_between_looks * vehicle.radius : unlimited<T>;
-    return {
-        .goes_near = true, .may_graze = !is_stalled, .look_distance = has_just_stalled ? -1 : look_distance};
+    return {.goes_near = true,
+            .may_graze = !is_stalled,
+            .look_distance = has_just_stalled ? -1 : look_distance,
+            .enters_links = false};
+}
+
+template <Vector2 V>
+bool may_be_trapped(const Planner<V>& planner, const CrowdAgent<V>& agent, const Precedence<V>& precedence) {
+    const bool is_in_closed_face = planner.spot.face != mesh::none &&
+                                   !planner.world->walker(0, *planner.filter).is_open(planner.spot.face);
+    return (is_in_closed_face || (precedence.is_pushed_by_wall() && precedence.hops == 0)) && steers(agent);
+}
+
+// Keeps a way out for an agent for as long as it is deep in a wall. Its route may have started on another
+// side. One that is nearly out, and has been stopped by another, makes for the next free place.
+template <Vector2 V>
+STEER_RARE void update_way_out(const Planner<V>& planner, const CrowdAgent<V>& agent, bool is_blocked,
+                               PathState<V>& path) {
+    const auto is_taken = [&](V place) {
+        return is_blocked && is_at_rest(agent.vehicle) &&
+               magnitude(place - agent.vehicle.position) < 2 * agent.vehicle.radius;
+    };
+    Planner<V> walls_only = planner;
+    walls_only.stationary = nullptr;
+    if (!is_trapped(walls_only, agent)) {
+        if (std::exchange(path.way_out, std::nullopt)) path.renew_route();
+    } else if (!path.way_out || is_taken(*path.way_out) || !is_way_out(planner, agent, *path.way_out)) {
+        path.way_out = find_way_out(planner, agent);
+    }
+}
+
+// Returns the agent's spot on the mesh, or none if the obstacles near it will do.
+template <Vector2 V>
+mesh::Spot find_footing(const Planner<V>& planner, const CrowdAgent<V>& agent, Scalar<V> sight,
+                        Footing<V>& footing) {
+    if (planner.goes_by_shapes()) {
+        footing.spot = {};
+        footing.near_obstacles.cover(*planner.obstacles, agent.vehicle.position,
+                                     agent.vehicle.radius + sight);
+    } else {
+        footing.locate(*planner.world, agent);
+        footing.near_obstacles = {};
+    }
+    return footing.spot;
+}
+
+// A graph may have had no node in sight of where the agent started, and have one in sight of the route's end.
+template <Vector2 V>
+bool is_at_dead_end(const Vehicle<V>& vehicle, const Route<V>& route) {
+    return Internals::state(route).is_cut_off && route.points.size() > 2 &&
+           distance_left(route, vehicle.position) < vehicle.radius &&
+           magnitude(route.points[0] - vehicle.position) > 4 * vehicle.radius;
 }
 
 template <Vector2 V>
@@ -39,16 +91,14 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     const SolverState<V>& solved = agents.memories[i].solver;
     PathState<V>& path = agents.paths[i];
 
+    path.standstill.update(vehicle, order, agents.is_idle(i), dt);
+    path.is_stationary = !agents.standings.empty() && agents.standings[i].body;
     Planner<V> planner = level.planner_for(agent, path);
-    if (planner.goes_by_shapes()) {
-        path.footing.spot = {};
-        path.footing.near_obstacles.cover(*planner.obstacles, vehicle.position,
-                                          vehicle.radius + solved.wall_sight);
-    } else {
-        path.footing.locate(*planner.world, agent);
-        path.footing.near_obstacles = {};
-    }
-    planner.spot = path.footing.spot;
+    planner.spot = find_footing(planner, agent, solved.wall_sight, path.footing);
+
+    if (agents.stage_of(i) == CrossingStage::carried) return;
+    if (path.way_out || may_be_trapped(planner, agent, solved.precedence))
+        update_way_out(planner, agent, solved.is_blocked(), path);
 
     // One that the game is carrying across a link keeps its route as it is.
     const bool is_crossing = path.is_at_link() && order.has_goal;
@@ -58,10 +108,23 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
 
     const Follower<V, Planner<V>> follower{vehicle, agent.elevation, planner, path.route,
                                            options_for(vehicle, order, solved.is_blocked(), path)};
+    const std::size_t next = path.route.next;
     if (follower.update(*order.destination, dt)) path.clear_notes();
+    if (planner.is_uniform || planner.world->is_blank() || path.standstill.turn_left > 0 ||
+        solved.precedence.is_pushed_by_wall() || follower.state.is_guess) {
+        path.bearable_cost = unlimited<Scalar<V>>;
+    } else if (path.route.next != next || !is_finite(path.bearable_cost)) {
+        path.bearable_cost = bearable_cost(*planner.world, path.costs(), path.route);
+    }
+    if (path.final_approach > 0)
+        path.gap_to_occupant = path.is_on_final_approach(vehicle.position) && !has_link_ahead(path.route)
+                                   ? level.views.stationary.gap_to_occupant(agent, goal_of(path.route))
+                                   : unlimited<Scalar<V>>;
     const bool has_long_to_queue = solved.is_blocked() && path.cornering.wait(vehicle, dt) &&
                                    congestion.is_far_back(vehicle, path.cornering);
-    if (has_long_to_queue || (path.is_goal_taken && !planner.stationary)) follower.state.ask_for_search();
+    if (has_long_to_queue || (planner.graph && is_at_dead_end(vehicle, path.route)) ||
+        (path.is_goal_taken && !planner.stationary))
+        follower.state.ask_for_search();
 }
 
 }  // namespace steer::detail::inline STEER_ISA

@@ -3,10 +3,12 @@
 // One agent's way through a crowd's level.
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include <steer/groups/detail/crowd/level/footing.hpp>
 #include <steer/groups/detail/crowd/routes/cornering.hpp>
+#include <steer/groups/detail/crowd/routes/standstill.hpp>
 #include <steer/navigation/mesh_options.hpp>
 
 namespace steer::detail::inline STEER_ISA {
@@ -15,16 +17,25 @@ template <Vector2 V>
 struct PathState {
     using T = Scalar<V>;
 
+    static constexpr std::uint8_t most_detours = 3;
+
     Route<V> route{};
     Footing<V> footing{};
     Cornering<V> cornering{};
+    Standstill<V> standstill{};
     std::vector<AreaFilter> filter{};  // one, or none for the default; most agents have none
+    std::vector<Toll<V>> shunned{};    // the links and gaps that it has failed to get across
     std::uint64_t asked_in_step = 0;   // for the search that the route is waiting for
     // No route leads to a goal that a stationary agent stands on. Within this distance of it, the agent is
     // routed as if nobody stood, and settles as it would at any shared goal.
     T final_approach = 0;
-    bool is_goal_taken = false;  // whether the route ends short only for that reason
+    T gap_to_occupant = unlimited<T>;  // on that approach, to a much larger body that is on the goal
+    bool is_goal_taken = false;        // whether the route ends short only for that reason
+    bool is_stationary = false;        // if so, the other stationary agents do not stop it
     bool was_stalled = false;
+    std::uint8_t detours_left = most_detours;  // around wedged agents, after which it keeps pushing
+    T bearable_cost = unlimited<T>;            // see level/costly_ground.hpp
+    std::optional<V> way_out{};                // see level/way_out.hpp
 
     [[nodiscard]] const mesh::Costs& costs() const {
         return filter.empty() ? mesh::unit_costs : filter[0].costs;
@@ -46,8 +57,12 @@ struct PathState {
     // Forgets what followed from the last route.
     void clear_notes() {
         cornering = {.queued_for = cornering.queued_for};
+        shunned.clear();
         final_approach = 0;
+        gap_to_occupant = unlimited<T>;
         is_goal_taken = false;
+        detours_left = most_detours;
+        bearable_cost = unlimited<T>;
     }
 
     void drop_route() {
@@ -58,6 +73,27 @@ struct PathState {
     // For when the level has become another to the agent. One that is crossing a link searches once it is
     // across.
     void renew_route() { is_at_link() ? Internals::state(route).ask_for_search() : drop_route(); }
+
+    // Searches again, with a cost on a link or a gap. That doubles with each failure, so any other way wins
+    // in the end.
+    void shun(const Toll<V>& way) {
+        constexpr std::size_t most_ways = 8;
+        Internals::state(route).ask_for_search();
+        for (Toll<V>& toll : shunned) {
+            if (toll.from == way.from && toll.to == way.to)
+                return void(toll.cost = lesser(2 * toll.cost, 1024 * way.cost));
+        }
+        if (shunned.size() >= most_ways) shunned.erase(shunned.begin());
+        shunned.push_back(way);
+    }
+
+    // Puts the two ends of the route's next link somewhere else.
+    void move_link(const Place<V>& start, const Place<V>& end) {
+        RouteState<V>& state = Internals::state(route);
+        route.points[state.walk_end] = (state.waypoints[state.walk_end].place = start).point;
+        route.points[state.walk_end + 1] = (state.waypoints[state.walk_end + 1].place = end).point;
+        start_walk(route, route.next, state.leg_start);
+    }
 
     void set_filter(const AreaFilter& changed) {
         if (changed.costs == costs()) return;
@@ -70,19 +106,8 @@ struct PathState {
             footing.spot = {};
         if (after.elevation != before.elevation) Internals::state(route).look_after = -1;
         if (after.vehicle.radius != before.vehicle.radius || after.obstacle_mask != before.obstacle_mask ||
-            after.mask != before.mask)
+            after.mask != before.mask || after.layers != before.layers || after.priority != before.priority)
             renew_route();
-    }
-
-    // Puts the agent on the end of the link that it stands at. False if it stands at none.
-    bool finish_link(CrowdAgent<V>& agent) {
-        if (!route.is_under_way() || !is_at_link()) return false;
-        const Place<V> end = Internals::state(route).waypoints[route.next + 1].place;
-        agent.vehicle.position = end.point;
-        agent.vehicle.velocity = V(0);
-        agent.elevation = end.elevation;
-        footing.spot = {};
-        return steer::finish_link(route);
     }
 };
 

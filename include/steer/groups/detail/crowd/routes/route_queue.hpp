@@ -31,7 +31,7 @@ public:
     void serve(Agents<V>& agents, const CrowdLevel<V>& level, std::optional<std::size_t> given_budget) {
         constexpr std::uint64_t steps_per_survey = 8;
         constexpr Budget order_work = 16;  // of looking for a straight way
-        if (step_++ % steps_per_survey == 0) survey(agents);
+        if (step_++ % steps_per_survey == 0) survey(agents, level);
         guests.drop_unclaimed();
         const Budget newcomers = line_up(agents);
 
@@ -87,12 +87,14 @@ private:
     }
 
     // A view lasts while any agent has its masks, since a new one costs a copy of the mesh.
-    void survey(const Agents<V>& agents) {
+    void survey(const Agents<V>& agents, const CrowdLevel<V>& level) {
         congestion.survey(agents);
         std::erase_if(views_, [&](const SearchView<V>& view) {
             return !any_of(agents.bodies, [&](const CrowdAgent<V>& agent) {
                 return agent.obstacle_mask == view.obstacle_mask &&
-                       (agent.mask == view.stationary_mask || view.stationary_mask == 0);
+                       (level.views.stationary.mask_for(agent) == view.stationary_mask ||
+                        level.views.stationary.mask_for(agent, false) == view.stationary_mask ||
+                        view.stationary_mask == 0);
             });
         });
     }
@@ -163,6 +165,7 @@ private:
 
         if (!is_running || !search_.is_on(planner)) {
             congestion.find_tolls(agent.vehicle, path.cornering, tolls_);
+            tolls_.insert(tolls_.begin(), path.shunned.begin(), path.shunned.end());
             const Place<V> start(agent.vehicle.position, agent.elevation);
             search_.begin(planner, {start, goal_of(path.route), agent.vehicle.radius}, tolls_, budget);
             state.search = SearchState::running;
@@ -170,12 +173,23 @@ private:
         RouteStatus status = search_.resume(planner, budget);
         if (status == RouteStatus::searching) return false;
 
+        const T length_before = length_left(path.route, agent.vehicle.position);
         status = planner.read(search_.query(), status, search_.memory(), state.waypoints);
         planner.read_notes(status, search_.memory(), true, state.notes);
         const Follower<V, Planner<V>> follower{
             agent.vehicle, agent.elevation, own, path.route, {.goes_near = true}};
         follower.take(search_.query().goal, status, stamp);
         note_taken_goal(agent.vehicle, own, path);
+        path.bearable_cost = unlimited<T>;
+        // Wedged agents are worth a detour only as long as the wait for a turn would be.
+        const std::uint32_t wedged = own.stationary_mask & ~level.views.stationary.mask_for(agent, false);
+        const T detour = length_left(path.route, agent.vehicle.position) - length_before;
+        if ((wedged & level.views.stationary.used_layers) != 0 &&
+            ((state.is_cut_off && !path.is_goal_taken) ||
+             detour > T(tuning::standstill_time) * agent.vehicle.radius)) {
+            path.detours_left = 0;
+            follower.start(goal_of(path.route));
+        }
         return true;
     }
 
@@ -183,13 +197,20 @@ private:
         constexpr T with_margins = T(1.25);  // radii, which cover those that a route keeps
         constexpr T radii_early = 6;         // so that it need not brake for the route's end
         path.is_goal_taken = false;
-        if (!own.stationary) return;
+        if (!own.stationary) {
+            // The last stretch may turn out to lead around a wall, and is still the last.
+            if (path.final_approach > 0)
+                path.final_approach =
+                    greater(path.final_approach, length_left(path.route, vehicle.position) + vehicle.radius);
+            return;
+        }
         Planner<V> without = own;
         without.stationary = nullptr;
         const Place<V> goal = goal_of(path.route);
         path.is_goal_taken = Internals::state(path.route).is_cut_off &&
                              !own.margin(goal, vehicle.radius * with_margins) &&
                              without.margin(goal, vehicle.radius);
+        path.gap_to_occupant = unlimited<T>;
         path.final_approach = path.is_goal_taken ? magnitude(goal.point - path.route.points.back()) +
                                                        radii_early * vehicle.radius
                                                  : 0;

@@ -19,6 +19,13 @@ bool is_in_reserve(const SolverAgent<V>& self, const Settling<V>& settling) {
     return settling.has_range && self.distance_left > seeking_depth<Scalar<V>> * self.radius;
 }
 
+template <Vector2 V>
+bool is_held_off(const SolverAgent<V>& self) {
+    constexpr auto crawl = Scalar<V>(1) / 32;  // of the top speed
+    return squared(self.velocity) < square(self.max_speed * crawl) &&
+           self.blockage > Scalar<V>(tuning::blocked);
+}
+
 // That edge, as one agent meets it in one step.
 template <Vector2 V>
 struct PackEdge {
@@ -46,16 +53,14 @@ struct PackEdge {
     // Takes in a close neighbor who has settled. The agent follows the one who is farthest to its side.
     void meet_settled(const SolverAgent<V>& self, const Settling<V>& settling, const SolverAgent<V>& other,
                       V toward, T gap) {
-        constexpr T crawl = T(1) / 32;  // of the top speed
         // An attacker would be in range before it touched this one, which may be its target.
         if (settling.has_range && self.distance_left < gap) return;
         const V ahead = unit(self.preferred);
-        const bool blocks = detail::dot(ahead, toward) > 0 && other.distance_left < self.distance_left;
+        const bool blocks =
+            detail::dot(ahead, toward) > 0 && (other.distance_left < self.distance_left || is_held_off(self));
         // It gets close before it stops, or the pack would be loose. But avoidance may hold it off for good.
-        const bool is_held_off =
-            squared(self.velocity) < square(self.max_speed * crawl) && self.blockage > T(tuning::blocked);
         const bool counts_from_afar =
-            blocks && (settling.seeking_for > 0 || is_held_off || other.precedence.cannot_wait());
+            blocks && (settling.seeking_for > 0 || is_held_off(self) || other.precedence.cannot_wait());
         if (gap > self.radius * T(tuning::arrival_tolerance) && !counts_from_afar) return;
         is_in_the_way = is_in_the_way || blocks;
         is_followed = is_followed || blocks;
@@ -94,11 +99,11 @@ PackEdge<V> find_edge(const Snapshot<V>& snapshot, std::uint32_t at, const Settl
     return edge;
 }
 
-// The share of its patience that an agent has spent on looking for room. An attacker's lasts all the way
+// The share of its patience that an agent has spent on looking for room. An attacker's lasts most of the way
 // around its target.
 template <Vector2 V>
 Scalar<V> patience_spent(const SolverAgent<V>& self, const Settling<V>& settling) {
-    const auto angle = settling.has_range ? 2 * pi<Scalar<V>> : Scalar<V>(tuning::give_up);
+    const auto angle = settling.has_range ? Scalar<V>(1.4) * pi<Scalar<V>> : Scalar<V>(tuning::give_up);
     const auto way = angle * magnitude(self.destination - self.position);
     return settling.seeking_for * self.max_speed / greater(way, Scalar<V>(tiny));
 }

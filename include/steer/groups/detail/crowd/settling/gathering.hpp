@@ -30,20 +30,23 @@ public:
           memories_(memories),
           center_(snapshot.agents[member].destination),
           body_radius_(snapshot.agents[member].radius),
-          has_range_(snapshot.agents[member].chases),
+          has_range_(snapshot.agents[member].has_range),
           standoff_(has_range_ ? magnitude(center_ - snapshot.agents[member].position) : 0) {
         while (range_ < 2 * radius_ + 4 * body_radius_) {
             range_ = 2 * radius_ + 8 * body_radius_;
             T squared_radii = 0;
+            T weights = 0;  // of those who can move
             V moment(0);
             for_each_member([&](const SolverAgent<V>& agent, std::uint32_t at) {
                 squared_radii += square(agent.radius);
-                moment += (center_ - agent.position) * square(agent.radius);
+                const T weight = agent.steers && !agent.is_fixed ? square(agent.radius) : 0;
+                moment += (center_ - agent.position) * weight;
+                weights += weight;
                 is_walled_ = is_walled_ || settling_at(at).has_met_wall;
                 was_shifting_ = was_shifting_ || settling_at(at).is_shifting;
             });
             radius_ = packed_radius(squared_radii);
-            shift_ = squared_radii > 0 ? moment / squared_radii : V(0);
+            shift_ = weights > 0 ? moment / weights : V(0);
         }
     }
 
@@ -75,7 +78,7 @@ private:
         snapshot_.for_each_near(center_, range_ + standoff_, [&](std::uint32_t at) {
             SolverAgent<V>& agent = snapshot_.agents[at];
             if (agent.distance_left < range_ && squared(agent.destination - center_) < square(body_radius_) &&
-                agent.chases == has_range_)
+                agent.has_range == has_range_)
                 visit(agent, at);
         });
     }

@@ -8,8 +8,40 @@
 
 #include <steer/groups/detail/crowd/settling/edge.hpp>
 #include <steer/groups/detail/crowd/settling/gathering.hpp>
+#include <steer/groups/detail/crowd/settling/support.hpp>
 
 namespace steer::detail::inline STEER_ISA {
+
+// One that nothing holds yet goes straight on until something does.
+template <Vector2 V>
+void stop_if_held(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>& agent,
+                  Settling<V>& settling) {
+    const auto [firm, loose, has_rival] = supports_of(snapshot, at);
+    settling.is_wedged = !firm.holds() && loose.count > 0 && is_held_off(agent);
+    settling.is_crowded_out = firm.holds() || settling.is_wedged;
+    settling.supports = firm.count;
+    settling.seeking_for = greater(settling.seeking_for, snapshot.dt);
+    agent.stays = settling.is_crowded_out;
+    agent.detour = V(0);
+    if (agent.stays) agent.preferred = V(0);
+}
+
+// An agent that has lost a support looks for room again, starting on the side where that was.
+template <Vector2 V>
+void check_support(const Snapshot<V>& snapshot, std::uint32_t at, Settling<V>& settling) {
+    if (snapshot.agents[at].distance_left <=
+        snapshot.agents[at].radius * Scalar<V>(tuning::arrival_tolerance))
+        return;
+    const auto [firm, loose, has_rival] = supports_of(snapshot, at);
+    settling.supports = greater(settling.supports, firm.count);
+    if ((loose.holds() || settling.is_wedged) && loose.count >= greater(settling.supports, 1)) return;
+    const bool has_range = settling.has_range;
+    settling.restart();
+    settling.has_stopped_short = has_range;  // an attacker only closes up, and does not go all around again
+    if (loose.count == 0) return;
+    settling.side = loose.is_left ? -1 : 1;
+    settling.seeking_for = 2 * snapshot.dt;
+}
 
 // An agent that meets the pack follows its edge, until it stops there.
 template <Vector2 V>
@@ -20,21 +52,24 @@ void seek_room(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>& ag
         settling.shifted_for += snapshot.dt;
         return;
     }
-    if (settling.is_crowded_out || agent.distance_left <= same_point(agent.radius)) return;
+    if (settling.is_crowded_out) return check_support(snapshot, at, settling);
+    if (agent.distance_left <= same_point(agent.radius)) return;
     if (agent.is_settled() && snapshot.pack_radii[at] > 0 && !settling.has_range) {
         settling.is_crowded_out = true;  // the others may leave it no room to get any nearer
         return;
     }
+    // Several can form an arch around their destination, so that none gets onto it for the rest to settle on.
+    if (settling.is_jammed && supports_of(snapshot, at).has_rival)
+        return stop_if_held(snapshot, at, agent, settling);
     if (!memory.solver.meets_pack && !(settling.seeking_for > 0)) return;
     const PackEdge<V> edge = agent.is_settled() ? PackEdge<V>{} : find_edge(snapshot, at, settling);
     if (edge.is_followed) agent.detour = edge.along;
     if (edge.is_in_the_way && memory.solver.meets_pack) {
-        settling.is_crowded_out = stops_at(edge, agent, settling, snapshot.pack_radii[at], snapshot.dt);
-        settling.seeking_for += snapshot.dt;
-        agent.stays = settling.is_crowded_out;
-        if (agent.stays) agent.preferred = agent.detour = V(0);
+        const bool would_stop = stops_at(edge, agent, settling, snapshot.pack_radii[at], snapshot.dt);
+        would_stop ? stop_if_held(snapshot, at, agent, settling) : void(settling.seeking_for += snapshot.dt);
     } else if (edge.is_followed || settling.seeking_for > 0) {
         const bool has_lost_edge = patience_spent(agent, settling) >= 2;
+        if (has_lost_edge) settling.has_stopped_short = true;  // or it could circle forever
         settling.seeking_for = has_lost_edge ? 0 : settling.seeking_for + snapshot.dt;
     }
 }
@@ -45,7 +80,8 @@ STEER_RARE void settle(Snapshot<V>& snapshot, std::span<CrowdMemory<V>> memories
     const auto order = snapshot.cells.order();
     snapshot.pack_radii.assign(order.size(), 0);
     for (std::uint32_t at = 0; at < order.size(); ++at) {
-        if (snapshot.agents[at].seeks_room && snapshot.pack_radii[at] == 0)
+        if (snapshot.agents[at].seeks_room && snapshot.pack_radii[at] == 0 &&
+            memories[order[at]].settling.is_gathering())
             Gathering<V>(snapshot, memories, at).guide_members();
     }
     for (std::uint32_t at = 0; at < order.size(); ++at) {

@@ -15,15 +15,18 @@ template <Vector2 V>
 struct Settling {
     using T = Scalar<V>;
 
-    V destination{0};                // the point in the world that all else here is about
-    T seeking_for = 0;               // the time that it has looked for room there
-    T shifted_for = 0;               // the time that it has walked on to make room for others
-    std::int8_t side = -1;           // 1 if it looks for room to its left, and -1 if to its right
-    bool is_shifting = false;        // whether it walked on in the last step
-    bool has_met_wall = false;       // whether a wall has cut its look for room short
-    bool has_been_there = false;     // whether it has stood on the destination
+    V destination{0};             // the point in the world that all else here is about
+    T seeking_for = 0;            // the time that it has looked for room there
+    T shifted_for = 0;            // the time that it has walked on to make room for others
+    std::int8_t side = -1;        // 1 if it looks for room to its left, and -1 if to its right
+    std::uint8_t supports = 0;    // the most that have held it where it has stopped short; see support.hpp
+    bool is_wedged = false;       // those would not hold it, but with the walls and its own caution they did
+    bool is_shifting = false;     // whether it walked on in the last step
+    bool has_met_wall = false;    // whether a wall has cut its look for room short
+    bool has_been_there = false;  // whether it has stood on the destination
     bool has_stopped_short = false;  // whether it has been crowded out before
     bool is_crowded_out = false;     // it has stopped short, because others fill the destination
+    bool is_jammed = false;          // it has long been a step or two from the destination
     bool has_range = false;          // whether it only has to get near the destination
 
     [[nodiscard]] bool is_gathering() const { return seeking_for > 0 || is_shifting; }
@@ -63,8 +66,8 @@ struct Settling {
         return {.destination = destination,
                 .stays = is_crowded_out,
                 .returns = has_been_there,
-                .seeks_room = is_gathering(),
-                .chases = has_range};
+                .seeks_room = is_gathering() || is_jammed,
+                .has_range = has_range};
     }
 };
 

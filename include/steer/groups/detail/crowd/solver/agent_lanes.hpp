@@ -83,11 +83,17 @@ struct SelfLanes : BodyLanes<V, L> {
         most_per_horizon = 1.0F / greater(reaction_time, dt + dt);
     }
 
-    // The agent looks ahead until it would meet one who comes from the edge of its sight. But it looks no
-    // farther than its stop, and at rest hardly at all.
+    // From 0 at the stop to 1.
+    [[nodiscard]] L farness() const {
+        return at_most(distance_left / at_least(this->radius * tuning::far_to_go, tiny), 1.0F);
+    }
+
+    // The agent looks ahead until it would meet one who comes from the edge of its sight, or while it has far
+    // to go one who stands there. But it looks no farther than its stop, and at rest hardly at all.
     void set_horizon(L sight) {
-        const L horizon = lesser(greater(full_horizon, sight / (max_speed + max_speed)) * speed_share,
-                                 distance_left / max_speed);
+        const L meeting_time = sight * (farness() + 1.0F) / (max_speed + max_speed);
+        const L horizon =
+            lesser(greater(full_horizon, meeting_time) * speed_share, distance_left / max_speed);
         per_horizon = lesser(1.0F / at_least(horizon, tiny), most_per_horizon);
     }
 

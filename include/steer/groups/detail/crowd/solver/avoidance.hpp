@@ -33,8 +33,33 @@ L padded_distance(const SelfLanes<V, L>& self, const NeighborLanes<V, L>& other)
            lesser(self.speed_share * other.radii, self.distance_left) * tuning::padding;
 }
 
+// The weight that a neighbor gains by moving. Two who are under way dodge more firmly, and from farther off,
+// so streams cross without a jam. That fades near the stop and in a queue, where one must get in among the
+// others. An agent with a time gap keeps far enough off already.
 template <Vector2 V, Lanes L>
-SoftConstraint<L> orca_constraint(const SelfLanes<V, L>& self, const NeighborLanes<V, L>& other) {
+struct MovingWeight {
+    L per_squared_speed;
+    L most_squared_speed;
+
+    MovingWeight(const Batch<V, L>& batch, const SelfLanes<V, L>& self) {
+        constexpr float full_at = 0.2F;  // of the squared top speed
+        constexpr float most_blockage = 2.0F / 3;
+        const L full = self.max_speed * self.max_speed * full_at;
+        L share = self.farness() * positive(1.0F - self.blockage * (1 / most_blockage));
+        if (batch.snapshot().bounds.has_time_gaps)
+            share = choose(L::all(0) < batch.gather(&SolverAgent<V>::time_gap), L::all(0), share);
+        per_squared_speed = share * tuning::moving_weight / at_least(full, tiny_square);
+        most_squared_speed = lesser(dot(self.velocity, self.velocity), full);
+    }
+
+    [[nodiscard]] L of(const NeighborLanes<V, L>& other) const {
+        return lesser(dot(other.velocity, other.velocity), most_squared_speed) * per_squared_speed;
+    }
+};
+
+template <Vector2 V, Lanes L>
+SoftConstraint<L> orca_constraint(const SelfLanes<V, L>& self, const NeighborLanes<V, L>& other,
+                                  L moving_weight) {
     const L padded = padded_distance(self, other);
 
     // The velocity obstacle is a cone whose tip is cut off by a circle. Every tangent to it touches that
@@ -55,7 +80,7 @@ SoftConstraint<L> orca_constraint(const SelfLanes<V, L>& self, const NeighborLan
     const L weight = choose(other.non_reciprocal, L::all(Scalar<V>(tuning::firm_weight)),
                             L::all(Scalar<V>(tuning::neighbor_weight)));
     return {normal.x, normal.y, dot(normal, self.velocity) + own_part,
-            weight * other.nearness * other.nearness};
+            (weight * other.nearness + moving_weight) * other.nearness};
 }
 
 // Asks the agent not to reach the wall within the wall horizon, or to be out of it by then.
@@ -101,8 +126,9 @@ VectorLanes<V, L> avoiding_velocity(const Batch<V, L>& batch, const SelfLanes<V,
                                     const VectorLanes<V, L>& target) {
     std::array<SoftConstraint<L>, most_constraints> constraints;
     std::size_t count = 0;
+    const MovingWeight<V, L> moving_weight(batch, self);
     for (const NeighborLanes<V, L>& other : batch.neighbors())
-        constraints[count++] = orca_constraint(self, other);
+        constraints[count++] = orca_constraint(self, other, moving_weight.of(other));
     for (const WallLanes<V, L>& wall : batch.walls()) constraints[count++] = wall_constraint(self, wall);
     return cheapest_velocity<V, L>(self, target, {constraints.data(), count});
 }

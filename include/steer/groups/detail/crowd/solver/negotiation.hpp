@@ -23,6 +23,7 @@ struct Negotiation {
     VectorPerLane<V, L> yielding{};
     std::array<Precedence<V>, width> precedences{};
     std::array<bool, width> goes_first{};
+    std::array<bool, width> is_driven{};
     std::array<bool, width> meets_pack{};
     std::array<bool, width> is_detour_blocked{};
 };
@@ -32,8 +33,8 @@ L yield_gap(const SelfLanes<V, L>& self) {
     return yield_gap(self.radius, self.blockage, self.max_speed, self.dt);
 }
 
-// A bit for each SIMD lane whose agent is in a wall, is about to touch a neighbor, or is blocked and near
-// one.
+// A bit for each SIMD lane whose agent is in a wall or pushed by one, is about to touch a neighbor, or is
+// blocked and near one.
 template <Vector2 V, Lanes L>
 unsigned lanes_at_close_quarters(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
                                  const VectorLanes<V, L>& preferred) {
@@ -47,7 +48,10 @@ unsigned lanes_at_close_quarters(const Batch<V, L>& batch, const SelfLanes<V, L>
                                   dot(preferred - other.velocity, other.toward));
         lanes |= L::bits(L::both(other.present, other.gap() < standing_gap + positive(closing) * time));
     }
-    for (const WallLanes<V, L>& wall : batch.walls()) lanes |= L::bits(wall.gap < L::all(0));
+    for (const WallLanes<V, L>& wall : batch.walls()) {
+        const L pushing = pushing_gap(self.radius, wall.closing, self.max_speed / self.acceleration);
+        lanes |= L::bits(wall.gap < where(L::all(0) < wall.closing, pushing));
+    }
     return lanes;
 }
 
@@ -86,6 +90,7 @@ void negotiate_lane(const Batch<V, L>& batch, std::size_t lane, const CloseNeigh
     result.yielding.set(lane, rules.yielding());
     result.precedences[lane] = rules.precedence();
 
+    result.is_driven[lane] = rules.is_driven();
     result.meets_pack[lane] = rules.meets_pack();
     result.is_detour_blocked[lane] = rules.is_detour_blocked();
     result.goes_first[lane] = rules.goes_first();
@@ -98,16 +103,18 @@ Negotiation<V, L> negotiate(const Batch<V, L>& batch, const SelfLanes<V, L>& sel
     using T = Scalar<V>;
     Negotiation<V, L> result{VectorPerLane<V, L>(preferred)};
     PerLane<L> ignored{};
+    unsigned driven_lanes = 0;
     for (std::size_t lane = 0; lane < L::width; ++lane) {
         const SolverAgent<V>& agent = batch.agent(lane);
         result.precedences[lane] = own_precedence(agent);
+        driven_lanes |= static_cast<unsigned>(agent.is_driven) << lane;
         ignored[lane] = agent.returns ? T(tuning::yield_gap) * agent.radius : 0;
     }
     // An agent asks for no room past its stop, nor for the last stretch of a return to its destination.
     const L distance_requested = positive(self.distance_left - L::load(ignored.data()));
     result.requested.store(limited(preferred, distance_requested / greater(self.radius_time, self.dt)));
 
-    const unsigned lanes = lanes_at_close_quarters(batch, self, preferred);
+    const unsigned lanes = lanes_at_close_quarters(batch, self, preferred) | driven_lanes;
     if (lanes == 0) return result;
     const CloseNeighbors<V, L> close(batch.neighbors(), yield_gap(self));
     batch.for_each_steering_lane(lanes,

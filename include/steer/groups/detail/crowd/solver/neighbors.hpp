@@ -18,6 +18,9 @@ inline constexpr std::size_t most_neighbors = 32;
 inline constexpr std::size_t most_walls = 8;
 inline constexpr std::size_t most_constraints = most_neighbors + most_walls;
 
+// A neighbor or a wall that will not dodge may also speed up.
+inline constexpr float closing_margin = 1.25F;
+
 template <Vector2 V>
 struct NearWall {
     V toward;  // the unit direction from the agent to the wall
@@ -110,6 +113,16 @@ public:
         });
     }
 
+    // Adds a wall that is not solid, and may have appeared at any moment. An agent that has no room to stop
+    // for it only brakes as hard as it can.
+    void add_soft_wall(NearWall<V> wall, const SolverAgent<V>& self, T dt) {
+        const T slowed = 1 - share(braking_share<T> * self.acceleration * dt, magnitude(self.velocity));
+        const T least_approach = detail::dot(self.velocity, wall.toward) * slowed;
+        if (least_approach * dt > greater(wall.gap, 0))
+            wall = {wall.toward, lesser(wall.gap, 0), -least_approach / T(closing_margin)};
+        add_wall(wall);
+    }
+
     void add_wall(const NearWall<V>& wall) {
         if (wall_count_ < most_walls) {
             walls_[wall_count_++] = wall;
@@ -127,6 +140,7 @@ public:
         return {neighbors_.data(), neighbor_count_};
     }
     [[nodiscard]] std::span<const NearWall<V>> walls() const { return {walls_.data(), wall_count_}; }
+    [[nodiscard]] std::span<NearWall<V>> walls() { return {walls_.data(), wall_count_}; }
 
     // Past the end of the list this is some agent, so that a SIMD lane always has something to read.
     [[nodiscard]] std::uint32_t neighbor(std::size_t row) const { return neighbors_[row]; }

@@ -18,29 +18,27 @@ namespace steer::detail::inline STEER_ISA {
 
 // One who has the right of way can push others into a wedge that only its own retreat would undo. So each
 // time that it has been stuck for long, it falls back behind its neighbors. This stands in for PIBT's
-// backtracking.
+// backtracking. Every third time, it even falls behind those of a lower priority, for one such time.
 template <Vector2 V>
-Scalar<V> setback_of(const SolverAgent<V>& self) {
-    using T = Scalar<V>;
-    constexpr T radii_each_time = 8;  // more than lie between any close neighbors
-    if (self.wedged_for == 0) return 0;
-    const T times = self.wedged_for / greater(T(tuning::wedge_time) * self.radius_time(), T(tiny));
-    return std::floor(times) * radii_each_time * self.radius;
+bool waives_priority(const SolverAgent<V>& self) {
+    return self.times_wedged % 3 == 2;
 }
 
 // The agent's `wedged_for` after a step. It counts while the agent goes first and yet hardly moves.
 template <Vector2 V>
-Scalar<V> next_wedged_for(const SolverState<V>& state, bool goes_first, Scalar<V> dt) {
+Scalar<V> next_wedged_for(const SolverAgent<V>& self, const SolverState<V>& state, bool goes_first,
+                          Scalar<V> dt) {
     constexpr auto least_blockage = Scalar<V>(0.9);
     if (!state.is_blocked()) return 0;
-    return state.wedged_for + (goes_first && state.blockage > least_blockage ? dt : 0);
+    return state.wedged_for +
+           ((goes_first && state.blockage > least_blockage) || waives_priority(self) ? dt : 0);
 }
 
 // The agent's precedence before it inherits any. Its priority comes first, and then what it is doing.
 template <Vector2 V>
 Precedence<V> own_precedence(const SolverAgent<V>& self) {
     using T = Scalar<V>;
-    enum Activity { resting, returning, roaming, traveling, activities };
+    enum Activity { resting, returning, roaming, waiting, traveling, starving, activities };
     const auto precedence = [&](Activity activity, T distance) {
         return Precedence<V>{activities * self.priority + activity, distance, self.tag, 0,
                              activity == resting ? 0 : self.radius};
@@ -51,8 +49,23 @@ Precedence<V> own_precedence(const SolverAgent<V>& self) {
     if (self.is_settled() || is_nearly_back) return precedence(resting, 0);
     // Of those that were pushed off their destinations, the farthest goes first. Of travelers, the nearest.
     if (self.returns) return precedence(returning, tie_break - self.distance_left);
-    if (self.has_stop()) return precedence(traveling, tie_break + self.distance_left + setback_of(self));
-    return self.preferred == V(0) ? precedence(resting, 0) : precedence(roaming, tie_break);
+    if (!self.has_stop())
+        return self.preferred == V(0) ? precedence(resting, 0) : precedence(roaming, tie_break);
+    constexpr T setback = 8;  // radii, more than lie between any close neighbors
+    Activity activity = self.urgency == Urgency::starving ? starving : traveling;
+    if (self.urgency == Urgency::waiting) activity = waiting;
+    Precedence<V> own = precedence(
+        activity, tie_break + self.distance_left + static_cast<T>(self.times_wedged) * setback * self.radius);
+    if (self.urgency == Urgency::clearing) own.rank = Precedence<V>::top_rank - 2;
+    if (waives_priority(self)) own.rank = 1 - Precedence<V>::top_rank;
+    return own;
+}
+
+// The gap within which an agent gives way to a wall that closes in at a speed, and the others to that agent.
+// `start_time` is what it needs to get up to its top speed.
+template <RealOrLanes Number>
+Number pushing_gap(Number radius, Number closing, Number start_time) {
+    return radius + closing * (start_time + start_time);
 }
 
 // Works out one agent's answer to its close neighbors. Show it each neighbor, then each wall, and then read
@@ -83,11 +96,23 @@ public:
             has_direction ? -toward
                           : unit(self_.preferred - other.preferred, parting_direction<V>(index, other_index));
         const T gap = distance - radii;
+        // Those ahead of a wall keep their distances, as a tight pack could not move.
+        if (other.is_driven && detail::dot(other.intent, away) > magnitude(other.intent) / 4) {
+            inherit(other.precedence);
+            if (precedence_.is_pushed_by_wall())
+                drive(other.intent,
+                      1 - share(gap, yield_gap(self_.radius, self_.blockage, self_.max_speed, dt_)));
+        }
         if (gap < -T(tuning::ignored_overlap) * radii) {
             leave_overlap(away, -gap / radii);
-        } else if (self_.shares_destination(other)) {
+        } else if (self_.shares_destination(other) && !other.precedence.is_pushed_by_wall()) {
             meets_pack_ = meets_pack_ || (!self_.is_settled() && (other.is_settled() || other.seeks_room));
             if (other.is_settled() || self_.is_settled()) return;
+            // Of two who have both stood there, the nearer has it. Otherwise each would push the other off.
+            if (self_.returns && other.returns) {
+                if (other.distance_left < self_.distance_left) yield_to(other, away, gap);
+                return;
+            }
         }
         if (other.precedence.precedes(self_.precedence) && !is_chased_by(other)) yield_to(other, away, gap);
     }
@@ -98,6 +123,12 @@ public:
             preferred_ -= wall.toward * greater(detail::dot(preferred_, wall.toward), 0);
             // All make way for it, or they would shut it in.
             is_walled_in_ = true;
+            precedence_ = {Precedence<V>::top_rank - 1, wall.gap, self_.tag};
+        }
+        // A wall that slides toward the agent cannot wait either.
+        const T pushing = pushing_gap(self_.radius, wall.closing, self_.max_speed / self_.acceleration);
+        if (wall.closing > 0 && wall.gap < pushing) {
+            drive(-wall.toward * wall.closing, share(pushing - wall.gap, pushing));
             precedence_ = {Precedence<V>::top_rank - 1, wall.gap, self_.tag};
         }
         // The wall is within a quarter of a radius, and within 60 degrees of the detour.
@@ -111,27 +142,36 @@ public:
     // The agent's own precedence, or the best that it has inherited.
     [[nodiscard]] Precedence<V> precedence() const { return precedence_; }
 
-    // Whether no close neighbor has the right of way over it.
+    // Whether no close neighbor who is on its way has the right of way over it.
     [[nodiscard]] bool goes_first() const { return goes_first_; }
 
-    // SolverState explains these two.
+    // SolverState explains these three.
+    [[nodiscard]] bool is_driven() const { return drive_ != V(0); }
     [[nodiscard]] bool meets_pack() const { return meets_pack_; }
     [[nodiscard]] bool is_detour_blocked() const { return is_detour_blocked_; }
 
     // What the agent asks the others to yield to, given what its wish asks for.
     [[nodiscard]] V requested(V for_wish) const {
+        if (is_driven()) return drive_;
         return is_walled_in_ ? preferred() : (self_.detour != V(0) ? V(0) : for_wish);
     }
 
     // The new preferred velocity. Getting out of an overlap comes before the wish.
     [[nodiscard]] V preferred() const {
-        const V velocity = self_.detour != V(0) ? self_.detour * magnitude(preferred_) : preferred_;
+        V velocity = self_.detour != V(0) ? self_.detour * magnitude(preferred_) : preferred_;
+        if (is_driven()) {
+            const V ahead = unit(drive_);
+            const T least_speed = magnitude(drive_) + (self_.max_speed - magnitude(drive_)) * drive_nearness_;
+            velocity = lateral(velocity, ahead) * (1 - drive_nearness_) +
+                       ahead * greater(detail::dot(velocity, ahead), least_speed);
+        }
         return velocity * (1 - lesser(overlap_urgency_, 1)) + limited(way_out_, 1) * self_.max_speed;
     }
 
     // The least change to the preferred velocity that yields to all. If there is none, the agent backs off by
     // 40% of that, and in the end only stops pressing on the others.
     V yielding() {
+        if (is_driven()) return V(0);
         const std::span planes(planes_.data(), count_);
         for (const T share_of_retreat : {T(1), T(0.4), T(0)}) {
             for (HalfPlane<V>& plane : planes)
@@ -146,7 +186,15 @@ public:
 private:
     // A chaser would drive the agent on forever if that made way for it.
     [[nodiscard]] bool is_chased_by(const SolverAgent<V>& other) const {
-        return other.chases && squared(other.destination - self_.position) < square(self_.radius);
+        return other.follows_body && !other.precedence.is_pushed_by_wall() &&
+               squared(other.destination - self_.position) < square(self_.radius);
+    }
+
+    // The nearer what pushes it is, the more of the agent's speed goes into keeping ahead.
+    void drive(V velocity, T nearness) {
+        if (nearness <= drive_nearness_) return;
+        drive_ = velocity;
+        drive_nearness_ = nearness;
     }
 
     // `depth` is the overlap as a share of the radii. The agent leaves at a tenth of its top speed or more,
@@ -165,10 +213,17 @@ private:
         return greater(spare_gap * per_closing_time_ - detail::dot(other.velocity, away), 0);
     }
 
+    // In a jam, a traveler leaves room for the other's next step, or long steps would push slowly. But one
+    // who moves freely would then drive it on, and never slide past.
+    [[nodiscard]] T jam_share(const SolverAgent<V>& other) const {
+        if (self_.returns || !self_.has_stop()) return 0;
+        return share(lesser(self_.blockage, other.blockage) - T(tuning::blocked), 1 - T(tuning::blocked));
+    }
+
     // Backs off and steps aside as fast as the other agent means to approach. It reads the other's intent as
     // well as its velocity, because in a jam all velocities are zero.
     void yield_to(const SolverAgent<V>& other, V away, T gap) {
-        goes_first_ = false;
+        goes_first_ = goes_first_ && other.is_settled();
         const T speed = magnitude(other.intent);
         const T intended_approach = detail::dot(other.intent, away);
         // It yields in full to one who is on the move, unless that one is leaving.
@@ -179,8 +234,9 @@ private:
             return;
         }
         const T margin = T(other.precedence.cannot_wait() ? tuning::yield_gap : tuning::yield_margin);
-        const T spare_gap = gap - margin * self_.radius * urgency;
         const T approach = greater(intended_approach, detail::dot(other.velocity, away));
+        const T step = greater(approach, 0) * dt_ * jam_share(other);
+        const T spare_gap = gap - (margin * self_.radius + step) * urgency;
         const T retreat = lesser(approach - spare_gap * per_reaction_time_, self_.max_speed);
         const T shortfall = retreat - detail::dot(preferred_, away);
         planes_[count_++] = {-away, lesser(queuing, greater(shortfall, 0) * (1 - urgency) - retreat)};
@@ -210,6 +266,8 @@ private:
     bool is_detour_blocked_ = false;
     bool goes_first_ = true;
     bool is_walled_in_ = false;
+    V drive_{0};  // the velocity of a wall that pushes the agent, itself or through others
+    T drive_nearness_ = 0;
     V sidestep_{0};
     V way_out_{0};  // from overlaps, as a share of the top speed
     T overlap_urgency_ = 0;

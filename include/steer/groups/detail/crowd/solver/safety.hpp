@@ -18,6 +18,23 @@
 
 namespace steer::detail::inline STEER_ISA {
 
+// A walker who passes close behind another would have to swerve to keep its room for braking. It slows for a
+// moment instead. That would cost a sluggish body too much time, and keep a blocked one from sliding past.
+// One with a time gap has slowed already.
+template <Vector2 V>
+V slowed_for(std::span<const HalfPlane<V>> planes, const SolverAgent<V>& self, V target) {
+    using T = Scalar<V>;
+    const bool is_sluggish = square(self.max_speed) > 6 * self.radius * self.acceleration;
+    const bool is_held_up =
+        self.blockage > T(tuning::blocked) || squared(self.velocity) < square(self.max_speed / 4);
+    if (!self.has_slow_brakes || is_sluggish || self.time_gap > 0 || is_held_up) return target;
+    for (const auto [normal, limit] : planes) {
+        const T closing = detail::dot(target, normal);
+        if (closing > greater(limit, 0)) target *= greater(limit, 0) / closing;
+    }
+    return target;
+}
+
 // The velocity nearest to the target that is within the planes and the force limit. It changes the planes.
 // `drift` is the speed that rounding can add to a step; see RoundingMargin.
 template <Vector2 V>
@@ -31,6 +48,7 @@ V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::span<HalfPlan
     const T top_speed = must_flee ? self.max_speed : lesser(greater(speed, 2 * drift), self.max_speed);
     // A crawl is rounded down to rest if the force allows. It must be far less than one step can gain.
     const T rest_speed = lesser(self.max_speed * T(tuning::rest_speed), most_change / 128);
+    if (!must_flee) target = slowed_for<V>(planes, self, target);
     const auto solve = [&]() -> std::optional<V> {
         const auto found = nearest_allowed<V>(target, self.velocity, most_change, planes);
         if (!found) return std::nullopt;
@@ -52,7 +70,8 @@ V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::span<HalfPlan
     // after it, and by some of the rounding margin.
     V braked = limited(self.velocity - limited(self.velocity, most_change), self.max_speed);
     const T steps_to_stop = stopping_time(speed, self.acceleration, dt) / dt;
-    for (HalfPlane<V>& plane : planes) plane.limit = greater(plane.limit, 0) * steps_to_stop + 2 * drift;
+    const T slack = 2 * drift + speed / 1024;  // one that slides along a plane is never quite parallel to it
+    for (HalfPlane<V>& plane : planes) plane.limit = greater(plane.limit, 0) * steps_to_stop + slack;
     const auto allows_braking = [&](const auto& plane) {
         return detail::dot(braked, plane.normal) <= plane.limit;
     };
@@ -69,9 +88,6 @@ V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::span<HalfPlan
 }
 
 STEER_BEGIN_LANE_CODE
-
-// A neighbor or a wall that will not dodge may also speed up.
-inline constexpr float closing_margin = 1.25F;
 
 // The agent's side of the line between it and a neighbor or a wall.
 template <Vector2 V, Lanes L>

@@ -110,6 +110,7 @@ struct Snapshot {
         places.resize(count);
         for (std::uint32_t at = 0; at < count; ++at) places[cells.order()[at]] = at;
         agents.resize(count);
+        pack_radii.reserve(agents.capacity());
         positions.resize(count);
         radii.resize(count + positions.spare);
         tallies_.resize((count + block_size - 1) / block_size);
@@ -147,7 +148,7 @@ struct Snapshot {
             const Reach<T>& reach = reach_near(places[i]);
             const T rise = slopes.empty() ? 0 : slopes[i] * 2 * (reach.radius + reach.stop);
             const CrowdAgent<V>& agent = scene.agents[i];
-            extents[places[i]] = {agent.elevation - rise, agent.elevation + agent.height + rise};
+            extents[places[i]] = {agent.elevation - rise, agent.elevation + height_of(agent) + rise};
         });
     }
 

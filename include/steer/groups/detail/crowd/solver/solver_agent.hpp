@@ -59,11 +59,12 @@ struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, Sta
     using T = Scalar<V>;
 
     V destination{0};
+    V way{0};  // only for one who stays or meets a pack: the unit direction to its wish's stop
     Precedence<V> precedence{};
     V detour{0};  // a unit direction to take at close quarters, asking nobody to make way; or zero
+    T range = 0;
     T sight = 0;
     T corner_offset = 0;
-    T wedged_for = 0;
     T time_gap = 0;
     std::uint32_t layers = 0;
     std::uint32_t mask = 0;
@@ -72,15 +73,21 @@ struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, Sta
     std::uint16_t tag = 0;  // names the agent as the owner of a precedence
     std::int8_t corner_side = 0;
     std::int8_t portal_way = 0;
-    bool steers = false;  // see the function of that name
+    std::uint8_t times_wedged = 0;  // see right_of_way.hpp
+    Urgency urgency = Urgency::usual;
     bool has_slow_brakes = false;
-
     bool is_fixed = false;
-    bool stays = false;
     bool returns = false;
-    bool seeks_room = false;
-    bool chases = false;
-    bool passes_through = false;  // whether it walks on past its destination
+
+    // These are bits to keep it small, and so cannot be gathered into lanes.
+    bool steers : 1 = false;  // see the function of that name
+    bool is_obstruction : 1 = false;
+    bool is_driven : 1 = false;
+    bool stays : 1 = false;
+    bool seeks_room : 1 = false;
+    bool has_range : 1 = false;
+    bool follows_body : 1 = false;
+    bool passes_through : 1 = false;  // whether it walks on past its destination
 
     // The time to move by its own radius at full speed, which is the tuning's unit of time.
     [[nodiscard]] T radius_time() const { return this->radius / this->max_speed; }
@@ -95,8 +102,19 @@ struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, Sta
     // Whether the two destinations are too close for both agents to stand on theirs.
     [[nodiscard]] bool shares_destination(const SolverAgent& other) const {
         const T room_needed = (this->radius + other.radius) * T(0.98);  // destinations that just touch do fit
-        return squared(other.destination - destination) < square(room_needed) && has_stop() &&
-               other.has_stop() && !passes_through && !other.passes_through;
+        const auto is_too_close = [&](V point) { return squared(point - destination) < square(room_needed); };
+        if (other.is_obstruction && is_too_close(other.position)) return may_settle();
+        return is_too_close(other.destination) && may_settle() && other.may_settle() &&
+               !lets_through(other) && !other.lets_through(*this);
+    }
+
+    // An archer makes way for a swordsman with the same target.
+    [[nodiscard]] bool lets_through(const SolverAgent& other) const {
+        return range > other.range + 2 * this->radius && !stays;
+    }
+
+    [[nodiscard]] bool may_settle() const {
+        return has_stop() && !passes_through && urgency != Urgency::waiting;
     }
 };
 
@@ -183,24 +201,37 @@ STEER_RARE void read_scripted(SolverAgent<V>& agent, const Vehicle<V>& vehicle, 
     agent.precedence = {Precedence<V>::top_rank};
 }
 
+// It starts over at a multiple of three that fits in a byte.
+template <Vector2 V>
+STEER_RARE std::uint8_t count_wedge_times(const SolverAgent<V>& agent, Scalar<V> wedged_for) {
+    using T = Scalar<V>;
+    const T times = wedged_for / greater(T(tuning::wedge_time) * agent.radius_time(), T(tiny));
+    return times >= 0 && times < T(1e9) ? static_cast<std::uint8_t>(static_cast<unsigned>(times) % 255) : 0;
+}
+
 template <Vector2 V>
 void read_state(SolverAgent<V>& agent, const Guidance<V>& guidance, const SolverState<V>& state) {
     agent.intent = state.intent;
-    agent.yielding = state.yielding;
+    agent.yielding = guidance.is_fixed ? V(0) : state.yielding;
     agent.precedence = state.precedence;
     agent.sight = state.sight;
     agent.veer = state.veer;
     agent.blockage = state.blockage;
     agent.corner_offset = state.corner_offset;
-    agent.wedged_for = state.wedged_for;
+    agent.times_wedged = state.wedged_for == 0 ? 0 : count_wedge_times(agent, state.wedged_for);
+    agent.is_driven = state.is_driven;
     agent.destination = guidance.destination;
+    agent.range = guidance.range;
     agent.corner_side = guidance.corner_side;
     agent.portal_way = guidance.portal_way;
+    agent.urgency = guidance.urgency;
     agent.is_fixed = guidance.is_fixed;
+    agent.is_obstruction = guidance.is_obstruction;
     agent.stays = guidance.stays;
     agent.returns = guidance.returns;
     agent.seeks_room = guidance.seeks_room;
-    agent.chases = guidance.chases;
+    agent.has_range = guidance.has_range;
+    agent.follows_body = guidance.follows_body;
 }
 
 // Fills in `agent`, in place because it is large. `index` is the agent's index in the caller's spans.
@@ -227,14 +258,17 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
     agent.has_slow_brakes = has_slow_brakes(vehicle);
     agent.time_gap = source.time_gap;
     agent.obstacle_mask = source.obstacle_mask;
-    // Once one that is fixed has stopped, the others do all the dodging.
-    agent.mask = guidance.is_fixed && vehicle.velocity == V(0) ? 0 : source.mask;
+    // Once one that is fixed has stopped, the others do all the dodging, unless a wall moves it.
+    const bool stands =
+        guidance.is_fixed && vehicle.velocity == V(0) && !state.precedence.is_pushed_by_wall();
+    agent.mask = stands ? 0 : source.mask;
     agent.priority = source.priority;
     agent.steers = true;
     agent.passes_through = false;
     agent.detour = V(0);
     read_state(agent, guidance, state);
     read_wish(agent, wish, dt);
+    if (guidance.stays || guidance.seeks_room || state.meets_pack) agent.way = unit(wish.stop.value_or(V(0)));
 }
 
 }  // namespace steer::detail::inline STEER_ISA

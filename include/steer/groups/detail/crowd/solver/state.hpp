@@ -25,6 +25,8 @@ struct Precedence {
     // Whether it stems from a scripted body, or from one that a wall is pushing.
     [[nodiscard]] bool cannot_wait() const { return rank >= top_rank - 1; }
 
+    [[nodiscard]] bool is_pushed_by_wall() const { return rank == top_rank - 1; }
+
     [[nodiscard]] bool precedes(const Precedence& other) const {
         if (rank != other.rank) return rank > other.rank;
         // An inherited distance is a little out of date, and must not overrule its own source.
@@ -46,17 +48,29 @@ bool has_stop(const Steering<V>& wish) {
     return wish.stop && wish.strength > 0;
 }
 
+// How an agent's right of way differs from that of any traveler.
+enum class Urgency : std::uint8_t {
+    usual,
+    waiting,   // for its turn at something, so travelers go first
+    starving,  // it has queued for long, so it goes before other travelers
+    clearing,  // others wait for it to get out of the way, so it goes before all who can wait
+};
+
 // What earlier passes add to an agent's wish, for one step.
 template <Vector2 V>
 struct Guidance {
     V destination{0};             // the point in the world where it is to end up
+    Scalar<V> range = 0;          // from there, within which it stops
     std::int8_t corner_side = 0;  // see Corner::side
     std::int8_t portal_way = 0;   // see Corner::way_through
+    Urgency urgency = Urgency::usual;
     bool is_fixed = false;        // it makes way for nobody
+    bool is_obstruction = false;  // those whose destination it covers settle beside it
     bool stays = false;           // it is content where it is
     bool returns = false;         // it has been pushed off its destination, if it is not on it
     bool seeks_room = false;      // it is looking for a place in a pack
-    bool chases = false;          // its destination moves with any body that is on it
+    bool has_range = false;       // it only has to get near its destination
+    bool follows_body = false;    // its destination moves with any body that is on it
 };
 
 template <Vector2 V>
@@ -72,6 +86,7 @@ struct SolverState {
     T blockage = 0;              // the share of its preferred progress that it has lately lost, from 0 to 1
     T corner_offset = 0;         // how wide it swings around its next corner; see corner_offset.hpp
     T wedged_for = 0;            // the time that it has had the right of way and still could not move
+    bool is_driven = false;      // by a wall that slides, whose velocity is then its intent
     // Whether it was close to one with its destination who had settled, or was looking for room.
     bool meets_pack = false;
     bool is_detour_blocked = false;  // by a wall; see SolverAgent::detour

@@ -25,14 +25,21 @@ L crowding_of(std::span<const NeighborLanes<V, L>> neighbors) {
     return crowding;
 }
 
+// A body that needs over four radii to stop veers sooner and harder, by a factor of up to 2.
+template <Vector2 V, Lanes L>
+L sluggishness(const SelfLanes<V, L>& self) {
+    const L squared_limit = at_least(self.acceleration * self.radius * 8.0F, tiny_square);
+    return at_least(at_most(self.max_speed * self.max_speed / squared_limit, 2.0F), 1.0F);
+}
+
 // How much of its veer an agent takes, from 0 to 1. It takes none in a thin crowd, where avoidance alone does
 // better. The veer also fades out near the stop.
 template <Vector2 V, Lanes L>
 L need_to_veer(const SelfLanes<V, L>& self, L crowding, L sight) {
     const L scale = self.radius / at_least(sight + self.radius + self.radius, tiny);
-    const L density = crowding * scale * scale;
+    const L density = crowding * scale * scale * sluggishness(self);
     const L before_stop = at_most(self.distance_left / (self.max_speed * self.full_horizon), 1.0F);
-    return at_most(positive(density * (1 / tuning::dense) - 1.0F), 1.0F) * before_stop;
+    return at_most(positive(density * (2 / tuning::dense) - 2.0F), 1.0F) * before_stop;
 }
 
 // The tangent of the angle by which to keep right of oncoming traffic, and to pass behind those that cross.
@@ -54,7 +61,9 @@ L veer_for(const Batch<V, L>& batch, const SelfLanes<V, L>& self, L crowding, L 
         const auto shares_door =
             (way - other_way) * (way - other_way) < where(L::all(0) < way * way, L::all(1));
         const L facing = positive(dot(self.heading, other.toward));
-        const L ahead = choose(shares_door, L::all(0), facing) * other.nearness;
+        // Those who only step back to their places are no traffic.
+        const L travels = 1.0F - batch.gather(row, &SolverAgent<V>::returns);
+        const L ahead = choose(shares_door, L::all(0), facing) * other.nearness * travels;
         const VectorLanes<V, L> heading = heading_of(self, other);
         const L alignment = dot(self.heading, heading);
         // Oncoming is within 60 degrees of head on, or 90 for an agent that is blocked.
@@ -62,8 +71,8 @@ L veer_for(const Batch<V, L>& batch, const SelfLanes<V, L>& self, L crowding, L 
         crossing = crossing + wedge(self.heading, heading) * ahead;
         led = greater(led, where(L::all(0) < alignment, batch.gather(row, &StatePart<V>::veer) * facing));
     }
-    const L right =
-        greater(at_most(oncoming * tuning::keep_right, tuning::most_veer), led * tuning::imitation);
+    const L right = greater(at_most(oncoming * tuning::keep_right, tuning::most_veer) * sluggishness(self),
+                            led * tuning::imitation);
     // Agents differ in this, or two like streams would mirror each other and lock.
     return (right + within_one(crossing) * (self.jitter + 1.0F) * tuning::pass_behind) * need;
 }

@@ -1,0 +1,145 @@
+#pragma once
+
+// The agents that will not make way, as a set of obstacles for routes. One that can never be pushed joins it
+// as soon as it rests. Any other joins once it has held somebody up; see orders/obstruction.hpp.
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include <steer/groups/detail/crowd/agents.hpp>
+#include <steer/groups/detail/crowd/solver/solver_agent.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+// It is far quicker to cut into a mesh than a circle.
+template <Vector2 V>
+Polygon<V> octagon_around(const Vehicle<V>& body) {
+    constexpr auto half_side = Scalar<V>(0.41421356237);  // the tangent of 22.5 degrees
+    Polygon<V> octagon;
+    for (V outward(body.radius, 0); octagon.points.size() < 8; outward = perpendicular(outward)) {
+        for (const auto side : {-half_side, half_side})
+            octagon.points.push_back(body.position + outward + perpendicular(outward) * side);
+    }
+    return octagon;
+}
+
+// Whom a resting agent makes way for.
+struct Manners {
+    std::uint32_t layers = 0;
+    std::uint32_t mask = 0;  // 0 for one who makes way for nobody
+    std::int16_t priority = 0;
+    bool is_wedged = false;  // it would make way if it could, so one who has no other way keeps trying
+
+    bool operator==(const Manners&) const = default;
+
+    [[nodiscard]] bool stop(const Manners& other) const {
+        return (other.mask & layers) != 0 && ((mask & other.layers) == 0 || priority > other.priority);
+    }
+};
+
+template <Vector2 V>
+Manners manners_of(const CrowdAgent<V>& agent) {
+    return {agent.layers, agent.mask, agent.priority};
+}
+
+// Bodies with the same manners share an obstacle layer. So agents who are stopped by the same bodies have the
+// same mask, and share a view of the mesh.
+template <Vector2 V>
+struct Stationary {
+    static constexpr std::size_t most_layers = 32;
+
+    Obstacles<V> bodies{};
+    std::vector<Manners> layers{};
+    std::uint32_t used_layers = 0;
+
+    // The layers that stop an agent.
+    [[nodiscard]] std::uint32_t mask_for(const CrowdAgent<V>& agent, bool heeds_wedged = true) const {
+        std::uint32_t mask = 0;
+        for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+            if (layers[layer].stop(manners_of(agent)) && (heeds_wedged || !layers[layer].is_wedged))
+                mask |= 1U << layer;
+        }
+        return mask;
+    }
+
+    // The gap that an agent has yet to close to a much larger body that stands on its goal, if any does.
+    [[nodiscard]] Scalar<V> gap_to_occupant(const CrowdAgent<V>& agent, const Place<V>& goal) const {
+        using T = Scalar<V>;
+        const Vehicle<V>& vehicle = agent.vehicle;
+        T gap = unlimited<T>;
+        bodies.for_each_near(goal.point, 0, [&](const Shape<V>& octagon, ObstacleHandle body) {
+            const std::size_t index = *bodies.index_of(body);
+            const Box<V> box = bounds(octagon);
+            const T radius = (box.max.x - box.min.x) / 2;
+            const auto [low, high] = bodies.elevations(index);
+            if ((bodies.layers(index) & mask_for(agent)) != 0 &&
+                radius > T(tuning::larger) * vehicle.radius && magnitude(goal.point - center(box)) < radius &&
+                low <= agent.elevation && agent.elevation <= high)
+                gap = greater(magnitude(vehicle.position - center(box)) - radius -
+                                  vehicle.radius * (1 + T(tuning::arrival_tolerance)),
+                              0);
+        });
+        return gap;
+    }
+
+    // Adds an agent's body or takes it out, as is due. Returns whether that may be due in a later step.
+    bool update(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
+        const CrowdAgent<V>& agent = agents.bodies[i];
+        const Order<V>& order = agents.orders[i];
+        const bool is_fixed = order.is_holding || !steers(agent);
+        if (is_fixed) agents.standings.resize(agents.size());
+        if (agents.standings.empty()) return false;
+
+        Standing<V>& standing = agents.standings[i];
+        const bool is_stubborn = (standing.outranks || standing.wedged_for > 0) && agents.is_idle(i);
+        const bool has_moved =
+            standing.body && magnitude(agent.vehicle.position - standing.position) > agent.vehicle.radius / 8;
+        if (has_moved || agent.layers == 0 || !(order.is_stationary || is_stubborn)) {
+            remove(standing);
+        } else {
+            const bool is_wedged = !order.is_stationary && !standing.outranks;
+            show(agent, standing,
+                 order.is_stationary || is_wedged ? Manners{.layers = agent.layers, .is_wedged = is_wedged}
+                                                  : manners_of(agent));
+            standing.wedged_for = greater(standing.wedged_for - dt, 0);
+        }
+        return is_fixed || standing.body;
+    }
+
+    void remove(Standing<V>& standing) {
+        if (standing.body) bodies.remove(standing.body);
+        standing = {};
+    }
+
+    [[nodiscard]] bool finish_loading() const { return layers.size() <= most_layers; }
+
+private:
+    void show(const CrowdAgent<V>& agent, Standing<V>& standing, const Manners& manners) {
+        const std::uint32_t layer = 1U << layer_for(manners);
+        used_layers |= layer;
+        const auto index = bodies.index_of(standing.body);
+        if (index && bodies.layers(*index) == layer) return;
+        bodies.remove(standing.body);
+        standing.body = bodies.add(octagon_around(agent.vehicle));
+        standing.position = agent.vehicle.position;
+        bodies.set_layers(standing.body, layer);
+        bodies.set_elevations(standing.body,
+                              {agent.elevation - agent.height / 2, agent.elevation + agent.height / 2});
+    }
+
+    // Once all layers are taken, the last serves for the rest, and stops whomever any of those would.
+    std::size_t layer_for(const Manners& manners) {
+        for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+            if (layers[layer] == manners) return layer;
+        }
+        if (layers.size() < most_layers) layers.push_back(manners);
+        Manners& last = layers.back();
+        last = {last.layers | manners.layers, last.mask & manners.mask,
+                greater(last.priority, manners.priority), last.is_wedged && manners.is_wedged};
+        return layers.size() - 1;
+    }
+};
+
+}  // namespace steer::detail::inline STEER_ISA

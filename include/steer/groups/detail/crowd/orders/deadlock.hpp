@@ -1,0 +1,110 @@
+#pragma once
+
+// The last resort for an agent that gets nowhere, whatever the cause. The ground around it is kept clear for
+// a while, so the others back off and it goes through as an ambulance would. Those in a deadlock take turns.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include <steer/groups/detail/crowd/level/clearing.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+// Whether an agent is in a queue that still moves, or another nearby is having its turn.
+template <Vector2 V>
+bool has_movement_near(const Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t i) {
+    constexpr Scalar<V> radii = 10;
+    const Vehicle<V>& own = agents.bodies[i].vehicle;
+    const std::uint32_t at = snapshot.places[i];
+    bool has_movement = false;
+    snapshot.for_each_near(own.position, radii * own.radius, [&](std::uint32_t other_at) {
+        const std::uint32_t other = snapshot.cells.order()[other_at];
+        const Vehicle<V>& body = agents.bodies[other].vehicle;
+        const Standstill<V>& standstill = agents.paths[other].standstill;
+        const bool moves_on = !agents.is_idle(other) && snapshot.agents[other_at].steers &&
+                              standstill.has_lately_moved_on(body);
+        has_movement = has_movement || ((moves_on || standstill.turn_left > 0) &&
+                                        squared(body.position - own.position) < square(radii * own.radius) &&
+                                        snapshot.share_a_floor(at, other_at));
+    });
+    return has_movement;
+}
+
+// Whether an agent stands because it must: for its turn at a link, or behind those who fill its target's
+// range.
+template <Vector2 V>
+bool has_to_wait(const Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t i) {
+    const CrossingStage stage = agents.stage_of(i);
+    if (stage != CrossingStage::none && stage != CrossingStage::admitted && stage != CrossingStage::leaving)
+        return true;
+    if (!agents.target_of(i) || !agents.memories[i].settling.is_crowded_out) return false;
+    const V goal = agents.orders[i].destination->point;
+    const auto room = 2 * agents.bodies[i].vehicle.radius;
+    bool is_taken = false;
+    snapshot.for_each_near(goal, room + snapshot.bounds.worst.radius, [&](std::uint32_t at) {
+        const SolverAgent<V>& other = snapshot.agents[at];
+        is_taken = is_taken || (other.has_range && magnitude(other.position - goal) < room + other.radius);
+    });
+    return is_taken;
+}
+
+// A toll of the time that an agent has lost. It is on the next gap, or else on the ground just ahead.
+template <Vector2 V>
+Toll<V> toll_ahead(const Vehicle<V>& vehicle, const PathState<V>& path) {
+    const auto cost = path.standstill.time * vehicle.max_speed;
+    if (const Corner<V>& corner = path.cornering.corner; corner.is_near(vehicle))
+        return {corner.portal.corner, corner.portal.corner + corner.portal.across, cost};
+    const auto is_ahead = [&](V point) { return magnitude(point - vehicle.position) > vehicle.radius; };
+    const auto left = std::span(path.route.points).subspan(path.route.next);
+    const V next = *std::find_if(left.begin(), left.end() - 1, is_ahead);
+    const V place = vehicle.position + unit(next - vehicle.position) * (vehicle.radius * 3 / 2);
+    return {place, place, cost, vehicle.radius};
+}
+
+// Call it for an agent that has just stalled. Returns whether the agent is having its turn. It also looks for
+// another way, in case the fault is with this one.
+template <Vector2 V>
+bool break_deadlock(Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t i) {
+    if (agents.paths.empty()) return false;
+    const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
+    PathState<V>& path = agents.paths[i];
+    const bool is_held_up =
+        agents.memories[i].solver.is_blocked() || agents.memories[i].settling.is_crowded_out;
+    if (!path.standstill.has_lasted(vehicle) || !is_held_up || has_to_wait(agents, snapshot, i) ||
+        has_movement_near(agents, snapshot, i))
+        return path.standstill.turn_left > 0;
+    if (agents.has_route(i)) path.shun(toll_ahead(vehicle, path));
+    if (std::exchange(path.final_approach, 0) > 0) Internals::state(path.route).ask_for_search();
+    path.standstill.begin_turn(vehicle);
+    agents.memories[i].settling.restart();
+    agents.has_deadlocks = true;
+    return true;
+}
+
+// Adds a clearing around each agent that is having its turn.
+template <Vector2 V>
+void clear_deadlocks(Agents<V>& agents, Clearings<V>& clearings) {
+    if (!std::exchange(agents.has_deadlocks, false)) return;
+    for (std::size_t i = 0; i < agents.paths.size(); ++i) {
+        const CrowdAgent<V>& agent = agents.bodies[i];
+        const Standstill<V>& standstill = agents.paths[i].standstill;
+        if (!(standstill.turn_left > 0)) continue;
+        agents.has_deadlocks = true;
+        const Place<V> place(standstill.clears_center() ? standstill.center : agent.vehicle.position,
+                             agent.elevation);
+        clearings.add({.owner = static_cast<std::uint32_t>(i),
+                       .from = place,
+                       .to = place,
+                       .radius = standstill.clear_radius(agent.vehicle),
+                       .height = agent.height,
+                       .layers = agent.layers,
+                       .is_in_use = false,
+                       .breaks_deadlock = true,
+                       .bars_owner = standstill.backs_off(agent.vehicle)});
+    }
+}
+
+}  // namespace steer::detail::inline STEER_ISA

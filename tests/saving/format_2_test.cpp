@@ -1,0 +1,29 @@
+// The files in tests/data/format_2 have what format 2 adds. Once that is released, neither they nor what is
+// checked here may ever change.
+
+#include "tests/saving/reloaded.hpp"
+
+TEST_CASE("format 2: a crowd with a patrol, artillery and a wide jump") {
+    using glm::vec2;
+    auto crowd = saving::opened<steer::Crowd<vec2>>("format_2/crowd");
+    constexpr steer::AgentHandle guard{0, 1};
+    constexpr steer::AgentHandle gun{1, 1};
+    constexpr steer::AgentHandle giant{2, 1};
+    REQUIRE((crowd.size() == 3 && crowd.queued_goal_count(guard) == 1));
+
+    int jumps = 0;
+    int sightings = 0;
+    float highest = 0;
+    for (int step = 0; step < 600; ++step) {
+        crowd.step(0.1F);
+        highest = std::max(highest, crowd.find_agent(guard)->elevation);
+        for (const auto& [agent, kind] : crowd.events()) {
+            jumps += agent == guard && kind == steer::CrowdEventKind::reached_link ? 1 : 0;
+            sightings += agent == guard && kind == steer::CrowdEventKind::in_range ? 1 : 0;
+        }
+    }
+    CHECK((jumps >= 4 && sightings >= 2));
+    CHECK(highest == doctest::Approx(3).epsilon(0.01));
+    CHECK((crowd.is_in_range(gun) && crowd.find_vehicle(gun)->position == vec2(-4, 9)));
+    CHECK(crowd.status(giant) == steer::CrowdStatus::blocked);  // it is too large for the link
+}
