@@ -52,6 +52,16 @@ target_link_libraries(determinism_compiled_test PRIVATE steer::compiled steer::d
 add_test(NAME determinism_compiled COMMAND determinism_compiled_test)
 add_dependencies(suites determinism_compiled_test)
 
+# Random games under an oracle. .ci/matrix plays many more.
+if(STEER_BUILD_SUITES)
+    add_executable(soak_test soak/main.cpp)
+    set_target_properties(soak_test PROPERTIES UNITY_BUILD OFF)
+    target_include_directories(soak_test PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(soak_test PRIVATE steer::compiled steer::deterministic)
+    add_test(NAME soak COMMAND soak_test 0 8 2)
+    add_dependencies(suites soak_test)
+endif()
+
 if(NOT MSVC)
     add_test(NAME isa
         COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${PROJECT_SOURCE_DIR}/cmake/check_isa.cmake)
