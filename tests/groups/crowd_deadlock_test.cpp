@@ -151,6 +151,43 @@ TEST_CASE("fault: an agent overlooks the side of closed ground just past its cor
     }
 }
 
+TEST_CASE("fault: the edge of closed ground keeps an agent in") {
+    steer::Random random{1};
+    for (int trial = 0; trial < 100; ++trial) {
+        CAPTURE(trial);
+        Crowd crowd;
+        crowd.mesh.set_area_cost(1, steer::unlimited<float>);
+        const AgentHandle agent = crowd.add({{.position = random.uniform(vec2(0), vec2(2))}});
+        if (trial % 2 == 0) crowd.set_goal(agent, random.direction<vec2>() * 8.0F);
+        if (trial % 4 < 2) crowd.obstacles.add(Box{{0, 2}, {2, 4}});
+        const Box lava{{0, 0}, {2, 2}};
+        crowd.mesh.add_area(lava, 1);
+        play(crowd, 4);
+        CHECK(steer::nearest(lava, where(crowd, agent)).distance >= 0);
+        CHECK(!steer::nearest(crowd.obstacles, where(crowd, agent), 0.49F));
+    }
+}
+
+TEST_CASE("fault: an attacker overlooks a way to the far side of a building") {
+    for (const float opens_after : {0.0F, 5.0F}) {
+        CAPTURE(opens_after);
+        Crowd crowd;
+        const steer::ObstacleHandle house = crowd.obstacles.add(Box{{0, 0}, {2, 2}});
+        // The yard before its near side is sealed.
+        for (const Box& wall : {Box{{-4, -2}, {6, 0}}, Box{{-4, 2}, {6, 4}}, Box{{-4, 0}, {-2, 2}}})
+            crowd.obstacles.add(wall);
+        const steer::ObstacleHandle gate = crowd.obstacles.add(Box{{5, 0}, {6, 2}});
+        const AgentHandle knight = crowd.add({{.position = {-8, 1}}});
+        crowd.approach_obstacle(knight, house, 0.3F);
+        play(crowd, opens_after);
+        REQUIRE((crowd.status(knight) == CrowdStatus::blocked) == (opens_after > 0));
+        crowd.obstacles.remove(gate);
+        CHECK(time_to_arrive(crowd, {knight}, 60, [&] {
+                  REQUIRE(!has_event(crowd, knight, steer::CrowdEventKind::blocked));
+              }) < 30);
+    }
+}
+
 TEST_CASE("fault: an agent keeps trying to squeeze between a guard and closed ground") {
     Crowd crowd;
     crowd.obstacles.add(Box{{-30, 8}, {4, 12}});

@@ -110,6 +110,14 @@ struct Level {
         return next;
     }
 
+    // Whether walls and closed ground are all around a cell.
+    [[nodiscard]] bool is_pocket(Cell cell) const {
+        return std::none_of(steps.begin(), steps.end(), [&](glm::ivec2 step) {
+            const auto next = neighbor(cell, step);
+            return next && is_free(*next) && !at(*next).is_closed;
+        });
+    }
+
     // The distance from a place to the nearest wall or ledge, as far as half a cell.
     [[nodiscard]] float clearance(const Place& place) const {
         const Cell cell = cell_of(place);

@@ -32,6 +32,7 @@ public:
         for (std::size_t i = 0; i < game_.units.size(); ++i) {
             check_motion(i);
             check_overlap(i);
+            check_closed_ground(game_.units[i]);
             check_status(game_.units[i]);
             check_events(i);
         }
@@ -63,7 +64,8 @@ private:
     struct Doubts {
         float unreachable_since = -1;
         float at_link_at = -10;
-        float hindered_at = -10;  // on its way out of a wall
+        float hindered_at = -10;      // on its way out of a wall
+        float could_leave_since = 0;  // closed ground
     };
 
     // A target as the oracle sees it.
@@ -139,6 +141,17 @@ private:
                 gap_between(before_[i].body, before_[k].body) < -0.002F * (radius + other.vehicle.radius);
             demand(is_excused, "two overlap", unit);
         }
+    }
+
+    void check_closed_ground(const Unit& unit) {
+        const Cell cell = level_.cell_of(game_.place_of(unit));
+        const Box box = Level::box_of(cell);
+        const bool is_inside = level_.at(cell).is_closed && distance_to({box.min + 0.001F, box.max - 0.001F},
+                                                                        game_.place_of(unit).point) == 0;
+        float& since = doubts_[unit.handle.slot].could_leave_since;
+        if (!is_inside || level_.is_pocket(cell) || has_body_beside(unit) || game_.is_at_link(unit))
+            since = game_.time;
+        demand(game_.time - since < 20, "stays in closed ground", unit);
     }
 
     [[nodiscard]] Aim aim_of(const Unit& unit) const {
@@ -267,11 +280,7 @@ private:
 
     // Whether another agent is in a cell that it may have no way to leave, or no room to make way in.
     [[nodiscard]] bool is_taken_pocket(Cell cell, const Unit& unit) const {
-        const auto is_open = [&](glm::ivec2 step) {
-            const auto next = level_.neighbor(cell, step);
-            return next && level_.is_free(*next) && !level_.at(*next).is_closed;
-        };
-        return std::none_of(Level::steps.begin(), Level::steps.end(), is_open) &&
+        return level_.is_pocket(cell) &&
                std::any_of(game_.units.begin(), game_.units.end(), [&](const Unit& other) {
                    return other.handle != unit.handle && level_.cell_of(game_.place_of(other)) == cell;
                });

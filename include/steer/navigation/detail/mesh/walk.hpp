@@ -145,12 +145,15 @@ void for_each_barrier(const Walker& walker, const Spot& spot, double reach, cons
         return squared(offset) < square(reach);
     };
     for_each_barrier(walker, spot.face, is_near, [&](Id edge) {
-        const auto [from, to, radius] = walker.mesh.segment(edge);
+        const Segment<Point> side = walker.mesh.segment(edge);
+        const bool is_wall = walker.mesh.is_wall(edge);
+        const auto is_behind = [&] { return turn(side.from, side.to, spot.point) <= 0; };
+        if (!is_wall && !walker.is_open(spot.face) && is_behind()) return;  // it may leave closed ground
         const double distance = std::sqrt(squared(offset));
         // On the edge, or just over it by rounding, the offset says nothing of the direction.
-        const bool is_on = distance <= walker.level.rounding && turn(from, to, spot.point) <= 0;
-        visit(Barrier{is_on || distance == 0 ? unit(perpendicular(from - to)) : offset / distance,
-                      is_on ? 0 : distance, edge, walker.mesh.is_wall(edge)});
+        const bool is_on = distance <= walker.level.rounding && is_behind();
+        visit(Barrier{is_on || distance == 0 ? unit(perpendicular(side.from - side.to)) : offset / distance,
+                      is_on ? 0 : distance, edge, is_wall});
     });
 }
 

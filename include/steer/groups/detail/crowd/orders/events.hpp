@@ -40,7 +40,8 @@ STEER_RARE bool check_range(Agents<V>& agents, std::size_t i, const CrowdLevel<V
     const CrowdAgent<V>& agent = agents.bodies[i];
     const Target<V>& target = *agents.target_of(i);
     const Sighting<V> seen = look_at(target.subject, agents, level, agent, agent.vehicle.position, false);
-    const bool holds = is_in_range(level.ground_for(agent.obstacle_mask), agent, seen, target);
+    const bool holds =
+        is_in_range(level.ground_for(agent.obstacle_mask), agent, place_of(agent), seen, target);
     if (!holds) agents.orders[i].outcome.has_arrived = false;
     return holds;
 }

@@ -7,8 +7,8 @@
 
 #include <steer/behaviors/arrive.hpp>
 #include <steer/groups/crowd_status.hpp>
-#include <steer/groups/detail/crowd/level/crowd_level.hpp>
 #include <steer/groups/detail/crowd/links/link_wish.hpp>
+#include <steer/groups/detail/crowd/orders/agenda.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
@@ -35,13 +35,16 @@ STEER_RARE bool ends_near_enough(const Agents<V>& agents, std::size_t i, const C
     const Target<V>* target = agents.target_of(i);
     const Place<V>& end = Internals::state(agents.paths[i].route).waypoints.back().place;
     const auto radius = agent.vehicle.radius;
-    auto gap = magnitude(end.point - agents.orders[i].destination->point);
+    const auto gap = magnitude(end.point - agents.orders[i].destination->point);
     if (!target) return gap + rise_to_goal(agents, i, level, end.elevation) <= same_point(radius);
-    // The goal is a little off a body, and may be on another side than the aim.
-    if (!std::holds_alternative<Place<V>>(target->subject))
-        gap = lesser(gap + target->gap_at_goal(radius), magnitude(end.point - target->aim.point) - radius);
-    return gap <= target->range && range_needed(level.ground_for(agent.obstacle_mask), end, agent.height,
-                                                target->aim, gap, target->needs_sight) <= target->range;
+    Sighting<V> seen = sighting_of(target->aim, end.point);
+    if (std::holds_alternative<ObstacleHandle>(target->subject)) {
+        seen = look_at(target->subject, agents, level, agent, end.point, false);
+    } else if (std::holds_alternative<AgentHandle>(target->subject)) {
+        // Another thread may be moving that agent. The goal is a little off it.
+        seen.gap = lesser(gap + target->gap_at_goal(radius), seen.gap - radius);
+    }
+    return is_in_range(level.ground_for(agent.obstacle_mask), agent, end, seen, *target);
 }
 
 // What the route knows of the way that is left, and of what is in that way.
@@ -78,6 +81,11 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
     T& left = outcome.distance_left;
 
     Holdups holdups = read_path(agents, i, level, left);
+    if (holdups.is_cut_off && target && target->has_side_to_try()) {
+        if (Internals::state(agents.paths[i].route).search == SearchState::none)
+            ++agents.agendas[i].target->sides_tried;
+        holdups = {.is_at_link = holdups.is_at_link, .is_waiting = true};
+    }
     if (const T excess = agents.excess_of(i); excess < vehicle.radius) left = excess;
 
     // Others may keep an agent from its goal, which is then as near as it gets. But they cannot bring it into

@@ -23,7 +23,10 @@ struct Target {
     T range = 0;
     bool needs_sight = true;
 
-    std::uint8_t sides_tried = 0;  // of an obstacle, after no route led to the one that faced the agent
+    // If no route leads to the side of an obstacle that faces the agent, it tries four others. Then it makes
+    // for the center, so that its route ends as near as the level allows, whatever opens later.
+    std::uint8_t sides_tried = 0;
+    static constexpr std::uint8_t all_sides = 5;
 
     // These are as of this step.
     V center{0};     // the destination around which its attackers settle
@@ -37,6 +40,10 @@ struct Target {
     }
 
     [[nodiscard]] T gap_at_goal(T radius) const { return lesser(wanted_gap(radius), radius / 2); }
+
+    [[nodiscard]] bool has_side_to_try() const {
+        return sides_tried < all_sides && std::holds_alternative<ObstacleHandle>(subject);
+    }
 
     [[nodiscard]] bool is_same_order(const Target& other) const {
         return subject == other.subject && range == other.range && needs_sight == other.needs_sight;
@@ -85,11 +92,11 @@ Scalar<V> range_needed(const mesh::World<V>& ground, const Place<V>& from, Scala
 
 // An agent cannot be sure to get nearer than a sixth of its radius, so a shorter range counts as that much.
 template <Vector2 V>
-bool is_in_range(const mesh::World<V>& ground, const CrowdAgent<V>& agent, const Sighting<V>& seen,
-                 const Target<V>& target) {
+bool is_in_range(const mesh::World<V>& ground, const CrowdAgent<V>& agent, const Place<V>& from,
+                 const Sighting<V>& seen, const Target<V>& target) {
     const auto range = greater(target.range, agent.vehicle.radius / 6);
-    return seen.gap <= range && range_needed(ground, place_of(agent), agent.height, seen.aim, seen.gap,
-                                             target.needs_sight) <= range;
+    return seen.gap <= range &&
+           range_needed(ground, from, agent.height, seen.aim, seen.gap, target.needs_sight) <= range;
 }
 
 // A place beside the target where the agent fits and has the target in sight. If the first side has none, it
@@ -104,12 +111,13 @@ Place<V> place_beside(const mesh::World<V>& ground, const CrowdAgent<V>& agent, 
         return Place<V>(view.contact + view.outward * gap, view.aim.elevation);
     };
     if (ground.is_blank() || seen.outward == V(0)) return beside(seen);
+    if (target.sides_tried >= target.all_sides) return {seen.center, seen.aim.elevation};
     const Planner<V> planner = Planner<V>::on(ground);
     const auto will_do = [&](const Sighting<V>& view) {
         return planner.margin(beside(view), agent.vehicle.radius) &&
                line_between(ground, beside(view), view.aim, agent.height).is_clear;
     };
-    const bool tries_another_side = target.sides_tried > 0 && target.sides_tried <= 4;
+    const bool tries_another_side = target.sides_tried > 0;
     const V side = tries_another_side
                        ? axis<V>(target.sides_tried % 2) * Scalar<V>(target.sides_tried > 2 ? -1 : 1)
                        : unit(position - seen.center, seen.outward);
@@ -147,15 +155,11 @@ void close_in(const mesh::World<V>& ground, const CrowdAgent<V>& agent, const Si
     if (target.excess == 0) return order.move_goal(place_of(agent), vehicle.radius);
 
     const T gap = target.gap_at_goal(vehicle.radius);
-    const bool is_cut_off = order.outcome.delay == Delay::unreachable;
+    const bool is_cut_off = order.outcome.delay == Delay::unreachable || target.sides_tried > 0;
     const T slack = (is_cut_off ? vehicle.radius : lesser(target.excess, seen.gap)) * slack_share;
     const auto is_stale = [&](const Place<V>& goal) {
         return !order.has_goal || separation_of(goal, *order.destination) >= slack;
     };
-    if (is_cut_off && target.sides_tried <= 4 && std::holds_alternative<ObstacleHandle>(target.subject)) {
-        ++target.sides_tried;
-        order.outcome.delay = Delay::none;
-    }
     if (!is_cut_off && needed == seen.gap &&
         !is_stale({seen.contact + seen.outward * gap, seen.aim.elevation}))
         return;
