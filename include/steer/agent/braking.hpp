@@ -55,14 +55,28 @@ bool is_at_rest(const Vehicle<V>& vehicle) {
     return squared(vehicle.velocity) <= square(vehicle.max_speed / 100);
 }
 
-// The wish to travel `distance` along a unit direction, no faster than `speed`, and stop there.
+// A wish at full strength that ends in a stop. Unlike a `Steering`, it is passed in registers.
 template <Vector V>
-Steering<V> stop_after(const Vehicle<V>& vehicle, V direction, Scalar<V> distance, Scalar<V> speed) {
+struct Run {
+    V velocity{0};
+    V stop{0};
+
+    [[nodiscard]] Steering<V> wish() const { return {.velocity = velocity, .strength = 1, .stop = stop}; }
+};
+
+// Travels `distance` along a unit direction, no faster than `speed`, and stops there.
+template <Vector V>
+Run<V> run_for(const Vehicle<V>& vehicle, V direction, Scalar<V> distance, Scalar<V> speed) {
     if (distance <= resolution(vehicle.position)) distance = 0;
     const auto braking = planned_braking(vehicle);
     const bool is_far = speed * speed < braking * distance;  // so no square root is needed
     if (!is_far) speed = lesser(speed, stopping_speed(distance, braking));
-    return {.velocity = direction * speed, .strength = 1, .stop = direction * distance};
+    return {direction * speed, direction * distance};
+}
+
+template <Vector V>
+Steering<V> stop_after(const Vehicle<V>& vehicle, V direction, Scalar<V> distance, Scalar<V> speed) {
+    return run_for(vehicle, direction, distance, speed).wish();
 }
 
 }  // namespace detail::inline STEER_ISA

@@ -425,9 +425,8 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     // 3. Follow the routes to those goals (routes/follow_routes.hpp), and search for those that are missing
     // (routes/route_queue.hpp).
     slopes_.resize(now.world.level().surface.has_floors() ? size() : 0);
-    detail::for_each_index(parallel_for, agents_.paths.size(), [&](std::size_t i) {
-        detail::follow_route(agents_, i, now, queue_.congestion, dt);
-        if (!slopes_.empty()) slopes_[i] = now.slope_under(agents_.bodies[i], agents_.paths[i]);
+    detail::for_each_block(parallel_for, agents_.paths.size(), [&](std::size_t begin, std::size_t end) {
+        detail::follow_routes<V>(agents_, now, queue_.congestion, dt, begin, end, slopes_);
     });
     queue_.serve(agents_, now, search_budget);
 

@@ -173,7 +173,7 @@ bool CrowdSolver<V>::solve(const CrowdSpans<V>& crowd, T dt, const Obstacles<V>&
             const Vehicle<V>& vehicle = valid.agents[i].vehicle;
             CrowdMemory<V>& memory = valid.memories[i];
             memory.settling.aim_at_stop(vehicle, valid.wishes[i]);
-            guidance[i - begin] = memory.settling.update(vehicle, valid.wishes[i], memory.solver);
+            memory.settling.update(vehicle, valid.wishes[i], memory.solver, guidance[i - begin]);
         }
         snapshot_.read(scene, guidance, begin, end);
     });

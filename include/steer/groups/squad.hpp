@@ -255,7 +255,7 @@ void Squad<V>::march(const NavMesh<V>& mesh, const detail::Planner<V>& planner, 
         if (is_new_goal_ || fit_.is_due)
             fit_ =
                 detail::fit_between_walls(planner, goal_, final_facing_, formation_.offsets(), anchor.radius);
-        wish = detail::route_wish(anchor, route_, dt);
+        wish = detail::run_along(anchor, route_, dt).wish();
         const bool is_nearly_there = magnitude(*wish.stop) <= 2 * anchor.radius;  // within a member's width
         if (is_nearly_there) {
             wish.facing = final_facing_;

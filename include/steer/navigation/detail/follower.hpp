@@ -79,7 +79,7 @@ struct Follower {
     // Brings the route up to date for a step. Returns whether it has given up the old one for a new one.
     bool update(const Place<V>& goal, T dt) const {
         const T shift = goal == goal_of(route) ? 0 : separation_of(goal, goal_of(route));
-        const bool is_new = route.status == TravelStatus::arrived || shift > leeway();
+        const bool is_new = route.status == TravelStatus::arrived || (shift > 0 && shift > leeway());
         if (is_new) state.search = SearchState::none;
         if (is_new || (state.is_guess && shift > 0)) {
             start(goal);

@@ -115,24 +115,21 @@ Steering<V> guarded(const Follower<V, Planner>& follower, Steering<V> wish, Scal
     return halt<V>();
 }
 
-// The wish that follows a route where a later stage keeps off the walls, as in a crowd. Its stop is as far
-// off as the end of the route, because that distance decides the right of way.
+// Follows a route where a later stage keeps off the walls, as in a crowd. The stop is as far off as the end
+// of the route, because that distance decides the right of way.
 template <Vector V>
-Steering<V> route_wish(const Vehicle<V>& vehicle, const Route<V>& route, Scalar<V> dt) {
-    if (Internals::state(route).is_at_link) return halt<V>();
-    const auto ahead = walk_ahead(route);
-    const V way = ahead[0] - vehicle.position;
+Run<V> run_along(const Vehicle<V>& vehicle, const Route<V>& route, Scalar<V> dt) {
+    if (Internals::state(route).is_at_link) return {};
+    const V way = route.points[route.next] - vehicle.position;
     const auto distance = magnitude(way);
     const V direction = unit(way);
     if (route.next + 1 == route.points.size())
-        return stop_after(vehicle, direction, distance, vehicle.max_speed);
+        return run_for(vehicle, direction, distance, vehicle.max_speed);
+    const V stop = direction * (distance + static_cast<Scalar<V>>(Internals::state(route).length_after));
     const auto horizon = braking_horizon(vehicle, dt);
-    Steering<V> wish{direction * vehicle.max_speed, 1};
-    if (distance < horizon)
-        wish = stop_after(vehicle, direction, room_for_turns(vehicle, ahead, direction, horizon),
-                          vehicle.max_speed);
-    wish.stop = direction * (distance + static_cast<Scalar<V>>(Internals::state(route).length_after));
-    return wish;
+    if (!(distance < horizon)) return {direction * vehicle.max_speed, stop};
+    const auto room = room_for_turns(vehicle, walk_ahead(route), direction, horizon);
+    return {run_for(vehicle, direction, room, vehicle.max_speed).velocity, stop};
 }
 
 }  // namespace steer::detail::inline STEER_ISA

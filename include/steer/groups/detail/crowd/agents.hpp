@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <steer/core/detail/handle_table.hpp>
+#include <steer/core/detail/prefetch.hpp>
 #include <steer/groups/detail/crowd/links/crossing.hpp>
 #include <steer/groups/detail/crowd/orders/target.hpp>
 #include <steer/groups/detail/crowd/routes/path_state.hpp>
@@ -76,6 +77,13 @@ struct Agents {
     // The crowd follows a route even at its end. One that has been dropped has the status of no order.
     [[nodiscard]] bool has_route(std::size_t i) const {
         return !paths.empty() && paths[i].route.status != TravelStatus::arrived;
+    }
+
+    // For a loop that is at an index, in a block that no other thread changes. The points of the routes are
+    // scattered in memory.
+    void prefetch_route(std::size_t i, std::size_t end) const {
+        constexpr std::size_t ahead = 4;
+        if (!paths.empty() && i + ahead < end) prefetch_bytes(paths[i + ahead].route.ahead().data(), 1);
     }
 
     [[nodiscard]] Scalar<V> top_speed() const {

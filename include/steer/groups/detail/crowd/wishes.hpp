@@ -14,10 +14,14 @@
 
 namespace steer::detail::inline STEER_ISA {
 
+// Field by field, since the processor would stall on copying a wish that has just been made.
 template <Vector2 V>
-STEER_RARE STEER_KERNEL void wish_along_route(const Vehicle<V>& vehicle, PathState<V>& path,
-                                              Scalar<V> corner_offset, Scalar<V> dt, Steering<V>& wish) {
-    wish = path.cornering.wish(vehicle, path.route, corner_offset, dt);
+void write_wish(Steering<V>& wish, const Run<V>& run) {
+    wish.velocity = run.velocity;
+    wish.strength = 1;
+    wish.facing = wish.clear_way = V(0);
+    wish.facing_strength = 0;
+    wish.stop.emplace(run.stop);
 }
 
 // Near the target, moves the wish's stop forward to the edge of the range.
@@ -59,9 +63,11 @@ void wish_for_order(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>&
     } else if (!order.destination) {
         wish = {.strength = agents.bodies[i].scripted ? T(0) : T(1)};
     } else if (agents.has_route(i)) {
-        wish_along_route(vehicle, agents.paths[i], agents.memories[i].solver.corner_offset, dt, wish);
+        PathState<V>& path = agents.paths[i];
+        write_wish(wish,
+                   path.cornering.run(vehicle, path.route, agents.memories[i].solver.corner_offset, dt));
         if (agents.stage_of(i) != CrossingStage::none)
-            wish_at_link(vehicle, agents.crossings[i], agents.paths[i].route, dt, wish);
+            wish_at_link(vehicle, agents.crossings[i], path.route, dt, wish);
     } else {
         wish = arrive(vehicle, order.destination->point);
     }
@@ -104,7 +110,7 @@ void aim_settling(Agents<V>& agents, std::size_t i, bool is_urgent) {
 }
 
 template <Vector2 V>
-Guidance<V> guidance_for(Agents<V>& agents, std::size_t i) {
+void guide(Agents<V>& agents, std::size_t i, Guidance<V>& guidance) {
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     const Order<V>& order = agents.orders[i];
     const Target<V>* target = agents.target_of(i);
@@ -113,11 +119,14 @@ Guidance<V> guidance_for(Agents<V>& agents, std::size_t i) {
         is_starving(vehicle, order) || (!agents.paths.empty() && agents.paths[i].standstill.turn_left > 0);
     // One that is paused on its way must not look as if it had settled at its goal.
     const bool follows_order = !order.has_wish && (!order.is_paused || order.outcome.has_arrived);
-    follows_order&& order.destination ? aim_settling(agents, i, is_urgent)
-                                      : settling.aim_at_stop(vehicle, agents.wishes[i]);
+    if (follows_order && order.destination) {
+        aim_settling(agents, i, is_urgent);
+    } else {
+        settling.aim_at_stop(vehicle, agents.wishes[i]);
+    }
     settling.is_jammed =
         order.outcome.timer.is_overdue && !target && order.outcome.distance_left < 3 * vehicle.radius;
-    Guidance<V> guidance = settling.update(vehicle, agents.wishes[i], agents.memories[i].solver);
+    settling.update(vehicle, agents.wishes[i], agents.memories[i].solver, guidance);
     guidance.is_fixed = order.is_holding;
     guidance.is_obstruction = !agents.paths.empty() && agents.paths[i].is_stationary;
     if (target && settling.has_range) {
@@ -131,19 +140,19 @@ Guidance<V> guidance_for(Agents<V>& agents, std::size_t i) {
         guidance.corner_side = static_cast<std::int8_t>(corner.side);
         if (corner.is_near(vehicle)) guidance.portal_way = corner.way_through();
     }
-    return guidance;
 }
 
-// Fills in the wishes and the guidance of one block.
+// Fills in the wishes and the guidance of one block, which must have its defaults.
 template <Vector2 V>
 void make_wishes(Agents<V>& agents, const CrowdLevel<V>& level, Scalar<V> dt, std::size_t begin,
                  std::size_t end, BlockGuidance<V>& guidance) {
     dispatch<Scalar<V>>([&]<Lanes>() {
         for (std::size_t i = begin; i < end; ++i) {
             prefetch_ahead(i, agents.bodies, agents.orders, agents.wishes, agents.memories);
+            agents.prefetch_route(i, end);
             agents.orders[i].has_wish ? blend_wish(agents, i, dt)
                                       : wish_for_order(agents, i, dt, agents.wishes[i]);
-            guidance[i - begin] = guidance_for(agents, i);
+            guide(agents, i, guidance[i - begin]);
         }
     });
     if (level.obstacles.speed_bound() == 0 && level.sliding.speed_bound() == 0) return;

@@ -77,19 +77,20 @@ STEER_RARE void find_moving_walls(const mesh::World<V>& ground, const Obstacles<
 }
 
 template <Vector2 V>
-void find_level_walls(const mesh::World<V>& ground, const PathState<V>& path, Scalar<V> elevation,
+void find_level_walls(const mesh::World<V>& ground, const PathState<V>& path, const CrowdAgent<V>& body,
                       const SolverAgent<V>& agent, Scalar<V> sight, Scalar<V> dt, Neighborhood<V>& found) {
     const Obstacles<V>& obstacles = ground.obstacles();
     const Footing<V>& footing = path.footing;
     if (footing.is_on(ground) && ground.level().surface.mesh.label(footing.spot.face).is_solid()) {
         // The mesh has no borders between obstacles that touch.
         found.find_walls(agent, obstacles, sight, [&](ObstacleHandle handle) {
-            return is_on_floor(ground, obstacles.elevations(*obstacles.index_of(handle)), elevation);
+            return is_on_floor(ground, obstacles.elevations(*obstacles.index_of(handle)), body.elevation);
         });
     } else if (footing.is_on(ground)) {
         find_mesh_walls(ground, path, agent, sight, dt, found);
         // The mesh does not know how its walls move.
-        if (obstacles.speed_bound() > 0) find_moving_walls(ground, obstacles, elevation, agent, sight, found);
+        if (obstacles.speed_bound() > 0)
+            find_moving_walls(ground, obstacles, body.elevation, agent, sight, found);
     } else if (obstacles.speed_bound() == 0 &&
                footing.near_obstacles.covers(agent.position, agent.radius + sight)) {
         for (const ObstacleHandle handle : footing.near_obstacles.handles()) {
@@ -130,19 +131,18 @@ void find_walls(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& lev
                 Neighborhood<V>& found) {
     const mesh::World<V>& ground = level.ground_for(agent.obstacle_mask);
     const PathState<V>& path = agents.paths[i];
-    const Scalar<V>& elevation = agents.bodies[i].elevation;
-    find_level_walls(ground, path, elevation, agent, sight, dt, found);
+    const CrowdAgent<V>& body = agents.bodies[i];
+    find_level_walls(ground, path, body, agent, sight, dt, found);
     if (level.sliding.speed_bound() > 0)
-        find_moving_walls(ground, level.sliding, elevation, agent, sight, found);
+        find_moving_walls(ground, level.sliding, body.elevation, agent, sight, found);
     if (path.way_out) {
         open_way_out(ground, *path.way_out, agent, dt, found);
         // One wall pushes it there, unless it has to back off for another whom it may have wedged.
-        if (!clearings.is_in_deadlock(i, agents.bodies[i]))
+        if (!clearings.is_in_deadlock(i, body))
             return found.add_soft_wall({unit(agent.position - *path.way_out), -agent.radius}, agent, dt);
     }
     if (clearings.is_empty()) return;
-    if (agents.stage_of(i) == CrossingStage::admitted)
-        open_run_up(agents.crossings[i], agents.bodies[i].vehicle, found);
+    if (agents.stage_of(i) == CrossingStage::admitted) open_run_up(agents.crossings[i], body.vehicle, found);
     if (!agent.is_fixed || agent.velocity != V(0))
         clearings.find_walls(agents, i, level, agent, sight, dt, found);
 }

@@ -64,7 +64,7 @@ Holdups read_path(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& l
     if (state.is_guess || path.is_goal_taken)
         distance += rise_to_goal(agents, i, level, agents.bodies[i].elevation);
     // A goal that has moved may have left the route's end behind.
-    if (path.is_goal_taken || !state.is_cut_off) distance += magnitude(goal - path.route.points.back());
+    if (path.is_goal_taken || !state.is_cut_off) distance += magnitude(goal - path.route.nearest_reachable);
     Holdups holdups = holdups_of(path.route);
     if (holdups.is_cut_off) holdups.is_cut_off = !path.is_goal_taken && !ends_near_enough(agents, i, level);
     return holdups;
@@ -144,6 +144,7 @@ template <Vector2 V>
 STEER_KERNEL void judge_orders(Agents<V>& agents, const CrowdLevel<V>& level, Scalar<V> dt, std::size_t begin,
                                std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
+        agents.prefetch_route(i, end);
         const CrowdAgent<V>& agent = agents.bodies[i];
         Order<V>& order = agents.orders[i];
         const bool rests = agent.vehicle.velocity == V(0);

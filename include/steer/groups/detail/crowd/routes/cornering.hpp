@@ -28,17 +28,17 @@ struct Cornering {
     std::optional<V> bend{};  // the point of the route that leads around it
     T queued_for = 0;         // the time that the agent has been blocked on its way to the corner's portal
 
-    // The wish that follows the route, turned outward if need be to pass the corner at an offset.
-    Steering<V> wish(const Vehicle<V>& vehicle, const Route<V>& route, T offset, T dt) {
+    // Follows the route, turned outward if need be to pass the corner at an offset.
+    STEER_RARE STEER_KERNEL Run<V> run(const Vehicle<V>& vehicle, const Route<V>& route, T offset, T dt) {
         const bool is_wide = offset > vehicle.radius / 16 && !Internals::state(route).is_at_link;
         if (bend != route.points[route.next]) find_corner(vehicle, route, is_wide ? offset : 0);
-        if (!is_wide || corner.side == 0) return route_wish(vehicle, route, dt);
-        const V tangent = corner.tangent(vehicle.position, corner.passing_distance(vehicle.radius, offset));
-        if (wedge(tangent, route.points[route.next] - vehicle.position) * corner.side <= 0)
-            return route_wish(vehicle, route, dt);
-        return {.velocity = tangent * vehicle.max_speed,
-                .strength = 1,
-                .stop = tangent * distance_left(route, vehicle.position)};
+        if (is_wide && corner.side != 0) {
+            const V tangent =
+                corner.tangent(vehicle.position, corner.passing_distance(vehicle.radius, offset));
+            if (wedge(tangent, route.points[route.next] - vehicle.position) * corner.side > 0)
+                return {tangent * vehicle.max_speed, tangent * distance_left(route, vehicle.position)};
+        }
+        return run_along(vehicle, route, dt);
     }
 
     // Counts a step in the queue. True each time that the agent has waited for another `rethink_time`.

@@ -4,6 +4,7 @@
 // shares memory, so all agents can do this at once.
 
 #include <cstddef>
+#include <span>
 #include <utility>
 
 #include <steer/groups/detail/crowd/level/costly_ground.hpp>
@@ -59,19 +60,19 @@ STEER_RARE void update_way_out(const Planner<V>& planner, const CrowdAgent<V>& a
     }
 }
 
-// Returns the agent's spot on the mesh, or none if the obstacles near it will do.
+// The agent has no spot on the mesh if the obstacles near it will do.
 template <Vector2 V>
-mesh::Spot find_footing(const Planner<V>& planner, const CrowdAgent<V>& agent, Scalar<V> sight,
-                        Footing<V>& footing) {
+void find_footing(Planner<V>& planner, const CrowdAgent<V>& agent, Scalar<V> sight, Footing<V>& footing) {
     if (planner.goes_by_shapes()) {
         footing.spot = {};
+        planner.spot = {};
         footing.near_obstacles.cover(*planner.obstacles, agent.vehicle.position,
                                      agent.vehicle.radius + sight);
     } else {
         footing.locate(*planner.world, agent);
         footing.near_obstacles = {};
+        planner.spot = footing.spot;
     }
-    return footing.spot;
 }
 
 // A graph may have had no node in sight of where the agent started, and have one in sight of the route's end.
@@ -94,7 +95,7 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     path.standstill.update(vehicle, order, agents.is_idle(i), dt);
     path.is_stationary = !agents.standings.empty() && agents.standings[i].body;
     Planner<V> planner = level.planner_for(agent, path);
-    planner.spot = find_footing(planner, agent, solved.wall_sight, path.footing);
+    find_footing(planner, agent, solved.wall_sight, path.footing);
 
     if (agents.stage_of(i) == CrossingStage::carried) return;
     if (path.way_out || may_be_trapped(planner, agent, solved.precedence))
@@ -125,6 +126,17 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     if (has_long_to_queue || (planner.graph && is_at_dead_end(vehicle, path.route)) ||
         (path.is_goal_taken && !planner.stationary))
         follower.state.ask_for_search();
+}
+
+// `slopes` gets the rise of the ground under each agent, unless it is empty.
+template <Vector2 V>
+void follow_routes(Agents<V>& agents, const CrowdLevel<V>& level, const Congestion<V>& congestion,
+                   Scalar<V> dt, std::size_t begin, std::size_t end, std::span<Scalar<V>> slopes) {
+    for (std::size_t i = begin; i < end; ++i) {
+        agents.prefetch_route(i, end);
+        follow_route(agents, i, level, congestion, dt);
+        if (!slopes.empty()) slopes[i] = level.slope_under(agents.bodies[i], agents.paths[i]);
+    }
 }
 
 }  // namespace steer::detail::inline STEER_ISA

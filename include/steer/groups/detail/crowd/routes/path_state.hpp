@@ -92,6 +92,7 @@ struct PathState {
         RouteState<V>& state = Internals::state(route);
         route.points[state.walk_end] = (state.waypoints[state.walk_end].place = start).point;
         route.points[state.walk_end + 1] = (state.waypoints[state.walk_end + 1].place = end).point;
+        route.nearest_reachable = route.points.back();
         start_walk(route, route.next, state.leg_start);
     }
 

@@ -53,7 +53,8 @@ struct Settling {
 
     // Call it in each step, after one of the two above. An agent that has stopped short stays there until it
     // has had to yield at a quarter of its top speed.
-    Guidance<V> update(const Vehicle<V>& vehicle, const Steering<V>& wish, const SolverState<V>& state) {
+    void update(const Vehicle<V>& vehicle, const Steering<V>& wish, const SolverState<V>& state,
+                Guidance<V>& guidance) {
         has_met_wall = has_met_wall || (state.is_detour_blocked && is_gathering());
         if (is_crowded_out) {
             seeking_for = 0;
@@ -63,11 +64,11 @@ struct Settling {
             seeking_for = 0;
             has_been_there = true;
         }
-        return {.destination = destination,
-                .stays = is_crowded_out,
-                .returns = has_been_there,
-                .seeks_room = is_gathering() || is_jammed,
-                .has_range = has_range};
+        guidance.destination = destination;
+        guidance.stays = is_crowded_out;
+        guidance.returns = has_been_there;
+        guidance.seeks_room = is_gathering() || is_jammed;
+        guidance.has_range = has_range;
     }
 };
 

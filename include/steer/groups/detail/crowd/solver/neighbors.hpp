@@ -99,13 +99,14 @@ public:
                 add_wall(
                     {-hit.normal, hit.distance - self.radius, greater(detail::dot(velocity, hit.normal), 0)});
         };
+        const auto* polygon = std::get_if<Polygon<V>>(&shape);
+        if (!polygon) return add(nearest(shape, self.position));
         const T reach = self.radius + sight;
         const auto hit = nearest_of_one(obstacles, shape, handle, self.position, reach);
         if (!hit) return;
         add(*hit);
         // A concave polygon can jut past that wall. Each side that does gives another wall.
-        const auto* polygon = std::get_if<Polygon<V>>(&shape);
-        if (!polygon || hit->distance <= 0) return;
+        if (hit->distance <= 0) return;
         const T tolerance = self.radius / 1000;
         const auto juts = [&](V end) { return detail::dot(end - hit->point, hit->normal) > tolerance; };
         for_each_side_near(obstacles, *polygon, handle, self.position, reach, [&](const Segment<V>& side) {
