@@ -35,9 +35,10 @@ struct DiscDomain {
         bool clip(V normal, T limit) {
             const T slope = detail::dot(along, normal);
             const T slack = limit - detail::dot(middle, normal) + tolerance;
-            if (slope * high > slack && slope * low > slack) return false;
-            if (slope * high > slack) high = slack / slope;
-            if (slope * low > slack) low = slack / slope;
+            if (lesser(slope * high, slope * low) > slack) return false;
+            const T cut = slack / slope;  // worked out in any case, which spares two branches
+            high = slope * high > slack ? cut : high;
+            low = slope * low > slack ? cut : low;
             return true;
         }
 

@@ -78,7 +78,6 @@ void wish_for_order(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>&
         pass_goal(vehicle, order.destination->point, agents.agendas[i].queued_goals.front().place.point, dt,
                   wish);
     }
-    brake_unless_valid(wish);  // goal - position can overflow to infinity
 }
 
 // The game's own wish has priority over the order's.
@@ -86,6 +85,7 @@ template <Vector2 V>
 STEER_RARE void blend_wish(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     Steering<V> of_order;
     wish_for_order(agents, i, dt, of_order);
+    brake_unless_valid(of_order);
     agents.wishes[i] = priority(agents.wishes[i], of_order);
 }
 
@@ -152,6 +152,10 @@ void make_wishes(Agents<V>& agents, const CrowdLevel<V>& level, Scalar<V> dt, st
             agents.prefetch_route(i, end);
             agents.orders[i].has_wish ? blend_wish(agents, i, dt)
                                       : wish_for_order(agents, i, dt, agents.wishes[i]);
+        }
+        // In two short loops, the processor overlaps more agents.
+        for (std::size_t i = begin; i < end; ++i) {
+            brake_unless_valid(agents.wishes[i]);  // goal - position can overflow to infinity
             guide(agents, i, guidance[i - begin]);
         }
     });

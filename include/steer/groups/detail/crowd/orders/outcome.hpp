@@ -99,10 +99,9 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
     const bool is_kept_out = target && !is_there && (settling.is_crowded_out || settling.seeking_for > 0);
     const bool waits = is_kept_out || urgency_at(agents.stage_of(i)) == Urgency::waiting;
     const bool is_blocked = agents.memories[i].solver.is_blocked();
-    const bool rests = is_at_rest(vehicle);
 
     // A chaser that keeps up with a moving target comes no nearer, and is not stuck.
-    const bool keeps_up = target && left < vehicle.radius && !is_blocked && !rests;
+    const bool keeps_up = target && left < vehicle.radius && !is_blocked && !is_at_rest(vehicle);
     if (is_there || waits || keeps_up || settling.is_gathering() || order.is_paused || holdups.is_at_link) {
         outcome.timer = {left};
     } else {
@@ -115,7 +114,7 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
     holdups.is_paused = order.is_paused && !is_there;
     outcome.delay = delay_of(holdups);
     outcome.queued_for = is_there ? 0 : outcome.queued_for + (holdups.is_queuing ? dt : 0);
-    outcome.has_arrived = is_there && rests && !holdups.is_cut_off;
+    outcome.has_arrived = is_there && is_at_rest(vehicle) && !holdups.is_cut_off;
 }
 
 // An agent without a goal keeps to the place where it comes to rest. It gives that up once others have long

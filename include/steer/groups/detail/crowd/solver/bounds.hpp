@@ -48,6 +48,7 @@ struct CrowdNeeds {
     bool has_time_gaps = false;
     bool has_corners = false;
     bool has_packs = false;
+    bool has_returners = false;
 
     void include(const CrowdNeeds& other) {
         has_slow_brakes |= other.has_slow_brakes;
@@ -56,6 +57,7 @@ struct CrowdNeeds {
         has_time_gaps |= other.has_time_gaps;
         has_corners |= other.has_corners;
         has_packs |= other.has_packs;
+        has_returners |= other.has_returners;
     }
 };
 
@@ -85,7 +87,7 @@ struct CrowdTally {
                   .has_fixed = guidance.is_fixed,
                   .has_time_gaps = agent.time_gap > 0,
                   .has_corners = guidance.corner_side != 0,
-                  .has_packs = guidance.stays || guidance.seeks_room || state.meets_pack},
+                  .has_packs = guidance.stays || guidance.seeks_room || state.meets_pack, .has_returners = guidance.returns},
                  (steers(agent) ? agent.mask : 0) & agent.layers,
                  glm::dvec4(reach.radius, reach.stop, agent.vehicle.max_speed, state.sight)});
     }

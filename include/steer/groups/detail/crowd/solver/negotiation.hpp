@@ -85,6 +85,7 @@ void negotiate_lane(const Batch<V, L>& batch, std::size_t lane, const CloseNeigh
         rules.meet(snapshot.agents[at], V(close.x[row][lane], close.y[row][lane]), close.distance[row][lane],
                    batch.index(lane), snapshot.cells.order()[at]);
     });
+    rules.yield_to_rivals();
     for (const NearWall<V>& wall : batch.neighborhood(lane).walls()) rules.meet(wall);
     result.preferred.set(lane, rules.preferred());
     result.yielding.set(lane, rules.yielding());

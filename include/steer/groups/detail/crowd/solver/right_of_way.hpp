@@ -110,11 +110,15 @@ public:
             if (other.is_settled() || self_.is_settled()) return;
             // Of two who have both stood there, the nearer has it. Otherwise each would push the other off.
             if (self_.returns && other.returns) {
-                if (other.distance_left < self_.distance_left) yield_to(other, away, gap);
+                note_rival({&other, away, gap}, other.distance_left < self_.distance_left);
                 return;
             }
         }
-        if (other.precedence.precedes(self_.precedence) && !is_chased_by(other)) yield_to(other, away, gap);
+        if (!is_chased_by(other)) note_rival({&other, away, gap}, other.precedence.precedes(self_.precedence));
+    }
+
+    void yield_to_rivals() {
+        for (const Rival& rival : std::span(rivals_.data(), rival_count_)) yield_to(*rival.agent, rival.away, rival.gap);
     }
 
     void meet(const NearWall<V>& wall) {
@@ -165,6 +169,7 @@ public:
             velocity = lateral(velocity, ahead) * (1 - drive_nearness_) +
                        ahead * greater(detail::dot(velocity, ahead), least_speed);
         }
+        if (overlap_urgency_ == 0) return velocity;
         return velocity * (1 - lesser(overlap_urgency_, 1)) + limited(way_out_, 1) * self_.max_speed;
     }
 
@@ -184,6 +189,19 @@ public:
     }
 
 private:
+    // A close neighbor who goes first.
+    struct Rival {
+        const SolverAgent<V>* agent;
+        V away;
+        T gap;
+    };
+
+    // About half of all neighbors go first, so a branch here would often be mispredicted.
+    void note_rival(const Rival& rival, bool goes_first) {
+        rivals_[rival_count_] = rival;
+        rival_count_ += static_cast<std::size_t>(goes_first);
+    }
+
     // A chaser would drive the agent on forever if that made way for it.
     [[nodiscard]] bool is_chased_by(const SolverAgent<V>& other) const {
         return other.follows_body && !other.precedence.is_pushed_by_wall() &&
@@ -217,7 +235,7 @@ private:
     // who moves freely would then drive it on, and never slide past.
     [[nodiscard]] T jam_share(const SolverAgent<V>& other) const {
         if (self_.returns || !self_.has_stop()) return 0;
-        return share(lesser(self_.blockage, other.blockage) - T(tuning::blocked), 1 - T(tuning::blocked));
+        return clamped((lesser(self_.blockage, other.blockage) - T(tuning::blocked)) / (1 - T(tuning::blocked)), 0, 1);
     }
 
     // Backs off and steps aside as fast as the other agent means to approach. It reads the other's intent as
@@ -273,6 +291,8 @@ private:
     T overlap_urgency_ = 0;
     std::array<HalfPlane<V>, most_constraints> planes_;  // the velocities that yield enough
     std::size_t count_ = 0;
+    std::array<Rival, most_neighbors> rivals_;
+    std::size_t rival_count_ = 0;
 };
 
 }  // namespace steer::detail::inline STEER_ISA

@@ -118,20 +118,21 @@ struct Snapshot {
 
     void read(const Scene<V>& scene, const BlockGuidance<V>& guidance, std::size_t begin, std::size_t end) {
         dispatch<T>([&]<Lanes>() {
+            // In short loops, the processor overlaps more agents.
             CrowdTally<T> tally;
             for (std::size_t i = begin; i < end; ++i) {
-                constexpr std::size_t ahead = 8;  // the places are scattered in memory
-                prefetch(agents[places[lesser(i + ahead, places.size() - 1)]]);
+                prefetch(agents[places[i]]);
+                tally.add(scene.agents[i], guidance[i - begin], scene.memories[i].solver, scene.agents[0].elevation, dt);
+            }
+            tallies_[begin / block_size] = tally;
+            for (std::size_t i = begin; i < end; ++i) {
                 const CrowdAgent<V>& agent = scene.agents[i];
-                const SolverState<V>& state = scene.memories[i].solver;
-                tally.add(agent, guidance[i - begin], state, scene.agents[0].elevation, dt);
                 const std::uint32_t at = places[i];
                 positions.set(at, agent.vehicle.position);
                 radii[at] = agent.vehicle.radius;
-                read_agent(agents[at], agent, scene.wishes[i], guidance[i - begin], state,
+                read_agent(agents[at], agent, scene.wishes[i], guidance[i - begin], scene.memories[i].solver,
                            static_cast<std::uint32_t>(i), dt);
             }
-            tallies_[begin / block_size] = tally;
         });
     }
 

@@ -30,10 +30,9 @@ struct Precedence {
     [[nodiscard]] bool precedes(const Precedence& other) const {
         if (rank != other.rank) return rank > other.rank;
         // An inherited distance is a little out of date, and must not overrule its own source.
-        if (owner == other.owner) return hops < other.hops;
-        if (greater(radius, other.radius) > lesser(radius, other.radius) * T(tuning::larger))
+        if (greater(radius, other.radius) > lesser(radius, other.radius) * T(tuning::larger) && owner != other.owner)
             return radius > other.radius;
-        return distance < other.distance;
+        return std::array{distance < other.distance, hops < other.hops}[owner == other.owner];
     }
 };
 
