@@ -74,6 +74,15 @@ Run<V> run_for(const Vehicle<V>& vehicle, V direction, Scalar<V> distance, Scala
     return {direction * speed, direction * distance};
 }
 
+// The same, straight to a point at full speed.
+template <Vector V>
+Run<V> run_to(const Vehicle<V>& vehicle, V point) {
+    const V way = point - vehicle.position;
+    const auto distance = magnitude(way);
+    return run_for(vehicle, is_well_scaled(squared(way)) ? way / distance : unit(way), distance,
+                   vehicle.max_speed);
+}
+
 template <Vector V>
 Steering<V> stop_after(const Vehicle<V>& vehicle, V direction, Scalar<V> distance, Scalar<V> speed) {
     return run_for(vehicle, direction, distance, speed).wish();

@@ -452,6 +452,7 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     // 7. Find the neighbors and walls (level/walls.hpp), and the safe velocity that is nearest to each wish
     // (solver/solve.hpp).
     const auto walls = [&](std::uint32_t i, const auto& agent, T sight, auto& found) {
+        if (!agents_.paths.empty()) detail::prefetch(agents_.paths[snapshot_.index_after(i)].footing);
         detail::find_walls(agents_, i, now, clearings_, agent, sight, dt, found);
     };
     velocities_.resize(size());

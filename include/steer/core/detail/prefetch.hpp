@@ -27,11 +27,13 @@ void prefetch(const Item& item) {
     if (sizeof(Item) > cache_line / 4) prefetch_bytes(reinterpret_cast<const char*>(&item + 1) - 1, 1);
 }
 
-// For a loop over arrays that is at the index `at`. The processor's own prefetching stops at the end of each
-// page.
-template <std::size_t Ahead = 24, class... Arrays>
-void prefetch_ahead(std::size_t at, const Arrays&... arrays) {
-    if (((at + Ahead < arrays.size()) && ...)) (prefetch_bytes(&arrays[at + Ahead], sizeof(arrays[0])), ...);
+// For a loop over arrays of one length that is at the index `at`. The processor's own prefetching stops at
+// the end of each page.
+template <std::size_t Ahead = 24, class Array, class... Arrays>
+void prefetch_ahead(std::size_t at, const Array& first, const Arrays&... others) {
+    if (at + Ahead >= first.size()) return;
+    prefetch_bytes(&first[at + Ahead], sizeof(first[0]));
+    (prefetch_bytes(&others[at + Ahead], sizeof(others[0])), ...);
 }
 
 }  // namespace steer::detail::inline STEER_ISA

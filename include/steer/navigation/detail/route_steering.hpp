@@ -120,11 +120,10 @@ Steering<V> guarded(const Follower<V, Planner>& follower, Steering<V> wish, Scal
 template <Vector V>
 Run<V> run_along(const Vehicle<V>& vehicle, const Route<V>& route, Scalar<V> dt) {
     if (Internals::state(route).is_at_link) return {};
+    if (route.next + 1 == route.points.size()) return run_to(vehicle, route.points.back());
     const V way = route.points[route.next] - vehicle.position;
     const auto distance = magnitude(way);
     const V direction = unit(way);
-    if (route.next + 1 == route.points.size())
-        return run_for(vehicle, direction, distance, vehicle.max_speed);
     const V stop = direction * (distance + static_cast<Scalar<V>>(Internals::state(route).length_after));
     const auto horizon = braking_horizon(vehicle, dt);
     if (!(distance < horizon)) return {direction * vehicle.max_speed, stop};

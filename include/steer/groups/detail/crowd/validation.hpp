@@ -26,7 +26,7 @@ bool is_valid(const CrowdAgent<V>& agent) {
 template <Vector2 V>
 bool is_valid(const Steering<V>& wish) {
     const V vectors = wish.velocity + wish.facing + wish.stop.value_or(V(0));
-    return is_finite(vectors.x + vectors.y + wish.strength + wish.facing_strength);
+    return is_finite((vectors.x + vectors.y) + (wish.strength + wish.facing_strength));
 }
 
 // Puts braking in place of a wish that is not finite.

@@ -5,7 +5,6 @@
 #include <cstddef>
 
 #include <steer/agent/blend.hpp>
-#include <steer/behaviors/arrive.hpp>
 #include <steer/groups/detail/crowd/level/crowd_level.hpp>
 #include <steer/groups/detail/crowd/level/moving_obstacles.hpp>
 #include <steer/groups/detail/crowd/links/link_wish.hpp>
@@ -69,7 +68,7 @@ void wish_for_order(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>&
         if (agents.stage_of(i) != CrossingStage::none)
             wish_at_link(vehicle, agents.crossings[i], path.route, dt, wish);
     } else {
-        wish = arrive(vehicle, order.destination->point);
+        write_wish(wish, run_to(vehicle, order.destination->point));
     }
     if (const T excess = agents.excess_of(i); is_finite(excess) && wish.stop) {
         stop_in_range(vehicle, excess, dt, wish);

@@ -87,7 +87,8 @@ struct CrowdTally {
                   .has_fixed = guidance.is_fixed,
                   .has_time_gaps = agent.time_gap > 0,
                   .has_corners = guidance.corner_side != 0,
-                  .has_packs = guidance.stays || guidance.seeks_room || state.meets_pack, .has_returners = guidance.returns},
+                  .has_packs = guidance.stays || guidance.seeks_room || state.meets_pack,
+                  .has_returners = guidance.returns},
                  (steers(agent) ? agent.mask : 0) & agent.layers,
                  glm::dvec4(reach.radius, reach.stop, agent.vehicle.max_speed, state.sight)});
     }

@@ -114,11 +114,13 @@ public:
                 return;
             }
         }
-        if (!is_chased_by(other)) note_rival({&other, away, gap}, other.precedence.precedes(self_.precedence));
+        if (!is_chased_by(other))
+            note_rival({&other, away, gap}, other.precedence.precedes(self_.precedence));
     }
 
     void yield_to_rivals() {
-        for (const Rival& rival : std::span(rivals_.data(), rival_count_)) yield_to(*rival.agent, rival.away, rival.gap);
+        for (const Rival& rival : std::span(rivals_.data(), rival_count_))
+            yield_to(*rival.agent, rival.away, rival.gap);
     }
 
     void meet(const NearWall<V>& wall) {
@@ -235,7 +237,8 @@ private:
     // who moves freely would then drive it on, and never slide past.
     [[nodiscard]] T jam_share(const SolverAgent<V>& other) const {
         if (self_.returns || !self_.has_stop()) return 0;
-        return clamped((lesser(self_.blockage, other.blockage) - T(tuning::blocked)) / (1 - T(tuning::blocked)), 0, 1);
+        return clamped(
+            (lesser(self_.blockage, other.blockage) - T(tuning::blocked)) / (1 - T(tuning::blocked)), 0, 1);
     }
 
     // Backs off and steps aside as fast as the other agent means to approach. It reads the other's intent as

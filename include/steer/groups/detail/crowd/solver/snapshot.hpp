@@ -88,6 +88,11 @@ struct Snapshot {
                (extents[a].first <= extents[b].second && extents[b].first <= extents[a].second);
     }
 
+    // The index of an agent that is solved a little after another.
+    [[nodiscard]] std::uint32_t index_after(std::uint32_t index) const {
+        return cells.order()[lesser<std::size_t>(places[index] + 6, places.size() - 1)];
+    }
+
     // Visits the sorted index of each agent within a distance of a point, and of some others.
     template <std::invocable<std::uint32_t> Visit>
     void for_each_near(V point, T distance, const Visit& visit) const {
@@ -122,7 +127,8 @@ struct Snapshot {
             CrowdTally<T> tally;
             for (std::size_t i = begin; i < end; ++i) {
                 prefetch(agents[places[i]]);
-                tally.add(scene.agents[i], guidance[i - begin], scene.memories[i].solver, scene.agents[0].elevation, dt);
+                tally.add(scene.agents[i], guidance[i - begin], scene.memories[i].solver,
+                          scene.agents[0].elevation, dt);
             }
             tallies_[begin / block_size] = tally;
             for (std::size_t i = begin; i < end; ++i) {

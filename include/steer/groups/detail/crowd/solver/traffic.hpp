@@ -62,7 +62,9 @@ L veer_for(const Batch<V, L>& batch, const SelfLanes<V, L>& self, L crowding, L 
             (way - other_way) * (way - other_way) < where(L::all(0) < way * way, L::all(1));
         const L facing = positive(dot(self.heading, other.toward));
         // Those who only step back to their places are no traffic.
-        const L travels = batch.snapshot().bounds.has_returners ? 1.0F - batch.gather(row, &SolverAgent<V>::returns) : L::all(1);
+        const L travels = batch.snapshot().bounds.has_returners
+                              ? 1.0F - batch.gather(row, &SolverAgent<V>::returns)
+                              : L::all(1);
         const L ahead = choose(shares_door, L::all(0), facing) * other.nearness * travels;
         const VectorLanes<V, L> heading = heading_of(self, other);
         const L alignment = dot(self.heading, heading);
