@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <utility>
 
+#include <steer/core/detail/inlining.hpp>
 #include <steer/geometry/detail/shape_math.hpp>
 #include <steer/navigation/detail/route_changes.hpp>
 
@@ -45,7 +46,7 @@ struct Follower {
     RouteState<V>& state = Internals::state(route);
 
     // Starts on a new route. It is straight if that is best, and otherwise a guess that needs a search.
-    void start(const Place<V>& goal) const {
+    STEER_RARE void start(const Place<V>& goal) const {
         const bool is_straight = planner.goes_straight({here(), goal, vehicle.radius});
         go_straight(here(), goal, state.waypoints);
         state.notes.clear();
@@ -142,7 +143,7 @@ private:
 
     // Bends the end of the route to a goal that has moved a little. False if that takes a search, or if the
     // route has been bent so far that another may be shorter.
-    [[nodiscard]] bool follow_goal(const Place<V>& goal) const {
+    [[nodiscard]] STEER_RARE bool follow_goal(const Place<V>& goal) const {
         state.goal_drift += magnitude(goal.point - route.goal);
         set_goal(goal);
         const auto margin = planner.margin(goal, vehicle.radius);
@@ -181,7 +182,7 @@ private:
 
     // Turns toward later points as they come into sight. False if the route no longer suits where the body
     // is.
-    [[nodiscard]] bool look_ahead() const {
+    [[nodiscard]] STEER_RARE bool look_ahead() const {
         const bool has_strayed = is_far_off_leg();
         std::size_t next = route.next;
         while (next < state.walk_end && may_pass(next)) ++next;

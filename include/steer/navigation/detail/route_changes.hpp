@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <steer/core/callback.hpp>
+#include <steer/core/detail/inlining.hpp>
 #include <steer/geometry/detail/box_distance.hpp>
 #include <steer/navigation/detail/level_change.hpp>
 #include <steer/navigation/route.hpp>
@@ -52,8 +53,8 @@ bool may_be_cheaper(const Route<V>& route, V position, const LevelChange<V>& cha
 // Takes note of the changes since the route was last tested. False if they call for a new route. The body
 // needs `padded_radius` on its way, and its own radius where it stops.
 template <Vector V, FollowerPlanner<V> Planner>
-bool survives_changes(Route<V>& route, const Place<V>& here, Scalar<V> radius, Scalar<V> padded_radius,
-                      const Planner& planner) {
+STEER_RARE bool survives_changes(Route<V>& route, const Place<V>& here, Scalar<V> radius,
+                                 Scalar<V> padded_radius, const Planner& planner) {
     RouteState<V>& state = Internals::state(route);
     const auto reach = 2 * padded_radius + resolution(here.point);
     Box<V> ahead{here.point, here.point};

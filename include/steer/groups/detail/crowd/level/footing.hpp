@@ -100,7 +100,7 @@ struct Footing {
     }
 
     // Finds the agent on the mesh, unless its spot is still good.
-    void locate(const mesh::World<V>& ground, const CrowdAgent<V>& agent) {
+    STEER_RARE void locate(const mesh::World<V>& ground, const CrowdAgent<V>& agent) {
         if (is_on(ground) && !agent.scripted) return;
         spot = ground.spot_at({agent.vehicle.position, agent.elevation});
         mesh_fingerprint = ground.fingerprint();

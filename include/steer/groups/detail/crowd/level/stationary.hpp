@@ -65,18 +65,20 @@ struct Stationary {
     }
 
     // The gap that an agent has yet to close to a much larger body that stands on its goal, if any does.
-    [[nodiscard]] Scalar<V> gap_to_occupant(const CrowdAgent<V>& agent, const Place<V>& goal) const {
+    [[nodiscard]] STEER_RARE Scalar<V> gap_to_occupant(const CrowdAgent<V>& agent,
+                                                       const Place<V>& goal) const {
         using T = Scalar<V>;
         const Vehicle<V>& vehicle = agent.vehicle;
+        const std::uint32_t mask = mask_for(agent);
         T gap = unlimited<T>;
         bodies.for_each_near(goal.point, 0, [&](const Shape<V>& octagon, ObstacleHandle body) {
             const std::size_t index = *bodies.index_of(body);
             const Box<V> box = bounds(octagon);
             const T radius = (box.max.x - box.min.x) / 2;
             const auto [low, high] = bodies.elevations(index);
-            if ((bodies.layers(index) & mask_for(agent)) != 0 &&
-                radius > T(tuning::larger) * vehicle.radius && magnitude(goal.point - center(box)) < radius &&
-                low <= agent.elevation && agent.elevation <= high)
+            if ((bodies.layers(index) & mask) != 0 && radius > T(tuning::larger) * vehicle.radius &&
+                magnitude(goal.point - center(box)) < radius && low <= agent.elevation &&
+                agent.elevation <= high)
                 gap = greater(magnitude(vehicle.position - center(box)) - radius -
                                   vehicle.radius * (1 + T(tuning::arrival_tolerance)),
                               0);

@@ -130,8 +130,9 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
 
 // `slopes` gets the rise of the ground under each agent, unless it is empty.
 template <Vector2 V>
-void follow_routes(Agents<V>& agents, const CrowdLevel<V>& level, const Congestion<V>& congestion,
-                   Scalar<V> dt, std::size_t begin, std::size_t end, std::span<Scalar<V>> slopes) {
+STEER_KERNEL void follow_routes(Agents<V>& agents, const CrowdLevel<V>& level,
+                                const Congestion<V>& congestion, Scalar<V> dt, std::size_t begin,
+                                std::size_t end, std::span<Scalar<V>> slopes) {
     for (std::size_t i = begin; i < end; ++i) {
         agents.prefetch_route(i, end);
         follow_route(agents, i, level, congestion, dt);
