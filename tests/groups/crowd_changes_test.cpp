@@ -4,17 +4,18 @@
 
 #include <steer/groups/squad.hpp>
 
-#include "tests/support/common.hpp"
+#include "tests/support/crowd_play.hpp"
 
 namespace crowd_changes {
 namespace {
 
+using crowd_play::Box;
+using crowd_play::Crowd;
+using crowd_play::send;
 using glm::vec2;
 using steer::AgentHandle;
 using steer::CrowdStatus;
 using steer::Delay;
-using Crowd = steer::Crowd<vec2>;
-using Box = steer::Box<vec2>;
 
 constexpr float step_time = 0.05F;
 constexpr std::size_t mud = 1;
@@ -24,12 +25,6 @@ void play(Crowd& crowd, float seconds, const std::function<void(int)>& before_st
         if (before_step) before_step(step);
         crowd.step(step_time);
     }
-}
-
-AgentHandle send(Crowd& crowd, vec2 from, vec2 to) {
-    const AgentHandle agent = crowd.add({{.position = from}});
-    REQUIRE(crowd.set_goal(agent, to));
-    return agent;
 }
 
 bool waits(const Crowd& crowd, AgentHandle agent) {

@@ -154,4 +154,22 @@ TEST_CASE("has_room agrees with a look at every agent, through steps, spawns, mo
     CHECK(free_count < 5000);
 }
 
+TEST_CASE("fault: a wall that is nearly as fast as idle agents swallows them") {
+    for (const int count : {12, 20}) {
+        CAPTURE(count);
+        Crowd crowd;
+        Box wall{{1, -6}, {2, 6}};
+        const steer::ObstacleHandle handle = crowd.obstacles.add(wall);
+        const vec2 velocity(-1.5F, 0);
+        crowd.obstacles.set_velocity(handle, velocity);
+        const Handles agents = block(crowd, {0, 0}, count, 4);
+        play(crowd, 10, [&] {
+            for (const AgentHandle agent : agents)
+                REQUIRE(steer::nearest(wall, where(crowd, agent)).distance > 0.4F);
+            wall = {wall.min + velocity * step_time, wall.max + velocity * step_time};
+            crowd.obstacles.move(handle, wall);
+        });
+    }
+}
+
 }  // namespace crowd_ground

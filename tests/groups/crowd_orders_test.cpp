@@ -495,4 +495,22 @@ TEST_CASE("a line closes its ranks in the same order when one falls") {
               doctest::Approx(0.75));
 }
 
+TEST_CASE("fault: one that others press on arrives again and again") {
+    for (const float dt : {1.0F / 30, 1.0F / 240}) {
+        CAPTURE(dt);
+        Crowd crowd;
+        build_wall(crowd, {0}, 2);
+        for (const AgentHandle agent : block(crowd, {-5, 2}, 20, 4)) crowd.set_goal(agent, {8, 5});
+        std::vector<float> arrived_at(crowd.size(), -1);
+        for (float time = 0; time < 30; time += dt) {
+            crowd.step(dt);
+            for (const auto& [agent, kind] : crowd.events()) {
+                if (kind == steer::CrowdEventKind::arrived)
+                    REQUIRE(time - std::exchange(arrived_at[*crowd.index_of(agent)], time) > 0.45F);
+            }
+        }
+        CHECK(*std::min_element(arrived_at.begin(), arrived_at.end()) > 0);
+    }
+}
+
 }  // namespace crowd_orders

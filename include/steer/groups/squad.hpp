@@ -136,6 +136,7 @@ private:
         final_facing_ = has_goal_ ? ordered_facing_ : V(0);
         is_new_goal_ = has_goal_;
         is_done_ = false;
+        end_fit_.is_due = true;
     }
 
     // Forgets what followed from earlier members. The anchor is put amid the present ones, facing the goal.
@@ -191,6 +192,7 @@ private:
     bool needs_arranging_ = false;
     bool is_done_ = false;  // with its order
     detail::Fit<V> fit_;
+    detail::Fit<V> end_fit_;  // to the end of a route that is cut off
 };
 
 // The members below are not inline, so that `extern template` keeps a file from compiling them.
@@ -201,7 +203,7 @@ void Squad<V>::step(Crowd<V>& crowd, T dt) {
     if (veteran_count_ == 0) start_over(crowd);
     if (members_.empty()) return;
     const bool has_new_layout = needs_arranging_ || formation_.size() != members_.size();
-    if (has_new_layout) fit_.is_due = true;
+    if (has_new_layout) fit_.is_due = end_fit_.is_due = true;
     if (std::exchange(needs_arranging_, false)) formation_.arrange(vehicles_);
     if (formation_.size() != members_.size()) formation_.close_ranks(vehicles_);
     veteran_count_ = members_.size();
@@ -275,12 +277,21 @@ template <Vector2 V>
 void Squad<V>::lead_members(Crowd<V>& crowd, const detail::Planner<V>& planner) {
     const detail::RouteState<V>& state = detail::Internals::state(route_);
     const Vehicle<V>& anchor = formation_.anchor;
-    const Vehicle<V> final_anchor{.position = route_.nearest_reachable, .facing = final_facing_};
+    // A squad that is cut off stands back from the wall too, or the smaller members might go on alone.
+    if (!state.is_cut_off) {
+        end_fit_ = {.is_due = true};
+    } else if (end_fit_.is_due || end_fit_.point != route_.nearest_reachable) {
+        end_fit_ = detail::fit_between_walls(planner, state.waypoints.back().place, final_facing_,
+                                             formation_.offsets(), anchor.radius);
+    }
+    const bool is_cramped = fit_.is_cramped || end_fit_.is_cramped;
+    const Vehicle<V> final_anchor{.position = route_.nearest_reachable + end_fit_.shift,
+                                  .facing = final_facing_};
     const bool has_halted = anchor.velocity == V(0) && anchor.turning == V(0);
     for (std::size_t i = 0; i < members_.size(); ++i) {
         if (crowd.is_paused(members_[i])) continue;
         const Vehicle<V>& member = vehicles_[i];
-        const V final_slot = offset_point(final_anchor, fit_.is_cramped ? V(0) : formation_.offsets()[i]);
+        const V final_slot = offset_point(final_anchor, is_cramped ? V(0) : formation_.offsets()[i]);
         if (!state.is_guess)
             crowd.set_goal(members_[i], final_slot,
                            elevation_at(crowd.mesh, state.waypoints.back().place, final_slot));

@@ -200,9 +200,10 @@ private:
         saved.approach = approach_of(agents.agendas[i].target);
         saved.loops = agents.agendas[i].loops;
         for (const QueuedGoal<V>& goal : agents.agendas[i].queued_goals) {
-            if (goal.target && !approach_of(goal.target)) continue;
+            const auto approach = approach_of(goal.target);
+            if (goal.target && !approach) continue;
             saved.queued_goals.push_back(goal.place);
-            saved.queued_approaches.push_back(approach_of(goal.target));
+            saved.queued_approaches.push_back(approach);
         }
         return saved;
     }
@@ -281,7 +282,8 @@ struct Saving<Squad<V>> {
     static void visit_fields(auto& squad, const auto& visit) {
         visit(squad.formation_, squad.members_, squad.veteran_count_, squad.goal_, squad.route_,
               squad.elevation_, squad.ordered_facing_, squad.final_facing_, squad.ordered_elevation_,
-              squad.has_goal_, squad.is_new_goal_, squad.needs_arranging_, squad.is_done_, squad.fit_);
+              squad.has_goal_, squad.is_new_goal_, squad.needs_arranging_, squad.is_done_, squad.fit_,
+              squad.end_fit_);
     }
 
     static bool finish_loading(Squad<V>& squad, WorkMeter& work) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <span>
 
+#include <steer/behaviors/follow.hpp>
 #include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/planner.hpp>
 
@@ -12,7 +13,8 @@ namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
 struct Fit {
-    V shift{0};               // of the anchor from the goal
+    V point{0};
+    V shift{0};               // of the anchor from that point
     bool is_cramped = false;  // whether there is no room for it, so its members just gather at the goal
     bool is_due = false;      // whether it has to be worked out again
 
@@ -45,14 +47,14 @@ template <Vector2 V>
 Fit<V> fit_between_walls(const Planner<V>& planner, const Place<V>& goal, V facing,
                          std::span<const V> offsets, Scalar<V> radius) {
     constexpr int most_shifts = 6;  // one for a wall, two for a corner, and some for curves
-    if (planner.world->is_blank()) return {};
+    if (planner.world->is_blank()) return {goal.point};
     V shift(0);
     for (int round = 0;
          round < most_shifts && planner.is_clear(goal, {goal.point + shift, goal.elevation}, radius / 2);
          ++round) {
         V worst(0);
         for (const V offset : offsets) {
-            const V slot = goal.point + shift + facing * offset.x + perpendicular(facing) * offset.y;
+            const V slot = offset_point(Vehicle<V>{.position = goal.point + shift, .facing = facing}, offset);
             if (!is_walled_off(planner, goal, slot, radius)) continue;
             // A point that slides toward the slot ends on the wall, right before it.
             const V beyond = slot + unit(slot - goal.point) * radius;
@@ -61,10 +63,10 @@ Fit<V> fit_between_walls(const Planner<V>& planner, const Place<V>& goal, V faci
             const V pull = back != V(0) ? back + unit(back) * radius : unit(goal.point - slot) * radius;
             if (squared(pull) > squared(worst)) worst = pull;
         }
-        if (worst == V(0)) return {shift};
+        if (worst == V(0)) return {goal.point, shift};
         shift += worst;
     }
-    return {V(0), true};
+    return {goal.point, V(0), true};
 }
 
 }  // namespace steer::detail::inline STEER_ISA

@@ -64,6 +64,20 @@ struct Stationary {
         return mask;
     }
 
+    // Whether any body but one would keep an agent off a place.
+    [[nodiscard]] bool is_taken(const Place<V>& place, const CrowdAgent<V>& agent,
+                                ObstacleHandle except) const {
+        const std::uint32_t mask = mask_for(agent, false) & used_layers;
+        if (mask == 0) return false;
+        bool touches = false;
+        bodies.for_each_near(
+            place.point, agent.vehicle.radius, [&](const Shape<V>& octagon, ObstacleHandle body) {
+                touches = touches || (body != except && is_in_way(body, mask, place.elevation) &&
+                                      nearest(octagon, place.point).distance < agent.vehicle.radius);
+            });
+        return touches;
+    }
+
     // The gap that an agent has yet to close to a much larger body that stands on its goal, if any does.
     [[nodiscard]] STEER_RARE Scalar<V> gap_to_occupant(const CrowdAgent<V>& agent,
                                                        const Place<V>& goal) const {
@@ -72,13 +86,10 @@ struct Stationary {
         const std::uint32_t mask = mask_for(agent);
         T gap = unlimited<T>;
         bodies.for_each_near(goal.point, 0, [&](const Shape<V>& octagon, ObstacleHandle body) {
-            const std::size_t index = *bodies.index_of(body);
             const Box<V> box = bounds(octagon);
             const T radius = (box.max.x - box.min.x) / 2;
-            const auto [low, high] = bodies.elevations(index);
-            if ((bodies.layers(index) & mask) != 0 && radius > T(tuning::larger) * vehicle.radius &&
-                magnitude(goal.point - center(box)) < radius && low <= agent.elevation &&
-                agent.elevation <= high)
+            if (is_in_way(body, mask, agent.elevation) && radius > T(tuning::larger) * vehicle.radius &&
+                magnitude(goal.point - center(box)) < radius)
                 gap = greater(magnitude(vehicle.position - center(box)) - radius -
                                   vehicle.radius * (1 + T(tuning::arrival_tolerance)),
                               0);
@@ -118,6 +129,12 @@ struct Stationary {
     [[nodiscard]] bool finish_loading() const { return layers.size() <= most_layers; }
 
 private:
+    [[nodiscard]] bool is_in_way(ObstacleHandle body, std::uint32_t mask, Scalar<V> elevation) const {
+        const std::size_t index = *bodies.index_of(body);
+        const auto [low, high] = bodies.elevations(index);
+        return (bodies.layers(index) & mask) != 0 && low <= elevation && elevation <= high;
+    }
+
     void show(const CrowdAgent<V>& agent, Standing<V>& standing, const Manners& manners) {
         const std::uint32_t layer = 1U << layer_for(manners);
         used_layers |= layer;

@@ -64,12 +64,22 @@ void land(Agents<V>& agents, std::size_t i, V velocity) {
 
 // The share of its way that a carried agent has behind it.
 template <Vector2 V>
-Scalar<V> progress_of(const Crossing<V>& crossing, const Vehicle<V>& vehicle) {
+Scalar<V> share_done(const Crossing<V>& crossing, const Vehicle<V>& vehicle) {
     const auto length =
         crossing.motion == LinkMotion::line
             ? distance_in_space(crossing.start, crossing.end)
             : greater(magnitude(crossing.end.point - crossing.start.point), 2 * vehicle.radius);
     return length > 0 ? lesser(crossing.time * crossing.speed / length, 1) : 1;
+}
+
+// Takes back as much of this step's time as the agent cannot keep up with. It may have been slowed, or be
+// held back by a character controller.
+template <Vector2 V>
+void wait_for_body(const Vehicle<V>& vehicle, Scalar<V> dt, Crossing<V>& crossing) {
+    crossing.time = greater(crossing.time - dt, 0);
+    const auto lag = magnitude(crossing.point_at(share_done(crossing, vehicle)) - vehicle.position) -
+                     resolution(vehicle.position);
+    crossing.time += dt * share(vehicle.max_speed * dt - greater(lag, 0), crossing.speed * dt);
 }
 
 template <Vector2 V>
@@ -85,14 +95,15 @@ template <Vector2 V>
 Carried<V> pick_up(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
                    const IndexedBodies<V>& nearby, Scalar<V> dt) {
     CrowdAgent<V>& agent = agents.bodies[i];
-    const Crossing<V>& crossing = agents.crossings[i];
-    const auto done = progress_of(crossing, agent.vehicle);
+    Crossing<V>& crossing = agents.crossings[i];
+    wait_for_body(agent.vehicle, dt, crossing);
+    const auto done = share_done(crossing, agent.vehicle);
     const auto landing =
         done == 1 ? std::optional(landing_velocity(agents, i, level, nearby, dt)) : std::nullopt;
-    const V point = crossing.start.point + (crossing.end.point - crossing.start.point) * done;
     const auto rise =
         crossing.end.elevation - crossing.start.elevation + 4 * crossing.arc_height * (1 - done);
-    agent.vehicle.velocity = limited((point - agent.vehicle.position) / dt, agent.vehicle.max_speed);
+    agent.vehicle.velocity =
+        limited((crossing.point_at(done) - agent.vehicle.position) / dt, agent.vehicle.max_speed);
     agent.elevation = crossing.start.elevation + rise * done;
     agent.scripted = true;
     agents.orders[i].has_wish = false;

@@ -49,6 +49,10 @@ struct Crossing {
     // The unit direction as seen from above, or zero for a link that goes straight up.
     [[nodiscard]] V direction() const { return unit(end.point - start.point); }
 
+    [[nodiscard]] V point_at(T share_of_way) const {
+        return start.point + (end.point - start.point) * share_of_way;
+    }
+
     void begin(CrossingStage next) {
         stage = next;
         time = 0;

@@ -27,7 +27,7 @@ Clearing<V> clearing_for(const Crossing<V>& crossing, const CrowdAgent<V>& agent
             .radius = crossing.clear_radius,
             .height = agent.height + crossing.arc_height,
             .layers = agent.layers,
-            .is_in_use = crossing.stage > CrossingStage::admitted};
+            .is_in_use = crossing.stage > CrossingStage::admitted && !is_kept_waiting(agent, crossing)};
 }
 
 // Whether an agent would be in a clearing at either end of its lane.

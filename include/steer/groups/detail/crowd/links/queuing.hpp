@@ -42,6 +42,24 @@ std::optional<Crossing<V>> next_crossing(const mesh::World<V>& world, const Rout
     return next;
 }
 
+// If so, the game may want more room on the landing.
+template <Vector2 V>
+bool is_kept_waiting(const CrowdAgent<V>& agent, const Crossing<V>& crossing) {
+    return crossing.stage == CrossingStage::at_link && !agent.scripted &&
+           crossing.time * agent.vehicle.max_speed > 4 * agent.vehicle.radius;
+}
+
+// The game takes over from the crowd by making an agent scripted. Once it lets go, the crowd goes straight
+// on.
+template <Vector2 V>
+void hand_over(const CrowdAgent<V>& agent, Scalar<V> dt, Crossing<V>& crossing) {
+    if (agent.scripted == (crossing.stage == CrossingStage::at_link)) return;
+    crossing.stage = agent.scripted ? CrossingStage::at_link : CrossingStage::carried;
+    crossing.time = dt;
+    crossing.start = place_of(agent);
+    crossing.arc_height = 0;
+}
+
 // Makes all changes of stage but for admitting an agent, and for entering and leaving the link.
 template <Vector2 V>
 void update_stage(Agents<V>& agents, std::size_t i, const mesh::World<V>& world, Scalar<V> dt) {
@@ -49,11 +67,14 @@ void update_stage(Agents<V>& agents, std::size_t i, const mesh::World<V>& world,
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     Crossing<V>& crossing = agents.crossings[i];
     crossing.time += dt;
-    if (crossing.stage == CrossingStage::carried && !steers(agents.bodies[i]))
-        crossing.begin(CrossingStage::at_link);  // the game has taken over
     if (crossing.stage == CrossingStage::carried ||
-        (crossing.stage == CrossingStage::at_link && agents.paths[i].is_at_link()))
+        (crossing.stage == CrossingStage::at_link && agents.paths[i].is_at_link())) {
+        if (crossing.motion != LinkMotion::by_game) return hand_over(agents.bodies[i], dt, crossing);
+        if (is_kept_waiting(agents.bodies[i], crossing))
+            crossing.clear_radius =
+                lesser(crossing.clear_radius + vehicle.max_speed * dt / 8, 8 * vehicle.radius);
         return;
+    }
 
     const auto next = next_crossing(world, agents.paths[i].route, vehicle.position);
     if (!next && crossing.stage == CrossingStage::none) return;

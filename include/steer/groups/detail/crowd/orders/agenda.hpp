@@ -11,48 +11,10 @@
 #include <variant>
 #include <vector>
 
-#include <steer/groups/detail/crowd/level/crowd_level.hpp>
+#include <steer/groups/detail/crowd/orders/close_in.hpp>
 #include <steer/groups/detail/crowd/settling/gathering.hpp>
 
 namespace steer::detail::inline STEER_ISA {
-
-template <Vector2 V>
-bool exists(const Subject<V>& subject, const Agents<V>& agents, const Obstacles<V>& obstacles) {
-    if (const auto* agent = std::get_if<AgentHandle>(&subject))
-        return agents.handles.index_of(*agent).has_value();
-    const auto* obstacle = std::get_if<ObstacleHandle>(&subject);
-    return !obstacle || obstacles.index_of(*obstacle);
-}
-
-// How an agent would see a subject that exists, from a point. With `leads`, one who moves is seen a little
-// ahead of where it is. Otherwise a chaser would brake, and stay out of range.
-template <Vector2 V>
-Sighting<V> look_at(const Subject<V>& subject, const Agents<V>& agents, const CrowdLevel<V>& level,
-                    const CrowdAgent<V>& agent, V from, bool leads) {
-    if (const auto* place = std::get_if<Place<V>>(&subject)) return sighting_of(*place, from);
-    if (const auto* handle = std::get_if<AgentHandle>(&subject)) {
-        const CrowdAgent<V>& other = agents.bodies[*agents.handles.index_of(*handle)];
-        const Vehicle<V>& body = other.vehicle;
-        const auto lead = leads ? lead_time(agent.vehicle, magnitude(body.velocity)) : 0;
-        Sighting<V> seen = sighting_of<V>(Circle<V>{body.position + body.velocity * lead, body.radius},
-                                          other.elevation, from, agent.vehicle.radius);
-        seen.aim = place_of(other);
-        return seen;
-    }
-    const std::size_t index = *level.obstacles.index_of(*std::get_if<ObstacleHandle>(&subject));
-    Sighting<V> seen =
-        sighting_of<V>(level.obstacles.shapes()[index], agent.elevation, from, agent.vehicle.radius);
-    seen.aim.elevation = floor_within(level.world, seen.aim, level.obstacles.elevations(index));
-    return seen;
-}
-
-template <Vector2 V>
-void close_in(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Target<V>& target) {
-    const CrowdAgent<V>& agent = agents.bodies[i];
-    const auto look_from = [&](V from) { return look_at(target.subject, agents, level, agent, from, true); };
-    close_in(level.ground_for(agent.obstacle_mask), agent, look_from(agent.vehicle.position), look_from,
-             target, agents.orders[i]);
-}
 
 template <Vector2 V>
 void leave_target(Agents<V>& agents, std::size_t i) {
@@ -66,7 +28,7 @@ template <Vector2 V>
 void take_target(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, const Target<V>& target) {
     agents.orders[i].outcome.delay = Delay::none;
     agents.orders[i].outcome.queued_for = 0;
-    agents.agendas[i].target.emplace(target).sides_tried = 0;
+    agents.agendas[i].target = {target.subject, target.range, target.needs_sight};
     close_in(agents, i, level, *agents.agendas[i].target);
     agents.orders[i].reported &= static_cast<std::uint8_t>(~event_bit(CrowdEventKind::in_range));
 }

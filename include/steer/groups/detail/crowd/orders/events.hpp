@@ -38,11 +38,12 @@ void rearm_events(Agents<V>& agents, std::size_t i) {
 template <Vector2 V>
 STEER_RARE bool check_range(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level) {
     const CrowdAgent<V>& agent = agents.bodies[i];
-    const Target<V>& target = *agents.target_of(i);
+    Target<V>& target = *agents.agendas[i].target;
     const Sighting<V> seen = look_at(target.subject, agents, level, agent, agent.vehicle.position, false);
     const bool holds =
         is_in_range(level.ground_for(agent.obstacle_mask), agent, place_of(agent), seen, target);
     if (!holds) agents.orders[i].outcome.has_arrived = false;
+    target.has_left_range = !holds && (target.has_left_range || agents.orders[i].is_in_range());
     return holds;
 }
 

@@ -21,6 +21,7 @@ struct Outcome {
     T distance_left = unlimited<T>;
     ProgressTimer<T> timer{};
     T queued_for = 0;  // all the time that others have held the agent up on its way to this goal
+    T rest_due = 0;    // the time that it has yet to rest, after it was nudged from where it had arrived
     Delay delay = Delay::none;
     bool has_arrived = true;
     bool has_just_stalled = false;  // it is so again and again, while others hold the agent up
@@ -41,7 +42,8 @@ struct Order {
     std::uint8_t led_for = 0;      // the steps for which a squad that is still on the march has charge of it
     std::uint8_t reported = 0;     // a bit for each kind of event whose cause still holds; see events.hpp
 
-    [[nodiscard]] bool is_in_range() const { return (reported & event_bit(CrowdEventKind::in_range)) != 0; }
+    [[nodiscard]] bool has_reported(CrowdEventKind kind) const { return (reported & event_bit(kind)) != 0; }
+    [[nodiscard]] bool is_in_range() const { return has_reported(CrowdEventKind::in_range); }
 
     // A goal that has moved by no more than the agent's radius is the same one, so the agent can still be
     // found stuck on its way there.

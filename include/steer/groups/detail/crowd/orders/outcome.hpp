@@ -8,7 +8,8 @@
 #include <steer/behaviors/arrive.hpp>
 #include <steer/groups/crowd_status.hpp>
 #include <steer/groups/detail/crowd/links/link_wish.hpp>
-#include <steer/groups/detail/crowd/orders/agenda.hpp>
+#include <steer/groups/detail/crowd/orders/close_in.hpp>
+#include <steer/groups/detail/crowd/settling/edge.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
@@ -70,6 +71,33 @@ Holdups read_path(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& l
     return holdups;
 }
 
+// Whether an agent keeps up with its target or its squad. It may then come no nearer, and is not stuck.
+template <Vector2 V>
+bool keeps_up(const Agents<V>& agents, std::size_t i) {
+    const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
+    const Order<V>& order = agents.orders[i];
+    const Target<V>* target = agents.target_of(i);
+    const bool is_led = order.led_for > 0 && order.has_wish;
+    if (!(target || is_led) || is_at_rest(vehicle)) return false;
+    if (target && target->is_moving)
+        return order.outcome.distance_left < seeking_depth<Scalar<V>> * vehicle.radius;
+    return !agents.memories[i].solver.is_blocked() &&
+           (is_led || order.outcome.distance_left < vehicle.radius);
+}
+
+// One that was nudged must rest for a moment to arrive again. Otherwise its status would flicker while others
+// press on it.
+template <Vector2 V>
+void judge_arrival(const Vehicle<V>& vehicle, bool rests_there, Scalar<V> dt, Order<V>& order) {
+    Scalar<V>& rest_due = order.outcome.rest_due;
+    if (rests_there) {
+        rest_due = greater(rest_due - dt, 0);
+    } else if ((rest_due > 0 || order.has_reported(CrowdEventKind::arrived)) && vehicle.max_speed > 0) {
+        rest_due = 2 * vehicle.radius / vehicle.max_speed;
+    }
+    order.outcome.has_arrived = rests_there && rest_due == 0;
+}
+
 template <Vector2 V>
 void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Scalar<V> dt) {
     using T = Scalar<V>;
@@ -100,9 +128,8 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
     const bool waits = is_kept_out || urgency_at(agents.stage_of(i)) == Urgency::waiting;
     const bool is_blocked = agents.memories[i].solver.is_blocked();
 
-    // A chaser that keeps up with a moving target comes no nearer, and is not stuck.
-    const bool keeps_up = target && left < vehicle.radius && !is_blocked && !is_at_rest(vehicle);
-    if (is_there || waits || keeps_up || settling.is_gathering() || order.is_paused || holdups.is_at_link) {
+    if (is_there || waits || keeps_up(agents, i) || settling.is_gathering() || order.is_paused ||
+        holdups.is_at_link) {
         outcome.timer = {left};
     } else {
         outcome.timer.update(left, vehicle.radius, dt, [&] { return default_patience(vehicle, dt); });
@@ -114,7 +141,7 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
     holdups.is_paused = order.is_paused && !is_there;
     outcome.delay = delay_of(holdups);
     outcome.queued_for = is_there ? 0 : outcome.queued_for + (holdups.is_queuing ? dt : 0);
-    outcome.has_arrived = is_there && is_at_rest(vehicle) && !holdups.is_cut_off;
+    judge_arrival(vehicle, is_there && !holdups.is_cut_off && is_at_rest(vehicle), dt, order);
 }
 
 // An agent without a goal keeps to the place where it comes to rest. It gives that up once others have long

@@ -100,10 +100,11 @@ PackEdge<V> find_edge(const Snapshot<V>& snapshot, std::uint32_t at, const Settl
 }
 
 // The share of its patience that an agent has spent on looking for room. An attacker's lasts most of the way
-// around its target.
+// around its target, and twice that if a wall has turned it back.
 template <Vector2 V>
 Scalar<V> patience_spent(const SolverAgent<V>& self, const Settling<V>& settling) {
-    const auto angle = settling.has_range ? Scalar<V>(1.4) * pi<Scalar<V>> : Scalar<V>(tuning::give_up);
+    const auto around = Scalar<V>(settling.has_met_wall ? 2.8 : 1.4) * pi<Scalar<V>>;
+    const auto angle = settling.has_range ? around : Scalar<V>(tuning::give_up);
     const auto way = angle * magnitude(self.destination - self.position);
     return settling.seeking_for * self.max_speed / greater(way, Scalar<V>(tiny));
 }

@@ -4,6 +4,7 @@
 // what each remembers of that, and the part that concerns it alone. settle.hpp has the rest.
 
 #include <cstdint>
+#include <utility>
 
 #include <steer/agent/steering.hpp>
 #include <steer/agent/vehicle.hpp>
@@ -55,7 +56,10 @@ struct Settling {
     // has had to yield at a quarter of its top speed.
     void update(const Vehicle<V>& vehicle, const Steering<V>& wish, const SolverState<V>& state,
                 Guidance<V>& guidance) {
-        has_met_wall = has_met_wall || (state.is_detour_blocked && is_gathering());
+        const bool meets_wall =
+            state.is_detour_blocked && is_gathering() && !std::exchange(has_met_wall, true);
+        if (meets_wall && has_range)
+            side = static_cast<std::int8_t>(-side);  // there may be room the other way
         if (is_crowded_out) {
             seeking_for = 0;
             has_stopped_short = true;

@@ -10,6 +10,7 @@
 // Its intent is what it would do if the others let it. They read that in the next step, to yield to it.
 
 #include <array>
+#include <functional>
 #include <span>
 
 #include <steer/core/detail/dispatch.hpp>
@@ -69,6 +70,10 @@ void solve_batch(Batch<V, L>& batch, std::size_t first, std::size_t size, std::s
     Vectors wanted = eased_velocity(self, avoiding_velocity(batch, self, target));
     if (snapshot.bounds.has_fixed)
         wanted = choose(L::all(0) < batch.gather(&SolverAgent<V>::is_fixed), target, wanted);
+    if (any_of(agreed.is_driven, std::identity())) {  // by a wall, which leaves no time to keep a distance
+        const L driven = lanes_of<L>([&](std::size_t lane) { return agreed.is_driven[lane]; });
+        wanted = choose(L::all(0) < driven, target, wanted);
+    }
 
     // 4. Rule out overlap, within the force limit (safety.hpp).
     const VectorPerLane<V, L> velocity = safe_velocity(batch, self, wanted, needed.neighbors);
