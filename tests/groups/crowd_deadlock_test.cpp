@@ -168,6 +168,17 @@ TEST_CASE("fault: the edge of closed ground keeps an agent in") {
     }
 }
 
+TEST_CASE("fault: a guard's first step out of closed ground goes into its neighbor") {
+    Crowd crowd;
+    const AgentHandle guard = crowd.add({{.position = {-0.2F, 0}}});
+    crowd.hold_position(guard);
+    crowd.add({{.position = {0.801F, 0}}});
+    crowd.mesh.set_area_cost(1, steer::unlimited<float>);
+    crowd.mesh.add_area(Box{{-9, -9}, {0, 9}}, 1);
+    play(crowd, 5, [&] { REQUIRE(deepest_overlap(crowd) < 0.001F); });
+    CHECK(where(crowd, guard).x >= 0);
+}
+
 TEST_CASE("fault: an attacker overlooks a way to the far side of a building") {
     for (const float opens_after : {0.0F, 5.0F}) {
         CAPTURE(opens_after);

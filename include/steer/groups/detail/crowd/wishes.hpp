@@ -127,6 +127,7 @@ void guide(Agents<V>& agents, std::size_t i, Guidance<V>& guidance) {
         order.outcome.timer.is_overdue && !target && order.outcome.distance_left < 3 * vehicle.radius;
     settling.update(vehicle, agents.wishes[i], agents.memories[i].solver, guidance);
     guidance.is_fixed = order.is_holding;
+    guidance.has_way_out = order.is_holding && !agents.paths.empty() && agents.paths[i].way_out;
     guidance.is_obstruction = !agents.paths.empty() && agents.paths[i].is_stationary;
     if (target && settling.has_range) {
         guidance.range = target->range;

@@ -259,8 +259,8 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
     agent.time_gap = source.time_gap;
     agent.obstacle_mask = source.obstacle_mask;
     // Once one that is fixed has stopped, the others do all the dodging, unless a wall moves it.
-    const bool stands =
-        guidance.is_fixed && vehicle.velocity == V(0) && !state.precedence.is_pushed_by_wall();
+    const bool stands = guidance.is_fixed && vehicle.velocity == V(0) &&
+                        !state.precedence.is_pushed_by_wall() && !guidance.has_way_out;
     agent.mask = stands ? 0 : source.mask;
     agent.priority = source.priority;
     agent.steers = true;

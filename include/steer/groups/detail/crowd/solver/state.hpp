@@ -65,6 +65,7 @@ struct Guidance {
     std::int8_t portal_way = 0;   // see Corner::way_through
     Urgency urgency = Urgency::usual;
     bool is_fixed = false;        // it makes way for nobody
+    bool has_way_out = false;     // it is fixed, and yet must leave a building or closed ground
     bool is_obstruction = false;  // those whose destination it covers settle beside it
     bool stays = false;           // it is content where it is
     bool returns = false;         // it has been pushed off its destination, if it is not on it
