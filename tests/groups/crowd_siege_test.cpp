@@ -94,4 +94,20 @@ TEST_CASE("fault: a target that trembles at the edge of the range gives one cue 
     CHECK(cues_at(5.98F));
 }
 
+TEST_CASE("fault: an archer keeps a view that only just passes a corner") {
+    Crowd crowd;
+    const AgentHandle archer = crowd.add({{.position = {-4, 0}}});
+    const AgentHandle target = crowd.add({.vehicle = {.position = {4, 0}}, .scripted = true});
+    crowd.obstacles.add(Box{{0, -9}, {1, 0}});
+    crowd.approach_agent(archer, target, 10);
+    int cues = 0;
+    for (int step = 0; step < 600; ++step) {
+        crowd.move(target, {4, step / 2 % 2 == 0 ? 0.05F : -0.05F});
+        crowd.step(step_time);
+        cues += step >= 150 && has_event(crowd, archer, CrowdEventKind::in_range) ? 1 : 0;
+    }
+    CHECK(cues == 0);
+    CHECK(crowd.status(archer) == CrowdStatus::arrived);
+}
+
 }  // namespace crowd_siege

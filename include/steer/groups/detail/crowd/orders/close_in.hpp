@@ -2,8 +2,11 @@
 
 // Chooses the goal of an agent that closes in on a target.
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <utility>
 #include <variant>
 
 #include <steer/groups/detail/crowd/level/crowd_level.hpp>
@@ -60,6 +63,17 @@ struct Attack {
 
     [[nodiscard]] T range_needed_at(const Place<V>& place, const Sighting<V>& view) const {
         return range_needed(ground, place, agent.height, view.aim, view.gap, target.needs_sight);
+    }
+
+    // Whether the line to the target is clear with some room on both sides.
+    [[nodiscard]] bool has_wide_view() const {
+        const V side =
+            perpendicular(unit(seen.aim.point - agent.vehicle.position)) * (agent.vehicle.radius / 4);
+        return all_of(std::array{side, -side}, [&](V shift) {
+            return line_between(ground, {agent.vehicle.position + shift, agent.elevation},
+                                {seen.aim.point + shift, seen.aim.elevation}, agent.height)
+                .is_clear;
+        });
     }
 
     [[nodiscard]] Place<V> beside(const Sighting<V>& view) const {
@@ -136,6 +150,7 @@ void close_in(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Targ
     // From afar, a goal that is out of date by this share of the way does as well, and spares repairs to the
     // route.
     constexpr T slack_share = T(1) / 8;
+    constexpr std::uint8_t most_sight_losses = 4;
     const Attack<V> attack{agents, i, level, target};
     const Sighting<V>& seen = attack.seen;
     const Vehicle<V>& vehicle = attack.agent.vehicle;
@@ -144,7 +159,14 @@ void close_in(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Targ
     // Until it may have to brake, it need not know what is between them.
     const bool is_near = seen.gap - wanted_gap <
                          2 * vehicle.radius + vehicle.max_speed * lead_time(vehicle, vehicle.max_speed);
-    const T needed = is_near ? attack.range_needed_at(place_of(attack.agent), seen) : seen.gap;
+    T needed = is_near ? attack.range_needed_at(place_of(attack.agent), seen) : seen.gap;
+    // One that keeps losing sight sees only just past a corner, and goes on until its view is wider.
+    if (target.sight_losses < most_sight_losses) {
+        if (!is_finite(needed) && target.excess == 0) ++target.sight_losses;
+    } else if (target.excess > 0 && needed <= wanted_gap && seen.gap > vehicle.radius &&
+               !attack.has_wide_view()) {
+        needed = unlimited<T>;
+    }
     target.is_moving = std::exchange(target.center, seen.center) != seen.center;
     target.aim = seen.aim;
     target.excess = greater(needed - wanted_gap, 0);

@@ -28,8 +28,9 @@ struct Target {
     std::uint8_t sides_tried = 0;
     static constexpr std::uint8_t all_sides = 5;
 
-    bool has_left_range = false;  // and is still out of it
-    bool stands_off = false;      // whether its goal is at the edge of the range, and not beside the target
+    std::uint8_t sight_losses = 0;  // while it stood in range
+    bool has_left_range = false;    // and is still out of it
+    bool stands_off = false;        // whether its goal is at the edge of the range, and not beside the target
 
     // These are as of this step.
     bool is_moving = false;
