@@ -42,7 +42,7 @@ std::optional<Crossing<V>> next_crossing(const mesh::World<V>& world, const Rout
     return next;
 }
 
-// If so, the game may want more room on the landing.
+// A game that keeps an agent waiting may want more room on the landing, so that then slowly grows.
 template <Vector2 V>
 bool is_kept_waiting(const CrowdAgent<V>& agent, const Crossing<V>& crossing) {
     return crossing.stage == CrossingStage::at_link && !agent.scripted &&

@@ -68,8 +68,8 @@ Number pushing_gap(Number radius, Number closing, Number start_time) {
     return radius + closing * (start_time + start_time);
 }
 
-// Works out one agent's answer to its close neighbors. Show it each neighbor, then each wall, and then read
-// the results.
+// Works out one agent's answer to its close neighbors. Show it each neighbor, call `yield_to_rivals`, show it
+// each wall, and then read the results.
 template <Vector2 V>
 class RightOfWay {
 public:

@@ -29,10 +29,11 @@ struct Precedence {
 
     [[nodiscard]] bool precedes(const Precedence& other) const {
         if (rank != other.rank) return rank > other.rank;
-        // An inherited distance is a little out of date, and must not overrule its own source.
         if (greater(radius, other.radius) > lesser(radius, other.radius) * T(tuning::larger) &&
             owner != other.owner)
             return radius > other.radius;
+        // An inherited distance is a little out of date, and must not overrule its own source. A branch for
+        // that would often be mispredicted.
         return std::array{distance < other.distance, hops < other.hops}[owner == other.owner];
     }
 };
