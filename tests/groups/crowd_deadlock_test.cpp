@@ -179,6 +179,20 @@ TEST_CASE("fault: a guard's first step out of closed ground goes into its neighb
     CHECK(where(crowd, guard).x >= 0);
 }
 
+TEST_CASE("fault: two in a niche never get a turn while others shuffle nearby") {
+    Crowd crowd;
+    for (const Box& wall : {Box{{6, 16}, {8, 22}}, Box{{10, 16}, {12, 22}}, Box{{8, 20}, {10, 22}}})
+        crowd.obstacles.add(wall);
+    const Handles agents{crowd.add({{.position = {9, 19}, .radius = 0.55F}}),
+                         crowd.add({.vehicle = {.position = {9, 17}, .radius = 0.55F}, .priority = 1})};
+    crowd.set_goal(agents[0], {9, 4});
+    crowd.set_goal(agents[1], {9, 19.4F});
+    const AgentHandle sentry = send(crowd, {13.5F, 15}, {13.5F, 21});
+    crowd.queue_goal(sentry, {13.5F, 15});
+    crowd.loop_goals(sentry);
+    CHECK(time_to_arrive(crowd, agents, 180) < 180);
+}
+
 TEST_CASE("fault: an attacker overlooks a way to the far side of a building") {
     for (const float opens_after : {0.0F, 5.0F}) {
         CAPTURE(opens_after);

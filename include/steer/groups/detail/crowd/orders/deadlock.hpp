@@ -13,18 +13,20 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-// Whether an agent is in a queue that still moves, or another nearby is having its turn.
+// Whether an agent is in a queue that still moves, or another nearby is having its turn. One that has stood
+// for three times the limit is in no such queue, however the others shuffle.
 template <Vector2 V>
 bool has_movement_near(const Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t i) {
     constexpr Scalar<V> radii = 10;
     const Vehicle<V>& own = agents.bodies[i].vehicle;
     const std::uint32_t at = snapshot.places[i];
+    const bool may_queue = !agents.paths[i].standstill.has_lasted(own, 3);
     bool has_movement = false;
     snapshot.for_each_near(own.position, radii * own.radius, [&](std::uint32_t other_at) {
         const std::uint32_t other = snapshot.cells.order()[other_at];
         const Vehicle<V>& body = agents.bodies[other].vehicle;
         const Standstill<V>& standstill = agents.paths[other].standstill;
-        const bool moves_on = !agents.is_idle(other) && snapshot.agents[other_at].steers &&
+        const bool moves_on = may_queue && !agents.is_idle(other) && snapshot.agents[other_at].steers &&
                               standstill.has_lately_moved_on(body);
         has_movement = has_movement || ((moves_on || standstill.turn_left > 0) &&
                                         squared(body.position - own.position) < square(radii * own.radius) &&

@@ -71,6 +71,15 @@ Holdups read_path(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& l
     return holdups;
 }
 
+// An agent is not cut off from an obstacle until it has tried all its sides.
+template <Vector2 V>
+void try_another_side(Agents<V>& agents, std::size_t i, Holdups& holdups) {
+    if (!agents.target_of(i) || !agents.target_of(i)->has_side_to_try()) return;
+    if (Internals::state(agents.paths[i].route).search == SearchState::none)
+        ++agents.agendas[i].target->sides_tried;
+    holdups = {.is_at_link = holdups.is_at_link, .is_waiting = true};
+}
+
 // Whether an agent keeps up with its target or its squad. It may then come no nearer, and is not stuck.
 template <Vector2 V>
 bool keeps_up(const Agents<V>& agents, std::size_t i) {
@@ -109,11 +118,7 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
     T& left = outcome.distance_left;
 
     Holdups holdups = read_path(agents, i, level, left);
-    if (holdups.is_cut_off && target && target->has_side_to_try()) {
-        if (Internals::state(agents.paths[i].route).search == SearchState::none)
-            ++agents.agendas[i].target->sides_tried;
-        holdups = {.is_at_link = holdups.is_at_link, .is_waiting = true};
-    }
+    if (holdups.is_cut_off) try_another_side(agents, i, holdups);
     if (const T excess = agents.excess_of(i); excess < vehicle.radius) left = excess;
 
     // Others may keep an agent from its goal, which is then as near as it gets. But they cannot bring it into
