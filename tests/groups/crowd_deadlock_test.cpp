@@ -90,7 +90,17 @@ TEST_CASE("fault: an attacker shuts an idler in, and never gets past it") {
     crowd.approach_point(archer, {1, 1}, 3);
     const AgentHandle knight = crowd.add({{.position = {1.08F, 0.57F}, .radius = 0.57F}});
     crowd.approach_obstacle(knight, house, 0.3F);
-    CHECK(time_to_arrive(crowd, {knight}, 180) < 180);
+    float limit = 180;
+    SUBCASE("alone") {}
+    SUBCASE("with patrols behind the walls, which look like a queue that moves") {
+        limit *= 3;  // as the wait for each turn is
+        for (const float y : {-2.7F, -3.9F, 4.7F}) {
+            const AgentHandle sentry = send(crowd, {y / 4, y}, {2.6F, y});
+            crowd.queue_goal(sentry, {y / 4, y});
+            crowd.loop_goals(sentry);
+        }
+    }
+    CHECK(time_to_arrive(crowd, {knight}, limit) < limit);
 }
 
 TEST_CASE("fault: an archer waits forever for a walled-in target that is just out of range") {
@@ -177,20 +187,6 @@ TEST_CASE("fault: a guard's first step out of closed ground goes into its neighb
     crowd.mesh.add_area(Box{{-9, -9}, {0, 9}}, 1);
     play(crowd, 5, [&] { REQUIRE(deepest_overlap(crowd) < 0.001F); });
     CHECK(where(crowd, guard).x >= 0);
-}
-
-TEST_CASE("fault: two in a niche never get a turn while others shuffle nearby") {
-    Crowd crowd;
-    for (const Box& wall : {Box{{6, 16}, {8, 22}}, Box{{10, 16}, {12, 22}}, Box{{8, 20}, {10, 22}}})
-        crowd.obstacles.add(wall);
-    const Handles agents{crowd.add({{.position = {9, 19}, .radius = 0.55F}}),
-                         crowd.add({.vehicle = {.position = {9, 17}, .radius = 0.55F}, .priority = 1})};
-    crowd.set_goal(agents[0], {9, 4});
-    crowd.set_goal(agents[1], {9, 19.4F});
-    const AgentHandle sentry = send(crowd, {13.5F, 15}, {13.5F, 21});
-    crowd.queue_goal(sentry, {13.5F, 15});
-    crowd.loop_goals(sentry);
-    CHECK(time_to_arrive(crowd, agents, 180) < 180);
 }
 
 TEST_CASE("fault: an attacker overlooks a way to the far side of a building") {
