@@ -2,6 +2,7 @@
 
 // What the solver is told of each agent beyond its wish, and what it remembers from one step to the next.
 
+#include <array>
 #include <cstdint>
 
 #include <steer/agent/steering.hpp>
