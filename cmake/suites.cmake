@@ -17,7 +17,8 @@ foreach(target test_api test_core test_debug)
 endforeach()
 
 # The longest starts first. It spends its time in the crowd's kernels, which are slow unless inlined.
-set_tests_properties(groups PROPERTIES COST 1000)
+# Under the sanitizers it takes over ten minutes, so it has longer before it counts as hung.
+set_tests_properties(groups PROPERTIES COST 1000 TIMEOUT 1800)
 if(STEER_QUICK_BUILD AND STEER_TEST_ASSERTS AND NOT MSVC)
     target_compile_options(test_groups PRIVATE -O1)
 endif()
