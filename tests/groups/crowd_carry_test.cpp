@@ -16,15 +16,6 @@ Crowd walled(const steer::LinkOptions<float>& options, float half_length = 1.5F)
     return crowd;
 }
 
-// The recipe of version 0.2's manual.
-void finish_links_with_room(Crowd& crowd) {
-    for (std::size_t i = 0; i < crowd.size(); ++i) {
-        const auto now = *crowd.progress(crowd.handle_at(i));
-        if (now.delay == Delay::at_link && crowd.has_room(now.link_end, 1))
-            crowd.finish_link(crowd.handle_at(i));
-    }
-}
-
 TEST_CASE("fault: a game that wants more room on a landing than the crowd clears waits forever") {
     for (const float width : {0.0F, 3.0F}) {
         for (const float radius : {0.2F, 0.35F, 0.5F}) {
@@ -39,7 +30,7 @@ TEST_CASE("fault: a game that wants more room on a landing than the crowd clears
                     crowd.set_goal(agents.back(), {4.5F - 12 * side, y});
                 }
             }
-            CHECK(time_to_arrive(crowd, agents, 120, [&] { finish_links_with_room(crowd); }) < 90);
+            CHECK(time_to_arrive(crowd, agents, 120, [&] { finish_links(crowd); }) < 90);
         }
     }
 }

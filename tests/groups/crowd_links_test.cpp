@@ -46,15 +46,6 @@ Handles send_both_ways(Crowd& crowd, int each_way, int rows = 4) {
     return agents;
 }
 
-// The recipe of version 0.2's manual.
-void finish_links(Crowd& crowd) {
-    for (std::size_t i = 0; i < crowd.size(); ++i) {
-        const auto now = *crowd.progress(crowd.handle_at(i));
-        if (now.delay == Delay::at_link && crowd.has_room(now.link_end, 1))
-            crowd.finish_link(crowd.handle_at(i));
-    }
-}
-
 }  // namespace
 
 TEST_CASE("fault: agents from both sides deadlock at a link") {

@@ -99,6 +99,15 @@ inline float time_to_arrive(Crowd& crowd, const Handles& agents, float seconds) 
     return time_to_arrive(crowd, agents, seconds, [] {});
 }
 
+// The recipe of version 0.2's manual.
+inline void finish_links(Crowd& crowd) {
+    for (std::size_t i = 0; i < crowd.size(); ++i) {
+        const auto now = *crowd.progress(crowd.handle_at(i));
+        if (now.delay == Delay::at_link && crowd.has_room(now.link_end, 1))
+            crowd.finish_link(crowd.handle_at(i));
+    }
+}
+
 inline bool has_event(const Crowd& crowd, AgentHandle agent, steer::CrowdEventKind kind) {
     return std::count(crowd.events().begin(), crowd.events().end(), steer::CrowdEvent{agent, kind}) > 0;
 }
