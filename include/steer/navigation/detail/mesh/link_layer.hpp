@@ -24,7 +24,7 @@ struct GivenLink {
     bool operator==(const GivenLink&) const = default;
 
     [[nodiscard]] Scalar<V> cost() const {
-        return options.cost.value_or(distance_in_space(ends[0], ends[1]));
+        return options.cost ? *options.cost : distance_in_space(ends[0], ends[1]);
     }
 
     [[nodiscard]] bool is_valid() const {
