@@ -4,6 +4,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
+template struct mesh::Chunk<float>;
 template class mesh::World<glm::vec2>;
 
 STEER_PLANNER_INSTANCES(template, glm::vec2)

@@ -1,14 +1,15 @@
-// Recast bakes the mesh that a game would give to Detour, in a world where y is up. A steer::Crowd takes its
-// polygons and areas, finds its own routes on them, and walks around the mud.
+// A steer::Crowd takes over a tiled Detour mesh, in a world where y is up: each tile as a chunk, with its
+// areas, its detail heights and its off-mesh connections. The crowd then finds its own routes.
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include <steer/groups/crowd.hpp>
-#include <steer/navigation/mesh_polygons.hpp>
 
 #include "bake.hpp"
 #include "outcome.hpp"
@@ -16,106 +17,126 @@
 namespace {
 
 using V = glm::vec2;
-using level::Block;
-constexpr float dt = 1.0F / 30;
-constexpr float radius = 0.4F;
-// Recast's outlines can cut a corner by a cell or two, so the mesh is baked for a little more than the
-// radius.
-constexpr float baked_radius = 0.6F;
 
-steer::MeshPolygons<float> polygons_of(const rcPolyMesh& baked) {
-    steer::MeshPolygons<float> polygons{.ground = steer::Ground::xz, .baked_radius = baked_radius};
-    // Vertices are in cells, counted from the low corner of the bounds.
-    const glm::vec3 origin(baked.bmin[0], baked.bmin[1], baked.bmin[2]);
-    const glm::vec3 cell(baked.cs, baked.ch, baked.cs);
-    for (std::ptrdiff_t i = 0; i < baked.nverts; ++i) {
-        const unsigned short* vertex = baked.verts + 3 * i;
-        polygons.vertices.push_back(origin + cell * glm::vec3(vertex[0], vertex[1], vertex[2]));
-    }
-    // Each polygon has `nvp` places for its vertices, which it need not fill, and as many for its neighbors.
-    for (std::ptrdiff_t i = 0; i < baked.npolys; ++i) {
-        const unsigned short* first = baked.polys + 2 * i * baked.nvp;
-        polygons.faces.emplace_back(first, std::find(first, first + baked.nvp, RC_MESH_NULL_IDX));
-        polygons.areas.push_back(baked.areas[i]);
+template <class Item>
+std::span<const Item> items(const Item* first, int count) {
+    return {first, static_cast<std::size_t>(count)};
+}
+
+std::vector<glm::vec3> points_of(const float* coordinates, int count) {
+    std::vector<glm::vec3> points;
+    for (std::ptrdiff_t i = 0; i < count; ++i) points.push_back(glm::make_vec3(coordinates + 3 * i));
+    return points;
+}
+
+steer::MeshPolygons<float> polygons_of(const dtMeshTile& tile) {
+    const dtMeshHeader& header = *tile.header;
+    steer::MeshPolygons<float> polygons{
+        .vertices = points_of(tile.verts, header.vertCount),
+        .baked_radius = header.walkableRadius,
+        .weld_height = header.walkableClimb,
+        .detail_vertices = points_of(tile.detailVerts, header.detailVertCount)};
+    polygons.detail_vertices.insert(polygons.detail_vertices.end(), polygons.vertices.begin(),
+                                    polygons.vertices.end());
+    for (int i = 0; i < header.offMeshBase; ++i) {
+        const dtPoly& polygon = tile.polys[i];
+        polygons.faces.emplace_back(polygon.verts, polygon.verts + polygon.vertCount);
+        polygons.areas.push_back(polygon.getArea());
+        // A detail triangle has four bytes. The first three count the polygon's vertices, and then the
+        // detail's.
+        const dtPolyDetail& detail = tile.detailMeshes[i];
+        for (std::size_t k = 0; k < 3 * std::size_t{detail.triCount}; ++k) {
+            const unsigned corner = tile.detailTris[4 * (detail.triBase + k / 3) + k % 3];
+            polygons.detail_indices.push_back(corner < polygon.vertCount
+                                                  ? static_cast<unsigned>(header.detailVertCount) +
+                                                        polygon.verts[corner]
+                                                  : detail.vertBase + corner - polygon.vertCount);
+        }
     }
     return polygons;
 }
 
-// The worst that any agent has done, judged by the level's own blocks. A game needs none of this.
-struct Record {
-    float overlap = 0;  // as a share of the radius
-    float in_wall = 0;  // likewise
-    bool has_waded = false;
-
-    void note(const steer::Crowd<V>& crowd, std::span<const Block> walls, const Block& deep_mud) {
-        overlap = std::max(overlap, outcome::overlap(crowd.agents()));
-        for (const auto& agent : crowd.agents()) {
-            const glm::vec3 feet = crowd.mesh.to_position({agent.vehicle.position, agent.elevation});
-            has_waded = has_waded || steer::contains(deep_mud, feet);
-            for (const Block& wall : walls) {
-                const float distance = glm::distance(feet, glm::clamp(feet, wall.min, wall.max));
-                in_wall = std::max(in_wall, 1 - distance / radius);
-            }
-        }
+// To stream, keep the handles, and remove them with the tile.
+bool add_tile(steer::NavMesh<V>& mesh, const dtMeshTile& tile) {
+    if (!mesh.add_chunk(steer::MeshChunk<V>(polygons_of(tile)))) return false;
+    for (const dtOffMeshConnection& way : items(tile.offMeshCons, tile.header->offMeshConCount)) {
+        mesh.add_link(mesh.to_place(glm::make_vec3(&way.pos[0])), mesh.to_place(glm::make_vec3(&way.pos[3])),
+                      {.one_way = (way.flags & DT_OFFMESH_CON_BIDIR) == 0,
+                       .area = tile.polys[way.poly].getArea(),
+                       .motion = steer::LinkMotion::arc});
     }
+    return true;
+}
+
+// What happened on one trip, judged by the level's own heights. A game needs none of this.
+struct Trip {
+    std::size_t arrived = 0;
+    std::size_t drops = 0;
+    float overlap = 0;  // as a share of the radius
+    float off_ground = 0;
 };
+
+Trip travel(steer::Crowd<V>& crowd, V way) {
+    for (std::size_t i = 0; i < crowd.size(); ++i)
+        crowd.set_goal(crowd.handle_at(i), crowd.vehicle(i).position + way);
+    Trip trip;
+    for (int step = 0; step < 3600 && trip.arrived < crowd.size(); ++step) {
+        crowd.step(1.0F / 30);
+        for (const auto& [agent, kind] : crowd.events())
+            trip.drops += kind == steer::CrowdEventKind::reached_link ? 1 : 0;
+        trip.arrived = 0;
+        std::vector<steer::CrowdAgent<V>> on_foot;
+        for (std::size_t i = 0; i < crowd.size(); ++i) {
+            trip.arrived += crowd.status(crowd.handle_at(i)) == steer::CrowdStatus::arrived ? 1U : 0U;
+            if (crowd.progress(crowd.handle_at(i))->delay != steer::Delay::at_link)
+                on_foot.push_back(crowd.agents()[i]);
+        }
+        for (const auto& agent : on_foot)
+            trip.off_ground =
+                std::max(trip.off_ground, std::abs(agent.elevation - level::height(agent.vehicle.position)));
+        trip.overlap = std::max(trip.overlap, outcome::overlap(on_foot));
+    }
+    std::printf(
+        "detour: %zu of %zu arrived, %zu by the drop, feet up to %.2f off, overlap %.2f%% of a radius\n",
+        trip.arrived, crowd.size(), trip.drops, static_cast<double>(trip.off_ground),
+        static_cast<double>(100 * trip.overlap));
+    return trip;
+}
 
 }  // namespace
 
 int main() {
-    // A room with two partitions, which make the way from end to end an S. The mud lies across its middle.
-    const Block room{{0, 0, 0}, {36, 3, 20}};
-    const std::array<Block, 6> walls{{{{11, 0, 0}, {12, 3, 15}},
-                                      {{23, 0, 5}, {24, 3, 20}},
-                                      {{-1, 0, 0}, {0, 3, 20}},
-                                      {{36, 0, 0}, {37, 3, 20}},
-                                      {{0, 0, -1}, {36, 3, 0}},
-                                      {{0, 0, 20}, {36, 3, 21}}}};
-    const Block mud{{15, -3, 7}, {20, 3, 13}};
-    const level::BakedMesh baked = level::bake(room, walls, mud, baked_radius);
-    if (!baked) {
-        std::puts("detour: could not bake the mesh");
-        return 1;
-    }
+    dtNavMesh baked;
+    bool worked = level::bake(baked);
 
     // The crowd needs no obstacles, as the mesh's edges are its walls.
     steer::Crowd<V> crowd;
-    const steer::MeshResult result = crowd.mesh.set_polygons(polygons_of(*baked));
-    if (result.status != steer::MeshStatus::ok) {
-        std::printf("detour: polygon %zu was refused\n", result.face);
+    for (int i = 0; worked && i < baked.getMaxTiles(); ++i) {
+        const dtMeshTile& tile = *std::as_const(baked).getTile(i);
+        worked = tile.header == nullptr || add_tile(crowd.mesh, tile);
+    }
+    if (!worked) {
+        std::puts("detour: could not bake the mesh, or take it over");
         return 1;
     }
-    crowd.mesh.set_area_cost(level::mud_area, 10);
 
-    std::vector<steer::AgentHandle> walkers;
-    for (int i = 0; i < 30; ++i) {
-        const glm::vec3 feet =
-            glm::vec3(2, 0, 2) + glm::vec3(glm::ivec3(i % 3, 0, i / 3)) * glm::vec3(2, 0, 1.7F);
-        const steer::Place<V> start = crowd.mesh.to_place(feet);
-        const steer::Place<V> goal = crowd.mesh.to_place(feet + glm::vec3(27, 0, 0));
-        walkers.push_back(crowd.add(
-            {.vehicle = {.position = start.point, .radius = radius}, .elevation = start.elevation}));
-        crowd.set_goal(walkers.back(), goal.point, goal.elevation);
+    for (int i = 0; i < 12; ++i) {
+        const steer::Place<V> start =
+            crowd.mesh.to_place(level::on_ground(V(5, 21) + V(glm::ivec2(i % 3, i / 3)) * 2.0F));
+        crowd.add({.vehicle = {.position = start.point, .radius = 0.4F}, .elevation = start.elevation});
     }
+    steer::AreaFilter careful;
+    careful.costs[level::drop_area] = steer::unlimited<float>;
+    crowd.set_filter(crowd.handle_at(0), careful);
 
-    const auto has_arrived = [&](steer::AgentHandle walker) {
-        return crowd.status(walker) == steer::CrowdStatus::arrived;
-    };
-    // Agents may jostle each other over the mud's edge, but no route leads through its middle.
-    const Block deep_mud{mud.min + 2.0F, mud.max - 2.0F};
-    Record record;
-    float time = 0;
-    while (time < 120 && !std::all_of(walkers.begin(), walkers.end(), has_arrived)) {
-        crowd.step(dt);
-        time += dt;
-        record.note(crowd, walls, deep_mud);
-    }
-
-    const auto arrived = std::count_if(walkers.begin(), walkers.end(), has_arrived);
-    std::printf(
-        "detour: %td of %zu arrived in %.1f s, %s the mud, overlap %.2f%% of a radius, with walls %.2f%%\n",
-        arrived, walkers.size(), static_cast<double>(time), record.has_waded ? "through" : "around",
-        static_cast<double>(100 * record.overlap), static_cast<double>(100 * record.in_wall));
-    const bool kept_clear = std::max(record.overlap, record.in_wall) <= outcome::allowed_overlap;
-    return arrived == std::ssize(walkers) && kept_clear && !record.has_waded ? 0 : 1;
+    // All but the careful one drop off the cliff, and all take the ramp back up. Recast rounds heights up to
+    // cells.
+    const Trip down = travel(crowd, {32, 0});
+    const Trip up = travel(crowd, {-32, 0});
+    const bool is_right =
+        down.arrived + up.arrived == 2 * crowd.size() && down.drops == crowd.size() - 1 && up.drops == 0;
+    return is_right && std::max(down.overlap, up.overlap) <= outcome::allowed_overlap &&
+                   std::max(down.off_ground, up.off_ground) < 3 * level::cell
+               ? 0
+               : 1;
 }

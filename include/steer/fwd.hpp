@@ -22,6 +22,7 @@ struct ObstacleTag;
 struct BoidTag;
 struct AgentTag;
 struct AreaTag;
+struct ChunkTag;
 struct LinkTag;
 }  // namespace detail
 
@@ -113,6 +114,10 @@ struct AreaFilter;
 template <Real T> struct LinkOptions;
 template <Real T> struct MeshSearchOptions;
 template <Real T> struct MeshPolygons;
+template <Real T> struct MeshTiles;
+template <Real T> struct HeightMap;
+template <Real T> struct SlopeArea;
+template <Vector2 V> class MeshChunk;
 enum class LinkMotion : std::uint8_t;
 enum class MeshStatus;
 struct MeshResult;
@@ -138,6 +143,7 @@ struct EdgeResult;
 struct EdgeOptions;
 template <Vector V> class WaypointGraph;
 using AreaHandle = detail::Handle<detail::AreaTag>;
+using ChunkHandle = detail::Handle<detail::ChunkTag>;
 using LinkHandle = detail::Handle<detail::LinkTag>;
 using Cell = glm::ivec2;
 using NodeId = std::uint32_t;

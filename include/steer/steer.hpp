@@ -84,6 +84,7 @@
 #include <steer/navigation/graph_search.hpp>
 #include <steer/navigation/grid_layout.hpp>
 #include <steer/navigation/grid_search.hpp>
+#include <steer/navigation/mesh_chunk.hpp>
 #include <steer/navigation/mesh_navigation.hpp>
 #include <steer/navigation/mesh_options.hpp>
 #include <steer/navigation/mesh_polygons.hpp>

@@ -11,6 +11,7 @@
 #include "tests/memory/allocations.hpp"
 #include "tests/support/crowd_scenes.hpp"
 #include "tests/support/flock_scene.hpp"
+#include "tests/support/ground_costs.hpp"
 #include "tests/support/growth_scenes.hpp"
 #include "tests/support/race.hpp"
 
@@ -374,6 +375,20 @@ double puddle_step_time(bool do_they_rest) {
     return time_steps(crowd, 1);
 }
 
+// The mean step of 5,000 agents in a level.
+double rest_step_time(bool do_they_rest) {
+    constexpr int steps = 64;
+    Crowd crowd;
+    const ObstacleField field{5000};
+    field.add_to(crowd.obstacles);
+    for (int i = 0; i < field.count; ++i) {
+        const steer::AgentHandle agent = crowd.add({walker(field.crossing(i))});
+        if (!do_they_rest) crowd.set_goal(agent, field.crossing(i) + ObstacleField::plot * V(2, 1));
+    }
+    time_steps(crowd, settling_steps);
+    return time_steps(crowd, steps) / steps;
+}
+
 // The mean of adding an area among 5,000 obstacles, and the step after it. A walker's route has gone around
 // the other agent before.
 double area_edit_time(bool does_one_hold) {
@@ -443,6 +458,13 @@ std::vector<Figure> all_figures() {
         pair_of("memory", memory, "obstacles_1k", 1000, "obstacles_10k", 10'000, "bytes"),
         pair_of("pebble_step", pebble_step_time, "obstacles_1k", 1000, "obstacles_10k", 10'000),
         pair_of("pebble_order", pebble_order_time, "obstacles_1k", 1000, "obstacles_10k", 10'000),
+        pair_of("chunk", support::chunk_time, "chunks_100", 10, "chunks_1k", 32),
+        pair_of("chunk_memory", support::chunk_memory, "always_100", 10, "once_1k", 32, "bytes"),
+        pair_of("arrival", support::journey_time, "median_step", false, "worst_arrival", true),
+        pair_of("tiled_change", support::crates_time, "one_quad", 1, "tiles_24", 24),
+        pair_of("tiled_route", support::crate_routes_time, "one_quad", 1, "tiles_24", 24),
+        pair_of("grid_block", support::grid_block_time, "four_updates", 4, "one_update", 1),
+        pair_of("at_rest", rest_step_time, "walking", false, "resting", true),
         pair_of("radii", army_time, "one_radius", false, "radii_100", true),
         pair_of("squads", squads_time, "no_squads", false, "squads_20", true),
         pair_of("rock_crowd", square_crowd_time, "open", Square::open, "rock", Square::rock),

@@ -60,3 +60,11 @@ TEST_CASE("a ramp is drawn from above for a 2D sink, and with its slope for a 3D
     REQUIRE(solid.rings.size() == 2);
     CHECK(support::apart(solid.rings[1], glm::vec3(4, 3, 6)) < 1e-4);
 }
+
+TEST_CASE("a mesh is drawn over its true heights") {
+    steer::NavMesh<glm::vec2> mesh;
+    mesh.set_polygons({.height_map = {{0, 3, 0, 0, 3, 0, 0, 3, 0}, 3, 4}});  // a ridge
+    MeshInk<glm::vec3> solid;
+    steer::draw_mesh(solid, mesh);
+    CHECK(solid.length_of(steer::DebugRole::limit) == 2 * (8 + 10));
+}

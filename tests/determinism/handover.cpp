@@ -45,7 +45,7 @@ bool goes_on_alike(Battle own, int step) {
 int main(int argc, char** /*argv*/) {
     using support::Terrain;
     int failures = 0;
-    for (const Terrain terrain : {Terrain::open, Terrain::tiles, Terrain::floors, Terrain::graph}) {
+    for (const Terrain terrain : support::terrains) {
         Battle battle(terrain);
         for (int step = 9; step < 50; step += 9) {
             play(battle, step - 9, step);

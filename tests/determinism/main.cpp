@@ -9,6 +9,7 @@
 #include "tests/determinism/pool.hpp"
 #include "tests/determinism/scenes.hpp"
 #include "tests/determinism/wildlife.hpp"
+#include "tests/determinism/world.hpp"
 
 namespace {
 
@@ -44,6 +45,7 @@ bool passes(std::size_t threads) {
     add("cars", cars());
     add("search", search());
     add("level", level(parallel_for));
+    add("world", world(parallel_for));
     add("orders", orders(parallel_for));
     add("wildlife", wildlife(parallel_for));
     std::printf(", hash 0x%016llx\n", static_cast<unsigned long long>(all.hash));

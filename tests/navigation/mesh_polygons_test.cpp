@@ -47,6 +47,7 @@ support::Mesh baked_mesh(const steer::MeshPolygons<float>& polygons) {
 
 const support::MeshPlace downstairs{glm::vec2(2, 2), 0.0F};
 const support::MeshPlace upstairs{glm::vec2(2, 2), 3.0F};
+const double way_up = 2 * std::sqrt(68.0) + std::hypot(6.0, 3.0) + 6;  // with the ramp's true length
 
 }  // namespace
 
@@ -60,8 +61,7 @@ TEST_CASE("a route joins two floors with either axis up and in either winding") 
         for (std::size_t i = 0; variant >= 2 && i < polygons.faces.size(); i += 2)
             std::reverse(polygons.faces[i].begin(), polygons.faces[i].end());
         const support::Mesh mesh = baked_mesh(polygons);
-        CHECK(support::route_length(mesh, downstairs, upstairs) ==
-              doctest::Approx(2 * std::sqrt(68.0) + 12).epsilon(1e-4));
+        CHECK(support::route_length(mesh, downstairs, upstairs) == doctest::Approx(way_up).epsilon(1e-4));
         CHECK(*mesh.elevation({{2, 2}, 1.4F}) == doctest::Approx(0));
         CHECK(*mesh.elevation({{2, 2}, 1.6F}) == doctest::Approx(3));
         CHECK(*mesh.elevation({{12, 7}, 2.5F}) == doctest::Approx(1.5));
@@ -85,7 +85,7 @@ TEST_CASE("a body keeps from the edge only what it has over the baked radius") {
     polygons.baked_radius = 1;
     const support::Mesh mesh = baked_mesh(polygons);
     CHECK(support::route_length(mesh, downstairs, upstairs, {.radius = 1}) ==
-          doctest::Approx(2 * std::sqrt(68.0) + 12).epsilon(1e-4));
+          doctest::Approx(way_up).epsilon(1e-4));
     CHECK(support::connects(mesh, downstairs, upstairs, 2.9F));
     CHECK_FALSE(support::connects(mesh, downstairs, upstairs, 3.01F));
     steer::MeshSearch<glm::vec2> search;

@@ -11,9 +11,9 @@
 namespace {
 
 template <steer::Vector2 V>
-void judge_random_level(int seed, support::LevelGround ground) {
+void judge_random_level(int seed, support::LevelGround ground, bool has_lava = false) {
     CAPTURE(seed);
-    support::RandomLevel<V> level(static_cast<std::uint64_t>(seed), ground);
+    support::RandomLevel<V> level(static_cast<std::uint64_t>(seed), ground, has_lava);
     for (int changes = 0; changes < 6; ++changes, level.change()) {
         CAPTURE(changes);
         REQUIRE(support::broken_rule(level.mesh) == "");
@@ -32,8 +32,8 @@ steer::Shape<glm::vec2> scattered_shape(steer::Random& random) {
 }  // namespace
 
 TEST_CASE("a mesh agrees with brute force after any series of changes") {
-    for (const auto ground :
-         {support::LevelGround::open, support::LevelGround::tiles, support::LevelGround::polygons}) {
+    for (const auto ground : {support::LevelGround::open, support::LevelGround::tiles,
+                              support::LevelGround::polygons, support::LevelGround::chunks}) {
         CAPTURE(ground);
         for (int seed = 0; seed < 6; ++seed) {
             judge_random_level<glm::vec2>(seed, ground);
@@ -48,6 +48,15 @@ TEST_CASE("cuts that nearly meet a polygon's edge or vertex agree with brute for
     for (const int seed : {197, 2295, 2875, 3155, 3173, 3631, 3979, 4333, 4465})
         judge_random_level<glm::dvec2>(seed, support::LevelGround::polygons);
     for (const int seed : {3530, 3754}) judge_random_level<glm::vec2>(seed, support::LevelGround::polygons);
+}
+
+// These have thin walls along seams, seams through a vertex where two corners touch, and tiny edges at a
+// seam's ends.
+TEST_CASE("chunks that come and go among obstacles agree with brute force") {
+    for (const int seed : {158, 772, 856, 924, 1152, 1970, 5176})
+        judge_random_level<glm::dvec2>(seed, support::LevelGround::chunks);
+    for (const int seed : {27, 149, 1477}) judge_random_level<glm::vec2>(seed, support::LevelGround::chunks);
+    for (int seed = 0; seed < 30; ++seed) judge_random_level<glm::vec2>(seed, support::LevelGround::chunks);
 }
 
 TEST_CASE("a mesh that followed changes has the routes of a fresh one and of the visibility graph") {
@@ -103,5 +112,13 @@ TEST_CASE("a mesh does not grow while an obstacle moves about") {
         mesh.update(obstacles);
         CHECK(support::broken_rule(mesh) == "");
         CHECK(mesh.face_count() < faces + faces / 5);
+    }
+}
+
+TEST_CASE("closed areas keep a body out as obstacles do") {
+    for (const auto ground :
+         {support::LevelGround::open, support::LevelGround::tiles, support::LevelGround::chunks}) {
+        CAPTURE(ground);
+        for (int seed = 0; seed < 12; ++seed) judge_random_level<glm::dvec2>(seed, ground, true);
     }
 }

@@ -97,7 +97,23 @@ TEST_CASE("a mesh's routes follow the costs of areas") {
         CHECK(mesh.walk({-2, 0}, {0, 0}, foe.filter).point.x == doctest::Approx(-1).epsilon(1e-3));
         CHECK(support::route_length(mesh, {-5, 0}, {5, 0}, {.radius = 0.5F}) == doctest::Approx(10));
         mesh.add_area(support::Rect{{-2, 3}, {2, 5}}, 0);
-        CHECK(support::route_length(mesh, {-5, 0}, {5, 0}, foe) == doctest::Approx(12).epsilon(1e-3));
+        // Two tangents to circles of its radius around the opening's corners, two arcs, and the way between.
+        const double arc = 0.5 * (std::atan2(3.0, 4.0) + std::asin(0.5 / 5));
+        CHECK(support::route_length(mesh, {-5, 0}, {5, 0}, foe) ==
+              doctest::Approx(2 * (std::sqrt(25 - 0.25) + arc) + 2).epsilon(3e-3));
+    }
+}
+
+TEST_CASE("fault: a wide body passes between two closed areas") {
+    for (const float gap : {0.1F, 2.9F, 3.1F}) {
+        CAPTURE(gap);
+        const steer::Obstacles<glm::vec2> pools{steer::Circle<glm::vec2>{{0, 5 + gap / 2}, 5},
+                                                support::Rect{{-2, -9}, {2, -gap / 2}}};
+        support::Mesh mesh;
+        for (const auto& pool : pools.shapes()) mesh.add_area(pool, 1);
+        mesh.set_area_cost(1, steer::unlimited<float>);
+        CHECK(support::has_clear_route(mesh, pools, {-9, 0}, {9, 0}, 1.5F));
+        CHECK((support::route_length(mesh, {-9, 0}, {9, 0}, {.radius = 1.5F}) > 25) == (gap < 3));
     }
 }
 

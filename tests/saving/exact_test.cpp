@@ -14,7 +14,7 @@ using saving::reloaded;
 using support::Terrain;
 
 TEST_CASE("a crowd and a squad go on with the same bits, on any ground") {
-    for (const Terrain terrain : {Terrain::open, Terrain::tiles, Terrain::floors, Terrain::graph}) {
+    for (const Terrain terrain : support::terrains) {
         CAPTURE(terrain);
         support::Battle<vec2> kept(terrain);
         support::Battle<vec2> loaded = kept;

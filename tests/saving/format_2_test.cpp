@@ -1,6 +1,8 @@
 // The files in tests/data/format_2 have what format 2 adds. Once that is released, neither they nor what is
 // checked here may ever change.
 
+#include <steer/navigation/mesh_search.hpp>
+
 #include "tests/saving/reloaded.hpp"
 
 TEST_CASE("format 2: a crowd with a patrol, artillery and a wide jump") {
@@ -26,4 +28,23 @@ TEST_CASE("format 2: a crowd with a patrol, artillery and a wide jump") {
     CHECK(highest == doctest::Approx(3).epsilon(0.01));
     CHECK((crowd.is_in_range(gun) && crowd.find_vehicle(gun)->position == vec2(-4, 9)));
     CHECK(crowd.status(giant) == steer::CrowdStatus::blocked);  // it is too large for the link
+}
+
+TEST_CASE("format 2: a crowd on chunks with heights, a slope filter and a step interval") {
+    using glm::vec2;
+    auto crowd = saving::opened<steer::Crowd<vec2>>("format_2/chunks");
+    constexpr steer::AgentHandle climber{0, 1};
+    constexpr steer::AgentHandle cart{1, 1};
+    CHECK((crowd.step_interval(climber) == 2U && crowd.filter(cart)->downhill[0] == 2));
+    CHECK(*crowd.mesh.elevation({5, 5}) == doctest::Approx(1));      // detail
+    CHECK(*crowd.mesh.elevation({17.5F, 5}) == doctest::Approx(2));  // a height map
+    CHECK((crowd.mesh.area_at({17, 5}) == 7U && crowd.mesh.area_at({12, 5}) == 0U));
+    CHECK(steer::MeshSearch<vec2>().connects(crowd.mesh, {5, 5}, {5, 12}));  // across a welded crack
+
+    for (int step = 0; step < 300; ++step) crowd.step(0.1F);
+    CHECK(
+        (crowd.status(climber) == steer::CrowdStatus::arrived && crowd.find_agent(climber)->elevation == 4));
+    CHECK(crowd.status(cart) == steer::CrowdStatus::blocked);  // it may not go up the slope
+    CHECK((!crowd.mesh.remove_chunk({1, 1}) && crowd.mesh.remove_chunk({3, 1})));
+    CHECK_FALSE(crowd.mesh.elevation({25, 5}));
 }

@@ -11,7 +11,7 @@ using saving::reloaded;
 using support::Terrain;
 
 TEST_CASE("without its working state, a crowd keeps its agents, orders and level") {
-    for (const Terrain terrain : {Terrain::open, Terrain::tiles, Terrain::floors, Terrain::graph}) {
+    for (const Terrain terrain : support::terrains) {
         CAPTURE(terrain);
         support::Battle<vec2> kept(terrain);
         const auto play = [](support::Battle<vec2>& battle, int from, int to) {

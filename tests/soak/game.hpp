@@ -13,6 +13,7 @@
 #include <steer/saving/save.hpp>
 
 #include "tests/soak/level.hpp"
+#include "tests/support/hills.hpp"
 #include "tests/support/two_floors.hpp"
 
 namespace soak {
@@ -38,6 +39,7 @@ struct Unit {
     float at_link_for = 0;
     float disturbed_at = 0;   // when it was last put down, or had a wall come at it
     float walled_in_at = -1;  // when a building last went up on it
+    float slowed_at = -10;    // when it last had another step interval than 1
 };
 
 class Game {
@@ -52,7 +54,7 @@ public:
     bool has_changed_level = true;  // since the last step
     bool has_ended_a_link = false;  // just before it
 
-    explicit Game(std::uint64_t seed) : level{static_cast<Terrain>(seed % 4)}, random_{seed} {
+    explicit Game(std::uint64_t seed) : level{static_cast<Terrain>(seed % 5)}, random_{seed} {
         lay_ground();
         for (int i = 0; i < 22; ++i) toggle_building(any_cell());
         for (int i = 0; i < 3; ++i) change_link();
@@ -76,6 +78,9 @@ public:
         if (happens(moving_wall ? 0.4F : 0.02F)) toggle_moving_wall();
         if (happens(0.03F)) reload();
         if (happens(0.05F)) change_dt();
+        if (happens(0.1F)) change_interval(any_unit(), below(2) == 0 ? 1 : below(5));
+        if (happens(0.15F) && level.terrain == Terrain::chunks) toggle_chunk(below(chunks_.size()));
+        if (happens(0.1F)) next_shift_ = glm::round(random_.uniform(vec2(-40), vec2(40)));
     }
 
     // Ends all that would keep the world changing.
@@ -83,6 +88,7 @@ public:
         if (moving_wall) toggle_moving_wall();
         for (Unit& unit : units) {
             if (unit.loops) stop(unit);
+            if (crowd.step_interval(unit.handle) == 0U) change_interval(unit, 1);
         }
     }
 
@@ -90,6 +96,10 @@ public:
     void step() {
         has_ended_a_link = false;
         for (Unit& unit : units) {
+            if (crowd.step_interval(unit.handle) != 1U) unit.slowed_at = time;
+            const bool is_stranded = !level.at(level.cell_of(place_of(unit))).is_loaded;
+            if (is_stranded || (crowd.step_interval(unit.handle) == 0U && time - unit.walled_in_at < 20))
+                unit.walled_in_at = unit.disturbed_at = time;
             unit.at_link_for = is_at_link(unit) ? unit.at_link_for + dt : 0;
             if (unit.at_link_for > 0.3F && crowd.finish_link(unit.handle)) has_ended_a_link = true;
         }
@@ -98,8 +108,11 @@ public:
             crowd.obstacles.move(wall_handle_, *moving_wall);
             disturb(*moving_wall, true);
         }
+        // The oracle keeps its own origin, so a shift lasts for one step.
+        shift_origin(next_shift_);
         squad.step(crowd, dt);
         crowd.step(dt);
+        shift_origin(-std::exchange(next_shift_, vec2(0)));
         time += dt;
     }
 
@@ -129,7 +142,7 @@ private:
 
     Cell any_building() {
         Cell cell = any_cell();
-        for (int tries = 0; tries < 50 && level.is_free(cell); ++tries) cell = any_cell();
+        for (int tries = 0; tries < 50 && !level.at(cell).is_blocked; ++tries) cell = any_cell();
         return cell;
     }
 
@@ -141,6 +154,10 @@ private:
         crowd.mesh.set_area_cost(mud, 4);
         crowd.mesh.set_area_cost(lava, steer::unlimited<float>);
         if (level.terrain == Terrain::tiles) return crowd.mesh.update(grid_, {cell_size});
+        if (level.terrain == Terrain::chunks) {
+            for (std::size_t i = 0; i < chunks_.size(); ++i) toggle_chunk(i);
+            return;
+        }
         if (level.terrain == Terrain::floors)
             return void(crowd.mesh.set_polygons(support::hall_with_balcony()));
         for (const Box& side : {Box{{-2, -2}, {size.x + 2, 0}}, Box{{-2, size.y}, size + 2.0F},
@@ -190,6 +207,31 @@ private:
                     stop(unit);
             }
         }
+    }
+
+    // Chunks are 6 cells by 4, or by 3 in the last row. Few are gone at a time, and those in the east are
+    // bumpy.
+    void toggle_chunk(std::size_t index) {
+        const glm::ivec2 first(index % 3 * 6, index / 3 * 4);
+        const glm::ivec2 size(6, std::min(4, rows - first.y));
+        const vec2 corner = vec2(first) * cell_size;
+        if (chunks_[index] && !level.is_whole() && below(3) != 0) return;
+        if (crowd.mesh.remove_chunk(chunks_[index])) {
+            chunks_[index] = {};
+        } else if (first.x == 6) {
+            const steer::MeshTiles<float> tiles{{size.x, size.y}, {cell_size}};
+            chunks_[index] = crowd.mesh.add_chunk(steer::MeshChunk<vec2>(tiles), corner);
+        } else {
+            auto polygons = support::quad(corner, corner + vec2(size) * cell_size);
+            polygons.height_map = support::height_map(corner, 12, 6, [](vec2 at) {
+                return at.x > 24 && std::fmod(at.x + at.y, 6.0F) == 0 ? 0.7F : 0;
+            });
+            chunks_[index] = crowd.mesh.add_chunk(steer::MeshChunk<vec2>(polygons));
+        }
+        for (int i = 0; i < size.x * size.y; ++i)
+            level.at({first + glm::ivec2(i % size.x, i / size.x), 0}).is_loaded =
+                static_cast<bool>(chunks_[index]);
+        disturb({corner, corner + vec2(size) * cell_size}, true);
     }
 
     // A graph has no areas or links.
@@ -287,7 +329,7 @@ private:
         const AgentHandle other = any_unit().handle;
         const Cell building = any_building();
         if (kind < 6 && other != unit.handle) errand.subject = other;
-        if (kind == 6 && !level.is_free(building) && level.terrain != Terrain::tiles)
+        if (kind == 6 && level.at(building).is_blocked && level.terrain != Terrain::tiles)
             errand.subject = building;
         return errand;
     }
@@ -362,6 +404,18 @@ private:
         }
     }
 
+    void change_interval(Unit& unit, std::size_t steps) {
+        crowd.set_step_interval(unit.handle, static_cast<unsigned>(steps));
+        unit.slowed_at = time;
+    }
+
+    void shift_origin(vec2 origin) {
+        if (origin == vec2(0)) return;
+        has_changed_level = true;
+        crowd.shift_origin(origin);
+        squad.shift_origin(origin);
+    }
+
     void change_dt() {
         dt = 1 / random_.uniform(15.0F, 60.0F);
         for (Unit& unit : units) unit.disturbed_at = time;
@@ -372,6 +426,8 @@ private:
     std::array<Cell, 3> rally_points_{};
     steer::ObstacleHandle wall_handle_{};
     vec2 wall_velocity_{0};
+    std::array<steer::ChunkHandle, 9> chunks_{};
+    vec2 next_shift_{0};
 };
 
 }  // namespace soak

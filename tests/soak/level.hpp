@@ -19,7 +19,7 @@ using Cell = glm::ivec3;  // z is the floor
 using Place = steer::Place<vec2>;
 using Box = steer::Box<vec2>;
 
-enum class Terrain { open, tiles, floors, graph };
+enum class Terrain { open, tiles, floors, graph, chunks };
 
 inline constexpr float cell_size = 2;
 inline constexpr int columns = 18;
@@ -50,6 +50,7 @@ struct Level {
     struct Square {
         bool is_blocked = false;
         bool is_closed = false;
+        bool is_loaded = true;
         steer::ObstacleHandle obstacle{};
         steer::AreaHandle area{};
     };
@@ -88,7 +89,13 @@ struct Level {
         return cell.z == 0 ? cell.y < 8 || cell.x < 12 : cell.x >= 12;
     }
 
-    [[nodiscard]] bool is_free(Cell cell) const { return exists(cell) && !at(cell).is_blocked; }
+    [[nodiscard]] bool is_free(Cell cell) const {
+        return exists(cell) && at(cell).is_loaded && !at(cell).is_blocked;
+    }
+
+    [[nodiscard]] bool is_whole() const {
+        return std::all_of(squares.begin(), squares.end(), [](const Square& each) { return each.is_loaded; });
+    }
 
     [[nodiscard]] Place place_in(Cell cell, vec2 share = vec2(0.5F)) const {
         const vec2 point = (vec2(cell.x, cell.y) + share) * cell_size;

@@ -32,6 +32,10 @@ public:
         for (std::size_t i = 0; i < game_.units.size(); ++i) {
             check_motion(i);
             check_overlap(i);
+            if (crowd_.status(game_.units[i].handle) == CrowdStatus::arrived)
+                arrivals_.insert(game_.units[i].handle.slot);
+            // One that is left out of a step keeps its last status.
+            if (is_slowed(game_.units[i]) && !has_moved(i)) continue;
             check_closed_ground(game_.units[i]);
             check_status(game_.units[i]);
             check_events(i);
@@ -45,7 +49,9 @@ public:
     [[nodiscard]] const Unit* find_laggard() const {
         for (const Unit& unit : game_.units) {
             if (arrivals_.contains(unit.handle.slot) || crowd_.is_paused(unit.handle)) continue;
-            const bool is_marching = crowd_.status(unit.handle) == CrowdStatus::moving && !is_squad_held_up();
+            const bool is_marching = crowd_.status(unit.handle) == CrowdStatus::moving &&
+                                     !is_squad_held_up() &&
+                                     level_.at(level_.cell_of(game_.place_of(unit))).is_loaded;
             if (unit.is_in_squad ? is_marching : can_surely_finish(unit) && !waits_for_room(unit))
                 return &unit;
         }
@@ -91,6 +97,11 @@ private:
         return game_.time - unit.disturbed_at > seconds;
     }
 
+    [[nodiscard]] bool is_slowed(const Unit& unit) const { return game_.time - unit.slowed_at < 1; }
+    [[nodiscard]] bool has_moved(std::size_t i) const {
+        return glm::distance(crowd_.vehicle(i).position, before_[i].body.vehicle.position) > 1e-4F;
+    }
+
     // A building or a moving wall may have pinned it, or it may have been put down in one.
     [[nodiscard]] bool may_be_walled_in(const Unit& unit) const {
         return unit.walled_in_at >= 0 && game_.time - unit.walled_in_at < 20;
@@ -102,12 +113,13 @@ private:
         const steer::Vehicle<vec2>& before = before_[i].body.vehicle;
         demand(steer::is_finite(now.position) && steer::is_finite(now.velocity), "not finite", unit);
         demand(glm::length(now.velocity) <= now.max_speed * 1.01F, "too fast", unit);
-        demand(distance_to({vec2(0), vec2(columns, rows) * cell_size}, now.position) < now.radius,
+        demand(distance_to({vec2(0), vec2(columns, rows) * cell_size}, now.position) < now.radius ||
+                   (level_.terrain == Terrain::chunks && may_be_walled_in(unit)),
                "left the level", unit);
         float& at_link_at = doubts_[unit.handle.slot].at_link_at;
         if (was_at_link(i)) at_link_at = game_.time;
         if (game_.time - at_link_at < 0.5F || !is_calm(unit, 1) || may_be_walled_in(unit) ||
-            doubts_[unit.handle.slot].hindered_at > game_.time - 3)
+            is_slowed(unit) || doubts_[unit.handle.slot].hindered_at > game_.time - 3)
             return;
         demand(glm::distance(now.velocity, before.velocity) <= now.max_force * game_.dt * 1.01F,
                "too much force", unit);
@@ -149,7 +161,8 @@ private:
         const bool is_inside = level_.at(cell).is_closed && distance_to({box.min + 0.001F, box.max - 0.001F},
                                                                         game_.place_of(unit).point) == 0;
         float& since = doubts_[unit.handle.slot].could_leave_since;
-        if (!is_inside || level_.is_pocket(cell) || has_body_beside(unit) || game_.is_at_link(unit))
+        if (!is_inside || level_.is_pocket(cell) || has_body_beside(unit) || game_.is_at_link(unit) ||
+            is_slowed(unit) || !level_.at(cell).is_loaded)
             since = game_.time;
         demand(game_.time - since < 20, "stays in closed ground", unit);
     }
@@ -190,7 +203,8 @@ private:
                        std::holds_alternative<AgentHandle>(errand.subject),
                    "in range through a floor", unit);
         } else if (is_plain && aim.gap < *errand.range - 0.01F && !may_be_walled_in(unit) &&
-                   !game_.is_at_link(unit) && !game_.moving_wall && level_.terrain != Terrain::floors) {
+                   !game_.is_at_link(unit) && !game_.moving_wall && level_.terrain != Terrain::floors &&
+                   level_.is_whole()) {
             demand(errand.needs_sight && level_.has_wall_between(cell.z, here.point, aim.place.point, 0.02F),
                    "in range, and not told", unit);
         }
@@ -223,7 +237,6 @@ private:
 
     void check_status(const Unit& unit) {
         const CrowdStatus status = *crowd_.status(unit.handle);
-        if (status == CrowdStatus::arrived) arrivals_.insert(unit.handle.slot);
         const bool is_on_last_errand =
             unit.last_errand && !unit.loops && crowd_.queued_goal_count(unit.handle) == 0U;
         float& since = doubts_[unit.handle.slot].unreachable_since;
@@ -275,6 +288,7 @@ private:
     [[nodiscard]] bool may_not_make_way(const Unit& other, const Unit& unit) const {
         if (other.handle == unit.handle) return false;
         return crowd_.is_holding(other.handle) ||
+               !level_.at(level_.cell_of(game_.place_of(other))).is_loaded ||
                game_.body_of(other).priority > game_.body_of(unit).priority;
     }
 

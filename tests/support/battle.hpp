@@ -2,6 +2,7 @@
 
 // A crowd and a squad that use every kind of order, in a level that changes, for the tests of saved games.
 
+#include <array>
 #include <vector>
 
 #include <steer/groups/squad.hpp>
@@ -10,7 +11,10 @@
 
 namespace support {
 
-enum class Terrain { open, tiles, floors, graph };
+enum class Terrain { open, tiles, floors, graph, chunks };
+
+inline constexpr std::array terrains{Terrain::open, Terrain::tiles, Terrain::floors, Terrain::graph,
+                                     Terrain::chunks};
 
 // The ground is 30 by 10. A wall across its middle has one door.
 template <steer::Vector2 V>
@@ -21,6 +25,7 @@ struct Battle {
     steer::Squad<V> squad;
     std::vector<steer::AgentHandle> units;
     steer::ObstacleHandle cart;
+    steer::ChunkHandle east;
 
     explicit Battle(Terrain terrain) {
         lay_ground(terrain);
@@ -51,7 +56,10 @@ struct Battle {
         crowd.pause(units[21]);
         steer::AreaFilter dry;
         dry.costs[1] = steer::unlimited<float>;
+        dry.uphill[0] = 8;
         crowd.set_filter(units[10], dry);
+        if (east) crowd.set_step_interval(units[1], 3);
+        if (east) crowd.set_step_interval(crowd.add({{.position = {60, 5}, .velocity = {1, 0}}}), 0);
         for (std::size_t i = 12; i < 16; ++i) squad.add(units[i]);
         squad.set_goal({26, 5}, {0, 1});
     }
@@ -64,13 +72,35 @@ struct Battle {
         if (step == 45) crowd.set_goal(crowd.add({{.position = {28, 9}, .radius = T(0.3)}}), {2, 5});
         if (step == 60) crowd.resume(units[22]);
         if (step == 70) crowd.obstacles.remove(cart);
+        if (step == 15) crowd.mesh.remove_chunk(east);
+        if (step == 22 && east) east = crowd.mesh.add_chunk(bumpy_tiles(), {16, 0});
+        if ((step == 24 || step == 27) && east) {
+            const V origin(step == 24 ? T(0.3) : T(-0.3), 0);
+            crowd.shift_origin(origin);
+            squad.shift_origin(origin);
+        }
         crowd.obstacles.step(seconds);
         for (const steer::AgentHandle unit : units) crowd.finish_link(unit);
         squad.step(crowd, seconds);
     }
 
 private:
+    static steer::MeshChunk<V> bumpy_tiles() {
+        steer::HeightMap<T> map{std::vector<T>(48), 8, 2};
+        map.heights[13] = 1;
+        return steer::MeshChunk<V>(steer::MeshTiles<T>{
+            .grid = {7, 5}, .layout = {2}, .height_map = map, .slope_areas = {{T(0.5), 1}}});
+    }
+
     void lay_ground(Terrain terrain) {
+        if (terrain == Terrain::chunks) {
+            crowd.mesh.add_chunk(steer::MeshChunk<V>(steer::MeshPolygons<T>{
+                .vertices = {{0, 0, 0}, {16, 0, 0}, {16, 0, 10}, {0, 0, 10}},
+                .faces = {{0, 1, 2, 3}},
+                .detail_vertices = {{0, 0, 0}, {16, 0, 0}, {16, 0, 10}, {0, 0, 10}, {9, 2, 6}},
+                .detail_indices = {0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4}}));
+            east = crowd.mesh.add_chunk(bumpy_tiles(), {16, 0});
+        }
         if (terrain == Terrain::floors) crowd.mesh.set_polygons(two_floors<T>());
         if (terrain == Terrain::tiles) {
             steer::TileGrid grid(15, 5, [](steer::Cell cell) { return cell != steer::Cell(5, 0); });
@@ -83,7 +113,7 @@ private:
             graph.connect(0, graph.add_node({17, 5}));
             graph.connect(1, graph.add_node({25, 4}), {.one_way = true});
         }
-        if (terrain != Terrain::tiles && terrain != Terrain::floors) return;
+        if (terrain == Terrain::open || terrain == Terrain::graph) return;
         crowd.mesh.remove_area(crowd.mesh.add_area(steer::Circle<V>{{9, 9}, 1}, 2));
         crowd.mesh.add_area(steer::Box<V>{{8, 3}, {10, 6}}, 1, {.high = 1});
         crowd.mesh.set_area_cost(1, 3);

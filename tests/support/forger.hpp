@@ -93,6 +93,13 @@ struct Forger {
         change(item ? *item : item.emplace(Item()));
     }
 
+    template <class Item>
+    void change(std::shared_ptr<const Item>& item) const {
+        std::optional<Item> value = item ? std::optional(*item) : std::nullopt;
+        change(value);
+        item = value ? std::make_shared<const Item>(std::move(*value)) : nullptr;
+    }
+
     template <class... Items>
     void change(std::variant<Items...>& choice) const {
         if (below(8) == 0) choice = std::array{std::variant<Items...>(Items())...}[below(sizeof...(Items))];

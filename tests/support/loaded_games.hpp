@@ -36,7 +36,7 @@ public:
     // The battle is caught on every kind of ground: before its first step, with searches under way, and
     // later.
     LoadedGames() {
-        for (const Terrain terrain : {Terrain::open, Terrain::tiles, Terrain::floors, Terrain::graph}) {
+        for (const Terrain terrain : terrains) {
             Battle<V> battle(terrain);
             for (int step = 0; step <= 25; ++step) {
                 battle.give_orders(step, dt);
@@ -49,7 +49,7 @@ public:
             meshes.push_back(battle.crowd.mesh);
             routes.push_back(battle.squad.route());
         }
-        graphs.push_back(*crowds.back().graph);
+        graphs.push_back(*Battle<V>(Terrain::graph).crowd.graph);
         obstacle_sets.push_back(crowds.back().obstacles);
         obstacle_sets.back().add(steer::Plane<V>{{0, -1}, {0, 1}});
         grids.emplace_back(15, 5, [](steer::Cell cell) { return cell.x != 7 || cell.y == 2; });
@@ -147,6 +147,10 @@ private:
         steer::Obstacles<V> set = crowds[2].obstacles;
         edit(set);
         mesh.update(set);
+        mesh.remove_chunk({0, 1});
+        mesh.shift_origin({1, 0});
+        query(mesh);
+        mesh.add_chunk(steer::MeshChunk<V>(steer::MeshTiles<float>{.grid = {8, 5}, .layout = {2}}));
         query(mesh);
         mesh.update(grids[0], {2});
     }
@@ -183,6 +187,7 @@ private:
         edit(crowd.obstacles);
         crowd.set_goal(crowd.add({{.position = {28, 9}, .radius = 0.3F}}), {2, 5});
         crowd.remove(crowd.handle_at(0));
+        crowd.shift_origin({1, 0});
         for (int i = 0; i < steps; ++i) step(crowd);
     }
 

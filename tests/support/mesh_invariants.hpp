@@ -12,7 +12,8 @@ namespace support {
 inline std::string broken_edge_rule(const steer::detail::mesh::Triangulation& mesh,
                                     steer::detail::mesh::Id edge) {
     using namespace steer::detail::mesh;
-    if (turn(mesh.at(mesh.origin(edge)), mesh.at(mesh.target(edge)), mesh.at(mesh.apex(edge))) <= 0)
+    if (exact_turn(mesh.point(mesh.origin(edge)), mesh.point(mesh.target(edge)),
+                   mesh.point(mesh.apex(edge))) <= 0)
         return "a face is not counterclockwise";
     if (mesh.vertices[mesh.origin(edge)].is_touched) return "a vertex is still marked";
     if (mesh.half_edge(edge).is_locked) return "an edge is still locked";
@@ -42,6 +43,9 @@ inline std::string broken_vertex_rule(const steer::detail::mesh::Triangulation& 
     mesh.for_each_around(vertex, [&](Id) { --face_count; });
     if (face_count != 0) return "a vertex's faces are not one fan";
     if (mesh.vertices[vertex].is_on_wall != is_on_wall) return "is_on_wall is wrong";
+    const bool is_on_area =
+        mesh.find_around(vertex, [&](Id around) { return mesh.is_area_border(around); }) != none;
+    if (is_on_area && !mesh.vertices[vertex].is_on_area) return "is_on_area is wrong";
     return "";
 }
 

@@ -12,11 +12,12 @@
 #include <steer/navigation/mesh_search.hpp>
 
 #include "mesh_invariants.hpp"
+#include "random_chunks.hpp"
 #include "true_walls.hpp"
 
 namespace support {
 
-enum class LevelGround { open, tiles, polygons };
+enum class LevelGround { open, tiles, polygons, chunks };
 
 // It is drawn on a square of `side` units, which is then scaled and moved.
 template <steer::Vector2 V>
@@ -25,6 +26,7 @@ public:
     using T = steer::Scalar<V>;
     using Point = glm::dvec2;
     static constexpr int side = 12;
+    static constexpr std::uint32_t cells = side / 2;  // of polygons, along a side
 
     steer::Random random;
     LevelGround ground;
@@ -44,7 +46,7 @@ public:
     V goal{0};
     T radius = 0;
 
-    RandomLevel(std::uint64_t seed, LevelGround kind)
+    RandomLevel(std::uint64_t seed, LevelGround kind, bool has_lava = false)
         : random{seed}, ground(kind), has_areas(one_in(2)), has_costs(has_areas && one_in(2)) {
         if (one_in(4))
             origin = Point(1e4, -1e4);
@@ -55,13 +57,12 @@ public:
         has_round_shapes_ = one_in(2);
         if (ground == LevelGround::tiles)
             grid = steer::TileGrid(side, side, [&](steer::Cell) { return !one_in(5); });
-        if (ground == LevelGround::polygons) lay_polygons();
-        // Among planes the mesh ends somewhere, so an area shows it how large the level is.
+        if (ground >= LevelGround::polygons) lay_polygons();
         has_planes_ = one_in(3);
-        if (has_planes_) mesh.add_area(steer::Segment<V>{placed(Point(0)), placed(Point(side))}, 0);
         if (has_costs) mesh.set_area_cost(1, 3);
         if (has_costs) mesh.set_area_cost(2, 0.5F);
         for (int i = below(ground == LevelGround::open ? 30 : 8); i >= 0; --i) obstacles.add(shape(true));
+        if (has_lava && baked_radius == 0) pour_lava();
         follow();
     }
 
@@ -82,6 +83,9 @@ public:
             grid.set_blocked(cell, one_in(4));
             if (has_costs) grid.set_cost(cell, static_cast<float>(1 + below(3)));
         }
+        for (int i = ground == LevelGround::chunks ? below(3) : 0; i > 0; --i)
+            chunks_.toggle(static_cast<std::size_t>(below(static_cast<int>(chunks_.size()))), mesh);
+        if (!lava_.shapes().empty()) pour_lava();
         if (has_areas && !areas_.empty() && one_in(3)) {
             const auto at = areas_.begin() + below(static_cast<int>(areas_.size()));
             mesh.remove_area(*at);
@@ -101,8 +105,11 @@ public:
         if (!is_open(start) || !is_open(goal)) return "";
         const double room = std::min({clearance(start), clearance(goal), walls.most_radius}) - stand_off();
         const double widest = walls.widest_radius(Point(start), Point(goal));
-        const double just_fits = (widest - slack()) / 1.02 - baked_radius / 20;
-        for (const double tried : {0.0, random.uniform(0.0, room), just_fits, widest * 1.001 + slack()}) {
+        // A round shape gets no tangent toward an edge that a chunk has left behind.
+        const double just_fits =
+            (widest - slack()) / 1.02 - baked_radius / 20 - (ground == LevelGround::chunks ? stand_off() : 0);
+        for (const double tried :
+             {16 * seam_error_, random.uniform(0.0, room), just_fits, widest * 1.001 + slack()}) {
             if (tried < 0 || tried * 1.02 + slack() > room) continue;
             radius = static_cast<T>(tried + baked_radius);
             const bool is_found = search.connects(mesh, start, goal, {.radius = radius});
@@ -122,11 +129,14 @@ public:
     std::string ground_fault() {
         for (int i = 0; i < 50; ++i) {
             const V point = start = any_point();
-            const bool has_floor = mesh.elevation(point).has_value();
+            const bool has_floor = mesh.area_at(point).value_or(lava) != lava;
             if (has_floor && !is_open(point) && std::abs(clearance(point)) > slack())
                 return "a solid has a hole";
             if (!has_floor && is_open(point) && clearance(point) > stand_off() + slack())
                 return "open ground is solid";
+            const auto height = has_floor ? chunks_.height_at(Point(point)) : std::nullopt;
+            if (height && std::abs(static_cast<double>(*mesh.elevation(point)) - *height) > slack())
+                return "a height is wrong";
         }
         return "";
     }
@@ -135,10 +145,24 @@ public:
     [[nodiscard]] double slack() const {
         return 16 * static_cast<double>(std::numeric_limits<T>::epsilon()) *
                    (std::abs(origin.x) + 2 * side * scale) +
-               (has_planes_ ? 4e-4 : 4e-5) * scale;
+               4e-5 * scale + 8 * seam_error_;
     }
 
 private:
+    static constexpr std::size_t lava = 9;
+
+    // Closed areas, which must keep a body out as obstacles do.
+    void pour_lava() {
+        has_areas = false;
+        mesh.set_area_cost(lava, steer::unlimited<float>);
+        for (int i = below(3); i >= 0; --i) {
+            steer::Shape<V> pool = shape(false);
+            while (std::holds_alternative<steer::Segment<V>>(pool)) pool = shape(false);
+            mesh.add_area(pool, lava);
+            lava_.add(pool);
+        }
+    }
+
     int below(int count) { return static_cast<int>(random.next() % static_cast<std::uint32_t>(count)); }
     bool one_in(int count) { return below(count) == 0; }
     [[nodiscard]] V placed(Point point) const { return V(origin + point * scale); }
@@ -159,18 +183,19 @@ private:
 
     [[nodiscard]] bool is_open(V point) const {
         const auto holds = [&](const steer::Polygon<V>& face) { return nearest(face, point).distance <= 0; };
-        if (ground == LevelGround::polygons && std::none_of(faces_.begin(), faces_.end(), holds))
+        if (ground >= LevelGround::polygons && std::none_of(faces_.begin(), faces_.end(), holds))
             return false;
         if (ground == LevelGround::tiles &&
             !grid.is_open(steer::Cell(glm::floor((Point(point) - origin) / scale))))
             return false;
+        if (const auto hit = nearest(lava_, point); hit && hit->distance <= 0) return false;
         const auto hit = nearest(obstacles, point);
         return !hit || static_cast<double>(hit->distance) > baked_radius;
     }
 
     // A body with no size may graze a corner by rounding, but not cross a wall.
     [[nodiscard]] bool is_clear_leg(Point from, Point to, double tried) const {
-        if (walls.clearance(from, to) > tried) return true;
+        if (walls.clearance(from, to) > tried - 8 * seam_error_) return true;
         for (int i = 0; i < 9 && tried == 0; ++i) {
             const Point shift = Point(glm::ivec2(i % 3, i / 3) - 1) * (slack() / 10);
             if (walls.clearance(from + shift, to + shift) > 0) return true;
@@ -233,39 +258,73 @@ private:
 
     // A sloping grid of bent quads with holes, in either winding.
     void lay_polygons() {
-        constexpr std::uint32_t cells = side / 2;
         if (one_in(2)) baked_radius = scale / 4;
         steer::MeshPolygons<T> polygons{.ground = one_in(2) ? steer::Ground::xy : steer::Ground::xz,
                                         .baked_radius = static_cast<T>(baked_radius)};
-        std::vector<V> points;
         for (std::uint32_t i = 0; i < (cells + 1) * (cells + 1); ++i) {
             const Point corner = 2.0 * Point(glm::uvec2(i % (cells + 1), i / (cells + 1)));
-            points.push_back(placed(rounded(corner + random.uniform(Point(-0.45), Point(0.45)))));
-            polygons.vertices.push_back(
-                steer::from_ground(points.back(), polygons.ground, static_cast<T>(scale * corner.x / 1000)));
+            corners_.push_back(placed(rounded(corner + random.uniform(Point(-0.45), Point(0.45)))));
+            polygons.vertices.push_back(steer::from_ground(corners_.back(), polygons.ground,
+                                                           static_cast<T>(scale * corner.x / 1000)));
         }
-        const steer::TileGrid laid(cells, cells, [&](steer::Cell cell) { return cell.x == 0 || !one_in(6); });
+        laid_ = steer::TileGrid(cells, cells, [&](steer::Cell cell) { return cell.x == 0 || !one_in(6); });
+        if (ground == LevelGround::chunks)
+            return lay_chunks({.ground = polygons.ground, .baked_radius = polygons.baked_radius});
         for (std::uint32_t i = 0; i < cells * cells; ++i) {
-            const steer::Cell cell(i % cells, i / cells);
-            if (!laid.is_open(cell)) continue;
-            const std::uint32_t first = i + i / cells;
-            std::vector face{first, first + 1, first + cells + 2, first + cells + 1};
-            faces_.emplace_back();
-            steer::Cell outward(0, -1);
-            for (std::size_t k = 0; k < 4; ++k, outward = {-outward.y, outward.x}) {
-                faces_.back().points.push_back(points[face[k]]);
-                if (!laid.is_open(cell + outward))
-                    rim_.push_back({Point(points[face[k]]), Point(points[face[(k + 1) % 4]])});
-            }
-            if (one_in(2)) std::reverse(face.begin(), face.end());
-            polygons.faces.push_back(face);
+            if (!laid_.is_open(laid_.cell_at(i))) continue;
+            const auto face = face_at(i);
+            polygons.faces.emplace_back(face.begin(), face.end());
+            if (one_in(2)) std::reverse(polygons.faces.back().begin(), polygons.faces.back().end());
         }
         mesh.set_polygons(polygons);
     }
 
+    static std::array<std::uint32_t, 4> face_at(std::uint32_t cell) {
+        const std::uint32_t first = cell + cell / cells;
+        return {first, first + 1, first + cells + 2, first + cells + 1};
+    }
+
+    // The bumps are so low that the nearest place is the nearest from above.
+    void lay_chunks(const steer::MeshPolygons<T>& style) {
+        std::vector<double> heights;
+        for (std::size_t i = 0; i < corners_.size(); ++i)
+            heights.push_back(scale * random.uniform(0.0, 0.01));
+        std::vector<typename RandomChunks<V>::Quad> quads;
+        for (std::uint32_t i = 0; i < cells * cells; ++i) {
+            if (!laid_.is_open(laid_.cell_at(i))) continue;
+            quads.emplace_back();
+            for (std::size_t k = 0; k < 4; ++k)
+                quads.back()[k] = {Point(corners_[face_at(i)[k]]), heights[face_at(i)[k]]};
+        }
+        if (one_in(2)) seam_error_ = scale * std::ldexp(1.0, -13 - below(10));
+        chunks_ = RandomChunks<V>(quads, style, seam_error_, random);
+        for (std::size_t i = 0; i < chunks_.size(); ++i) chunks_.toggle(i, mesh);
+    }
+
+    // Lists the faces that are loaded, and adds their rim to the walls.
+    void follow_polygons() {
+        steer::TileGrid loaded = laid_;
+        for (std::uint32_t i = 0, quad = 0; i < cells * cells && ground == LevelGround::chunks; ++i) {
+            if (laid_.is_open(laid_.cell_at(i)))
+                loaded.set_blocked(laid_.cell_at(i), !chunks_.is_loaded(quad++));
+        }
+        faces_.clear();
+        for (std::uint32_t i = 0; i < cells * cells; ++i) {
+            if (!loaded.is_open(loaded.cell_at(i))) continue;
+            const auto face = face_at(i);
+            faces_.emplace_back();
+            steer::Cell outward(0, -1);
+            for (std::size_t k = 0; k < 4; ++k, outward = {-outward.y, outward.x}) {
+                faces_.back().points.push_back(corners_[face[k]]);
+                if (!loaded.is_open(loaded.cell_at(i) + outward))
+                    walls.add({Point(corners_[face[k]]), Point(corners_[face[(k + 1) % 4]])});
+            }
+        }
+    }
+
     void follow() {
         walls = TrueWalls((ground == LevelGround::open ? side : 2) * scale);
-        for (const auto& wall : rim_) walls.add(wall);
+        if (ground >= LevelGround::polygons) follow_polygons();
         if (ground == LevelGround::tiles) {
             const steer::GridLayout<V> layout{static_cast<T>(scale), V(origin)};
             mesh.update(grid, layout);
@@ -283,6 +342,7 @@ private:
         mesh.update(obstacles);
         for (const auto& obstacle : obstacles.shapes())
             walls.add<V>(obstacle, baked_radius, 10 * side * scale);
+        for (const auto& pool : lava_.shapes()) walls.add<V>(pool, 0, 0);
         // Planes meet at infinity, for which this frame stands.
         walls.add<V>(steer::Box<V>{placed(Point(-5 * side)), placed(Point(6 * side))}, 0, 0);
         walls.sort();
@@ -293,8 +353,12 @@ private:
     bool has_planes_ = false;
     double jitter_ = 0;
     std::vector<steer::AreaHandle> areas_;
+    steer::Obstacles<V> lava_;
     std::vector<steer::Polygon<V>> faces_;
-    std::vector<TrueWalls::Capsule> rim_;
+    std::vector<V> corners_;
+    steer::TileGrid laid_;  // which quads there are
+    RandomChunks<V> chunks_;
+    double seam_error_ = 0;
 };
 
 }  // namespace support

@@ -84,6 +84,11 @@ Box<V> nowhere() {
     return {V(unlimited<Scalar<V>>), V(-unlimited<Scalar<V>>)};
 }
 
+template <Vector V>
+void shift_origin(Box<V>& box, V origin) {
+    box = {box.min - origin, box.max - origin};
+}
+
 // Touching counts.
 template <Vector V>
 bool boxes_overlap(const Box<V>& a, const Box<V>& b) {

@@ -38,8 +38,8 @@ namespace detail::inline STEER_ISA {
 // An entry in a set's journal.
 template <Vector V>
 struct ObstacleEdit {
-    ObstacleHandle handle{};
-    Box<V> box{};  // around the obstacle
+    ObstacleHandle handle{};  // empty for a shift of the origin
+    Box<V> box{};             // around the obstacle
     bool adds_wall = false;
     bool removes_wall = false;
 };
@@ -89,7 +89,7 @@ public:
         const auto at = handles_.index_of(handle);
         if (!at || !is_finite<V>(velocity)) return false;
         if (velocity == velocities_[*at]) return true;
-        record(Edit::set_velocity, {handle});
+        record(Edit::set_velocity, {handle, bounds(shapes_[*at])});
         history_.mix(V(velocity));
         note_velocity(std::exchange(velocities_[*at], velocity), velocity);
         return true;
@@ -116,6 +116,10 @@ public:
         }
     }
 
+    /// Makes a point the origin, by taking it off all positions. Do the same to a mesh that follows the set,
+    /// and that rebuilds nothing. False, and no change, if a shape would not be finite.
+    STEER_PER_ISA bool shift_origin(Exactly<V> new_origin);
+
     /// Keeps an obstacle to some floors of a `NavMesh`. Only a mesh of polygons reads this, and the set's own
     /// queries do not. False for a stale handle, or unless `low <= high`.
     bool set_elevations(ObstacleHandle handle, ElevationRange<T> range) {
@@ -139,7 +143,7 @@ public:
         const auto at = handles_.index_of(handle);
         if (!at || bits == 0) return false;
         if (bits == layers_[*at]) return true;
-        record(Edit::set_layers, {handle});
+        record(Edit::set_layers, {handle, bounds(shapes_[*at])});
         history_.mix(bits);
         layers_[*at] = bits;
         return true;
@@ -205,7 +209,7 @@ private:
 
     using Tree = detail::BoxTree<V, ObstacleHandle>;
 
-    enum class Edit { insert, erase, set_elevations, set_layers, set_velocity };
+    enum class Edit { insert, erase, set_elevations, set_layers, set_velocity, shift_origin };
 
     STEER_PER_ISA void record(Edit kind, const detail::ObstacleEdit<V>& edit) {
         journal_.record(history_.value(), edit);
@@ -286,6 +290,25 @@ bool Obstacles<V>::move(ObstacleHandle handle, Shape<V> shape) {
     leaves_[*at] = index_shape(shape, handle);
     sides_[*at] = detail::SideIndex<V>(shape);
     shapes_[*at] = std::move(shape);
+    return true;
+}
+
+template <Vector V>
+bool Obstacles<V>::shift_origin(Exactly<V> new_origin) {
+    const V origin = new_origin;
+    const auto stays_valid = [&](const Shape<V>& shape) {
+        return detail::is_valid<V>(detail::translated<V>(shape, -origin));
+    };
+    if (!is_finite<V>(origin) || !detail::all_of(shapes_, stays_valid)) return false;
+    for (std::size_t i = 0; i < shapes_.size(); ++i) {
+        shapes_[i] = detail::translated<V>(std::move(shapes_[i]), -origin);
+        sides_[i] = detail::SideIndex<V>(shapes_[i]);
+    }
+    tree_.relink(
+        [&](ObstacleHandle handle, auto) { return std::optional(bounds(shapes_[*index_of(handle)])); });
+    journal_.change_all([&](detail::ObstacleEdit<V>& edit) { detail::shift_origin<V>(edit.box, origin); });
+    record(Edit::shift_origin, {{}, detail::nowhere<V>()});
+    history_.mix(origin);
     return true;
 }
 

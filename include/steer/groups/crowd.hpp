@@ -20,6 +20,7 @@
 #include <steer/groups/detail/crowd/move.hpp>
 #include <steer/groups/detail/crowd/orders/events.hpp>
 #include <steer/groups/detail/crowd/orders/obstruction.hpp>
+#include <steer/groups/detail/crowd/roster.hpp>
 #include <steer/groups/detail/crowd/routes/follow_routes.hpp>
 #include <steer/groups/detail/crowd/routes/route_queue.hpp>
 #include <steer/groups/detail/crowd/wishes.hpp>
@@ -75,10 +76,12 @@ public:
 
     /// Removes an agent. The last agent takes its index, and all other handles stay valid.
     bool remove(AgentHandle agent) {
-        const auto index = index_of(agent);
+        const auto index = stir(agent);
         if (!index) return false;
         detail::clear_agenda(agents_, *index);
         views_.hide(agents_, *index);
+        note_departure(*index);
+        roster_.dormant.is_stale = true;
         agents_.remove(agent, snapshot_.places);
         if (*index < size()) note_position(*index);
         return true;
@@ -102,7 +105,7 @@ public:
 
     /// The same, with a velocity.
     bool move(AgentHandle agent, Exactly<V> position, Exactly<V> velocity) {
-        const auto index = index_of(agent);
+        const auto index = stir(agent);
         if (!index) return false;
         CrowdAgent<V> moved = agents_.bodies[*index];
         moved.vehicle.position = position;
@@ -118,7 +121,7 @@ public:
     /// agent's own. A goal may move in every step: while it stays close, the route is repaired and not
     /// planned anew.
     bool set_goal(AgentHandle agent, Exactly<V> goal, std::optional<T> elevation) {
-        const auto index = index_of(agent);
+        const auto index = stir(agent);
         if (!index || !is_finite<V>(goal) || !is_finite(elevation.value_or(0))) return false;
         const CrowdAgent<V>& body = agents_.bodies[*index];
         detail::clear_agenda(agents_, *index);
@@ -137,7 +140,7 @@ public:
     /// those with the same goal have room for. Without an elevation, it is the floor nearest to the goal
     /// before it.
     bool queue_goal(AgentHandle agent, Exactly<V> goal, std::optional<T> elevation = {}) {
-        const auto index = index_of(agent);
+        const auto index = stir(agent);
         if (!index || !is_finite<V>(goal) || !is_finite(elevation.value_or(0))) return false;
         detail::queue_goal<V>(agents_, *index,
                               {{goal, elevation.value_or(detail::last_elevation(agents_, *index))}});
@@ -173,7 +176,7 @@ public:
     /// that as soon as it is in range.
     bool queue_approach_point(AgentHandle agent, Exactly<V> point, T range, std::optional<T> elevation = {},
                               const ApproachOptions& options = {}) {
-        const auto index = index_of(agent);
+        const auto index = stir(agent);
         return index &&
                approach(agent,
                         {Place<V>(point, elevation.value_or(detail::last_elevation(agents_, *index))), range,
@@ -196,7 +199,7 @@ public:
     /// Makes an agent's goals and approaches a patrol: each that it is done with goes to the back of its
     /// queue. Any new order ends that, and so does passing false.
     bool loop_goals(AgentHandle agent, bool loops = true) {
-        const auto index = index_of(agent);
+        const auto index = stir(agent);
         if (!index) return false;
         agents_.agendas.resize(size());
         agents_.agendas[*index].loops = loops;
@@ -205,7 +208,7 @@ public:
 
     /// Makes an agent stop, and stay where it does. It still makes way for others, and returns.
     bool clear_goal(AgentHandle agent) {
-        const auto index = index_of(agent);
+        const auto index = stir(agent);
         if (!index) return false;
         detail::clear_agenda(agents_, *index);
         agents_.orders[*index].clear_goal();
@@ -214,7 +217,7 @@ public:
 
     /// Makes an agent stop, and keep its order for `resume`. It still makes way for others.
     bool pause(AgentHandle agent) {
-        const auto index = index_of(agent);
+        const auto index = stir(agent);
         if (!index) return false;
         agents_.orders[*index].resume();  // from a hold
         agents_.orders[*index].is_paused = true;
@@ -223,7 +226,7 @@ public:
 
     /// The same, but it makes way for nobody and a wish can only turn it. Others route around it.
     bool hold_position(AgentHandle agent) {
-        const auto index = index_of(agent);
+        const auto index = stir(agent);
         if (!index) return false;
         agents_.orders[*index].is_paused = agents_.orders[*index].is_holding = true;
         views_.is_needed = true;
@@ -232,7 +235,7 @@ public:
 
     /// Lets an agent that is paused or holds its position go on with its order.
     bool resume(AgentHandle agent) {
-        const auto index = index_of(agent);
+        const auto index = stir(agent);
         if (index) agents_.orders[*index].resume();
         return index.has_value();
     }
@@ -240,7 +243,7 @@ public:
     /// Gives an agent any behavior or blend, for the next step only. The wish has priority over the goal,
     /// which gets the strength that is left.
     bool set_wish(AgentHandle agent, const Steering<V>& wish) {
-        const auto index = index_of(agent);
+        const auto index = stir(agent);
         if (!index || !detail::is_valid(wish)) return false;
         agents_.wishes[*index] = wish;
         if (agents_.orders[*index].is_holding) agents_.wishes[*index].strength = 0;
@@ -251,12 +254,21 @@ public:
     /// Says what each area of the mesh costs an agent, and which are closed to it. False if a cost is not
     /// positive.
     bool set_filter(AgentHandle agent, const AreaFilter& filter) {
-        const auto index = index_of(agent);
-        if (!index || !detail::mesh::are_positive(filter.costs)) return false;
+        const auto index = stir(agent);
+        if (!index || !detail::mesh::is_valid_filter(filter)) return false;
         agents_.add_paths();
         agents_.paths[*index].set_filter(filter);
         return true;
     }
+
+    /// Steps an agent only once in this many steps, by all the time since, as suits one that is far from the
+    /// player. With 0 it sleeps, and keeps its order and its velocity. Either way it takes part in any step
+    /// in which an agent near it does, so the guarantee holds. False for more than 255.
+    bool set_step_interval(AgentHandle agent, unsigned steps);
+
+    /// Makes a point the origin, by taking it off all positions: those of the agents, their orders and
+    /// routes, and the level. It rebuilds nothing. Shift each `Squad` too.
+    bool shift_origin(Exactly<V> new_origin);
 
     /// Puts an agent that stands at a link on the link's end, and lets it go on. To show the crossing first,
     /// make the agent scripted and move it yourself. False if it stands at no link.
@@ -355,11 +367,18 @@ public:
         return index && agents_.orders[*index].is_holding;
     }
 
+    /// The agent's step interval, or nothing for a stale handle.
+    [[nodiscard]] std::optional<unsigned> step_interval(AgentHandle agent) const {
+        const auto index = index_of(agent);
+        if (!index) return std::nullopt;
+        return agents_.paces.empty() ? 1U : agents_.paces[*index].interval;
+    }
+
     /// What each area of the mesh costs the agent, or nothing for a stale handle.
     [[nodiscard]] std::optional<AreaFilter> filter(AgentHandle agent) const {
         const auto index = index_of(agent);
         if (!index) return std::nullopt;
-        return agents_.paths.empty() ? AreaFilter{} : AreaFilter{agents_.paths[*index].costs()};
+        return agents_.paths.empty() ? AreaFilter{} : agents_.paths[*index].costs();
     }
 
     /// The limits on the agent's velocity in the last step, or none if it was not in that step. It is for
@@ -379,8 +398,27 @@ private:
         return {obstacles, detail::Internals::world(mesh), graph ? &*graph : nullptr, views_, sliding_.set};
     }
 
-    [[nodiscard]] detail::IndexedBodies<V> indexed() const { return {agents_.bodies, index_, snapshot_}; }
-    void note_position(std::size_t index) { index_.note(snapshot_, agents_.bodies, index); }
+    [[nodiscard]] detail::IndexedBodies<V> indexed() const {
+        return {agents_.bodies, index_, snapshot_, roster_.dormant};
+    }
+    // The index of an agent that is about to be changed, which ends its rest.
+    std::optional<std::size_t> stir(AgentHandle agent) {
+        const auto index = index_of(agent);
+        if (index && !agents_.paces.empty()) agents_.paces[*index].is_resting = false;
+        return index;
+    }
+
+    void note_position(std::size_t index) {
+        index_.note(snapshot_, agents_.bodies, index);
+        roster_.dormant.is_stale |= !agents_.is_stepped(index);
+    }
+
+    // Those who rest beside the agent may now have room to move up.
+    void note_departure(std::size_t index) {
+        const Vehicle<V>& body = vehicle(index);
+        if (!agents_.paces.empty())
+            roster_.vacated.push_back(expanded(Box<V>{body.position, body.position}, body.radius));
+    }
 
     bool approach(AgentHandle agent, detail::Target<V> target, bool is_queued);
 
@@ -388,6 +426,7 @@ private:
     detail::Views<V> views_;
     detail::SlidingObstacles<V> sliding_;
     detail::RouteQueue<V> queue_;
+    detail::Roster<V> roster_;
     T last_dt_ = 0;
 
     // A step writes these before it reads them.
@@ -419,53 +458,63 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     const detail::CrowdLevel<V> now = level();
     if (!now.is_empty()) agents_.add_paths();
 
-    // 2. Turn targets and queued goals into one goal for each agent (orders/agenda.hpp).
+    // 2. Leave out those who rest, sleep or wait for their turn (roster.hpp).
+    roster_.call(agents_, now, dt);
+    const detail::Roll<T> roll = roster_.roll();
+    using Block = detail::Block<T>;
+
+    // 3. Turn targets and queued goals into one goal for each agent (orders/agenda.hpp).
     detail::update_goals(agents_, now, dt);
 
-    // 3. Follow the routes to those goals (routes/follow_routes.hpp), and search for those that are missing
+    // 4. Follow the routes to those goals (routes/follow_routes.hpp), and search for those that are missing
     // (routes/route_queue.hpp).
     slopes_.resize(now.world.level().surface.has_floors() ? size() : 0);
-    detail::for_each_block(parallel_for, agents_.paths.size(), [&](std::size_t begin, std::size_t end) {
-        detail::follow_routes<V>(agents_, now, queue_.congestion, dt, begin, end, slopes_);
-    });
+    if (!agents_.paths.empty()) {
+        roll.for_each_block(parallel_for, [&](const Block& block) {
+            detail::follow_routes<V>(agents_, now, queue_.congestion, block.dt, block.begin, block.end,
+                                     slopes_);
+        });
+    }
     queue_.serve(agents_, now, search_budget);
 
-    // 4. Keep ground clear for those who break a deadlock (orders/deadlock.hpp), and for those whose turn has
+    // 5. Keep ground clear for those who break a deadlock (orders/deadlock.hpp), and for those whose turn has
     // come at a link (links/link_traffic.hpp).
     clearings_.clear();
     detail::clear_deadlocks(agents_, clearings_);
     links_.update(agents_, now, indexed(), dt, clearings_);
 
-    // 5. Sort the agents by position (solver/snapshot.hpp), and make a wish for each (wishes.hpp).
+    // 6. Sort the agents by position (solver/snapshot.hpp), and make a wish for each (wishes.hpp).
     const detail::Scene<V> scene{agents_.bodies, agents_.wishes, agents_.memories};
-    snapshot_.sort(scene, dt, parallel_for);
-    detail::for_each_block(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
+    snapshot_.sort(scene, roll, parallel_for);
+    roll.for_each_block(parallel_for, [&](const Block& block) {
         detail::BlockGuidance<V> guidance;
-        detail::make_wishes(agents_, now, dt, begin, end, guidance);
-        snapshot_.read(scene, guidance, begin, end);
+        detail::make_wishes(agents_, now, block.dt, block.begin, block.end, guidance);
+        snapshot_.read(scene, guidance, block);
     });
     snapshot_.finish(scene, slopes_, parallel_for);
 
-    // 6. Bend the wishes of those who must find room around a shared goal (settling/settle.hpp).
+    // 7. Bend the wishes of those who must find room around a shared goal (settling/settle.hpp).
     detail::settle<V>(snapshot_, agents_.memories);
 
-    // 7. Find the neighbors and walls (level/walls.hpp), and the safe velocity that is nearest to each wish
+    // 8. Find the neighbors and walls (level/walls.hpp), and the safe velocity that is nearest to each wish
     // (solver/solve.hpp).
     const auto walls = [&](std::uint32_t i, const auto& agent, T sight, auto& found) {
         if (!agents_.paths.empty()) detail::prefetch(agents_.paths[snapshot_.index_after(i)].footing);
-        detail::find_walls(agents_, i, now, clearings_, agent, sight, dt, found);
+        detail::find_walls(agents_, i, now, clearings_, agent, sight, snapshot_.dt_at(snapshot_.places[i]),
+                           found);
     };
     velocities_.resize(size());
     const bool has_walls = !now.world.is_blank() || !clearings_.is_empty();
     detail::solve_all<V>(snapshot_, has_walls ? walls : detail::WallSearch<V>(), agents_.memories,
                          velocities_, parallel_for);
 
-    // 8. Move by those velocities (move.hpp), and judge how each order now stands (orders/outcome.hpp).
-    drifts_.resize((size() + detail::block_size - 1) / detail::block_size);
-    detail::for_each_block(parallel_for, size(), [&](std::size_t begin, std::size_t end) {
-        drifts_[begin / detail::block_size] =
-            detail::move_agents<V>(agents_, now, velocities_, dt, begin, end);
-        detail::judge_orders(agents_, now, dt, begin, end);
+    // 9. Move by those velocities (move.hpp), and judge how each order now stands (orders/outcome.hpp).
+    drifts_.reserve(roll.most_blocks);
+    drifts_.resize(roll.blocks.size());
+    roll.for_each_block(parallel_for, [&](const Block& block) {
+        drifts_[block.number] =
+            detail::move_agents<V>(agents_, now, velocities_, block.dt, block.begin, block.end);
+        detail::judge_orders(agents_, now, block.dt, block.begin, block.end);
     });
     index_.start_from(snapshot_, drifts_);
     for (const detail::Carried<V>& carried : links_.carried()) {
@@ -473,10 +522,11 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
         note_position(carried.agent);
     }
 
-    // 9. Find those who will not make way (orders/obstruction.hpp), and list what has happened
+    // 10. Find those who will not make way (orders/obstruction.hpp), and list what has happened
     // (orders/events.hpp).
     views_.is_needed |= detail::mark_obstructions(agents_, snapshot_, obstructions_);
     detail::list_events(agents_, now, events_);
+    roster_.let_rest(agents_, now);
 }
 
 // clang-format off
@@ -501,7 +551,7 @@ AgentHandle Crowd<V>::add(const CrowdAgent<V>& agent) {
 template <Vector2 V>
 bool Crowd<V>::set(AgentHandle agent, const CrowdAgent<V>& changed) {
     constexpr T jitter = T(1) / 256;  // radii by which a physics engine may shift a body at rest
-    const auto index = index_of(agent);
+    const auto index = stir(agent);
     if (!index || !detail::is_valid(changed)) return false;
     const CrowdAgent<V>& before = agents_.bodies[*index];
     const T radius = before.vehicle.radius;
@@ -520,6 +570,8 @@ bool Crowd<V>::set(AgentHandle agent, const CrowdAgent<V>& changed) {
         agents_.paths[*index].drop_route();
     }
     const bool is_displaced = jump > 0 || changed.vehicle.radius != radius;
+    if (jump > radius || changed.vehicle.radius < radius) note_departure(*index);
+    roster_.dormant.is_stale |= !agents_.paces.empty() && agents_.paces[*index].interval != 1;
     agents_.bodies[*index] = changed;
     agents_.bodies[*index].height = height;
     if (is_displaced) note_position(*index);
@@ -529,7 +581,7 @@ bool Crowd<V>::set(AgentHandle agent, const CrowdAgent<V>& changed) {
 
 template <Vector2 V>
 bool Crowd<V>::approach(AgentHandle agent, detail::Target<V> target, bool is_queued) {
-    const auto index = index_of(agent);
+    const auto index = stir(agent);
     auto* place = std::get_if<Place<V>>(&target.subject);
     if (!index || !is_finite(target.range) || target.range < 0 || (place && !is_finite(*place)) ||
         !detail::exists(target.subject, agents_, obstacles))
@@ -550,7 +602,7 @@ bool Crowd<V>::approach(AgentHandle agent, detail::Target<V> target, bool is_que
 
 template <Vector2 V>
 bool Crowd<V>::finish_link(AgentHandle agent) {
-    const auto index = index_of(agent);
+    const auto index = stir(agent);
     if (!index || agents_.stage_of(*index) != detail::CrossingStage::at_link) return false;
     detail::land(agents_, *index,
                  agents_.bodies[*index].scripted
@@ -558,6 +610,42 @@ bool Crowd<V>::finish_link(AgentHandle agent) {
                      : detail::landing_velocity(agents_, *index, level(), indexed(), last_dt_));
     note_position(*index);
     detail::rearm_events(agents_, *index);
+    return true;
+}
+
+template <Vector2 V>
+bool Crowd<V>::set_step_interval(AgentHandle agent, unsigned steps) {
+    const auto index = index_of(agent);
+    if (!index || steps > 255) return false;
+    if (steps == step_interval(agent)) return true;
+    agents_.paces.resize(size());
+    detail::Pace<T>& pace = agents_.paces[*index];
+    // Their first turns differ, so that no step has them all.
+    pace = {.owed = pace.is_stepped || pace.interval <= 1 ? 0 : pace.owed,
+            .interval = static_cast<std::uint8_t>(steps),
+            .waited = static_cast<std::uint8_t>(steps > 0 ? agent.slot % steps : 0),
+            .is_resting = pace.is_resting,
+            .is_stepped = false};
+    roster_.dormant.is_stale = true;
+    return true;
+}
+
+template <Vector2 V>
+bool Crowd<V>::shift_origin(Exactly<V> new_origin) {
+    const V origin = new_origin;
+    const auto stays_finite = [&](const CrowdAgent<V>& agent) {
+        return is_finite(agent.vehicle.position - origin);
+    };
+    if (!detail::all_of(agents_.bodies, stays_finite) || !obstacles.shift_origin(origin)) return false;
+    mesh.shift_origin(origin);
+    if (graph) graph->shift_origin(origin);
+    detail::shift_origin<V>(agents_, origin);
+    views_.shift_origin(origin);
+    queue_.shift_origin(origin);
+    for (Box<V>& box : roster_.vacated) detail::shift_origin<V>(box, origin);
+    roster_.dormant.is_stale = true;
+    snapshot_.places.clear();
+    for (std::size_t i = 0; i < size(); ++i) note_position(i);
     return true;
 }
 

@@ -145,6 +145,7 @@ private:
     }
 
     detail::Snapshot<V> snapshot_;
+    std::vector<detail::Block<T>> blocks_;
     Gathered gathered_;
     std::vector<CrowdAgent<V>> agents_;  // these two are used only by `repaired`
     std::vector<Steering<V>> wishes_;
@@ -166,16 +167,18 @@ bool CrowdSolver<V>::solve(const CrowdSpans<V>& crowd, T dt, const Obstacles<V>&
         return all_valid;
     }
     const detail::Scene<V> scene{valid.agents, valid.wishes, valid.memories};
-    snapshot_.sort(scene, dt, parallel_for);
-    detail::for_each_block(parallel_for, count, [&](std::size_t begin, std::size_t end) {
+    detail::list_blocks(count, dt, blocks_);
+    const detail::Roll<T> roll{blocks_, {}, false, dt};
+    snapshot_.sort(scene, roll, parallel_for);
+    roll.for_each_block(parallel_for, [&](const detail::Block<T>& block) {
         detail::BlockGuidance<V> guidance;
-        for (std::size_t i = begin; i < end; ++i) {
+        for (std::size_t i = block.begin; i < block.end; ++i) {
             const Vehicle<V>& vehicle = valid.agents[i].vehicle;
             CrowdMemory<V>& memory = valid.memories[i];
             memory.settling.aim_at_stop(vehicle, valid.wishes[i]);
-            memory.settling.update(vehicle, valid.wishes[i], memory.solver, guidance[i - begin]);
+            memory.settling.update(vehicle, valid.wishes[i], memory.solver, guidance[i - block.begin]);
         }
-        snapshot_.read(scene, guidance, begin, end);
+        snapshot_.read(scene, guidance, block);
     });
     snapshot_.finish(scene, {}, parallel_for);
     detail::settle(snapshot_, valid.memories);

@@ -83,6 +83,14 @@ public:
         return true;
     }
 
+    /// Follows `Crowd::shift_origin`. Call it with the same point.
+    void shift_origin(Exactly<V> origin) {
+        if (!is_finite<V>(origin)) return;
+        for (V* point : {&formation_.anchor.position, &goal_.point, &fit_.point, &end_fit_.point})
+            *point -= V(origin);
+        steer::shift_origin(route_, origin);
+    }
+
     /// Gives the members their goals and wishes. Call it before each `crowd.step`, with the same dt.
     void step(Crowd<V>& crowd, T dt);
 
@@ -316,7 +324,8 @@ void Squad<V>::report_members(Crowd<V>& crowd) {
     };
     const auto is_in_place = [&](AgentHandle member) {
         return order_of(member).outcome.has_arrived || order_of(member).is_paused ||
-               crowd.status(member) == CrowdStatus::blocked;
+               crowd.status(member) == CrowdStatus::blocked ||
+               crowd.agents_.is_stranded(*crowd.index_of(member));
     };
     if (is_done_) return;
     // Members that had to find their own way may be there long before the anchor, which waits for them.

@@ -14,10 +14,14 @@ namespace steer {
 
 namespace detail {
 struct AreaTag;
+struct ChunkTag;
 }  // namespace detail
 
 /// Names a shape that `NavMesh::add_area` took. Once it is removed, the handle is stale and is refused.
 using AreaHandle = detail::Handle<detail::AreaTag>;
+
+/// Names ground that `NavMesh::add_chunk` took. Once it is removed, the handle is stale and is refused.
+using ChunkHandle = detail::Handle<detail::ChunkTag>;
 
 /// What each area costs one kind of agent, on top of the mesh's own costs. By default all are open and
 /// cost 1.
@@ -25,9 +29,14 @@ struct AreaFilter {
     /// The number of areas, which are numbered from 0. Ground is in area 0 unless it is put in another.
     static constexpr std::size_t max_areas = detail::mesh::area_count;
 
-    /// For each area, a positive factor on its cost, or `unlimited<float>` to keep the agent's center out of
-    /// it. A cost under 1 slows the agent's searches.
+    /// For each area, a positive factor on its cost, or `unlimited<float>` to keep the agent out of it. A
+    /// cost under 1 slows the agent's searches.
     std::array<float, max_areas> costs = detail::mesh::unit_costs;
+    /// For each area, the distance that the agent would rather walk than climb one unit of height there, or
+    /// `unlimited<float>` to route it only level or down. Hikers reckon with about 8.
+    std::array<float, max_areas> uphill{};
+    /// The same for going down.
+    std::array<float, max_areas> downhill{};
 
     /// Whether all costs are equal.
     bool operator==(const AreaFilter&) const = default;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <steer/core/random.hpp>
+#include <steer/navigation/detail/mesh/route_slopes.hpp>
 #include <steer/navigation/detail/planner.hpp>
 #include <steer/navigation/nav_mesh.hpp>
 #include <steer/navigation/route_status.hpp>
@@ -31,20 +32,27 @@ public:
     RouteStatus find(const NavMesh<V>& mesh, Place<V> start, Place<V> goal,
                      const MeshSearchOptions<T>& options = {}) {
         route_.clear();
-        return detail::Planner<V>::on(detail::Internals::world(mesh), options.filter.costs)
-            .search({start, goal, options.radius}, memory_, route_, {.is_followed = false});
+        const auto& world = detail::Internals::world(mesh);
+        const RouteStatus status =
+            detail::Planner<V>::on(world, options.filter)
+                .search({start, goal, options.radius}, memory_, route_, {.is_followed = false});
+        if (!route_.empty()) slopes_.note(world.level(), memory_.finder.route);
+        return status;
     }
 
     /// The route that `find` found last, from the start on. It goes straight between waypoints, as seen from
     /// above.
     [[nodiscard]] std::span<const Waypoint<V>> route() const { return route_; }
 
-    /// The length of that route as seen from above, with its links.
+    /// The true length of that route, up and down its slopes and with its links.
     [[nodiscard]] T length() const {
-        T sum = 0;
-        for (std::size_t i = 1; i < route_.size(); ++i)
-            sum += magnitude(route_[i].place.point - route_[i - 1].place.point);
-        return sum;
+        T length = route_.empty() ? 0 : static_cast<T>(slopes_.added_length());
+        for (std::size_t i = 1; i < route_.size(); ++i) {
+            const Place<V>& from = route_[i - 1].place;
+            length += route_[i - 1].link ? detail::distance_in_space(from, route_[i].place)
+                                         : magnitude(route_[i].place.point - from.point);
+        }
+        return length;
     }
 
     /// Whether the body can get from one place to the other. It costs as much as `find`, and replaces
@@ -62,7 +70,7 @@ public:
         const auto& world = detail::Internals::world(mesh);
         if (world.is_blank()) return place.point;
         const auto spot =
-            standing_.around(world.walker(options.radius, options.filter.costs), world.spot_at(place));
+            standing_.around(world.walker(options.radius, options.filter), world.spot_at(place));
         if (!spot) return std::nullopt;
         const Place<V> found = world.place_at(*spot);
         return Place<V>{spot->point == world.lattice().from_world(place.point) ? place.point : found.point,
@@ -80,7 +88,7 @@ public:
             const V direction = random.direction<V>();
             return center.point + direction * (distance * std::sqrt(random.uniform(T(0), T(1))));
         }
-        const auto walker = world.walker(options.radius, options.filter.costs);
+        const auto walker = world.walker(options.radius, options.filter);
         const auto start = standing_.around(walker, world.spot_at(center));
         if (!start) return std::nullopt;
         const auto spot = sampler_.draw(walker, start->face, world.lattice().from_world(center.point),
@@ -91,13 +99,14 @@ public:
 private:
     static bool is_valid(const Place<V>& place, const MeshSearchOptions<T>& options) {
         return detail::Query<V>{place, place, options.radius}.is_valid() &&
-               detail::mesh::are_positive(options.filter.costs);
+               detail::mesh::is_valid_filter(options.filter);
     }
 
     detail::PlannerMemory memory_;
     detail::mesh::StandingSearch standing_;
     detail::mesh::Sampler sampler_;
     std::vector<Waypoint<V>> route_;
+    detail::mesh::RouteSlopes slopes_;
 };
 
 }  // namespace steer

@@ -12,6 +12,7 @@
 #include <steer/core/detail/internals.hpp>
 #include <steer/navigation/detail/mesh/world_edits.hpp>
 #include <steer/navigation/grid_layout.hpp>
+#include <steer/navigation/mesh_chunk.hpp>
 #include <steer/navigation/mesh_options.hpp>
 #include <steer/navigation/mesh_polygons.hpp>
 #include <steer/navigation/tile_grid.hpp>
@@ -52,6 +53,17 @@ public:
     /// Makes a game's own polygons the ground. If the status is not `ok`, nothing has changed.
     MeshResult set_polygons(const MeshPolygons<T>& polygons) { return world_.set_polygons(polygons); }
 
+    /// Adds a piece of ground, moved by an offset, and joins it to the ground that it touches. The first one
+    /// takes the place of open ground. Returns an empty handle if the chunk's status is not `ok`, if its
+    /// `ground` or `baked_radius` is not that of the others, or if it is too far from them.
+    ChunkHandle add_chunk(const MeshChunk<V>& chunk, Exactly<V> offset = V(0)) {
+        return world_.add_chunk(detail::Internals::chunk(chunk), glm::dvec2(V(offset)));
+    }
+
+    /// Removes a chunk. The obstacles, areas and links on it stay for when it is back. False for a stale
+    /// handle.
+    bool remove_chunk(ChunkHandle handle) { return world_.remove_chunk(handle); }
+
     /// Puts the ground inside a shape in an area, over any that were added before. Returns an empty handle if
     /// the shape is invalid, or the area is not from 0 to 63.
     AreaHandle add_area(Shape<V> shape, std::size_t area, const ElevationRange<T>& elevations = {}) {
@@ -83,13 +95,18 @@ public:
     /// number is negative or not finite, the area is over 63, or the crowd is to carry agents at a speed of
     /// 0.
     LinkHandle add_link(Place<V> from, Place<V> to, const LinkOptions<T>& options = {}) {
-        detail::mesh::GivenLink<V> link{{from, to}, options};
-        link.options.cost = link.cost();
-        return link.is_valid() ? world_.add_link(link) : LinkHandle{};
+        return world_.add_link({{from, to}, options});
     }
 
     /// Removes a link. False for a stale handle.
     bool remove_link(LinkHandle handle) { return world_.remove_link(handle); }
+
+    /// Makes a point the origin, by taking it off all positions. It rebuilds nothing. Shift the obstacles, a
+    /// grid's layout and the routes as well. False, and no change, if the point is not finite.
+    bool shift_origin(Exactly<V> origin) {
+        if (is_finite<V>(origin)) world_.shift_origin(origin);
+        return is_finite<V>(origin);
+    }
 
     /// The elevation of the floor that is nearest to a place, right above or below it. Nothing if there is no
     /// floor there, or an obstacle is.
@@ -115,8 +132,9 @@ public:
     [[nodiscard]] Place<V> walk(const Place<V>& from, Exactly<V> to, const AreaFilter& filter = {}) const {
         if (!is_finite(from) || !is_finite<V>(to)) return from;
         if (world_.is_blank()) return to;
+        if (!world_.level().is_loaded_at(world_.lattice().from_world(from.point), 0)) return from;
         auto spot = world_.spot_at(from);
-        return world_.walk(spot, to, filter.costs);
+        return world_.walk(spot, to, filter);
     }
 
     /// A position in the 3D world as a place. `ground()` says which axis is up.

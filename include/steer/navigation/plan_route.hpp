@@ -102,7 +102,7 @@ private:
     [[nodiscard]] detail::Planner<V> planner() const {
         detail::Planner<V> now = planner_;
         if constexpr (Vector2<V>) {
-            if (filter_) now.filter = &filter_->costs;
+            if (filter_) now.filter = &*filter_;
             now.is_uniform = !now.world || now.world->walker(0, *now.filter).is_uniform();
         }
         return now;

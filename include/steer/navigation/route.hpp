@@ -140,6 +140,22 @@ OrderProgress<V> progress(const Route<V>& route, Exactly<V> position) {
                                   has_order ? detail::delay_of(detail::holdups_of(route)) : Delay::none);
 }
 
+/// Makes a point the origin, by taking it off all the route's positions. Do the same to the vehicle and its
+/// level, and it goes on as it was.
+template <Vector V>
+void shift_origin(Route<V>& route, Exactly<V> new_origin) {
+    const V origin = new_origin;
+    detail::RouteState<V>& state = detail::Internals::state(route);
+    for (V* point : {&route.goal, &route.nearest_reachable, &state.leg_start, &state.looked_from})
+        *point -= origin;
+    for (V& point : route.points) point -= origin;
+    for (Waypoint<V>& waypoint : state.waypoints) waypoint.place.point -= origin;
+    for (auto& portal : state.notes.portals) {
+        if (portal) portal->corner -= origin;
+    }
+    detail::shift_origin<V>(state.notes.enclosure, origin);
+}
+
 /// Says that the vehicle is across the link that it stood at, so that it goes on from the link's end. Put the
 /// vehicle there yourself. False if it stands at no link.
 template <Vector V>

@@ -76,6 +76,15 @@ public:
         return node;
     }
 
+    /// Makes a point the origin, by taking it off all positions. False, and no change, if it is not finite.
+    bool shift_origin(Exactly<V> origin) {
+        if (!is_finite<V>(origin)) return false;
+        for (V& node : nodes_) node -= V(origin);
+        tree_.relink([&](NodeId node, auto) { return std::optional(Box<V>{nodes_[node], nodes_[node]}); });
+        record(Edit::shift_origin, V(origin));
+        return true;
+    }
+
     /// Adds an edge between two nodes.
     EdgeResult connect(NodeId from, NodeId to, const EdgeOptions& options = {}) {
         if (!contains(from) || !contains(to)) return {EdgeStatus::bad_id};
@@ -160,7 +169,7 @@ public:
 private:
     friend struct detail::Saving<WaypointGraph>;  // which lists the members
 
-    enum class Edit { add_node, connect, set_cost, set_enabled };
+    enum class Edit { add_node, connect, set_cost, set_enabled, shift_origin };
 
     static bool is_cost(double cost) { return is_finite(cost) && cost >= 0; }
 

@@ -10,6 +10,7 @@ namespace steer::detail::inline STEER_ISA {
 struct Internals {
     static const auto& journal(const auto& container) { return container.journal_; }
     static auto& world(auto& mesh) { return mesh.world_; }
+    static auto& chunk(auto& chunk) { return chunk.chunk_; }
     static auto& mesh(auto& graph) { return graph.mesh_; }
     static auto& state(auto& route) { return route.state_; }
     static auto planner(const auto& navigation) { return navigation.planner(); }

@@ -36,6 +36,11 @@ public:
         return true;
     }
 
+    template <std::invocable<Edit&> Change>
+    void change_all(const Change& change) {
+        for (Entry& entry : entries_) change(entry.edit);
+    }
+
     template <std::predicate<const Edit&> Test>
     [[nodiscard]] bool all_of(const Test& test) const {
         return detail::all_of(entries_, [&](const Entry& each) { return test(each.edit); });

@@ -4,6 +4,8 @@
 // the test.
 
 #include <concepts>
+#include <cstddef>
+#include <vector>
 
 #include <steer/core/detail/isa.hpp>
 
@@ -28,6 +30,18 @@ bool all_of(const List& list, const Test& test) {
         if (!test(item)) return false;
     }
     return true;
+}
+
+template <class Item, class List>
+bool is_among(const Item& item, const List& list) {
+    return any_of(list, [&](const Item& each) { return each == item; });
+}
+
+// For a table over something large that grows little by little. Its first growth would otherwise copy it all.
+template <class Item>
+void resize_with_room(std::vector<Item>& list, std::size_t size) {
+    if (size > list.capacity()) list.reserve(size + size / 2);
+    list.resize(size);
 }
 
 }  // namespace steer::detail::inline STEER_ISA

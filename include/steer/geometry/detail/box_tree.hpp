@@ -60,6 +60,11 @@ public:
         refit(nodes_[sibling].parent);
     }
 
+    [[nodiscard]] bool is_empty() const { return root_ == none; }
+
+    // Around all items. There must be one.
+    [[nodiscard]] const Box<V>& bounds() const { return nodes_[root_].box; }
+
     // The number of levels below the root, which is how deep a search recurses.
     [[nodiscard]] int height() const { return root_ == none ? 0 : nodes_[root_].height; }
 

@@ -82,6 +82,20 @@ public:
             order_[starts_[keys_[i] + 1]++] = static_cast<std::uint32_t>(i);
     }
 
+    void reserve(std::size_t count) {
+        starts_.reserve(most_cells_for(count) + 2);
+        keys_.reserve(count);
+        order_.reserve(count);
+    }
+
+    // Gives the points other indices, which must ascend.
+    void rename(std::span<const std::uint32_t> indices) {
+        if (indices.empty()) return;
+        keys_.resize(indices.back() + std::size_t{1});
+        for (std::size_t i = indices.size(); i-- > 0;) keys_[indices[i]] = keys_[i];
+        for (std::uint32_t& index : order_) index = indices[index];
+    }
+
     // The points' indices in sorted order. A run is a range of this array.
     [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }
 
@@ -170,11 +184,12 @@ private:
         return bits < zero ? -limit : limit;
     }
 
+    // Up to three cells for each point, and a few dozen for a small set, keep memory in step with the count.
+    static std::size_t most_cells_for(std::size_t count) { return std::bit_floor(3 * count + 64); }
+
     // Chooses the size of the table and of its cells.
     void fit_table(std::size_t count, const Box<V>& extent, double reach, const std::optional<Box<V>>& wrap) {
-        // Up to three cells for each point, and a few dozen for a small set, keep memory in step with the
-        // count.
-        const std::size_t max_cells = std::bit_floor(3 * count + 64);
+        const std::size_t max_cells = most_cells_for(count);
         starts_.reserve(max_cells + 2);
 
         // Start with a table that covers the points, or that fits in a wrapped world.

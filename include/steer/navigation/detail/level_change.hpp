@@ -33,6 +33,20 @@ struct LevelChange {
     std::uint8_t area = 0;
 };
 
+// Makes one change stand for another as well, unless their box would then be wider than a limit. Neither may
+// be a link or an area.
+template <Vector V>
+bool merge(LevelChange<V>& change, const LevelChange<V>& other, Scalar<V> most_width) {
+    const Box<V> box = merged(change.box, other.box);
+    if (largest_component(box.max - box.min) > most_width) return false;
+    change = {.box = box,
+              .adds_wall = change.adds_wall || other.adds_wall,
+              .removes_wall = change.removes_wall || other.removes_wall,
+              .raises_cost = change.raises_cost || other.raises_cost,
+              .lowers_cost = change.lowers_cost || other.lowers_cost};
+    return true;
+}
+
 // Stands for changes that are too old to be known.
 template <Vector V>
 LevelChange<V> any_change() {

@@ -47,7 +47,7 @@ struct Planner {
     const WaypointGraph<V>* graph = nullptr;  // if there is one, routes go by it and not by the mesh
     const World* world = nullptr;
     World* lazy_world = nullptr;  // the same, if it is to follow the obstacles only when it is needed
-    const mesh::Costs* filter = &mesh::unit_costs;
+    const AreaFilter* filter = &mesh::no_filter;
     bool is_uniform = true;  // whether all ground that the body may enter costs the same
     mesh::Spot spot{};       // where the body is, if that is known
     // Those that are in the mask block the view, but no search; see
@@ -55,7 +55,7 @@ struct Planner {
     const Obstacles<V>* stationary = nullptr;
     std::uint32_t stationary_mask = 0;
 
-    static Planner on(const World& ground, const mesh::Costs& costs = mesh::unit_costs) requires Vector2<V> {
+    static Planner on(const World& ground, const AreaFilter& costs = mesh::no_filter) requires Vector2<V> {
         return {.obstacles = &ground.obstacles(),
                 .world = &ground,
                 .filter = &costs,
@@ -107,7 +107,12 @@ struct Planner {
             if (has_choice && magnitude(goal.point - start.point) > radius) return false;
         }
         const auto spare = margin(goal, radius);
-        return spare && is_clear(start, goal, radius + *spare);
+        if (!spare || !is_clear(start, goal, radius + *spare)) return false;
+        if constexpr (Vector2<V>) {
+            if (!goes_by_shapes() && magnitude(goal.point - start.point) > 8 * radius)
+                return !sight().is_hilly(start, goal.point);
+        }
+        return true;
     }
 
     // Searching. Call `begin`, then `resume` on the unchanged level while that returns `searching`, and then
@@ -175,7 +180,7 @@ private:
     [[nodiscard]] auto sight() const { return mesh::Sight<V>{current_world(), *filter, spot}; }
 
     [[nodiscard]] bool is_valid(const Query<V>& query) const {
-        return query.is_valid() && (is_uniform || mesh::are_positive(*filter));
+        return query.is_valid() && (is_uniform || mesh::is_valid_filter(*filter));
     }
 
     [[nodiscard]] bool meets_stationary(const Place<V>& from, V to, T radius) const;
@@ -236,6 +241,7 @@ void Planner<V>::for_each_change(const LevelStamp& before,
     if (now.graph != before.graph) visit(any_change<V>());
 
     const auto visit_edit = [&](const ObstacleEdit<V>& edit) {
+        if (!edit.handle) return;
         const T stand_off = largest_component(edit.box.max - edit.box.min) * T(mesh::round_stand_off);
         visit({.box = expanded(edit.box, growth + (goes_by_shapes() ? 0 : stand_off)),
                .adds_wall = edit.adds_wall,
@@ -262,6 +268,7 @@ LevelChange<V> Planner<V>::for_filter(LevelChange<V> change) const {
             const double before = cost(static_cast<std::size_t>(std::countr_zero(areas)));
             change.raises_cost = change.raises_cost || after > before;
             change.lowers_cost = change.lowers_cost || after < before;
+            if (walker.has_climb_costs()) change.raises_cost = change.lowers_cost = true;
         }
     }
     return change;

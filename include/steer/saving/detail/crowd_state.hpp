@@ -63,7 +63,7 @@ template <Vector2 V>
 struct Saving<PathState<V>> {
     static bool finish_loading(PathState<V>& path, WorkMeter& /*work*/) {
         return all_of(path.shunned, [](const Toll<V>& toll) { return is_valid_radius(toll.cost); }) &&
-               path.filter.size() <= 1 && mesh::are_positive(path.costs()) &&
+               path.filter.size() <= 1 && mesh::is_valid_filter(path.costs()) &&
                is_finite(goal_of(path.route)) && is_finite(path.footing.spot.point) &&
                is_finite(path.way_out.value_or(V(0))) && std::abs(path.cornering.corner.side) <= 1;
     }
@@ -74,7 +74,8 @@ struct Saving<Agents<V>> {
     static bool finish_loading(Agents<V>& agents, WorkMeter& /*work*/) {
         const std::size_t count = agents.handles.size();
         if (!have_size(count, agents.bodies, agents.orders, agents.wishes, agents.memories) ||
-            !have_size_or_none(count, agents.agendas, agents.paths, agents.standings, agents.crossings) ||
+            !have_size_or_none(count, agents.agendas, agents.paths, agents.standings, agents.crossings,
+                               agents.paces) ||
             (agents.paths.empty() && !agents.crossings.empty()))
             return false;
         for (std::size_t i = 0; i < count; ++i) {

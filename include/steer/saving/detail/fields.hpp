@@ -94,6 +94,14 @@ constexpr std::size_t fields_in_format_1() {
     }
 }
 
+// Sets the fields that format 1 lacked, where their defaults would not act as that release did.
+template <class Record>
+requires std::is_class_v<Record>
+void set_format_1_defaults(Record& record) {
+    if constexpr (requires { Saving<Record>::set_format_1_defaults(record); })
+        Saving<Record>::set_format_1_defaults(record);
+}
+
 // Whether a record that has just been read is fit to use.
 template <class Record>
 requires std::is_class_v<Record>

@@ -118,6 +118,7 @@ struct Saving<Crowd<V>> {
         bool is_holding = false;
         std::vector<std::optional<Approach>> queued_approaches{};  // one for each queued goal, or none at all
         bool loops = false;
+        std::uint8_t step_interval = 1;
     };
 
     struct Lasting {
@@ -159,7 +160,7 @@ struct Saving<Crowd<V>> {
 
     static void visit_fields(auto& crowd, const auto& visit) {
         visit(crowd.obstacles, crowd.mesh, crowd.graph, crowd.search_budget, crowd.agents_, crowd.views_,
-              crowd.sliding_, crowd.queue_, crowd.last_dt_);
+              crowd.sliding_, crowd.queue_, crowd.roster_, crowd.last_dt_);
     }
 
     // The next step cuts the obstacles that have changed into the mesh. Doing that now would change the bits,
@@ -184,6 +185,7 @@ private:
                     .agent = agents.bodies[i],
                     .is_paused = order.is_paused,
                     .is_holding = order.is_holding};
+        if (!agents.paces.empty()) saved.step_interval = agents.paces[i].interval;
         if (agents.stage_of(i) == CrossingStage::carried) {
             saved.agent.vehicle.position = agents.crossings[i].end.point;
             saved.agent.vehicle.velocity = V(0);
@@ -220,7 +222,8 @@ private:
                 saved.queued_approaches.empty() ? std::nullopt : saved.queued_approaches[next++];
             return target ? approach(*target, true) : crowd.queue_goal(agent, goal.point, goal.elevation);
         };
-        return (!saved.filter || crowd.set_filter(agent, *saved.filter)) &&
+        return crowd.set_step_interval(agent, saved.step_interval) &&
+               (!saved.filter || crowd.set_filter(agent, *saved.filter)) &&
                (!saved.goal || crowd.set_goal(agent, saved.goal->point, saved.goal->elevation)) &&
                (!saved.approach || approach(*saved.approach, false)) &&
                have_size_or_none(saved.queued_goals.size(), saved.queued_approaches) &&

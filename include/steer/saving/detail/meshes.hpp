@@ -34,18 +34,31 @@ struct Saving<mesh::World<V>> {
         const auto& [grid, layout, source_fingerprint] = world.tiles_;
         const bool is_bare = world.is_open_ground() && world.obstacles().shapes().empty() &&
                              world.areas_.areas().empty() && world.links().empty();
-        return world.kind_ <= Kind::polygons && world.ground_ <= Ground::xz &&
-               (is_bare || !world.is_blank()) &&
-               (world.kind_ == Kind::polygons) == world.level_.surface.has_floors() &&
+        return world.kind_ <= Kind::chunks && world.ground_ <= Ground::xz && (is_bare || !world.is_blank()) &&
+               (world.kind_ == Kind::chunks) == world.level_.surface.has_floors() &&
+               (world.kind_ == Kind::chunks || !world.level_.is_streamed) &&
+               world.chunks_.restore_patches(world.level_.surface, work) &&
                (world.kind_ == Kind::tiles ? is_layout(layout, {grid.width(), grid.height()})
                                            : grid.cell_count() == 0) &&
                have_size(world.links_.handles.size(), world.links_.links, world.level_.links);
     }
 };
 
+template <>
+struct Saving<AreaFilter> {
+    static constexpr std::size_t fields_in_format_1 = 1;
+};
+
 template <Real T>
 struct Saving<LinkOptions<T>> {
     static constexpr std::size_t fields_in_format_1 = 3;
+};
+
+template <Real T>
+struct Saving<MeshPolygons<T>> {
+    static constexpr std::size_t fields_in_format_1 = 5;
+
+    static void set_format_1_defaults(MeshPolygons<T>& polygons) { polygons.welds = false; }
 };
 
 template <Vector2 V>
@@ -78,16 +91,38 @@ struct Saving<NavMesh<V>> {
         LinkOptions<T> options;
     };
 
+    struct ChunkTiles {
+        Tiles tiles;
+        T elevation;
+        HeightMap<T> height_map;
+        std::vector<SlopeArea<T>> slope_areas;
+    };
+
+    struct Chunk {
+        ChunkHandle handle;
+        std::variant<MeshPolygons<T>, ChunkTiles> source;
+        glm::dvec2 offset;
+    };
+
+    struct Chunks {
+        std::vector<Chunk> chunks;
+        bool is_streamed;
+    };
+
     struct Lasting {
+        static constexpr std::size_t fields_in_format_1 = 9;
+
         Ground ground;
         std::optional<Tiles> tiles;
-        std::optional<MeshPolygons<T>> polygons;
+        std::optional<MeshPolygons<T>> polygons;  // only format 1 has them apart from the chunks
         std::vector<Cut> cuts;
         mesh::Costs area_costs;
         std::vector<Area> areas;
         std::vector<AreaHandle> freed_areas;
         std::vector<Link> links;
         std::vector<LinkHandle> freed_links;
+        std::optional<Chunks> chunks;
+        std::vector<ChunkHandle> freed_chunks;
     };
 
     static Lasting lasting(const NavMesh<V>& source) {
@@ -97,7 +132,8 @@ struct Saving<NavMesh<V>> {
         if (world.kind_ == World::Kind::tiles)
             saved.tiles = {Saving<TileGrid>::lasting(world.tiles_.grid),
                            {static_cast<T>(world.tiles_.layout.cell_size), V(world.tiles_.layout.origin)}};
-        if (world.kind_ == World::Kind::polygons) saved.polygons = world.polygons_;
+        if (world.kind_ == World::Kind::chunks) saved.chunks = lasting_chunks(world);
+        saved.freed_chunks = world.chunks_.handles.freed();
         for (std::size_t i = 0; i < world.obstacles().shapes().size(); ++i)
             saved.cuts.push_back({world.obstacles().shapes()[i], world.obstacles().elevations(i)});
         saved.area_costs = world.level().area_costs;
@@ -137,7 +173,63 @@ struct Saving<NavMesh<V>> {
 
     static void visit_fields(auto& source, const auto& visit) { visit(source.world_); }
 
+    // A view's handles need not name its chunks, but a game's must.
+    static bool finish_loading(NavMesh<V>& target, WorkMeter& /*work*/) {
+        const mesh::ChunkLayer<T>& layer = target.world_.chunks_;
+        for (std::size_t i = 0; i < layer.handles.size(); ++i) {
+            const std::size_t slot = layer.handles.handle_at(i).slot;
+            if (slot >= layer.by_slot.size() || layer.by_slot[slot].id == 0) return false;
+        }
+        return true;
+    }
+
 private:
+    static Chunks lasting_chunks(const World& world) {
+        Chunks saved{{}, world.level().is_streamed};
+        for (std::size_t i = 0; i < world.chunks_.handles.size(); ++i) {
+            const ChunkHandle handle = world.chunks_.handles.handle_at(i);
+            const mesh::PlacedChunk<T>& placed = world.chunks_.by_slot[handle.slot];
+            Chunk& chunk = saved.chunks.emplace_back(Chunk{handle, {}, placed.offset});
+            if (const auto* given = std::get_if<MeshTiles<T>>(placed.chunk.source.get())) {
+                const Tiles tiles{Saving<TileGrid>::lasting(given->grid),
+                                  {given->layout.cell_size, V(given->layout.origin)}};
+                chunk.source = ChunkTiles{tiles, given->elevation, given->height_map, given->slope_areas};
+            } else {
+                chunk.source = *std::get_if<MeshPolygons<T>>(placed.chunk.source.get());
+            }
+        }
+        return saved;
+    }
+
+    static bool restore_chunk(const Chunk& saved, World& world, WorkMeter& work) {
+        mesh::ChunkSource<T> source;
+        if (const auto* given = std::get_if<ChunkTiles>(&saved.source)) {
+            const auto& [cells, layout] = given->tiles;
+            MeshTiles<T> tiles{{},
+                               {layout.cell_size, glm::vec<2, T>(layout.origin)},
+                               given->elevation,
+                               given->height_map,
+                               given->slope_areas,
+                               world.ground()};
+            if (!Saving<TileGrid>::restore(cells, tiles.grid, work)) return false;
+            source = std::move(tiles);
+        } else {
+            source = *std::get_if<MeshPolygons<T>>(&saved.source);
+        }
+        const mesh::Chunk<T> chunk(std::move(source), &work);
+        return chunk.result().status == MeshStatus::ok && chunk.ground() == world.ground() &&
+               world.accepts({chunk, saved.offset}) && world.add_prepared(chunk, saved.offset);
+    }
+
+    static bool restore_chunks(const Lasting& saved, World& world, WorkMeter& work) {
+        world.drop_ground(World::Kind::chunks, 1);
+        world.level_.is_streamed = saved.chunks->is_streamed;
+        world.rebuild_chunks({}, 0);
+        return restore_handles(saved.chunks->chunks, saved.freed_chunks, world.chunks_.handles) &&
+               all_of(saved.chunks->chunks,
+                      [&](const Chunk& chunk) { return restore_chunk(chunk, world, work); });
+    }
+
     static bool restore_ways(const Lasting& saved, NavMesh<V>& target, WorkMeter& work) {
         World& world = target.world_;
         for (std::size_t area = 0; area < saved.area_costs.size(); ++area) {
@@ -158,6 +250,8 @@ private:
     }
 
     static bool restore_ground(const Lasting& saved, NavMesh<V>& target, WorkMeter& work) {
+        if (saved.chunks) return restore_chunks(saved, target.world_, work);
+        if (!target.world_.chunks_.handles.set_freed(saved.freed_chunks)) return false;
         if (saved.polygons)
             return saved.polygons->ground == saved.ground &&
                    target.set_polygons(*saved.polygons).status == MeshStatus::ok;

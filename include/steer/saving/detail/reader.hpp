@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <variant>
@@ -105,6 +106,13 @@ public:
         if (read_whole<bool>()) read(item.emplace(Item()));
     }
 
+    template <class Item>
+    void read(std::shared_ptr<const Item>& item) {
+        std::optional<Item> value;
+        read(value);
+        item = value ? std::make_shared<const Item>(std::move(*value)) : nullptr;
+    }
+
     template <class... Items>
     void read(std::variant<Items...>& choice) {
         const std::size_t index = read_whole();
@@ -116,12 +124,13 @@ public:
     template <class Record>
     requires std::is_class_v<Record>
     void read(Record& record) {
-        visit_record(record, [this](auto&... fields) {
+        visit_record(record, [&, this](auto&... fields) {
             constexpr std::size_t older_count = fields_in_format_1<Record>();
             std::size_t left = read_whole();
             if constexpr (older_count == 0) {
                 if (expect(left == sizeof...(fields))) (this->read(fields), ...);
             } else if (expect(left == sizeof...(fields) || left == older_count)) {
+                if (left == older_count) set_format_1_defaults(record);
                 static_cast<void>(
                     ((this->read(fields), --left > 0) && ...));  // those that it lacks keep their defaults
             }

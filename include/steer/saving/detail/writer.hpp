@@ -7,6 +7,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <variant>
@@ -67,6 +68,12 @@ struct Writer {
     template <class Item>
     void write(const std::optional<Item>& item) {
         write(item.has_value());
+        if (item) write(*item);
+    }
+
+    template <class Item>
+    void write(const std::shared_ptr<const Item>& item) {
+        write(item != nullptr);
         if (item) write(*item);
     }
 

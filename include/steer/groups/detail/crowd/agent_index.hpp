@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <steer/groups/detail/crowd/dormant_index.hpp>
 #include <steer/groups/detail/crowd/solver/snapshot.hpp>
 
 namespace steer::detail::inline STEER_ISA {
@@ -135,10 +136,14 @@ struct IndexedBodies {
     std::span<const CrowdAgent<V>> bodies;
     const AgentIndex<V>& index;
     const Snapshot<V>& snapshot;
+    const DormantIndex<V>& dormant;  // for those who were left out of that
 
     template <std::invocable<std::size_t> Visit>
     void for_each_near(V point, Scalar<V> distance, const Visit& visit) const {
         index.for_each_near(snapshot, bodies.size(), point, distance, visit);
+        dormant.for_each_candidate(point, distance, [&](std::size_t other) {
+            if (other < bodies.size()) visit(other);
+        });
     }
 };
 

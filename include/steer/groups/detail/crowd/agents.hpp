@@ -39,6 +39,30 @@ struct Standing {
     Scalar<V> wedged_for = 0;  // it could not make way, and counts as immovable for this much longer
 };
 
+// How often an agent takes part in a step; see roster.hpp.
+template <Real T>
+struct Pace {
+    T owed = 0;                 // the time since it last did, with this step
+    std::uint8_t interval = 1;  // in steps, or 0 while it sleeps
+    std::uint8_t waited = 0;    // the same as `owed`, in steps
+    bool is_resting = false;
+    bool is_stepped = true;  // in this step, or between steps in the last
+
+    // Time passes only for one who waits for its turn.
+    [[nodiscard]] T owed_after(T dt) const {
+        return is_stepped || is_resting || interval <= 1 ? dt : owed + dt;
+    }
+
+    void pass(T dt) {
+        owed = owed_after(dt);
+        waited = static_cast<std::uint8_t>(is_stepped ? 1 : lesser(waited + 1, 255));
+    }
+
+    [[nodiscard]] bool is_due() const { return interval != 0 && waited >= interval; }
+
+    [[nodiscard]] bool finish_loading() const { return is_finite(owed) && owed >= 0; }
+};
+
 template <Vector2 V>
 struct Agents {
     HandleTable<AgentHandle> handles{};
@@ -46,11 +70,12 @@ struct Agents {
     std::vector<Order<V>> orders{};
     std::vector<Steering<V>> wishes{};
     std::vector<CrowdMemory<V>> memories{};
-    // These four are empty until any agent needs them, so a crowd on open ground does not pay for them.
+    // These five are empty until any agent needs them, so a crowd on open ground does not pay for them.
     std::vector<Agenda<V>> agendas{};
     std::vector<PathState<V>> paths{};
     std::vector<Standing<V>> standings{};
     std::vector<Crossing<V>> crossings{};
+    std::vector<Pace<Scalar<V>>> paces{};
 
     // What has happened to the agendas since the last step.
     std::vector<V> vacated_targets{};  // the centers of those at which a place has come free
@@ -96,6 +121,12 @@ struct Agents {
         return crossings.empty() ? CrossingStage::none : crossings[i].stage;
     }
 
+    [[nodiscard]] bool is_resting(std::size_t i) const { return !paces.empty() && paces[i].is_resting; }
+    [[nodiscard]] bool is_stepped(std::size_t i) const { return paces.empty() || paces[i].is_stepped; }
+    [[nodiscard]] bool is_stranded(std::size_t i) const {
+        return !paths.empty() && paths[i].footing.is_stranded;
+    }
+
     // Whether it has nowhere to go, though others may be pushing it about.
     [[nodiscard]] bool is_idle(std::size_t i) const {
         const Order<V>& order = orders[i];
@@ -117,6 +148,7 @@ struct Agents {
         if (!agendas.empty()) agendas.emplace_back();
         if (!standings.empty()) standings.emplace_back();
         if (!crossings.empty()) crossings.emplace_back();
+        if (!paces.empty()) paces.emplace_back();
         if (needs_path || !paths.empty()) add_paths();
         return handles.add();
     }
@@ -131,7 +163,8 @@ struct Agents {
     // It also removes the agent's item from another array, unless that is empty.
     template <class Item>
     void remove(AgentHandle agent, std::vector<Item>& other) {
-        handles.remove(agent, bodies, orders, wishes, memories, agendas, paths, standings, crossings, other);
+        handles.remove(agent, bodies, orders, wishes, memories, agendas, paths, standings, crossings, paces,
+                       other);
     }
 
     void reserve(std::size_t count) {

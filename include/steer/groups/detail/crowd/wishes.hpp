@@ -53,6 +53,8 @@ void wish_for_order(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>&
     const Order<V>& order = agents.orders[i];
     if (agents.stage_of(i) == CrossingStage::carried) {
         wish = {};
+    } else if (agents.is_stranded(i)) {
+        wish = halt<V>();
     } else if (order.is_paused) {
         // One who has stopped short stays anyway, and needs to know which way its supports are.
         const bool has_stopped_short =
@@ -117,7 +119,8 @@ void guide(Agents<V>& agents, std::size_t i, Guidance<V>& guidance) {
     const bool is_urgent =
         is_starving(vehicle, order) || (!agents.paths.empty() && agents.paths[i].standstill.turn_left > 0);
     // One that is paused on its way must not look as if it had settled at its goal.
-    const bool follows_order = !order.has_wish && (!order.is_paused || order.outcome.has_arrived);
+    const bool follows_order =
+        !order.has_wish && !agents.is_stranded(i) && (!order.is_paused || order.outcome.has_arrived);
     if (follows_order && order.destination) {
         aim_settling(agents, i, is_urgent);
     } else {
@@ -126,7 +129,7 @@ void guide(Agents<V>& agents, std::size_t i, Guidance<V>& guidance) {
     settling.is_jammed =
         order.outcome.timer.is_overdue && !target && order.outcome.distance_left < 3 * vehicle.radius;
     settling.update(vehicle, agents.wishes[i], agents.memories[i].solver, guidance);
-    guidance.is_fixed = order.is_holding;
+    guidance.is_fixed = order.is_holding || agents.is_stranded(i);
     guidance.has_way_out = order.is_holding && !agents.paths.empty() && agents.paths[i].way_out;
     guidance.is_obstruction = !agents.paths.empty() && agents.paths[i].is_stationary;
     if (target && settling.has_range) {
@@ -150,8 +153,9 @@ void make_wishes(Agents<V>& agents, const CrowdLevel<V>& level, Scalar<V> dt, st
         for (std::size_t i = begin; i < end; ++i) {
             prefetch_ahead(i, agents.bodies, agents.orders, agents.wishes, agents.memories);
             agents.prefetch_route(i, end);
-            agents.orders[i].has_wish ? blend_wish(agents, i, dt)
-                                      : wish_for_order(agents, i, dt, agents.wishes[i]);
+            agents.orders[i].has_wish && !agents.is_stranded(i)
+                ? blend_wish(agents, i, dt)
+                : wish_for_order(agents, i, dt, agents.wishes[i]);
         }
         // In two short loops, the processor overlaps more agents.
         for (std::size_t i = begin; i < end; ++i) {

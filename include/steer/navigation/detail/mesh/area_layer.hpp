@@ -39,8 +39,6 @@ struct Area {
     }
 };
 
-inline std::uint64_t area_bit(std::size_t area) { return std::uint64_t{1} << area; }
-
 template <Vector2 V>
 class AreaLayer {
 public:
@@ -67,6 +65,13 @@ public:
         return removed;
     }
 
+    void shift_origin(V origin) {
+        for (Area<V>& area : areas_) {
+            area.shape = translated<V>(std::move(area.shape), -origin);
+            area.update_fingerprint();
+        }
+    }
+
     // A bit for each area that a shape puts some of a box in, or may.
     [[nodiscard]] std::uint64_t areas_in(const Box<V>& box) const {
         std::uint64_t bits = 0;
@@ -75,10 +80,8 @@ public:
         return bits;
     }
 
-    void erase(Canvas& canvas, const Area<V>& removed, const Surface& surface) const {
-        const auto uncover = [&](Label& label) {
-            label.area = surface.has_floors() ? surface.patch(label.patch).area : 0;
-        };
+    void erase(Canvas& canvas, const Area<V>& removed) const {
+        const auto uncover = [](Label& label) { label.area = label.ground_area; };
         paint_all(canvas, canvas.erase(painted_bounds<V>(removed.shape, 0, canvas.lattice()), uncover));
     }
 

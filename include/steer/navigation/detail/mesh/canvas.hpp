@@ -5,27 +5,23 @@
 
 #include <concepts>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
+#include <steer/navigation/detail/mesh/ground/patch_painter.hpp>
 #include <steer/navigation/detail/mesh/level.hpp>
-#include <steer/navigation/detail/mesh/painter.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
 
-// Where paint may go: a box on the ground, and on floors a range of heights.
-struct Stencil {
-    Box<Point> box = whole_lattice;
-    double low = -unlimited<double>;
-    double high = unlimited<double>;
-    bool is_pinned = false;  // see Painter::paint
-};
-
 class Canvas {
 public:
-    explicit Canvas(Level& level) : level_(level), surface_(level.surface), painter_(surface_.mesh) {}
+    // If any patches are named, it paints only on those.
+    explicit Canvas(Level& level, std::span<const Id> patches = {})
+        : level_(level), surface_(level.surface), painter_(surface_.mesh), patches_(patches) {}
 
     [[nodiscard]] const Lattice& lattice() const { return surface_.lattice; }
+    [[nodiscard]] const Box<Point>& content() const { return level_.content; }
     [[nodiscard]] double baked_radius() const { return level_.baked_radius; }
 
     // As for `Triangulation::afford`.
@@ -45,12 +41,27 @@ public:
         paint_in_parts(outline, box, stencil, change, 0);
     }
 
+    // Calls change(label) for the ground that rises by more than this for each step.
+    template <std::invocable<Label&> Change>
+    void paint_steeper_than(double slope, const Change& change) {
+        surface_.for_each_patch(whole_lattice, [&](Id id) {
+            PatchPainter(surface_, painter_, id).paint_steeper_than(slope, change);
+        });
+    }
+
+    // For vertices whose neighbors have gone.
+    void forget_gaps_at(std::span<const Id> vertices) {
+        for (const Id vertex : vertices) painter_.touch(vertex);
+        painter_.tidy();
+    }
+
     // Clears a box, and returns the one to paint again in. That is a little larger, so that rounding leaves
     // no seam.
     template <std::invocable<Label&> Change>
     Box<Point> erase(const Box<Point>& box, const Change& change) {
         constexpr double seam = 16;
         const auto grown = [&](double margin) {
+            margin += level_.drift;
             return Box<Point>{Point(snapped(box.min - margin)), Point(snapped(box.max + margin))};
         };
         paint(outline_of(grown(seam)), {}, change);
@@ -67,10 +78,8 @@ public:
             if (!std::exchange(mesh.faces[face].is_visited, true)) faces.push_back(face);
         };
         if (!surface_.has_floors()) reach(surface_.nearest(center, 0).face);
-        surface_.for_each_patch({center - most, center + most}, [&](Id patch) {
-            const Point nearest = nearest_in(surface_.patch(patch).corners, center);
-            reach(locate(mesh, surface_.face_in(patch), snapped(nearest)).face);
-        });
+        surface_.for_each_patch({center - most, center + most},
+                                [&](Id patch) { reach(surface_.face_in(patch, center)); });
         for_each_edge(faces, [&](Id edge) {
             const auto [from, to, radius] = mesh.segment(edge);
             const Point offset = nearest_on(from, to, center) - center;
@@ -89,7 +98,8 @@ public:
     std::vector<Id> finish() {
         std::vector<Id> faces = painter_.repair();
         if (2 * faces.size() > surface_.mesh.faces.size()) surface_.mesh.fit_capacity();
-        surface_.update_hints(changed_.value_or(Box<Point>{}), level_.content);
+        if (!surface_.has_floors())
+            surface_.hints.update(surface_.mesh, changed_.value_or(Box<Point>{}), level_.content);
         return faces;
     }
 
@@ -116,28 +126,18 @@ private:
     template <class Change>
     void paint_part(const Outline& outline, const Stencil& stencil, const Change& change) {
         if (!surface_.has_floors()) {
-            last_face_ = painter_.paint(outline, {}, face_near(outline.points[0]), change, stencil.is_pinned);
+            last_face_ = painter_.paint(outline, face_near(outline.points[0]), change, stencil.is_pinned);
             return;
         }
         surface_.for_each_patch(bounds(outline), [&](Id id) {
-            if (!afford(8 + outline.points.size())) return;
-            const Patch& patch = surface_.patch(id);
-            Outline part = copy_of(outline);
-            clip(part, patch.corners);
-            double lowest = unlimited<double>;
-            double highest = -unlimited<double>;
-            for (const Point point : part.points) {
-                lowest = lesser(lowest, patch.height_at(point));
-                highest = greater(highest, patch.height_at(point));
-            }
-            if (lowest <= stencil.high && highest >= stencil.low)
-                painter_.paint(outline, patch.corners, surface_.face_in(id), change, stencil.is_pinned);
+            if (afford(8 + outline.points.size()) && (patches_.empty() || is_among(id, patches_)))
+                PatchPainter(surface_, painter_, id).paint(copy_of(outline), stencil, change);
         });
     }
 
     // While a level is being built there are no hints yet, but shapes come in an order that keeps them close.
     [[nodiscard]] Id face_near(Point point) const {
-        const Id hint = surface_.hint_for(point);
+        const Id hint = surface_.hints.face_near(surface_.mesh, point);
         const auto away = [&](Id face) { return squared(surface_.mesh.centroid(face) - point); };
         return last_face_ != none && away(last_face_) < away(hint) ? last_face_ : hint;
     }
@@ -145,6 +145,7 @@ private:
     Level& level_;
     Surface& surface_;
     Painter painter_;
+    std::span<const Id> patches_;
     Id last_face_ = none;
     std::optional<Box<Point>> changed_;
 };

@@ -17,10 +17,11 @@
 
 #include <steer/core/detail/inlining.hpp>
 #include <steer/navigation/detail/budget.hpp>
+#include <steer/navigation/detail/mesh/climbs.hpp>
 #include <steer/navigation/detail/mesh/dead_ends.hpp>
+#include <steer/navigation/detail/mesh/edge_test.hpp>
 #include <steer/navigation/detail/mesh/face_set.hpp>
 #include <steer/navigation/detail/mesh/funnel.hpp>
-#include <steer/navigation/detail/mesh/level.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
 
@@ -34,11 +35,13 @@ class CorridorSearch {
 public:
     std::vector<Toll<Point>> tolls;  // set them before `begin`
 
-    void begin(const Walker& walker, const Spot& goal, const Spot& start) {
+    // To count what hills add, it has to fix each way at a point of each edge, which is slower and less
+    // exact.
+    void begin(const Walker& walker, const Spot& goal, const Spot& start, bool counts_climbs = false) {
         const std::size_t face_count = walker.mesh.faces.size();
         goal_ = goal;
         first_link_slot_ = first_edge(static_cast<Id>(face_count));
-        node_at_.resize(first_link_slot_ + 2 * walker.level.links.size() + 1);
+        resize_with_room(node_at_, first_link_slot_ + 2 * walker.level.links.size() + 1);
         nodes_.clear();
         open_.clear();
         sources_.clear();
@@ -46,7 +49,8 @@ public:
         tolls.reserve(most_tolls);
         reserve_for_search(nodes_, open_, sources_, tree_.corners);
         body_radius_ = walker.body_radius;
-        width_ = WidthTest(walker.route_radius());
+        edges_ = EdgeTest(walker, true);
+        counts_climbs_ = counts_climbs;
         is_uniform_ = walker.is_uniform();
         least_rate_ = is_uniform_ ? 1 : walker.least_cost();
         wanted_.restart(face_count);
@@ -60,9 +64,9 @@ public:
         const auto tells_them_apart = [&](const Link& link) {
             return (walker.body_radius <= link.max_radius) != (body_radius_ <= link.max_radius);
         };
-        return !nodes_.empty() && goal.face == goal_.face && !any_of(walker.level.links, tells_them_apart) &&
-               distance_between(goal.point, goal_.point) <= 4 * walker.body_radius &&
-               width_.adopt(walker.route_radius());
+        return !nodes_.empty() && !counts_climbs_ && goal.face == goal_.face &&
+               !any_of(walker.level.links, tells_them_apart) &&
+               distance_between(goal.point, goal_.point) <= 4 * walker.body_radius && edges_.adopt(walker);
     }
 
     // Turns the search toward a start. Returns the work that this took.
@@ -83,13 +87,14 @@ public:
 
     // Expands nodes until the search ends or the budget does. True in the first case.
     STEER_KERNEL bool run(const Walker& walker, Budget& budget) {
+        const Budget node_work = counts_climbs_ ? 24 : 1;
         while (!open_.empty() && open_.front() < best_) {
             if (budget <= 0) return false;
             std::pop_heap(open_.begin(), open_.end(), std::greater{});
             Id node = node_of(open_.back());
             open_.pop_back();
             if (nodes_[node].is_beaten) continue;
-            for (; node != none; --budget) node = expand(walker, node);
+            for (; node != none; budget -= node_work) node = expand(walker, node);
         }
         return true;
     }
@@ -142,7 +147,19 @@ private:
 
     [[nodiscard]] double cost_to(const Walker& walker, const Node& node, Point point) const {
         const Id corner = is_source(node) ? node.funnel.apex : tree_.tangent(node.funnel, point).corner;
-        return tree_.cost_to(corner, point, rate_of(walker, node.face));
+        return tree_.cost_to(corner, point, rate_of(walker, node.face)) +
+               climbs(walker, node.face, point, corner);
+    }
+
+    // The search runs backward, so the body goes from the point to the corner.
+    [[nodiscard]] double climbs(const Walker& walker, Id face, Point point, Id corner) const {
+        constexpr double samples = 6;
+        const Point end = tree_.corners[corner].point;
+        return counts_climbs_
+                   ? greater(
+                         cost_within(walker, face, point, end, distance_between(point, end) / samples).climbs,
+                         0)
+                   : 0;
     }
 
     // The start, or its mirror image if it is on the near side of the portal, as the way must pass that
@@ -277,15 +294,16 @@ private:
         if (!is_way_on(mesh, edge) &&
             !(is_wanted && !walker.is_closed(edge) && wanted_.contains(face_of(mesh.twin(edge)))))
             return false;
-        return (is_uniform_ || !walker.is_closed(edge)) && width_.passes(mesh, edge);
+        return (is_uniform_ || !walker.is_closed(edge)) && edges_.passes(walker, edge);
     }
 
     // Where the cost changes, the way is fixed at one point of the edge, and a new funnel starts there.
-    STEER_RARE Funnel refracted(const Funnel& funnel, double rate, double next_rate, double toll) {
+    STEER_RARE Funnel refracted(const Walker& walker, Id face, const Funnel& funnel, double next_rate,
+                                double toll) {
         const Point aim = aim_through(funnel);
         const Id corner = tree_.tangent(funnel, aim).corner;
-        const Id apex = tree_.add(corner, crossing(funnel, corner, aim), rate);
-        tree_.corners[apex].cost += toll;
+        const Id apex = tree_.add(corner, crossing(funnel, corner, aim), rate_of(walker, face));
+        tree_.corners[apex].cost += toll + climbs(walker, face, tree_.corners[apex].point, corner);
         return tree_.open(apex, tree_.corners[funnel.left].point, tree_.corners[funnel.right].point,
                           next_rate);
     }
@@ -298,7 +316,9 @@ private:
         const double next_rate = rate_of(walker, face_of(entry));
         const double toll = tolls.empty() ? 0 : toll_at(tolls, walker.mesh.segment(edge));
         return add(walker, entry, face_of(entry), parent,
-                   next_rate == rate && toll == 0 ? funnel : refracted(funnel, rate, next_rate, toll),
+                   next_rate == rate && toll == 0 && !counts_climbs_
+                       ? funnel
+                       : refracted(walker, face_of(edge), funnel, next_rate, toll),
                    node_at(edge));
     }
 
@@ -351,7 +371,8 @@ private:
     Spot goal_;
     Spot start_;
     double body_radius_ = 0;  // of the first body that it served
-    WidthTest width_;
+    EdgeTest edges_;
+    bool counts_climbs_ = false;
     double least_rate_ = 1;  // the least cost of a step on any ground
     bool is_uniform_ = true;
     double by_link_ = 0;

@@ -12,6 +12,8 @@
 namespace steer::detail::inline STEER_ISA::mesh {
 
 inline constexpr std::size_t area_count = 64;  // as many as Recast has
+inline std::uint64_t area_bit(std::size_t area) { return std::uint64_t{1} << area; }
+
 using Costs = std::array<float, area_count>;
 
 inline constexpr Costs unit_costs = [] {

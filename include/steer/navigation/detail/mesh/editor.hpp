@@ -48,19 +48,23 @@ public:
         }
     }
 
-    // The vertex at a point, which is added unless one is there. The point must be in the patch of the face,
-    // or within rounding of it.
+    // The vertex at a point, which is added unless one is there. In a patch, the face must be near the point.
+    // One that is outside the patch is put on its border.
     Id vertex_at(Point point, Id face) {
         point = glm::clamp(point, whole_lattice.min, whole_lattice.max);
-        const LatticePoint position = snapped(point);
-        const Location found = walk_in_patch(mesh, locate(mesh, face, position).face, position, true);
+        const Point position = snapped(point);
+        const Location found = locate(mesh, face, position);
         for (const Id edge : edges_of(found.face)) {
             if (distance_between(mesh.point(mesh.origin(edge)), point) <= snap_distance)
                 return mesh.origin(edge);
         }
-        if (found.beyond != none) return vertex_on(found.beyond, point);
+        if (found.beyond != none) {
+            const auto [from, to] = ends(found.beyond);
+            return vertex_on(found.beyond, nearest_on(from, to, point));
+        }
         for (const Id edge : edges_of(found.face)) {
-            const auto side = turn(mesh.at(mesh.origin(edge)), mesh.at(mesh.target(edge)), position);
+            const auto side =
+                exact_turn(mesh.point(mesh.origin(edge)), mesh.point(mesh.target(edge)), position);
             if (side == 0 || (mesh.is_constraint(edge) && is_beside(ends(edge), point, snap_distance))) {
                 if (can_split(edge, position)) return split(edge, position);
             }
@@ -111,20 +115,25 @@ public:
         }
     }
 
-    // Removes a vertex that no border needs: it is on none, or one runs straight through it.
-    void remove_if_redundant(Id vertex) {
-        if (mesh.vertices[vertex].edge == none) return;
+    // Removes a vertex that no border needs: it is on none, or one runs straight through it, to within a
+    // distance.
+    void remove_if_redundant(Id vertex, double slack = snap_distance) {
+        if (mesh.vertices[vertex].edge == none || mesh.vertices[vertex].is_anchor) return;
         std::array<Id, 2> along{none, none};  // its neighbors on the border
         std::size_t borders = 0;
         mesh.for_each_neighbor(vertex, [&](Id edge, Id neighbor) {
-            if (mesh.half_edge(edge).gap > 0) borders += along.size() + 1;
+            if (mesh.half_edge(edge).gap != 0) borders += along.size() + 1;
             if (mesh.is_border(edge) && borders++ < along.size()) along[borders - 1] = neighbor;
         });
         const bool is_straight =
             borders == 2 && !mesh.vertices[vertex].is_pinned &&
-            is_beside({mesh.point(along[0]), mesh.point(along[1])}, mesh.point(vertex), snap_distance);
-        if (borders != 0 && !is_straight) return;
+            is_beside({mesh.point(along[0]), mesh.point(along[1])}, mesh.point(vertex), slack);
+        if (borders == 0 || is_straight) remove(vertex, along);
+    }
 
+    // Removes a vertex if it can. On a border, it must name one or two neighbors there that may take its
+    // place.
+    void remove(Id vertex, const std::array<Id, 2>& along) {
         // Each flip takes an edge off the vertex, until some neighbor can take its place.
         const auto is_flippable = [&](Id edge) {
             return !mesh.is_constraint(edge) && is_in_convex_quad(edge);
@@ -135,6 +144,30 @@ public:
             flip_and_check(edge);
         }
         restore_delaunay();
+    }
+
+    // Moves a vertex a little, and flips the edges that are in its way. False if a constraint is. It leaves
+    // `restore_delaunay` to the caller.
+    bool move(Id vertex, Point position) {
+        const auto folds = [&](Id edge) {
+            return exact_turn(position, mesh.point(mesh.target(edge)), mesh.point(mesh.apex(edge))) <= 0;
+        };
+        if (mesh.point(vertex) == position) return true;
+        for (int flips_left = 16; flips_left > 0; --flips_left) {
+            const Id folded = mesh.find_around(vertex, folds);
+            if (folded == none) {
+                mesh.vertices[vertex].at = position;
+                mesh.for_each_around(vertex, [&](Id edge) {
+                    mesh.note_change(face_of(edge));
+                    check_face(face_of(edge));
+                });
+                return true;
+            }
+            const Id base = longest_edge(face_of(folded));
+            if (mesh.is_border(base) || !is_in_convex_quad(base)) break;
+            flip_and_check(base);
+        }
+        return false;
     }
 
     // Whether the point is within a distance of the segment, and between its ends.
@@ -149,8 +182,8 @@ private:
         return {mesh.point(mesh.origin(edge)), mesh.point(mesh.target(edge))};
     }
 
-    [[nodiscard]] std::int64_t side_of(Id a, Id b, Id vertex) const {
-        return turn(mesh.at(a), mesh.at(b), mesh.at(vertex));
+    [[nodiscard]] double side_of(Id a, Id b, Id vertex) const {
+        return exact_turn(mesh.point(a), mesh.point(b), mesh.point(vertex));
     }
 
     // Whether the segment between two vertices has the ends of another on its two sides.
@@ -176,19 +209,20 @@ private:
     }
 
     // Whether the faces that a split would make are all counterclockwise.
-    [[nodiscard]] bool can_split_half(Id edge, LatticePoint position) const {
-        const LatticePoint apex = mesh.at(mesh.apex(edge));
-        return turn(mesh.at(mesh.origin(edge)), position, apex) > 0 &&
-               turn(position, mesh.at(mesh.target(edge)), apex) > 0;
+    [[nodiscard]] bool can_split_half(Id edge, Point position) const {
+        const Point apex = mesh.point(mesh.apex(edge));
+        return exact_turn(mesh.point(mesh.origin(edge)), position, apex) > 0 &&
+               exact_turn(position, mesh.point(mesh.target(edge)), apex) > 0;
     }
 
-    [[nodiscard]] bool can_split(Id edge, LatticePoint position) const {
+    [[nodiscard]] bool can_split(Id edge, Point position) const {
         return can_split_half(edge, position) &&
                (mesh.twin(edge) == none || can_split_half(mesh.twin(edge), position));
     }
 
-    Id split(Id edge, LatticePoint position) {
+    Id split(Id edge, Point position) {
         const Id vertex = mesh.add_vertex(position);
+        mesh.vertices[vertex].is_on_area = mesh.is_area_border(edge);
         mesh.split_edge(edge, vertex);
         // Rounding may put the vertex outside the old faces' circles, so even its own edges may have to flip.
         mesh.for_each_around(vertex, [&](Id around) { check_edge(around); });
@@ -261,7 +295,7 @@ private:
         for (const Id side : {next(edge), previous(edge)}) {
             mesh.mark(side, [&](HalfEdge& half) {
                 half.is_locked = half.is_locked || old.is_locked;
-                half.gap = greater(half.gap, old.gap);
+                if (old.gap != 0) half.gap = half.gap == 0 ? old.gap : greater(half.gap, old.gap);
             });
         }
         mesh.mark(edge, [](HalfEdge& half) { half = {half.origin, half.twin}; });

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <vector>
 
+#include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/mesh/lattice.hpp>
 #include <steer/navigation/detail/reserve.hpp>
 
@@ -15,8 +16,8 @@ class FaceSet {
 public:
     void restart(std::size_t face_count) {
         faces_.clear();
-        faces_.reserve(face_count);
-        index_.resize(face_count);
+        resize_with_room(index_, face_count);
+        faces_.reserve(index_.capacity());
     }
 
     [[nodiscard]] bool contains(Id face) const {

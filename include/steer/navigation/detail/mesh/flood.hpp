@@ -12,14 +12,18 @@
 #include <steer/core/detail/lists.hpp>
 #include <steer/core/random.hpp>
 #include <steer/geometry/detail/linear_program.hpp>
+#include <steer/navigation/detail/mesh/edge_test.hpp>
 #include <steer/navigation/detail/mesh/face_set.hpp>
-#include <steer/navigation/detail/mesh/walk.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
 
 inline bool stands_clear(const Walker& walker, const Spot& spot) {
-    return walker.is_open(spot.face) &&
-           clearance(walker, spot, walker.route_radius()) >= walker.route_radius();
+    bool is_clear = walker.is_open(spot.face);
+    const auto test = [&](const Barrier& barrier) {
+        is_clear = is_clear && barrier.distance >= walker.with_margin(barrier.contact);
+    };
+    if (is_clear) for_each_barrier(walker, spot, walker.with_margin(largest_contact(walker)), test);
+    return is_clear;
 }
 
 // Finds the spot nearest to a target at which a body stands clear of the walls.
@@ -101,7 +105,7 @@ private:
     // middle.
     template <std::predicate<Id> Accepts>
     std::optional<Spot> stand_near(const Walker& walker, Id face, const Accepts& accepts) {
-        const double radius = walker.route_radius();
+        const double radius = walker.with_margin(largest_contact(walker));
         const Point nearest = nearest_in(walker.mesh.corners(face), target_);
         const Point inward = walker.mesh.centroid(face) - nearest;
         for (double inset = radius;; inset *= 4) {
@@ -115,15 +119,14 @@ private:
     // which errs on the safe side, so more rounds let it slide around a corner.
     std::optional<Spot> approach(const Walker& walker, Spot spot, double reach) {
         constexpr int rounds = 6;
-        const double radius = walker.route_radius();
+        const double radius = walker.with_margin(largest_contact(walker));
         for (int round = 0; round < rounds; ++round) {
             barriers_.clear();
             for_each_barrier(walker, spot, reach + radius,
                              [&](const Barrier& barrier) { barriers_.push_back(barrier); });
             const auto all_planes = [&](const auto& test) {
                 return all_of(barriers_, [&](const Barrier& barrier) {
-                    return test(barrier.toward,
-                                barrier.distance - (barrier.is_wall ? radius : walker.level.rounding) - 1);
+                    return test(barrier.toward, barrier.distance - walker.with_margin(barrier.contact) - 1);
                 });
             };
             const auto move =
@@ -152,7 +155,7 @@ public:
         reached_.restart(walker.mesh.faces.size());
         reached_.insert(face);
         done_ = 0;
-        width_ = WidthTest(walker.route_radius());
+        edges_ = EdgeTest(walker, runs_backward);
     }
 
     [[nodiscard]] bool is_done() const { return done_ >= reached_.faces().size(); }
@@ -166,7 +169,7 @@ public:
             if (!reached_.contains(other) && walker.is_open(other) && accepts(other)) reached_.insert(other);
         };
         for (const Id edge : edges_of(face)) {
-            if (walker.mesh.twin(edge) != none && width_.passes(walker.mesh, edge))
+            if (!walker.is_closed(edge) && edges_.passes(walker, edge))
                 reach(face_of(walker.mesh.twin(edge)));
         }
         walker.level.for_each_link_end(face, [&](Id end) {
@@ -178,7 +181,7 @@ public:
 private:
     FaceSet reached_;
     std::size_t done_ = 0;
-    WidthTest width_;
+    EdgeTest edges_;
     bool runs_backward_ = false;
 };
 

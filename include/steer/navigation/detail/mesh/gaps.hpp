@@ -8,6 +8,9 @@
 // Delaunay edge already. A gap to a wall needs a vertex at the foot of the perpendicular, as in Lens and
 // Boigelot, "From Constrained Delaunay Triangulations to Roadmap Graphs with Arbitrary Clearance", 2016. A
 // gap that crosses a border is forced in as a chain of edges, each marked with its width.
+//
+// A filter may close any area. So a second search takes the borders of all areas for walls too. It marks
+// its chains with negative widths, and edge_test.hpp tells whether they are gaps for a body.
 
 #include <cmath>
 #include <vector>
@@ -23,7 +26,7 @@ inline double squared_width(const Triangulation& mesh, Id edge) {
     if (mesh.half_edge(edge).gap > 0) return square(static_cast<double>(mesh.half_edge(edge).gap));
     const Vertex& from = mesh.vertices[mesh.origin(edge)];
     const Vertex& to = mesh.vertices[mesh.target(edge)];
-    return from.is_on_wall && to.is_on_wall ? squared(Point(to.at) - Point(from.at)) : unlimited<double>;
+    return from.is_on_wall && to.is_on_wall ? squared(to.at - from.at) : unlimited<double>;
 }
 
 // Unmarks the chain that goes on from an edge by way of one of its ends, and calls visit(vertex) along it.
@@ -41,7 +44,10 @@ void erase_gap(Editor& editor, Id edge, Id end, const Visit& visit) {
     }
 }
 
+enum class Between { walls, areas };
+
 // Finds the gaps at one corner after another, and makes edges of them.
+template <Between Kind>
 class GapFinder {
 public:
     explicit GapFinder(Editor& editor) : editor_(editor), mesh_(editor.mesh) {}
@@ -53,12 +59,16 @@ public:
         }
     }
 
+    // Whether the last look has come to the border of an area.
+    [[nodiscard]] bool has_seen_area() const { return has_seen_area_; }
+
     // Finds the gaps at a vertex, and leaves its trails.
     void look_from(Id corner) {
         corner_ = corner;
         center_ = mesh_.point(corner);
         gaps_.clear();
-        if (!mesh_.vertices[corner].is_on_wall || !limit_to_normal_cone(corner)) return;
+        has_seen_area_ = false;
+        if (!is_on_wall(corner) || !limit_to_normal_cone(corner)) return;
         mesh_.for_each_around(corner, [&](Id edge) {
             if (mesh_.label(face_of(edge)).is_solid()) return;
             const std::size_t size = limits_.size();
@@ -66,7 +76,7 @@ public:
             keep_right_of(mesh_.apex(edge));
             keep_short_of(mesh_.target(edge));
             keep_short_of(mesh_.apex(edge));
-            look_across(next(edge), next(edge));
+            look_across(next(edge), next(edge), 1);
             limits_.resize(size);
         });
     }
@@ -94,7 +104,17 @@ private:
     struct Visit {
         Id entry;
         std::size_t parent;
+        std::size_t depth;
     };
+
+    [[nodiscard]] bool is_wall(Id edge) const {
+        return mesh_.is_wall(edge) || (Kind == Between::areas && mesh_.is_area_border(edge));
+    }
+
+    [[nodiscard]] bool is_on_wall(Id vertex) const {
+        return mesh_.vertices[vertex].is_on_wall ||
+               (Kind == Between::areas && mesh_.vertices[vertex].is_on_area);
+    }
 
     // A gap leaves a corner at a right angle or more from each of its walls. False if the vertex is no
     // corner. Where shapes touch, it has several wedges of open ground, of which only one can be that wide.
@@ -103,9 +123,9 @@ private:
         Point before(0);
         Point after(0);
         const auto starts_wide_wedge = [&](Id edge) {
-            if (mesh_.label(face_of(edge)).is_solid() || !mesh_.is_wall(edge)) return false;
+            if (mesh_.label(face_of(edge)).is_solid() || !is_wall(edge)) return false;
             after = mesh_.point(mesh_.target(edge)) - center_;
-            while (!mesh_.is_wall(previous(edge)) && mesh_.twin(previous(edge)) != none)
+            while (!is_wall(previous(edge)) && mesh_.twin(previous(edge)) != none)
                 edge = mesh_.twin(previous(edge));
             before = mesh_.point(mesh_.apex(edge)) - center_;
             return wedge(after, before) < 0 && !is_dent(before, after);
@@ -132,7 +152,7 @@ private:
 
     // Beyond the perpendicular at a wall's vertex, a gap's diametral circle would hold that vertex.
     void keep_short_of(Id vertex) {
-        if (!mesh_.vertices[vertex].is_on_wall) return;
+        if (!is_on_wall(vertex)) return;
         const Point offset = mesh_.point(vertex) - center_;
         limits_.push_back({offset, squared(offset) - 2 * snap_distance * largest_component(offset)});
     }
@@ -156,15 +176,17 @@ private:
         return low < high;
     }
 
-    // Looks on through an edge, which runs from right to left as seen from the corner. `entry` is as for
+    // Looks on through an edge, which runs from right to left as seen from the corner. The others are as for
     // `leave_trail`.
-    void look_across(Id entry, Id edge) {
+    void look_across(Id entry, Id edge, std::size_t depth) {
         if (limits_.size() > most_limits || !mesh_.afford(2 + limits_.size() / 2)) return;
         const auto [from, to, radius] = mesh_.segment(edge);
         if (!meets_limits(from, to) || turn(from, to, center_) <= 0) return;
-        leave_trail(mesh_, entry, edge);
-        if (mesh_.is_wall(edge)) {
-            const Point foot = nearest_on(from, to, center_);
+        const Point foot = nearest_on(from, to, center_);
+        if (squared(foot - center_) > square(mesh_.widest_gap)) return;
+        leave_trail(mesh_, entry, edge, depth);
+        has_seen_area_ = has_seen_area_ || mesh_.vertices[mesh_.origin(edge)].is_on_area;
+        if (is_wall(edge)) {
             if (foot != from && foot != to && is_within_limits(foot))
                 gaps_.push_back({mesh_.origin(edge), mesh_.target(edge), foot});
             return;
@@ -173,14 +195,14 @@ private:
         if (beyond == none) return;
 
         const Id apex = mesh_.apex(beyond);
-        if (mesh_.vertices[apex].is_on_wall && is_within_limits(mesh_.point(apex))) gaps_.push_back({apex});
+        if (is_on_wall(apex) && is_within_limits(mesh_.point(apex))) gaps_.push_back({apex});
         const std::size_t size = limits_.size();
         keep_short_of(apex);
         keep_right_of(apex);
-        look_across(beyond, next(beyond));
+        look_across(beyond, next(beyond), depth + 1);
         limits_.pop_back();
         keep_left_of(apex);
-        look_across(beyond, previous(beyond));
+        look_across(beyond, previous(beyond), depth + 1);
         limits_.resize(size);
     }
 
@@ -194,7 +216,7 @@ private:
         visits_.clear();
         const auto enter = [&](Id entry, std::size_t parent) {
             if (!std::exchange(mesh_.faces[face_of(entry)].is_visited, true))
-                visits_.push_back({entry, parent});
+                visits_.push_back({entry, parent, parent < visits_.size() ? visits_[parent].depth + 1 : 1});
         };
         mesh_.for_each_around(corner_, [&](Id edge) {
             if (!mesh_.label(face_of(edge)).is_solid()) enter(next(edge), visits_.size());
@@ -208,14 +230,14 @@ private:
         for (; at < visits_.size() && mesh_.afford(2); ++at) {
             for (const Id edge : edges_of(face_of(visits_[at].entry))) {
                 if (!meets_circle(edge)) continue;
-                if (mesh_.is_wall(edge)) wall = edge;
+                if (is_wall(edge)) wall = edge;
                 if (wall == none && mesh_.twin(edge) != none) enter(mesh_.twin(edge), at);
             }
             if (wall != none) break;
         }
         for (const Visit& visit : visits_) mesh_.faces[face_of(visit.entry)].is_visited = false;
         for (Id exit = wall; exit != none; at = visits_[at].parent) {
-            leave_trail(mesh_, visits_[at].entry, exit);
+            leave_trail(mesh_, visits_[at].entry, exit, visits_[at].depth);
             exit = visits_[at].parent != at ? mesh_.twin(visits_[at].entry) : none;
         }
         return wall != none;
@@ -224,10 +246,12 @@ private:
     void add_gap(const Gap& gap) {
         const Point end = gap.to == none ? mesh_.point(gap.from) : gap.foot;
         const double width = distance_between(center_, end);
+        if (width > mesh_.widest_gap) return;
         // Of two gaps of one width that are under 60 degrees apart, one will do: no body fits between their
         // ends.
         const auto is_this_gap = [&](Id edge) {
-            const auto marked = static_cast<double>(mesh_.half_edge(edge).gap);
+            const auto mark = static_cast<double>(mesh_.half_edge(edge).gap);
+            const double marked = Kind == Between::areas ? std::abs(mark) : mark;
             const double tolerance = 2 * snap_distance + width * 1e-6;  // with a float's rounding
             return marked > 0 && std::abs(marked - width) <= tolerance &&
                    detail::dot(unit(mesh_.point(mesh_.target(edge)) - center_), end - center_) > width / 2;
@@ -240,23 +264,26 @@ private:
         if (gap.to != none) {
             const Id wall = mesh_.edge_between(gap.from, gap.to);
             if (wall == none) return;  // it was seen twice, and has its foot already
+            const bool is_on_true_wall = !mesh_.is_area_border(wall);
             vertex = editor_.vertex_on(wall, gap.foot);
-            mesh_.vertices[vertex].is_on_wall = true;
+            (is_on_true_wall ? mesh_.vertices[vertex].is_on_wall : mesh_.vertices[vertex].is_on_area) = true;
         }
         // A sliver may have no room for the foot. The line to the end of its wall then stands for the gap.
         const bool is_displaced = distance_between(mesh_.point(vertex), end) > 2 * snap_distance;
         if (!is_displaced && mesh_.edge_between(corner_, vertex) != none) return;
         const auto marked = static_cast<float>(greater(width, 1));
-        editor_.connect(corner_, vertex, [&](Id edge) {
-            mesh_.mark(edge,
-                       [&](HalfEdge& half) { half.gap = half.gap > 0 ? lesser(half.gap, marked) : marked; });
-        });
+        const auto mark = [&](HalfEdge& half) {
+            if (Kind == Between::walls) half.gap = half.gap > 0 ? lesser(half.gap, marked) : marked;
+            if (half.gap == 0) half.gap = -marked;
+        };
+        editor_.connect(corner_, vertex, [&](Id edge) { mesh_.mark(edge, mark); });
     }
 
     Editor& editor_;
     Triangulation& mesh_;
     Id corner_ = none;
     Point center_{0};  // its position
+    bool has_seen_area_ = false;
     std::vector<Limit> limits_;
     std::vector<Gap> gaps_;
     std::vector<Visit> visits_;

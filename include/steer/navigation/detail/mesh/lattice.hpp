@@ -3,6 +3,7 @@
 // The mesh's coordinates. Vertices lie on an integer lattice, so the side of a line that one is on is known
 // exactly, and is the same on every platform. All distances inside the mesh are in lattice steps.
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 
@@ -14,35 +15,39 @@ namespace steer::detail::inline STEER_ISA::mesh {
 using Id = std::uint32_t;
 inline constexpr Id none = ~Id{0};
 
-using LatticePoint = glm::ivec2;
-using Point = glm::dvec2;  // anywhere, in lattice steps
+using Point = glm::dvec2;  // in lattice steps; a vertex has whole numbers
 
-// No coordinate goes beyond this, so twice the area of any triangle fits in 64 bits.
-inline constexpr double lattice_limit = 0x1p30;
+// No vertex lies beyond this. Even there, a double still tells a hundredth of a step.
+inline constexpr double lattice_limit = 0x1p46;
 inline const Box<Point> whole_lattice{Point(-lattice_limit), Point(lattice_limit)};
 
 // Rounding moves a point by less than this, so features that are no farther apart count as touching.
 inline constexpr double snap_distance = 1.5;
 
 // Twice the area of the triangle: positive if c is to the left of the line from a to b.
-inline std::int64_t turn(LatticePoint a, LatticePoint b, LatticePoint c) {
-    const auto from = [](int start, int end) { return std::int64_t{end} - start; };
-    return from(a.x, b.x) * from(a.y, c.y) - from(a.y, b.y) * from(a.x, c.x);
-}
-
-// The same for points off the lattice, with rounding.
 inline double turn(Point a, Point b, Point c) { return wedge(b - a, c - a); }
+
+// The same for points of the lattice, with a sign that is always right. Where rounding leaves any doubt, the
+// area is small, so 64-bit integers give it exactly even though their products wrap around.
+inline double exact_turn(Point a, Point b, Point c) {
+    b -= a;
+    c -= a;
+    const double estimate = b.x * c.y - b.y * c.x;
+    if (std::abs(estimate) > 4 * epsilon<double> * std::abs(b.x * c.y)) return estimate;
+    const auto whole = [](double x) { return static_cast<std::uint64_t>(static_cast<std::int64_t>(x)); };
+    return static_cast<double>(static_cast<std::int64_t>(whole(b.x) * whole(c.y) - whole(b.y) * whole(c.x)));
+}
 
 // Clamps a number. NaN, which comes of shapes so large that they overflow, gives `low`.
 inline double within(double x, double low, double high) { return x > low ? lesser(x, high) : low; }
 
 // The nearest point of the lattice.
-inline LatticePoint snapped(Point point) {
+inline Point snapped(Point point) {
     const auto snap = [](double x) {
         // Truncating a positive number rounds it down, and is quicker than std::floor.
         const double shifted = within(x, -lattice_limit, lattice_limit) + lattice_limit + 0.5;
-        return static_cast<int>(static_cast<std::int64_t>(shifted) -
-                                static_cast<std::int64_t>(lattice_limit));
+        return static_cast<double>(static_cast<std::int64_t>(shifted) -
+                                   static_cast<std::int64_t>(lattice_limit));
     };
     return {snap(point.x), snap(point.y)};
 }
@@ -55,6 +60,11 @@ inline double pseudo_angle(Point direction) { return direction.y >= 0 ? 1 - dire
 
 inline Point nearest_on(Point from, Point to, Point point) {
     return from + (to - from) * share_along(from, to, point);
+}
+
+// Counterclockwise.
+inline std::array<Point, 4> corners_of(const Box<Point>& box) {
+    return {box.min, Point(box.max.x, box.min.y), box.max, Point(box.min.x, box.max.y)};
 }
 
 // Whether d is inside the circle through the counterclockwise a, b and c. It is false where rounding leaves
@@ -75,14 +85,14 @@ struct Lattice {
     Point origin{0};
     double step = 1;  // a power of two, so that round numbers in the world stay exact
 
-    // The finest lattice that reaches at least this far from a center.
-    static Lattice around(Point center, double reach) {
+    // A lattice with its origin near a center, and a step of up to twice this one.
+    static Lattice around(Point center, double least_step) {
         int exponent = 0;
-        std::frexp(within(reach, 1e-100, 1e100), &exponent);
+        std::frexp(within(least_step, 1e-110, 1e90), &exponent);
         center = {within(center.x, -1e100, 1e100), within(center.y, -1e100, 1e100)};
-        const double grain = std::ldexp(1.0, exponent - 8);  // a round origin keeps round numbers round
+        const double grain = std::ldexp(1.0, exponent + 22);  // a round origin keeps round numbers round
         return {Point(std::floor(center.x / grain), std::floor(center.y / grain)) * grain,
-                std::ldexp(1.0, exponent) / lattice_limit};
+                std::ldexp(1.0, exponent)};
     }
 
     template <Vector2 V>

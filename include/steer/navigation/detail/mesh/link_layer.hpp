@@ -24,7 +24,7 @@ struct GivenLink {
     bool operator==(const GivenLink&) const = default;
 
     [[nodiscard]] Scalar<V> cost() const {
-        return options.cost ? *options.cost : distance_in_space(ends[0], ends[1]);
+        return options.cost.value_or(distance_in_space(ends[0], ends[1]));
     }
 
     [[nodiscard]] bool is_valid() const {
@@ -51,8 +51,20 @@ struct LinkLayer {
         for (const Id face : changed_faces)
             level.for_each_link_end(face, [&](Id end) { moved.push_back(end / 2); });
         level.links.resize(links.size());
-        for (const std::size_t link : moved) level.links[link] = placed(level, links[link]);
-        if (!moved.empty()) index_links(level);
+        move(level, moved);
+    }
+
+    // Finds the ends again that may lie on new ground in a box.
+    void place_near(Level& level, const Box<Point>& box) const {
+        const auto is_near = [&](const Place<V>& end) {
+            return contains(expanded(box, reach_off_ground(level)),
+                            level.surface.lattice.from_world(end.point));
+        };
+        std::vector<std::size_t> moved;
+        for (std::size_t link = 0; link < links.size(); ++link) {
+            if (any_of(links[link].ends, is_near)) moved.push_back(link);
+        }
+        move(level, moved);
     }
 
     static void index_links(Level& level) {
@@ -64,11 +76,21 @@ struct LinkLayer {
     }
 
 private:
+    // An end may lie between the mesh's edge and the true wall.
+    static double reach_off_ground(const Level& level) { return 2 * (level.baked_radius + level.rounding); }
+
+    void move(Level& level, const std::vector<std::size_t>& moved) const {
+        for (const std::size_t link : moved) level.links[link] = placed(level, links[link]);
+        if (!moved.empty()) index_links(level);
+    }
+
+    // An end whose ground is not loaded lies on the face that stands for none, so nobody takes the link.
     static Link placed(const Level& level, const GivenLink<V>& link) {
         const Lattice& lattice = level.surface.lattice;
         const auto spot_under = [&](const Place<V>& end) {
-            return spot_at(level, lattice.from_world(end.point),
-                           static_cast<double>(end.elevation) / lattice.step);
+            const Point point = lattice.from_world(end.point);
+            if (!level.is_loaded_at(point, reach_off_ground(level))) return Spot{0, point};
+            return spot_at(level, point, static_cast<double>(end.elevation) / lattice.step);
         };
         return {{spot_under(link.ends[0]), spot_under(link.ends[1])},
                 static_cast<double>(link.cost()) / lattice.step,

@@ -38,10 +38,11 @@ Box<Point> painted_bounds(const Shape<V>& shape, double growth, const Lattice& l
                              2 * static_cast<double>(resolution(bounds(shape))) / lattice.step);
 }
 
-// The position along a Z-order curve, which keeps neighbors close together.
-inline std::uint64_t z_order(LatticePoint point) {
-    const auto spread = [](int coordinate) {
-        std::uint64_t bits = static_cast<std::uint32_t>(coordinate) ^ 0x80000000U;
+// The position along a Z-order curve through a box, which keeps neighbors close together.
+inline std::uint64_t z_order(Point point, const Box<Point>& box) {
+    point = (point - box.min) * (0x1p24 / greater(width_of(box), 1));
+    const auto spread = [](double coordinate) {
+        auto bits = static_cast<std::uint64_t>(within(coordinate, 0, 0x1p24));
         bits = (bits | bits << 16) & 0x0000ffff0000ffffU;
         bits = (bits | bits << 8) & 0x00ff00ff00ff00ffU;
         bits = (bits | bits << 4) & 0x0f0f0f0f0f0f0f0fU;
@@ -76,13 +77,24 @@ public:
         for (const ObstacleHandle handle : edited) replace(source, handle, [](const Shape<V>&) {});
     }
 
+    bool shift_origin(V origin) { return copies_.shift_origin(origin); }
+
     void paint_all(Canvas& canvas) const {
         std::vector<std::pair<std::uint64_t, std::size_t>> order;
         for (std::size_t i = 0; i < obstacles().shapes().size(); ++i)
             order.emplace_back(
-                z_order(snapped(center(painted_bounds<V>(obstacles().shapes()[i], 0, canvas.lattice())))), i);
+                z_order(center(painted_bounds<V>(obstacles().shapes()[i], 0, canvas.lattice())),
+                        canvas.content()),
+                i);
         std::sort(order.begin(), order.end());
         for (const auto& [key, index] : order) paint(canvas, obstacles().handle_at(index), whole_lattice);
+    }
+
+    void paint_in(Canvas& canvas, const Box<Point>& window) const {
+        const Box<Point> reach =
+            canvas.lattice().to_world(expanded(window, 2 * canvas.baked_radius() + 32 * thin_wall_radius));
+        for_each_near(reach, round_stand_off, canvas,
+                      [&](const Shape<V>&, ObstacleHandle handle) { paint(canvas, handle, window); });
     }
 
     // Takes the edited obstacles, and paints only what they change.
@@ -129,12 +141,7 @@ private:
 
     // Erases the obstacles in a box, and paints them again.
     void repaint(Canvas& canvas, const Box<Point>& box) const {
-        const Box<Point> window = canvas.erase(box, [](Label& label) { label.is_obstacle = false; });
-
-        const Box<Point> reach =
-            canvas.lattice().to_world(expanded(window, 2 * canvas.baked_radius() + 32 * thin_wall_radius));
-        for_each_near(reach, round_stand_off, canvas,
-                      [&](const Shape<V>&, ObstacleHandle handle) { paint(canvas, handle, window); });
+        paint_in(canvas, canvas.erase(box, [](Label& label) { label.is_obstacle = false; }));
     }
 
     // Visits the shapes that would overlap a box in the world, if they grew by this many times their radius.
@@ -155,7 +162,10 @@ private:
     void paint(Canvas& canvas, ObstacleHandle handle, const Box<Point>& window) const {
         const std::size_t index = *obstacles().index_of(handle);
         if (!canvas.afford(16 * count_sides<V>(obstacles().shapes()[index]))) return;
-        const Stencil stencil = stencil_for(window, obstacles().elevations(index), canvas.lattice());
+        Stencil stencil = stencil_for(window, obstacles().elevations(index), canvas.lattice());
+        if (!std::holds_alternative<Plane<V>>(obstacles().shapes()[index]))
+            stencil.footprint =
+                painted_bounds<V>(obstacles().shapes()[index], canvas.baked_radius(), canvas.lattice());
         const auto growth = static_cast<T>(canvas.baked_radius() * canvas.lattice().step);
         const auto add_normals = [&](V center, T radius, std::vector<Point>& normals) {
             add_directions_to(obstacles(), center, radius, canvas, normals);

@@ -49,9 +49,11 @@ public:
     std::vector<ObstacleHandle> list_edits(const ObstacleSource<V>& source, Obstacles<V>& copies) {
         std::vector<ObstacleHandle> handles;
         if (follows(source.set)) return handles;
-        if (!Internals::journal(source.set)
-                 .for_each_since(std::exchange(fingerprint_, source.set.fingerprint()),
-                                 [&](const ObstacleEdit<V>& edit) { handles.push_back(edit.handle); })) {
+        const bool is_known =
+            Internals::journal(source.set)
+                .for_each_since(std::exchange(fingerprint_, source.set.fingerprint()),
+                                [&](const ObstacleEdit<V>& edit) { handles.push_back(edit.handle); });
+        if (!is_known || is_among(ObstacleHandle{}, handles)) {
             for (const Pair& pair : pairs_) handles.push_back(pair.source);
             for (std::size_t i = 0; i < source.set.shapes().size(); ++i)
                 handles.push_back(source.set.handle_at(i));

@@ -10,134 +10,74 @@
 #include <vector>
 
 #include <steer/core/detail/lists.hpp>
+#include <steer/navigation/detail/mesh/clipping.hpp>
 #include <steer/navigation/detail/mesh/dead_ends.hpp>
 #include <steer/navigation/detail/mesh/gaps.hpp>
+#include <steer/navigation/detail/mesh/spacers.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
-
-using Outline = Polygon<Point>;
-
-// The standard library's part is inlined here, so that files with other flags do not share it; see isa.hpp.
-STEER_RARE STEER_KERNEL inline Outline copy_of(const Outline& outline) { return outline; }
-
-// Cuts off the part of an outline to the right of a line (Sutherland and Hodgman, 1974). The parts of a
-// concave one stay joined by edges along the line, which enclose nothing.
-inline void clip(Outline& outline, Point from, Point to) {
-    const auto is_outside = [&](Point point) { return turn(from, to, point) < 0; };
-    if (!any_of(outline.points, is_outside)) return;
-    std::vector<Point> kept;
-    for (std::size_t i = 0; i < outline.points.size(); ++i) {
-        const Segment<Point> side = edge(outline, i);
-        if (!is_outside(side.from)) kept.push_back(side.from);
-        if (is_outside(side.from) == is_outside(side.to)) continue;
-        const double depth = turn(from, to, side.from);
-        kept.push_back(side.from + (side.to - side.from) * (depth / (depth - turn(from, to, side.to))));
-    }
-    outline.points = std::move(kept);
-}
-
-// Keeps the part inside a convex, counterclockwise polygon.
-inline void clip(Outline& outline, std::span<const Point> window) {
-    for (std::size_t i = 0; i < window.size(); ++i) clip(outline, window[i], window[(i + 1) % window.size()]);
-}
-
-// Whether a segment lies on the border of a window, as those do that clipping has added.
-inline bool runs_along(std::span<const Point> window, const Segment<Point>& side) {
-    constexpr double rounding = 1e-3;  // far more than that of a double
-    for (std::size_t i = 0; i < window.size(); ++i) {
-        const Point from = window[i];
-        const Point to = window[(i + 1) % window.size()];
-        if (greater(turn(from, to, side.from), turn(from, to, side.to)) <=
-            rounding * distance_between(from, to))
-            return true;
-    }
-    return false;
-}
-
-inline std::array<Point, 4> corners_of(const Box<Point>& box) {
-    return {box.min, Point(box.max.x, box.min.y), box.max, Point(box.min.x, box.max.y)};
-}
-
-inline Outline outline_of(const Box<Point>& box) {
-    const auto corners = corners_of(box);
-    return {{corners.begin(), corners.end()}};
-}
 
 class Painter {
 public:
     explicit Painter(Triangulation& mesh) : mesh_(mesh), editor_(mesh) {}
 
-    // Calls change(label) for the ground that is inside an outline and in the patch of `face`. `window` has
-    // that patch's corners, or none on flat ground. A pinned outline keeps its vertices even where it runs
-    // straight. Returns a face near the outline.
+    // Calls change(label) for the flat ground that is inside an outline. It takes a face near the outline,
+    // and returns one.
     template <std::invocable<Label&> Change>
-    Id paint(const Outline& outline, std::span<const Point> window, Id face, const Change& change,
-             bool is_pinned) {
-        Outline part = copy_of(outline);
-        clip(part, window);
-        if (part.points.size() < 3) return face;
-        const Id patch = mesh_.label(face).patch;
-        insert(part, window, face, is_pinned);
-        fill(outline, patch, change);  // the part would miss slivers along the patch's border
+    Id paint(const Outline& outline, Id face, const Change& change, bool is_pinned) {
+        corners_.clear();
+        for (const Point point : outline.points) {
+            corners_.push_back(add_corner(point, face, is_pinned));
+            face = face_of(mesh_.vertices[corners_.back()].edge);
+        }
+        for (std::size_t i = 0; i < corners_.size(); ++i)
+            connect(corners_[i], corners_[(i + 1) % corners_.size()]);
         // A neighbor of the outline is likely to outlast the tidying.
-        const Id nearby = mesh_.target(mesh_.vertices[touched_.front()].edge);
-        tidy();
+        const Id nearby = mesh_.target(mesh_.vertices[corners_.front()].edge);
+        const auto is_inside = [&](Point point) {
+            return mesh_.afford(2 + outline.points.size() / 4) && encloses(outline, point);
+        };
+        fill(0, is_inside, change);
         return mesh_.vertices[nearby].edge != none ? face_of(mesh_.vertices[nearby].edge) : mesh_.any_face();
     }
 
-    // Brings the walls' vertices, the gaps and the dead ends up to date after painting. Returns the faces
-    // that have changed, and their neighbors.
-    std::vector<Id> repair() {
-        if (!mesh_.afford(1)) return mesh_.take_changes();
-        // Old gaps and their feet are dropped, and those that still hold are found again.
-        for_each_edge(mesh_.changed_faces, [&](Id edge) {
-            if (mesh_.is_alive(face_of(edge)) && mesh_.vertices[mesh_.origin(edge)].is_on_wall)
-                touch(mesh_.origin(edge));
-        });
-        tidy();
-        touch_changed_faces();
-        for (const Id vertex : take_touched()) update_is_on_wall(vertex);
-        for (const Id face : find_gaps()) mesh_.note_change(face);
-        for_each_edge(std::vector(mesh_.changed_faces), [&](Id edge) {
-            if (mesh_.twin(edge) != none) mesh_.note_change(face_of(mesh_.twin(edge)));
-        });
-        label_dead_ends(mesh_, mesh_.changed_faces);
-        return mesh_.take_changes();
+    // The steps of that, for outlines that a patch cuts into parts. Each touches the vertices that it uses.
+
+    // A pinned corner stays even where its outline runs straight.
+    Id add_corner(Point point, Id face, bool is_pinned) {
+        const Id vertex = editor_.vertex_at(point, face);
+        mesh_.vertices[vertex].is_pinned = mesh_.vertices[vertex].is_pinned || is_pinned;
+        touch(vertex);
+        return vertex;
     }
 
-private:
-    // Locks the outline's sides into the mesh, and touches their vertices.
-    void insert(const Outline& outline, std::span<const Point> window, Id face, bool is_pinned) {
-        const Id patch = mesh_.label(face).patch;
-        corners_.clear();
-        for (const Point point : outline.points) {
-            const Id vertex = editor_.vertex_at(point, face);
-            mesh_.vertices[vertex].is_pinned = mesh_.vertices[vertex].is_pinned || is_pinned;
-            corners_.push_back(vertex);
-            touch(vertex);
-            const Id edge =
-                mesh_.find_around(vertex, [&](Id e) { return mesh_.label(face_of(e)).patch == patch; });
-            if (edge != none) face = face_of(edge);
-        }
-        for (std::size_t i = 0; i < corners_.size(); ++i) {
-            // The patch's border has bent by rounding, so a straight side along it would only cut slivers.
-            if (runs_along(window, edge(outline, i))) continue;
-            editor_.connect(corners_[i], corners_[(i + 1) % corners_.size()], [&](Id edge) {
-                mesh_.mark(edge, [](HalfEdge& half) { half.is_locked = true; });
-                touch(mesh_.origin(edge));
-                touch(mesh_.target(edge));
-            });
-        }
+    Id add_corner_on(Id edge, Point point) {
+        const Id vertex = editor_.vertex_on(edge, point);
+        touch(vertex);
+        return vertex;
     }
 
-    // Spreads inward from the outline's vertices. Each face is tested by its centroid, so the fill cannot
-    // leak even if rounding has left a hole in the outline.
-    template <std::invocable<Label&> Change>
-    void fill(const Outline& outline, Id patch, const Change& change) {
+    // Locks a side into the mesh.
+    void connect(Id from, Id to) {
+        editor_.connect(from, to, [&](Id edge) {
+            mesh_.mark(edge, [](HalfEdge& half) { half.is_locked = true; });
+            touch(mesh_.origin(edge));
+            touch(mesh_.target(edge));
+        });
+    }
+
+    void touch(Id vertex) {
+        if (!std::exchange(mesh_.vertices[vertex].is_touched, true)) touched_.push_back(vertex);
+    }
+
+    // Spreads inward from the touched vertices, and then tidies up. Each face is tested by its centroid, so
+    // the fill cannot leak even if rounding has left a hole in the outline.
+    template <std::predicate<Point> IsInside, std::invocable<Label&> Change>
+    void fill(Id patch, const IsInside& is_inside, const Change& change) {
         faces_.clear();
         const auto reach = [&](Id face) {
             if (mesh_.faces[face].is_visited || mesh_.label(face).patch != patch ||
-                !mesh_.afford(2 + outline.points.size() / 4) || !encloses(outline, mesh_.centroid(face)))
+                !is_inside(mesh_.centroid(face)) || sticks_out(face, is_inside))
                 return;
             mesh_.faces[face].is_visited = true;
             faces_.push_back(face);
@@ -154,10 +94,61 @@ private:
             change(mesh_.faces[face].label);
             mesh_.note_change(face);
         }
+        tidy();
     }
 
-    void touch(Id vertex) {
-        if (!std::exchange(mesh_.vertices[vertex].is_touched, true)) touched_.push_back(vertex);
+    // Unlocks the edges and erases the gaps at the touched vertices, since what a gap spans may have changed.
+    // Then it removes the vertices that are of no use.
+    void tidy() {
+        const std::size_t count = touched_.size();  // erasing touches more, which keep their other gaps
+        for (std::size_t i = 0; i < count; ++i) {
+            mesh_.for_each_neighbor(touched_[i], [&](Id edge, Id neighbor) {
+                if (mesh_.half_edge(edge).gap != 0)
+                    erase_gap(editor_, edge, neighbor, [&](Id on) { touch(on); });
+                if (!mesh_.half_edge(edge).is_locked) return;
+                mesh_.mark(edge, [](HalfEdge& half) { half.is_locked = false; });
+                editor_.check_edge(edge);
+            });
+        }
+        editor_.restore_delaunay();
+        for (const Id vertex : take_touched()) editor_.remove_if_redundant(vertex);
+    }
+
+    // Brings the walls' vertices, the gaps and the dead ends up to date after painting. Returns the faces
+    // that have changed, and their neighbors.
+    std::vector<Id> repair() {
+        if (!mesh_.afford(1)) return mesh_.take_changes();
+        // Old gaps and their feet are dropped, and those that still hold are found again.
+        for_each_edge(mesh_.changed_faces, [&](Id edge) {
+            if (mesh_.is_alive(face_of(edge)) && (mesh_.vertices[mesh_.origin(edge)].is_on_wall ||
+                                                  mesh_.vertices[mesh_.origin(edge)].is_on_area))
+                touch(mesh_.origin(edge));
+        });
+        tidy();
+        add_spacers(editor_);
+        touch_changed_faces();
+        for (const Id vertex : take_touched()) update_borders_at(vertex);
+        for (const Id face : find_gaps()) mesh_.note_change(face);
+        for_each_edge(std::vector(mesh_.changed_faces), [&](Id edge) {
+            if (mesh_.twin(edge) != none) mesh_.note_change(face_of(mesh_.twin(edge)));
+        });
+        label_dead_ends(mesh_, mesh_.changed_faces);
+        return mesh_.take_changes();
+    }
+
+private:
+    // A sliver may lie between a side and its rounded copy, and reach far past that side's end.
+    template <std::predicate<Point> IsInside>
+    [[nodiscard]] bool sticks_out(Id face, const IsInside& is_inside) const {
+        const auto [a, b, c] = mesh_.corners(face);
+        const Point along = squared(b - a) > squared(c - a) ? b - a : c - a;
+        if (square(turn(a, b, c)) > square(4 * snap_distance) * squared(along)) return false;
+        const Point aside = perpendicular(unit(along)) * (2 * snap_distance);
+        return any_of(std::array{a, b, c}, [&](Point corner) {
+            const Point near_corner = corner + (mesh_.centroid(face) - corner) / 1024.0;
+            return !is_inside(near_corner) && !is_inside(near_corner + aside) &&
+                   !is_inside(near_corner - aside);
+        });
     }
 
     void touch_changed_faces() {
@@ -174,38 +165,27 @@ private:
         return taken_;
     }
 
-    // Unlocks the edges and erases the gaps at the touched vertices, since what a gap spans may have changed.
-    // Then it removes the vertices that are of no use.
-    void tidy() {
-        const std::size_t count = touched_.size();  // erasing touches more, which keep their other gaps
-        for (std::size_t i = 0; i < count; ++i) {
-            mesh_.for_each_neighbor(touched_[i], [&](Id edge, Id neighbor) {
-                if (mesh_.half_edge(edge).gap > 0)
-                    erase_gap(editor_, edge, neighbor, [&](Id on) { touch(on); });
-                if (!mesh_.half_edge(edge).is_locked) return;
-                mesh_.mark(edge, [](HalfEdge& half) { half.is_locked = false; });
-                editor_.check_edge(edge);
-            });
-        }
-        editor_.restore_delaunay();
-        for (const Id vertex : take_touched()) editor_.remove_if_redundant(vertex);
-    }
-
-    void update_is_on_wall(Id vertex) {
-        const auto is_beside_wall = [&](Id edge) {
-            return !mesh_.label(face_of(edge)).is_solid() &&
-                   (mesh_.is_wall(edge) || mesh_.is_wall(previous(edge)));
-        };
-        const bool is_on_wall = mesh_.find_around(vertex, is_beside_wall) != none;
-        if (std::exchange(mesh_.vertices[vertex].is_on_wall, is_on_wall) != is_on_wall)
-            mesh_.for_each_around(vertex, [&](Id edge) { mesh_.note_change(face_of(edge)); });
+    void update_borders_at(Id id) {
+        bool is_on_wall = false;
+        bool is_on_area = false;
+        mesh_.for_each_around(id, [&](Id edge) {
+            if (mesh_.label(face_of(edge)).is_solid()) return;
+            is_on_wall = is_on_wall || mesh_.is_wall(edge) || mesh_.is_wall(previous(edge));
+            is_on_area = is_on_area || mesh_.is_area_border(edge);
+        });
+        Vertex& vertex = mesh_.vertices[id];
+        if (vertex.is_on_wall == is_on_wall && vertex.is_on_area == is_on_area) return;
+        vertex.is_on_wall = is_on_wall;
+        vertex.is_on_area = is_on_area;
+        mesh_.for_each_around(id, [&](Id edge) { mesh_.note_change(face_of(edge)); });
     }
 
     // Returns the faces that have changed, before and by this. A new gap changes faces in its turn, which
     // breaks trails and may flip another gap's edge away. So it goes on until nothing changes.
     std::vector<Id> find_gaps() {
         constexpr int most_rounds = 8;  // only slivers could keep it going
-        GapFinder finder(editor_);
+        GapFinder<Between::walls> finder(editor_);
+        GapFinder<Between::areas> area_finder(editor_);
         std::vector<Id> changed;
         for (int round = 0; !mesh_.changed_faces.empty() && mesh_.afford(1); ++round) {
             const std::vector<Id>& corners = corners_in_sight_of_changes();
@@ -215,6 +195,9 @@ private:
                 if (!mesh_.afford(1)) break;
                 finder.look_from(corner);
                 if (round < most_rounds) finder.add_gaps();
+                if (!finder.has_seen_area() && !mesh_.vertices[corner].is_on_area) continue;
+                area_finder.look_from(corner);
+                if (round < most_rounds) area_finder.add_gaps();
             }
         }
         return changed;

@@ -17,25 +17,25 @@
 
 namespace steer::detail::inline STEER_ISA::mesh {
 
-// How much farther than it must a body at an open vertex is from the walls, up to a limit. Unlike
-// `clearance`, it looks at any number of faces, as an area's border may have many.
+// How much farther than it must a body at an open vertex is from walls and forbidden areas, up to a limit.
+// Unlike `room_at`, it looks at any number of faces, as an area's border may have many.
 inline double spare_room(const Walker& walker, Id vertex, double limit, FaceSet& faces) {
     const Triangulation& mesh = walker.mesh;
     const Point center = mesh.point(vertex);
-    double least = walker.route_radius() + limit;
+    const double farthest = walker.with_margin(largest_contact(walker));
     faces.restart(mesh.faces.size());
     faces.insert(face_of(mesh.vertices[vertex].edge));
     for_each_edge(faces.faces(), [&](Id edge) {
         const auto [from, to, radius] = mesh.segment(edge);
         const double distance = distance_between(nearest_on(from, to, center), center);
-        if (distance >= least) return;
-        if (mesh.is_wall(edge)) {
-            least = distance;
-        } else if (mesh.twin(edge) != none) {
-            faces.insert(face_of(mesh.twin(edge)));
-        }
+        if (distance >= farthest + limit) return;
+        if (mesh.is_wall(edge)) return void(limit = lesser(limit, distance - walker.route_radius()));
+        if (mesh.twin(edge) == none) return;
+        if (walker.is_forbidden(face_of(mesh.twin(edge))))
+            return void(limit = lesser(limit, distance - farthest));
+        faces.insert(face_of(mesh.twin(edge)));
     });
-    return least - walker.route_radius();
+    return limit;
 }
 
 class PointPath {
@@ -176,9 +176,15 @@ private:
 
     bool should_bypass(const Walker& walker, Id vertex) {
         const Triangulation& mesh = walker.mesh;
-        if (vertex == none || mesh.vertices[vertex].is_on_wall) return false;
+        if (vertex == none || walker.is_corner(vertex)) return false;
         if (mesh.find_around(vertex, [&](Id edge) { return mesh.twin(edge) == none; }) != none) return false;
-        return walker.is_uniform() || spare_room(walker, vertex, walker.level.rounding, nearby_) <= 0;
+        const Id first = face_of(mesh.vertices[vertex].edge);
+        const auto differs = [&](Id edge) {
+            return !walker.is_open(face_of(edge)) || walker.cost(face_of(edge)) != walker.cost(first) ||
+                   (mesh.is_area_border(edge) && walker.has_climb_costs());
+        };
+        return mesh.find_around(vertex, differs) == none ||
+               spare_room(walker, vertex, walker.level.rounding, nearby_) <= 0;
     }
 
     // Returns whether the corridor has changed.

@@ -16,13 +16,17 @@
 namespace steer::detail::inline STEER_ISA::mesh {
 
 template <Vector2 V>
-Request request_for(const World<V>& world, const Query<V>& query, const Costs& filter) {
+Request request_for(const World<V>& world, const Query<V>& query, const AreaFilter& filter) {
     const auto on_lattice = [&](const Place<V>& place) {
         return RoutePoint{world.lattice().from_world(place.point), world.to_steps(place.elevation)};
     };
+    // Among strays, the game's numbers are coarser than the level allows for.
+    const double rounding = rounding_at<Scalar<V>>(
+        world.to_steps(lesser(largest_component(query.start.point), largest_component(query.goal.point))));
     return {.start = on_lattice(query.start),
             .goal = on_lattice(query.goal),
-            .radius = world.to_steps(query.radius),
+            .radius = world.to_steps(query.radius) +
+                      (rounding > stray_widths * world.level().rounding ? rounding : 0),
             .filter = filter};
 }
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include <steer/navigation/detail/mesh/flood.hpp>
-#include <steer/navigation/detail/mesh/taut_route.hpp>
+#include <steer/navigation/detail/mesh/hill_route.hpp>
 #include <steer/navigation/route_status.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
@@ -21,7 +21,7 @@ struct Request {
     RoutePoint goal;
     double radius = 0;
     double margin = 0;  // see TautRoute
-    Costs filter = unit_costs;
+    AreaFilter filter{};
     bool may_share = false;  // whether the last request had the same level and filter
 };
 
@@ -33,16 +33,23 @@ public:
     bool begin(const Level& level, const Request& request, std::span<const Toll<Point>> tolls,
                Budget& budget) {
         constexpr Budget setup_work = 64;
-        const bool is_same_ground = request.may_share && tolls.empty() && corridor_search_.tolls.empty();
+        const bool is_same_ground =
+            request.may_share && stage_ != Stage::adrift && tolls.empty() && corridor_search_.tolls.empty();
         const bool is_same_order = is_same_ground && request.radius == request_.radius &&
                                    request.goal.point == request_.goal.point &&
                                    request.goal.height == request_.goal.height;
         request_ = request;
         corridor_search_.tolls.assign(tolls.begin(), tolls.end());
         reserve_for_search(route, corridor_);
+        level_route_.clear();
         const Walker walker{level, request_.filter, request_.radius};
         budget -= setup_work;
 
+        if (!level.is_loaded_at(request.start.point, request.radius + level.baked_radius)) {
+            stage_ = Stage::adrift;
+            route.assign(2, request.start);
+            return false;
+        }
         const Spot under_start = spot_at(level, request.start.point, request.start.height);
         start_ = standing_.around(walker, under_start).value_or(under_start);
         request_.start.height = level.surface.height(under_start);
@@ -72,14 +79,21 @@ public:
     RouteStatus resume(const Level& level, Budget& budget) {
         const Walker walker{level, request_.filter, request_.radius};
         while (true) {
+            if (stage_ == Stage::adrift) return RouteStatus::unreachable;
             if (stage_ == Stage::flooding_goal && !flood_goal(walker, budget)) return RouteStatus::searching;
             if (stage_ == Stage::flooding_start && !flood_start(walker, budget))
                 return RouteStatus::searching;
             if (!corridor_search_.run(walker, budget)) return RouteStatus::searching;
             const bool has_corridor = corridor_search_.has_found();
+            if (!has_corridor && !level_route_.empty()) {
+                route = level_route_;
+                return fits_on_goal_ && stage_ == Stage::direct ? RouteStatus::found
+                                                                : RouteStatus::unreachable;
+            }
             if (has_corridor || (stage_ == Stage::detour_by_flood && is_own_detour_)) {
                 const bool arrives = has_corridor && fits_on_goal_ && stage_ == Stage::direct;
                 write_route(walker, arrives, budget);
+                if (has_corridor && may_climbs_matter(walker) && !weigh_hills(walker, budget)) continue;
                 return arrives ? RouteStatus::found : RouteStatus::unreachable;
             }
             is_own_detour_ = true;
@@ -95,12 +109,15 @@ public:
     [[nodiscard]] const Request& request() const { return request_; }
 
     // That of the route, as the search counts it.
-    [[nodiscard]] double cost() const { return corridor_search_.has_found() ? corridor_search_.cost() : 0; }
+    [[nodiscard]] double cost() const {
+        return stage_ != Stage::adrift && corridor_search_.has_found() ? corridor_search_.cost() : 0;
+    }
 
     // For a goal that is unreachable, a box in which a wall must go or a link must end before that changes.
     // It is around the goal and all that is nearer to it than the route's end, or else around all that the
     // body can reach, whichever is smaller.
     [[nodiscard]] Box<Point> enclosure() const {
+        if (stage_ == Stage::adrift) return {request_.start.point, request_.start.point};
         const Point goal = request_.goal.point;
         const double shortfall = distance_between(end_.point, goal) + request_.radius;
         const Box<Point> around_goal = merged(around_goal_, expanded(Box<Point>{goal, goal}, shortfall));
@@ -109,8 +126,9 @@ public:
     }
 
 private:
-    // What the search is for: the goal, or the nearest spot to it.
-    enum class Stage { direct, flooding_goal, detour, flooding_start, detour_by_flood };
+    // What the search is for: the goal, or the nearest spot to it. A body whose ground is not loaded is
+    // adrift, and goes nowhere.
+    enum class Stage { direct, flooding_goal, detour, flooding_start, detour_by_flood, adrift };
 
     // Spreads the flood until the budget is spent, and grows a box around it. True once it is complete.
     template <std::invocable<Id> Visit>
@@ -168,8 +186,7 @@ private:
         const double tolerance = 2 * walker.level.rounding;
         if (distance_between(spot.point, point) > tolerance) return false;
         if (!walker.is_open(spot.face)) return false;
-        const double needed = walker.contact_radius() - tolerance;
-        return needed <= 0 || clearance(walker, spot, needed) >= needed;
+        return largest_contact(walker) <= tolerance || room_at(walker, spot, -tolerance) >= -tolerance;
     }
 
     // Returns whether it shares the last search.
@@ -212,6 +229,30 @@ private:
         if (arrives) route.push_back({request_.goal.point, goal_height_});
     }
 
+    // A route that was found from above and climbs much gets a rival, from a search that counts the climbs.
+    // False while that has yet to run.
+    bool weigh_hills(const Walker& walker, Budget& budget) {
+        const auto cost_of = [&](const std::vector<RoutePoint>& points) {
+            const WayCost cost = cost_of_route(walker, points, HillRoute::samples);
+            budget -= HillRoute::lookup_work * cost.lookups;
+            return cost;
+        };
+        const auto has_link = [](const RoutePoint& point) { return point.link != none; };
+        const bool is_rival = !level_route_.empty();
+        if (!is_rival && !cost_of(route).is_hilly()) return true;
+        hills_.bend(walker, route, budget);
+        if (!is_rival) {
+            level_route_ = route;
+            corridor_search_.begin(walker, end_, start_, true);
+            return false;
+        }
+        // Only the search knows what links cost.
+        if (!any_of(route, has_link) && !any_of(level_route_, has_link) &&
+            cost_of(level_route_).total() <= cost_of(route).total())
+            route = level_route_;
+        return true;
+    }
+
     // A link's end may be nearer to a wall than the body can stand. The spot keeps the end's own face, which
     // is the one that the corridor has.
     Spot beside_link(const Walker& walker, Id end) {
@@ -235,6 +276,8 @@ private:
     CorridorSearch corridor_search_;
     std::vector<Passage> corridor_;
     TautRoute taut_;
+    HillRoute hills_;
+    std::vector<RoutePoint> level_route_;  // while its rival is being searched for
 };
 
 }  // namespace steer::detail::inline STEER_ISA::mesh

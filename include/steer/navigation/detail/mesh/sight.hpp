@@ -5,6 +5,7 @@
 #include <cmath>
 #include <optional>
 
+#include <steer/navigation/detail/mesh/hill_route.hpp>
 #include <steer/navigation/detail/mesh/world.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
@@ -14,7 +15,7 @@ struct Sight {
     using T = Scalar<V>;
 
     const World<V>& world;
-    const Costs& filter;
+    const AreaFilter& filter;
     Spot known{};  // where the follower is, if that has been found already
 
     [[nodiscard]] T free_distance(const Place<V>& from, V to, T radius) const {
@@ -40,11 +41,19 @@ struct Sight {
         if (!walker.is_open(spot.face) ||
             distance_between(spot.point, world.lattice().from_world(place.point)) > 2 * rounding)
             return std::nullopt;
-        if (walker.contact_radius() == 0) return 0;
+        if (largest_contact(walker) == 0) return 0;
         // A wall may stand off its shape by the rounding, which must not close a goal that touches the shape.
-        const double spare = clearance(walker, spot, 2 * walker.route_radius()) - walker.contact_radius();
+        const double spare = room_at(walker, spot, 2 * rounding + skin(walker.body_radius));
         if (spare < -2 * rounding) return std::nullopt;
         return world.to_distance(lesser(spare - rounding, skin(walker.body_radius)));
+    }
+
+    // Whether a way around might be cheaper than the straight one, which is clear.
+    [[nodiscard]] bool is_hilly(const Place<V>& from, V to) const {
+        const Walker walker = world.walker(0, filter);
+        if (!may_climbs_matter(walker)) return false;
+        Spot spot = spot_at(from);
+        return cost_along(walker, spot, world.lattice().from_world(to), HillRoute::samples).is_hilly();
     }
 
 private:

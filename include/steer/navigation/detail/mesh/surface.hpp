@@ -2,224 +2,264 @@
 
 // The ground as a whole: its triangulation, its heights, and an index that finds the face at a place.
 //
-// Flat ground is one square, as large as the lattice. A game's own mesh is made of patches, one for each of
-// its triangles. Painting may divide a patch into several faces, but no face spans two.
+// Flat ground is one square, as large as the lattice. Any other is made of patches (ground/patch.hpp), which
+// come and go. Its first face is a solid one apart from all others, which stands for a place with no ground.
 
 #include <array>
-#include <cmath>
 #include <concepts>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <steer/core/detail/lists.hpp>
 #include <steer/geometry/detail/box_tree.hpp>
 #include <steer/navigation/detail/mesh/costs.hpp>
 #include <steer/navigation/detail/mesh/dead_ends.hpp>
-#include <steer/navigation/detail/mesh/locate.hpp>
+#include <steer/navigation/detail/mesh/editor.hpp>
+#include <steer/navigation/detail/mesh/ground/patch.hpp>
+#include <steer/navigation/detail/mesh/hints.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
-
-// A point on the mesh. Its face says which floor it is on.
-struct Spot {
-    Id face = none;
-    Point point{0};
-};
-
-struct Patch {
-    std::array<Point, 3> corners;
-    std::array<double, 3> heights;  // in lattice steps, like all else
-    Id vertex;                      // one of its corners, which are never removed
-    std::uint8_t area;
-
-    [[nodiscard]] double lowest() const { return lesser(lesser(heights[0], heights[1]), heights[2]); }
-    [[nodiscard]] double highest() const { return greater(greater(heights[0], heights[1]), heights[2]); }
-
-    // The rise for each step along x and y.
-    [[nodiscard]] Point gradient() const {
-        const auto [a, b, c] = corners;
-        return (perpendicular(a - c) * (heights[1] - heights[0]) +
-                perpendicular(b - a) * (heights[2] - heights[0])) /
-               turn(a, b, c);
-    }
-
-    [[nodiscard]] double plane_height_at(Point point) const {
-        return heights[0] + detail::dot(gradient(), point - corners[0]);
-    }
-
-    [[nodiscard]] double height_at(Point point) const {
-        return clamped(plane_height_at(point), lowest(), highest());
-    }
-};
 
 class Surface {
 public:
     Lattice lattice;
     Triangulation mesh;
+    Hints hints;                       // only on flat ground
+    std::vector<PlacedPatch> patches;  // by the id in a face's label
+    std::uint32_t patches_taken = 0;
 
-    // Flat ground with one label all over.
-    static Surface flat(const Lattice& lattice, const Label& label) {
+    // Flat ground with one label all over. Rings of vertices lead from an inner reach out to the lattice's
+    // limit, so that no face is far longer than it is wide.
+    static Surface flat(const Lattice& lattice, const Label& label, double inner_reach) {
         Surface surface;
         surface.lattice = lattice;
         surface.mesh.has_walls_around = label.is_solid();
-        constexpr auto limit = static_cast<int>(lattice_limit);
-        for (const LatticePoint corner :
-             {LatticePoint(-1, -1), LatticePoint(1, -1), LatticePoint(1, 1), LatticePoint(-1, 1)})
-            surface.mesh.add_vertex(corner * limit);
+        const auto square_of = [](double reach) { return corners_of({Point(-reach), Point(reach)}); };
+        for (const Point corner : square_of(lattice_limit)) surface.mesh.add_vertex(corner);
         surface.mesh.add_face({0, 2, 3}, label);
         surface.mesh.add_face({2, 0, 1}, label);
         surface.mesh.join(first_edge(0), first_edge(1));
+        Editor editor(surface.mesh);
+        for (double reach = greater(inner_reach, 256); reach < lattice_limit / 4; reach *= 32) {
+            for (const Point corner : square_of(reach)) editor.vertex_at(corner, 0);
+        }
         return surface;
     }
 
-    void add_patch(const Patch& patch) {
-        patch_tree_.insert(box_of(patch), static_cast<Id>(patches_.size()));
-        patches_.push_back(patch);
+    // One that is to be made of patches, and has none yet.
+    static Surface bare(const Lattice& lattice) {
+        Surface surface;
+        surface.lattice = lattice;
+        surface.mesh.has_walls_around = true;
+        for (const Point corner : {Point(0, 0), Point(1, 0), Point(0, 1)}) surface.mesh.add_vertex(corner);
+        surface.mesh.add_face({0, 1, 2}, {.is_tile = true});
+        surface.patches.emplace_back();
+        return surface;
+    }
+
+    // Enters a patch in the index, and returns its id. The caller gives it its faces and anchors.
+    Id add_patch(std::shared_ptr<const Patch> patch, Point offset) {
+        Id id = 1;
+        while (id < patches.size() && patches[id].patch) ++id;
+        patches.resize(greater(patches.size(), std::size_t{id} + 1));
+        patches[id] = {std::move(patch), offset, {}, ++patches_taken};
+        patches[id].leaf = patch_tree_.insert(patches[id].box(), id);
+        return id;
+    }
+
+    void remove_patch(Id id) {
+        patch_tree_.erase(patches[id].leaf);
+        patches[id] = {};
     }
 
     [[nodiscard]] bool is_empty() const { return mesh.faces.empty(); }
-    [[nodiscard]] bool has_floors() const { return !patches_.empty(); }
-    [[nodiscard]] const Patch& patch(Id id) const { return patches_[id]; }
+    [[nodiscard]] bool has_floors() const { return !patches.empty(); }
+
+    [[nodiscard]] bool has_patches() const { return !patch_tree_.is_empty(); }
+
+    // Around all patches. There must be one.
+    [[nodiscard]] Box<Point> bounds() const { return from_above(patch_tree_.bounds()); }
+
+    // Null on flat ground, and where there is none.
+    [[nodiscard]] const PlacedPatch* patch_of(Id face) const {
+        const PlacedPatch* placed = has_floors() ? &patches[mesh.label(face).patch] : nullptr;
+        return placed && placed->patch ? placed : nullptr;
+    }
 
     [[nodiscard]] double height(const Spot& spot) const {
-        return has_floors() ? patches_[mesh.label(spot.face).patch].height_at(spot.point) : 0;
+        const PlacedPatch* placed = patch_of(spot.face);
+        return placed ? placed->height_at(spot.point) : 0;
     }
 
-    // The steepest rise for each step along the ground, in a face.
-    [[nodiscard]] double slope(Id face) const {
-        return has_floors() ? magnitude(patches_[mesh.label(face).patch].gradient()) : 0;
+    // The steepest rise for each step along the ground.
+    [[nodiscard]] double slope(const Spot& spot) const {
+        const PlacedPatch* placed = patch_of(spot.face);
+        return placed && !placed->patch->relief.is_level() ? placed->facet_at(spot.point).slope() : 0;
     }
 
-    [[nodiscard]] Id face_in(Id patch) const {
-        const Id vertex = patches_[patch].vertex;
-        if (mesh.vertices[vertex].edge == none) return mesh.any_face();  // only a forged save loses one
-        const Id edge = mesh.find_around(vertex, [&](Id e) { return mesh.label(face_of(e)).patch == patch; });
-        if (edge != none) return face_of(edge);
-        // Rounding has cut that corner off the patch.
-        const auto [a, b, c] = patches_[patch].corners;
-        return walk_in_patch(mesh, face_of(mesh.vertices[vertex].edge), snapped((a + b + c) / 3.0), true)
-            .face;
-    }
-
-    // Visits the patches that overlap a box, on every floor.
+    // Visits the ids of the patches that overlap a box, on every floor.
     template <std::invocable<Id> Visit>
     void for_each_patch(const Box<Point>& box, const Visit& visit) const {
         const auto distance = [&](const Box<Point3>& node) {
-            return boxes_overlap({Point(node.min), Point(node.max)}, box) && mesh.afford(2) ? 0.0 : 1.0;
+            return boxes_overlap(from_above(node), box) && mesh.afford(2) ? 0.0 : 1.0;
         };
         patch_tree_.search(0.0, distance, visit);
     }
 
-    // The spot nearest to a point in space, solid or not.
+    // The face of a patch that holds a point of one of its base faces, or is nearest to it.
+    [[nodiscard]] Id face_in(Id patch, Id base, Point point) const {
+        const PlacedPatch& placed = patches[patch];
+        const std::array<Point, 3> corners = placed.corners(base);
+        // Joining a neighbor may have moved the patch's border, so the walk keeps off that until its end.
+        const Point inside = point + limited((corners[0] + corners[1] + corners[2]) / 3.0 - point,
+                                             2 * placed.patch->tolerance.across);
+        Spot best{none};
+        const auto is_reached_from = [&](Id anchor) {
+            if (mesh.vertices[anchor].edge == none) return false;  // only a forged save loses one
+            const Id first = face_toward(mesh, anchor, inside, patch);
+            const Spot end = first != none ? walk_in_patch(mesh, {first, mesh.point(anchor)}, inside).spot
+                                           : Spot{any_face_at(anchor, patch), mesh.point(anchor)};
+            if (best.face == none || squared(end.point - inside) < squared(best.point - inside)) best = end;
+            return first != none && end.point == inside;
+        };
+        any_of(nearest_first(placed.anchors[base], corners, inside), is_reached_from);
+        return best.face == none ? 0 : locate(mesh, best.face, snapped(point)).face;
+    }
+
+    // The same for any point of the patch.
+    [[nodiscard]] Id face_in(Id patch, Point point) const {
+        const Id base = patches[patch].base_at(point);
+        return face_in(patch, base, nearest_in(patches[patch].corners(base), point));
+    }
+
+    // The spot nearest to a point in space, solid or not. Ground right above or below the point counts as
+    // twice as near as any other, or a point with a rough height would slide down each hill.
     [[nodiscard]] Spot nearest(Point point, double height) const {
         if (!has_floors()) {
             const Point inside = glm::clamp(point, whole_lattice.min, whole_lattice.max);
-            return {locate(mesh, hint_for(inside), snapped(inside)).face, inside};
+            return {locate(mesh, hints.face_near(mesh, inside), snapped(inside)).face, inside};
         }
-        Id best = 0;
-        double least = unlimited<double>;
-        const auto distance = [&](const Box<Point3>& node) {
+        const auto weighed = [&](Point beside, double above) {
             mesh.afford(4);
-            return distance_to(node, Point3(point, height));
+            return beside == Point(0) ? std::abs(above) : 2 * magnitude(Point3(beside, above));
         };
-        patch_tree_.search(least, distance, [&](Id id) {
-            const Point on = nearest_in(patches_[id].corners, point);
-            const double away = magnitude(Point3(on - point, patches_[id].height_at(on) - height));
-            if (away >= least) return;
-            least = away;
-            best = id;
+        std::pair<Id, Id> best{none, none};  // a patch and its base face
+        Point best_point = point;
+        double least = unlimited<double>;
+        const auto try_patch = [&](Id id) {
+            const auto try_base = [&](Id base) {
+                const Point on = nearest_in(patches[id].corners(base), point);
+                if (best.first != none && !(weighed(on - point, 0) < least)) return;
+                const double away = weighed(on - point, patches[id].height_at(on) - height);
+                if (best.first != none && !(away < least)) return;
+                least = away;
+                best = {id, base};
+                best_point = on;
+            };
+            patches[id].search(
+                least, [&](const Box<Point>& box) { return weighed(offset_from(box, point), 0); }, try_base);
+        };
+        const auto distance = [&](const Box<Point3>& node) {
+            const Point3 offset = offset_from(node, Point3(point, height));
+            return weighed(Point(offset), offset.z);
+        };
+        patch_tree_.search(least, distance, try_patch);
+        if (best.first == none) return {0, mesh.centroid(0)};
+        const Id face = face_in(best.first, best.second, best_point);
+        return {locate(mesh, face, snapped(best_point), true).face, best_point};
+    }
+
+    // Calls visit(anchor, patch, base) for each use of a vertex as an anchor, which it may change. Stitching
+    // has moved the vertex by no more than a few times the patch's tolerance, or a distance that is given.
+    template <std::invocable<Id&, Id, Id> Visit>
+    void for_each_anchor(Id vertex, double tolerance, const Visit& visit) {
+        const auto around = [&](double reach) {
+            return expanded(Box<Point>{mesh.point(vertex), mesh.point(vertex)}, 32 * reach);
+        };
+        for_each_patch(around(tolerance), [&](Id id) {
+            patches[id].for_each_base(around(greater(tolerance, patches[id].patch->tolerance.across)),
+                                      [&](Id base) {
+                                          mesh.afford(1);
+                                          for (Id& anchor : patches[id].anchors[base]) {
+                                              if (anchor == vertex) visit(anchor, id, base);
+                                          }
+                                      });
         });
-        const Point on = nearest_in(patches_[best].corners, point);
-        return {locate(mesh, face_in(best), snapped(on)).face, on};
     }
 
-    // A face from which a walk to the point is short. Flat ground only.
-    [[nodiscard]] Id hint_for(Point point) const {
-        const Id hint = hints_.empty() ? none : hints_[index_of(cell_of(point))];
-        return mesh.is_alive(hint) ? hint : mesh.any_face();
-    }
-
-    // Brings the hints up to date after a change in a box. `content` is the part of the ground with any
-    // detail.
-    void update_hints(Box<Point> changed, const Box<Point>& content) {
-        constexpr std::size_t faces_per_cell = 8;
-        if (has_floors()) return;
-        if (mesh.face_count() > 2 * faces_per_cell * hints_.size()) {
-            const std::size_t cells = mesh.face_count() / faces_per_cell;
-            side_ = 1 + static_cast<int>(std::sqrt(static_cast<double>(cells)));
-            origin_ = content.min;
-            cell_size_ = (content.max - content.min + 1.0) / static_cast<double>(side_);
-            hints_.assign(index_of({0, side_}), none);
-            changed = whole_lattice;
-        }
-        const glm::ivec2 low = cell_of(changed.min - cell_size_);
-        const glm::ivec2 high = cell_of(changed.max + cell_size_);
-        Id face = hint_for(changed.min);
-        for (int y = low.y; y <= high.y; ++y) {
-            for (int i = low.x; i <= high.x; ++i) {
-                const glm::ivec2 cell(y % 2 == 0 ? i : low.x + high.x - i, y);  // to and fro, for short walks
-                face = locate(mesh, face, snapped(origin_ + (Point(cell) + 0.5) * cell_size_)).face;
-                hints_[index_of(cell)] = face;
+    // Renumbers the faces and vertices without the unused ones, and frees their memory.
+    void compact() {
+        const std::vector<Id> renamed = mesh.compact();
+        for (PlacedPatch& placed : patches) {
+            for (auto& anchors : placed.anchors) {
+                for (Id& anchor : anchors) anchor = renamed[anchor] == none ? 0 : renamed[anchor];
             }
         }
     }
 
     static void visit_fields(auto& self, const auto& visit) {
-        visit(self.lattice, self.mesh, self.patches_, self.patch_tree_, self.hints_, self.side_, self.origin_,
-              self.cell_size_);
+        visit(self.lattice, self.mesh, self.hints, self.patches, self.patches_taken, self.patch_tree_);
     }
 
     bool finish_loading() {
         const auto is_label = [&](const Face& face) {
             const Label& label = face.label;
-            return label.patch < greater(patches_.size(), 1) && label.area < area_count &&
-                   is_finite(label.tile_cost) && label.tile_cost > 0 && face.way_out <= Face::no_way_out;
+            return label.patch < greater(patches.size(), 1) && label.area < area_count &&
+                   label.ground_area < area_count && is_finite(label.tile_cost) && label.tile_cost > 0 &&
+                   face.way_out <= Face::no_way_out;
         };
         if (!all_of(mesh.faces, is_label)) return false;
         for (Id face = 0; face < mesh.faces.size(); ++face) {
             if (!mesh.is_alive(face)) mesh.faces[face].edges = {};
             mesh.faces[face].ways_on = find_ways_on(mesh, face);
         }
-        const auto is_patch = [&](const Patch& patch) {
-            return patch.vertex < mesh.vertices.size() && patch.area < area_count &&
-                   all_of(patch.corners, [](Point corner) { return contains(whole_lattice, corner); });
+        return is_finite(lattice.origin) && lattice.step > 1e-120 && lattice.step < 1e120 &&
+               (has_floors() ? mesh.is_alive(0) && mesh.label(0).patch == 0
+                             : is_empty() || mesh.face_count() > 0);
+    }
+
+    // The rest of a load, once the patches have been handed back.
+    bool relink() {
+        std::size_t unlinked = 0;
+        for (const PlacedPatch& placed : patches) {
+            const auto are_vertices = [&](const std::array<Id, 3>& anchors) {
+                return all_of(anchors, [&](Id anchor) { return anchor < mesh.vertices.size(); });
+            };
+            if (placed.anchors.size() != (placed.patch ? placed.patch->base.items().size() : 0) ||
+                !all_of(placed.anchors, are_vertices) || snapped(placed.offset) != placed.offset)
+                return false;
+            unlinked += placed.patch ? 1U : 0U;
+        }
+        const auto find_box = [&](Id id, Id leaf) -> std::optional<Box<Point3>> {
+            if (id == 0 || id >= patches.size() || !patches[id].patch || patches[id].leaf != none) return {};
+            patches[id].leaf = leaf;
+            --unlinked;
+            return patches[id].box();
         };
-        const auto find_box = [&](Id id, Id) {
-            return id < patches_.size() ? std::optional(box_of(patches_[id])) : std::nullopt;
-        };
-        const auto side = static_cast<std::uint64_t>(side_);
-        return all_of(patches_, is_patch) && patch_tree_.relink(find_box) &&
-               (hints_.empty() || (side_ > 0 && side * side == hints_.size())) && is_finite(lattice.origin) &&
-               lattice.step > 1e-120 && lattice.step < 1e120 &&
-               (mesh.face_count() > 0 || (is_empty() && !has_floors()));
+        return patch_tree_.relink(find_box) && unlinked == 0;
     }
 
 private:
-    using Point3 = glm::dvec3;
-
-    static Box<Point3> box_of(const Patch& patch) {
-        const Box<Point> box = box_around(patch.corners);
-        return {Point3(box.min, patch.lowest()), Point3(box.max, patch.highest())};
+    static std::array<Id, 3> nearest_first(std::array<Id, 3> anchors, const std::array<Point, 3>& corners,
+                                           Point point) {
+        std::size_t nearest = 0;
+        for (std::size_t i = 1; i < 3; ++i)
+            nearest = squared(corners[i] - point) < squared(corners[nearest] - point) ? i : nearest;
+        std::swap(anchors[0], anchors[nearest]);
+        return anchors;
     }
 
-    [[nodiscard]] glm::ivec2 cell_of(Point point) const {
-        const Point cell = (point - origin_) / cell_size_;
-        return {within(cell.x, 0, side_ - 1), within(cell.y, 0, side_ - 1)};
+    // One in the patch, unless rounding has cut that corner off it.
+    [[nodiscard]] Id any_face_at(Id vertex, Id patch) const {
+        const Id edge =
+            mesh.find_around(vertex, [&](Id each) { return mesh.label(face_of(each)).patch == patch; });
+        return face_of(edge != none ? edge : mesh.vertices[vertex].edge);
     }
 
-    [[nodiscard]] std::size_t index_of(glm::ivec2 cell) const {
-        const int index = cell.y * side_ + cell.x;
-        return static_cast<std::size_t>(index);
-    }
-
-    std::vector<Patch> patches_;
     BoxTree<Point3, Id> patch_tree_;
-
-    // On flat ground, a coarse square grid names a face in each cell. A stale one only makes the walk longer.
-    std::vector<Id> hints_;
-    int side_ = 0;
-    Point origin_{0};
-    Point cell_size_{1};
 };
 
 }  // namespace steer::detail::inline STEER_ISA::mesh

@@ -34,7 +34,13 @@ public:
     void append(const Walker& walker, const Spot& start, const Spot& end, std::span<const Passage> corridor,
                 double margin, std::vector<RoutePoint>& route) {
         if (corridor.empty() && start.point == end.point) return;
-        const Job job{walker, start.point, end.point, walker.route_radius(), margin, walker.is_uniform()};
+        const Job job{walker,
+                      start.point,
+                      end.point,
+                      walker.route_radius(),
+                      walker.with_margin(largest_contact(walker)),
+                      margin,
+                      walker.is_uniform()};
         path_.find(walker, start, end, corridor);
         find_circles(job);
         pull(job);
@@ -46,11 +52,12 @@ private:
         const Walker& walker;
         Point start;
         Point end;
-        double radius;
+        double radius;       // for walls
+        double area_radius;  // for forbidden areas
         double margin;
         bool is_uniform;
 
-        [[nodiscard]] double largest_radius() const { return greater(radius, margin); }
+        [[nodiscard]] double largest_radius() const { return greater(area_radius, margin); }
     };
 
     // A vertex near the point's path.
@@ -84,14 +91,18 @@ private:
         return std::sqrt(least);
     }
 
+    static double least_radius_at(const Job& job, Id corner) {
+        return job.walker.touches_forbidden(corner) ? job.area_radius : job.radius;
+    }
+
     // How far from a vertex the route should stay. It is not positive for an open vertex that is so near to a
     // wall that the body cannot keep to one side of it.
     double radius_at(const Job& job, Id vertex) {
         const Triangulation& mesh = job.walker.mesh;
-        const bool is_on_wall = mesh.vertices[vertex].is_on_wall;
-        double radius = is_on_wall ? job.radius : job.walker.level.rounding;
+        const bool is_corner = job.walker.is_corner(vertex);
+        double radius = is_corner ? least_radius_at(job, vertex) : job.walker.level.rounding;
         if (job.margin > radius) radius = greater(radius, lesser(job.margin, narrowest_gap(job, vertex) / 4));
-        if (!is_on_wall) radius = spare_room(job.walker, vertex, radius, faces_);
+        if (!is_corner) radius = spare_room(job.walker, vertex, radius, faces_);
         const Point center = mesh.point(vertex);
         return lesser(radius, std::sqrt(lesser(squared(center - job.start), squared(center - job.end))));
     }
@@ -118,7 +129,7 @@ private:
 
     // The route strays from the path by a radius at most, so only corners within two radii of it can matter.
     void add_corners_beside(const Job& job, std::size_t leg) {
-        constexpr double on_the_line = 1e-3;  // far more than the rounding of a double
+        constexpr double on_the_line = 1.0 / 16;  // well over the rounding of a double
         const Triangulation& mesh = job.walker.mesh;
         const PointPath::Corner& from = path_.corners()[leg];
         const PointPath::Corner& to = path_.corners()[leg + 1];
@@ -126,7 +137,7 @@ private:
                           distance_between(from.point, to.point), 2 * job.largest_radius()};
         // Walls may also come near beyond the path's ends, and on the outside of a turn in the open.
         const auto may_lie_beyond = [&](const PointPath::Corner& end, Point at) {
-            return end.vertex == none || (!mesh.vertices[end.vertex].is_on_wall && at.y * end.side < 0);
+            return end.vertex == none || (!job.walker.is_corner(end.vertex) && at.y * end.side < 0);
         };
         // The edge has open ground on its left. A vertex right on the line is on the same side as its edge.
         const auto add_origin = [&](Id edge) {
@@ -273,7 +284,6 @@ private:
         // These are the cosines of 30 and 8 degrees, which stand off the arc by 4% and 0.25% of its radius.
         constexpr double wide_piece = 0.86;
         constexpr double narrow_piece = 0.99;
-        const Triangulation& mesh = job.walker.mesh;
         const Bend& bend = bends_[index];
         const Point arriving = bends_[index - 1].leaving;
         const double radius = std::abs(bend.offset);
@@ -282,10 +292,12 @@ private:
         double piece = 0;  // a quarter turn is enough for a radius that is only rounding error
         if (radius > 2 * job.walker.level.rounding) {
             const bool is_gentle = detail::dot(arriving, bend.leaving) >= narrow_piece;
-            piece = is_gentle || narrowest_gap(job, bend.vertex) < 2.1 * radius ? narrow_piece : wide_piece;
+            const bool is_tight =
+                narrowest_gap(job, bend.vertex) < 2.1 * radius + (job.area_radius - job.radius);
+            piece = is_gentle || is_tight ? narrow_piece : wide_piece;
         }
-        const bool is_pinned =
-            radius > job.radius || (!mesh.vertices[bend.vertex].is_on_wall && !job.is_uniform);
+        const bool is_pinned = radius > least_radius_at(job, bend.vertex) ||
+                               (!job.walker.is_corner(bend.vertex) && !job.is_uniform);
         const auto portal = job.margin > 0 ? portal_at(job, bend, arriving) : std::nullopt;
         const auto add = [&](Point point) {
             route.push_back({point, height_beside(job, bend, point), none, is_pinned, portal});

@@ -12,6 +12,7 @@
 #include <steer/navigation/detail/mesh/canvas.hpp>
 #include <steer/navigation/detail/mesh/outlines.hpp>
 #include <steer/navigation/grid_layout.hpp>
+#include <steer/navigation/mesh_polygons.hpp>
 #include <steer/navigation/tile_grid.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
@@ -52,15 +53,31 @@ inline void paint_open_tiles(Canvas& canvas, const TileGrid& grid, const GridLay
     }
 }
 
+// A grid with the same one covers the same ground.
+inline std::uint64_t fingerprint_of(const TileGrid& grid, const GridLayout<Point>& layout) {
+    Fingerprint hash;
+    hash.mix(grid.width(), grid.height(), layout.cell_size, layout.origin);
+    return hash.value();
+}
+
 // It keeps its own copy of the grid, to know what a changed cell was before.
 struct TileLayer {
     TileGrid grid{};
     GridLayout<Point> layout{};
     ResetOnMove<std::uint64_t> source_fingerprint{};  // when the source's edits were last listed
 
+    template <Real T>
+    [[nodiscard]] MeshTiles<T> as_tiles(Ground ground) const {
+        return {.grid = grid,
+                .layout = {static_cast<T>(layout.cell_size), glm::vec<2, T>(layout.origin)},
+                .ground = ground};
+    }
+
     // The cells in which a source differs. Nothing if it has another size, or if painting all is quicker.
-    std::optional<std::vector<Cell>> list_edits(const TileGrid& source) {
-        constexpr std::size_t cells_per_edit = 256;  // painting one cell costs as much as so many in a row
+    std::optional<std::vector<Cell>> list_edits(const TileGrid& source, const Level& level) {
+        // Painting one cell costs as much as so many cells or faces do in a build.
+        constexpr std::size_t cells_per_edit = 256;
+        constexpr std::size_t faces_per_edit = 4;
         if (source.width() != grid.width() || source.height() != grid.height()) return std::nullopt;
         std::vector<Cell> cells;
         const std::uint64_t before = std::exchange(source_fingerprint, source.fingerprint());
@@ -70,8 +87,16 @@ struct TileLayer {
         };
         if (before == source.fingerprint() || Internals::journal(source).for_each_since(before, compare))
             return cells;
-        for (std::uint32_t i = 0; i < grid.cell_count(); ++i) compare(grid.cell_at(i));
-        if (cells.size() > grid.cell_count() / cells_per_edit) return std::nullopt;
+        const bool has_costs = !source.is_uniform() || !grid.is_uniform();
+        for (int y = 0; y < grid.height(); ++y) {
+            for (int word = 0; 64 * word < grid.width(); ++word) {
+                if (!has_costs && source.rows().word(word, y) == grid.rows().word(word, y)) continue;
+                for (int x = 64 * word; x < lesser(64 * word + 64, grid.width()); ++x) compare({x, y});
+            }
+        }
+        if (cells.size() >
+            grid.cell_count() / cells_per_edit + level.surface.mesh.face_count() / faces_per_edit)
+            return std::nullopt;
         return cells;
     }
 

@@ -19,25 +19,29 @@ namespace steer::detail::inline STEER_ISA::mesh {
 
 // What a face is. An edge between two faces with different labels is a constraint: it is never flipped.
 struct Label {
-    Id patch = 0;  // the game's own triangle that the face is part of; 0 on flat ground
+    Id patch = 0;  // see ground/patch.hpp; 0 on flat ground
     float tile_cost = 1;
     std::uint8_t area = 0;
-    bool is_tile = false;      // in a blocked tile
-    bool is_obstacle = false;  // in an obstacle
+    std::uint8_t ground_area = 0;  // the one that lies under the areas' shapes
+    bool is_tile = false;          // in a blocked tile
+    bool is_obstacle = false;      // in an obstacle
 
     bool operator==(const Label&) const = default;
     [[nodiscard]] bool is_solid() const { return is_tile || is_obstacle; }
 };
 
 struct HalfEdge {
+    static constexpr std::uint8_t any_depth = 255;
+
     Id origin = none;
     Id twin = none;           // none on the boundary
     float gap = 0;            // if the edge is part of a line across a gap, that gap's width; see gaps.hpp
     bool is_locked = false;   // a constraint until the outline that is being inserted has been filled
     std::uint8_t trails = 0;  // a bit for each way in which searches for gaps came to it; see trails.hpp
+    std::uint8_t trail_depth = 0;  // the most faces that any of them had crossed
 
     static void visit_fields(auto& self, const auto& visit) {
-        visit(self.origin, self.twin, self.gap, self.trails);
+        visit(self.origin, self.twin, self.gap, self.trails, self.trail_depth);
     }
 };
 
@@ -55,14 +59,16 @@ struct Face {
 };
 
 struct Vertex {
-    LatticePoint at{0};
+    Point at{0};
     Id edge = none;  // any that starts here; none once the vertex is removed
     bool is_on_wall = false;
+    bool is_on_area = false;  // on the border between two
     bool is_pinned = false;   // kept even where its border runs straight through it
+    bool is_anchor = false;   // kept in any case; see ground/patch.hpp
     bool is_touched = false;  // set only while the painter lists it
 
     static void visit_fields(auto& self, const auto& visit) {
-        visit(self.at, self.edge, self.is_on_wall, self.is_pinned);
+        visit(self.at, self.edge, self.is_on_wall, self.is_on_area, self.is_pinned, self.is_anchor);
     }
 };
 
@@ -84,9 +90,10 @@ class Triangulation {
 public:
     std::vector<Vertex> vertices;
     std::vector<Face> faces;
-    std::vector<Id> changed_faces;  // since `take_changes`; some may have been removed
-    bool has_walls_around = false;  // whether the boundary is a wall, and not just the end of the lattice
-    WorkMeter* work = nullptr;      // set only during a load
+    std::vector<Id> changed_faces;      // since `take_changes`; some may have been removed
+    bool has_walls_around = false;      // whether the boundary is a wall, and not just the end of the lattice
+    double widest_gap = lattice_limit;  // wider ones need not be found, which keeps changes local
+    WorkMeter* work = nullptr;          // set only during a load
 
     // Counts a load's work. False once that is over its limit. An edit then stops wherever the faces are
     // whole, and the load drops the mesh.
@@ -116,8 +123,7 @@ public:
     [[nodiscard]] Id target(Id edge) const { return origin(next(edge)); }
     [[nodiscard]] Id apex(Id edge) const { return origin(previous(edge)); }
 
-    [[nodiscard]] LatticePoint at(Id vertex) const { return vertices[vertex].at; }
-    [[nodiscard]] Point point(Id vertex) const { return Point(vertices[vertex].at); }
+    [[nodiscard]] Point point(Id vertex) const { return vertices[vertex].at; }
     [[nodiscard]] Segment<Point> segment(Id edge) const { return {point(origin(edge)), point(target(edge))}; }
     [[nodiscard]] std::array<Point, 3> corners(Id face) const {
         const auto& edges = faces[face].edges;
@@ -132,13 +138,25 @@ public:
         return twin(edge) == none || label(face_of(edge)) != label(face_of(twin(edge)));
     }
 
+    [[nodiscard]] bool is_patch_border(Id edge) const {
+        return twin(edge) == none || label(face_of(edge)).patch != label(face_of(twin(edge))).patch;
+    }
+
     [[nodiscard]] bool is_constraint(Id edge) const {
-        return half_edge(edge).is_locked || half_edge(edge).gap > 0 || is_border(edge);
+        return half_edge(edge).is_locked || half_edge(edge).gap != 0 || is_border(edge);
     }
 
     // Whether what lies beyond the edge is solid.
     [[nodiscard]] bool is_wall(Id edge) const {
         return twin(edge) == none ? has_walls_around : label(face_of(twin(edge))).is_solid();
+    }
+
+    // Whether open ground of two areas meets at the edge.
+    [[nodiscard]] bool is_area_border(Id edge) const {
+        if (twin(edge) == none) return false;
+        const Label& here = label(face_of(edge));
+        const Label& beyond = label(face_of(twin(edge)));
+        return here.area != beyond.area && !here.is_solid() && !beyond.is_solid();
     }
 
     // The first edge that starts at the vertex and passes the test, or none. There is one such edge in each
@@ -217,7 +235,7 @@ public:
         fit(faces);
     }
 
-    Id add_vertex(LatticePoint position) { return add(vertices, free_vertices_, Vertex{position}); }
+    Id add_vertex(Point position) { return add(vertices, free_vertices_, Vertex{position}); }
 
     // A face whose edges are not yet joined to any other.
     Id add_face(const std::array<Id, 3>& corners, const Label& label) {
@@ -267,18 +285,102 @@ public:
     void collapse(Id vertex, Id edge) {
         const Id kept = origin(edge) == vertex ? target(edge) : origin(edge);
         const Id other = twin(edge);
-        for_each_around(vertex, [&](Id around) {
-            half_edge(around).origin = kept;
-            note_change(face_of(around));
-        });
+        hand_over_faces(vertex, kept);
         remove_flat_face(edge);
         if (other != none) remove_flat_face(other);
-        vertices[vertex].edge = none;
-        free_vertices_.push_back(vertex);
+    }
+
+    // Removes a vertex, and gives its faces to another in the same place. The caller joins the two fans.
+    void merge(Id vertex, Id kept) {
+        vertices[kept].is_pinned = vertices[kept].is_pinned || vertices[vertex].is_pinned;
+        vertices[kept].is_on_wall = true;  // so that a repair looks at it
+        hand_over_faces(vertex, kept);
+    }
+
+    // Makes a vertex the origin of an edge, and of all others in that edge's fan.
+    void give_fan(Id edge, Id vertex) {
+        vertices[vertex].edge = edge;
+        for_each_around(vertex, [&](Id around) { half_edge(around).origin = vertex; });
+    }
+
+    // Adds a copy of a mesh that has no unused faces or vertices. Returns the ids that its vertices have
+    // here.
+    template <std::invocable<Label&> Relabel>
+    std::vector<Id> append(const Triangulation& other, Point offset, const Relabel& relabel) {
+        std::vector<Id> new_vertices;
+        std::vector<Id> new_faces;
+        for (const Vertex& vertex : other.vertices) {
+            new_vertices.push_back(add(vertices, free_vertices_, vertex));
+            vertices[new_vertices.back()].at += offset;
+        }
+        for (const Face& face : other.faces) {
+            new_faces.push_back(add(faces, free_faces_, face));
+            relabel(faces[new_faces.back()].label);
+        }
+        afford(memory_work * new_faces.size());
+        renumber(new_vertices, new_faces);
+        return new_vertices;
+    }
+
+    // Leaves a hole. Where that parts the faces around a vertex, one part gets a copy of it, and this calls
+    // on_split(vertex, copy). Returns the vertices on the hole's edge.
+    template <std::invocable<Id, Id> OnSplit>
+    std::vector<Id> remove_faces(const std::vector<Id>& removed, const OnSplit& on_split) {
+        std::vector<Id> exposed;
+        std::vector<Id> orphans;
+        for_each_edge(removed, [&](Id edge) {
+            if (std::exchange(vertices[origin(edge)].edge, none) != none) orphans.push_back(origin(edge));
+            if (twin(edge) != none) exposed.push_back(twin(edge));
+        });
+        for (const Id face : removed) remove_face(face);
+        std::erase_if(exposed, [&](Id edge) { return !is_alive(face_of(edge)); });
+        for (const Id edge : exposed) half_edge(edge).twin = none;
+        std::vector<Id> on_edge;
+        for (const Id edge : exposed) {
+            note_change(face_of(edge));
+            for (const Id corner : {edge, next(edge)}) {
+                const Id vertex = origin(corner);
+                if (vertices[vertex].edge == none) vertices[vertex].edge = corner;
+                if (find_around(vertex, [&](Id around) { return around == corner; }) == none) {
+                    give_fan(corner, add(vertices, free_vertices_, Vertex(vertices[vertex])));
+                    on_split(vertex, origin(corner));
+                }
+                on_edge.push_back(origin(corner));
+            }
+        }
+        for (const Id vertex : orphans) {
+            if (vertices[vertex].edge == none) free_vertices_.push_back(vertex);
+        }
+        return on_edge;
+    }
+
+    [[nodiscard]] bool is_mostly_unused() const { return free_faces_.size() > 2 * face_count(); }
+
+    // Drops the unused faces and vertices, and keeps the order of the rest. Returns the new id of each
+    // vertex. No face may be listed as changed.
+    std::vector<Id> compact() {
+        const auto keep = [](auto& items, const auto& is_used) {
+            std::vector<Id> ids;
+            std::remove_reference_t<decltype(items)> kept;
+            kept.reserve(static_cast<std::size_t>(std::count_if(items.begin(), items.end(), is_used)));
+            for (const auto& item : items) {
+                ids.push_back(is_used(item) ? static_cast<Id>(kept.size()) : none);
+                if (is_used(item)) kept.push_back(item);
+            }
+            items = std::move(kept);
+            return ids;
+        };
+        std::vector<Id> new_vertices =
+            keep(vertices, [](const Vertex& vertex) { return vertex.edge != none; });
+        renumber(new_vertices, keep(faces, [](const Face& face) { return face.edges[0].origin != none; }));
+        free_vertices_ = std::vector<Id>();
+        free_faces_ = std::vector<Id>();
+        return new_vertices;
     }
 
     static void visit_fields(auto& self, const auto& visit) {
-        visit(self.vertices, self.faces, self.has_walls_around, self.free_vertices_, self.free_faces_);
+        visit(self.vertices, self.faces, self.has_walls_around, self.widest_gap, self.free_vertices_,
+              self.free_faces_);
     }
 
     // Edits and queries count on counterclockwise faces, twins that agree and one fan around each vertex.
@@ -286,7 +388,7 @@ public:
     [[nodiscard]] bool finish_loading() const {
         for (Id vertex = 0; vertex < vertices.size(); ++vertex) {
             const Id edge = vertices[vertex].edge;
-            if (!contains(whole_lattice, point(vertex))) return false;
+            if (snapped(point(vertex)) != point(vertex)) return false;
             if (edge != none && !(is_edge(edge) && origin(edge) == vertex)) return false;
         }
         for (Id face = 0; face < faces.size(); ++face) {
@@ -298,10 +400,13 @@ public:
         }
         return lists_all(free_vertices_, vertices.size(), [&](Id id) { return vertices[id].edge == none; }) &&
                lists_all(free_faces_, faces.size(), [&](Id id) { return !is_alive(id); }) &&
-               corner_count == 3 * face_count();
+               corner_count == 3 * face_count() && widest_gap > 0;
     }
 
 private:
+    static constexpr std::uint64_t memory_work =
+        64;  // for a face, so that a limit on work is one on memory too
+
     [[nodiscard]] bool is_edge(Id edge) const { return (edge & 3) < 3 && is_alive(face_of(edge)); }
 
     [[nodiscard]] bool is_whole(Id face) const {
@@ -312,7 +417,7 @@ private:
                 return false;
         }
         const auto& [a, b, c] = faces[face].edges;
-        return turn(at(a.origin), at(b.origin), at(c.origin)) > 0;
+        return exact_turn(point(a.origin), point(b.origin), point(c.origin)) > 0;
     }
 
     // Whether a list holds just those ids under `count` that are free, each once.
@@ -342,7 +447,6 @@ private:
     }
 
     Id new_face(Label label) {
-        constexpr std::uint64_t memory_work = 64;  // so that a limit on work is one on memory too
         if (free_faces_.empty()) afford(memory_work);
         // A face that was removed is still listed as changed, if it was before.
         const bool is_listed = !free_faces_.empty() && faces[free_faces_.back()].is_changed;
@@ -393,8 +497,40 @@ private:
             vertices[target(side)].edge = next(side);
             note_change(face_of(side));
         }
-        faces[face_of(edge)].edges = {};
-        free_faces_.push_back(face_of(edge));
+        remove_face(face_of(edge));
+    }
+
+    void remove_face(Id face) {
+        faces[face].edges = {};
+        free_faces_.push_back(face);
+        note_change(face);
+    }
+
+    void hand_over_faces(Id removed, Id kept) {
+        for_each_around(removed, [&](Id around) {
+            half_edge(around).origin = kept;
+            note_change(face_of(around));
+        });
+        vertices[removed].edge = none;
+        free_vertices_.push_back(removed);
+    }
+
+    // Some vertices and faces have been moved here, and still name each other by their old ids. The lists
+    // have the new id for each old one, or none.
+    void renumber(const std::vector<Id>& new_vertices, const std::vector<Id>& new_faces) {
+        const auto renamed = [&](Id edge) {
+            return edge == none ? none : first_edge(new_faces[face_of(edge)]) | (edge & 3);
+        };
+        for (const Id vertex : new_vertices) {
+            if (vertex != none) vertices[vertex].edge = renamed(vertices[vertex].edge);
+        }
+        for (const Id face : new_faces) {
+            if (face == none) continue;
+            for (HalfEdge& half : faces[face].edges) {
+                half.origin = new_vertices[half.origin];
+                half.twin = renamed(half.twin);
+            }
+        }
     }
 
     std::vector<Id> free_vertices_;
@@ -404,6 +540,12 @@ private:
 inline Box<Point> box_around(const std::array<Point, 3>& corners) {
     const auto [a, b, c] = corners;
     return merged(merged(Box<Point>{a, a}, {b, b}), {c, c});
+}
+
+// Its border counts.
+inline bool is_inside(const std::array<Point, 3>& corners, Point point) {
+    const auto [a, b, c] = corners;
+    return lesser(lesser(turn(a, b, point), turn(b, c, point)), turn(c, a, point)) >= 0;
 }
 
 // The point of a face that is nearest to a given one.

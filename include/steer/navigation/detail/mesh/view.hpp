@@ -32,7 +32,7 @@ public:
     // Lists the edits that the view lacks. Call `resume` until it has them, before you call this again.
     void begin(const ViewSource<V>& source, Budget& budget) {
         const World<V>& original = source.world;
-        auto cells = world_.tiles_.list_edits(original.tiles_.grid);
+        auto cells = world_.tiles_.list_edits(original.tiles_.grid, world_.level());
         if (!cells || world_.base_ != original.base_ || (world_.is_blank() && !original.is_blank())) {
             copy(source, budget);
         } else {
@@ -45,6 +45,7 @@ public:
         for (std::size_t area = 0; area < area_count; ++area)
             world_.set_area_cost(area, original.level().area_costs[area]);
         world_.set_links(original.links_);
+        chunk_slot_ = 0;
         areas_left_ = world_.areas_.areas().size() + original.areas_.areas().size();
     }
 
@@ -52,6 +53,7 @@ public:
     bool resume(const ViewSource<V>& source, Budget& budget) {
         const World<V>& original = source.world;
         while (budget > 0 && world_.level().surface.mesh.afford(world_.areas_.areas().size())) {
+            if (take_over_chunk(original, budget)) continue;
             if (!cells_.empty()) {
                 world_.take_over(original.tiles_.grid, next_edits(cells_, budget));
             } else if (!obstacles_.empty()) {
@@ -70,8 +72,11 @@ public:
         return false;
     }
 
+    void shift_origin(V origin) { world_.shift_origin(origin); }
+
     static void visit_fields(auto& self, const auto& visit) {
-        visit(self.world_, self.ground_, self.cells_, self.obstacles_, self.extras_, self.areas_left_);
+        visit(self.world_, self.ground_, self.cells_, self.obstacles_, self.extras_, self.areas_left_,
+              self.chunk_slot_);
     }
 
     [[nodiscard]] bool finish_loading() const { return cells_.empty() || !world_.is_blank(); }
@@ -108,6 +113,23 @@ private:
         return taken;
     }
 
+    // Mends the next slot in which the chunks differ. False if there is none.
+    bool take_over_chunk(const World<V>& original, Budget& budget) {
+        const auto& own = world_.chunks_.by_slot;
+        const auto& wanted = original.chunks_.by_slot;
+        if (world_.kind_ != World<V>::Kind::chunks) return false;
+        const auto id_in = [&](const auto& chunks) {
+            return chunk_slot_ < chunks.size() ? chunks[chunk_slot_].id : 0;
+        };
+        while (chunk_slot_ < greater(own.size(), wanted.size()) && id_in(own) == id_in(wanted)) ++chunk_slot_;
+        if (id_in(own) == id_in(wanted)) return false;
+        world_.level_.is_streamed = original.level_.is_streamed;
+        id_in(wanted) == 0 ? world_.take_out(chunk_slot_) : world_.put_in(chunk_slot_, wanted[chunk_slot_]);
+        budget -= 2 * edit_work;
+        ++chunk_slot_;
+        return true;
+    }
+
     // Mends the first difference between the two lists of areas. False if there is none.
     bool take_over_area(const std::vector<Area<V>>& wanted) {
         const std::vector<Area<V>>& own = world_.areas_.areas();
@@ -126,6 +148,7 @@ private:
     std::vector<Cell> cells_;
     std::vector<ObstacleHandle> obstacles_;
     std::vector<ObstacleHandle> extras_;
+    std::size_t chunk_slot_ = 0;  // the next to compare
     std::size_t areas_left_ = 0;  // at most, so that a stream of new ones cannot keep it busy
 };
 

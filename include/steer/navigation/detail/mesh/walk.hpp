@@ -8,57 +8,10 @@
 
 #include <steer/core/detail/lists.hpp>
 #include <steer/geometry/cast.hpp>
-#include <steer/navigation/detail/mesh/level.hpp>
+#include <steer/navigation/detail/mesh/clipping.hpp>
+#include <steer/navigation/detail/mesh/walker.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
-
-// Where a straight walk ended, and the edge that stopped it, if any did.
-struct WalkEnd {
-    Spot spot;
-    Id edge = none;
-};
-
-// The edge by which a straight line leaves a face, or none if it ends there.
-inline Id exit_edge(const Triangulation& mesh, Id face, Id entry, Point from, Point to) {
-    Id exit = none;
-    for (const Id edge : edges_of(face)) {
-        if (edge == entry || turn(mesh.point(mesh.origin(edge)), mesh.point(mesh.target(edge)), to) >= 0)
-            continue;
-        if (exit == none) {
-            exit = edge;
-            continue;
-        }
-        // The end is beyond two edges, so the vertex between them decides.
-        const Id right = next(exit) == edge ? exit : edge;
-        return turn(from, to, mesh.point(mesh.target(right))) > 0 ? right : next(right);
-    }
-    return exit;
-}
-
-// Walks straight toward a point. At each face it calls may_go_on(face, entry, exit), and stops at the exit if
-// that is false. The entry of the first face is none, and so is the exit of the last.
-template <std::predicate<Id, Id, Id> MayGoOn>
-WalkEnd walk_straight(const Triangulation& mesh, const Spot& from, Point to, const MayGoOn& may_go_on) {
-    Id face = from.face;
-    Id entry = none;
-    for (std::size_t faces_left = mesh.faces.size();; --faces_left) {
-        const Id exit = exit_edge(mesh, face, entry, from.point, to);
-        const bool goes_on = may_go_on(face, entry, exit);
-        if (exit == none) return {{face, to}};
-        if (!goes_on || mesh.twin(exit) == none || faces_left == 0) {
-            const auto [a, b, radius] = mesh.segment(exit);
-            const double before = turn(a, b, from.point);
-            return {{face, from.point + (to - from.point) * share(before, before - turn(a, b, to))}, exit};
-        }
-        entry = mesh.twin(exit);
-        face = face_of(entry);
-    }
-}
-
-// The same, stopped only by the end of the mesh.
-inline WalkEnd walk_anywhere(const Triangulation& mesh, const Spot& from, Point to) {
-    return walk_straight(mesh, from, to, [](Id, Id, Id) { return true; });
-}
 
 // The spot under a point, on the floor that is nearest to it in space. Off the mesh, it is at the nearest
 // edge.
@@ -133,9 +86,14 @@ void for_each_barrier(const Walker& walker, Id first, const IsNear& is_near, con
 struct Barrier {
     Point toward;  // a unit direction
     double distance;
+    double contact;  // the distance at which the body touches it, or 0 for ground that is only costly
     Id edge;
     bool is_wall;
 };
+
+inline double contact_with_area(const Walker& walker, Id edge) {
+    return walker.is_forbidden(face_of(walker.mesh.twin(edge))) ? walker.body_radius : 0;
+}
 
 template <std::invocable<const Barrier&> Visit>
 void for_each_barrier(const Walker& walker, const Spot& spot, double reach, const Visit& visit) {
@@ -153,44 +111,24 @@ void for_each_barrier(const Walker& walker, const Spot& spot, double reach, cons
         // On the edge, or just over it by rounding, the offset says nothing of the direction.
         const bool is_on = distance <= walker.level.rounding && is_behind();
         visit(Barrier{is_on || distance == 0 ? unit(perpendicular(side.from - side.to)) : offset / distance,
-                      is_on ? 0 : distance, edge, is_wall});
+                      is_on ? 0 : distance,
+                      is_wall ? walker.contact_radius() : contact_with_area(walker, edge), edge, is_wall});
     });
 }
 
-// The distance to the nearest wall, or `reach` if that is less.
-inline double clearance(const Walker& walker, const Spot& spot, double reach) {
-    double least = reach;
-    for_each_barrier(walker, spot, reach, [&](const Barrier& barrier) {
-        if (barrier.is_wall) least = lesser(least, barrier.distance);
-    });
-    return least;
+// The farthest that a barrier can be from the body's center and touch it.
+inline double largest_contact(const Walker& walker) {
+    return walker.level.baked_radius > 0 && walker.has_forbidden_areas() ? walker.body_radius
+                                                                         : walker.contact_radius();
 }
 
-// A straight line, and the points within a margin of it. Near the ends it is square, and not round.
-struct Strip {
-    Point start;
-    Point along;  // a unit direction
-    double length;
-    double margin;
-
-    // A point's distances along the line and to its left.
-    [[nodiscard]] Point local(Point point) const {
-        return {detail::dot(point - start, along), wedge(along, point - start)};
-    }
-
-    // False only if the segment stays outside.
-    [[nodiscard]] bool may_touch(const Segment<Point>& side) const {
-        const Point a = local(side.from);
-        const Point b = local(side.to);
-        const Point low = (glm::min)(a, b);
-        const Point high = (glm::max)(a, b);
-        if (greater(greater(low.y, -high.y), greater(low.x - length, -high.x)) >= margin) return false;
-        const double from_start = turn(a, b, Point(0));
-        const double from_end = turn(a, b, Point(length, 0));
-        return from_start * from_end <= 0 ||
-               square(lesser(std::abs(from_start), std::abs(from_end))) < square(margin) * squared(b - a);
-    }
-};
+// The gap between the body and the nearest wall or forbidden area, or `most` if that is less.
+inline double room_at(const Walker& walker, const Spot& spot, double most) {
+    for_each_barrier(walker, spot, largest_contact(walker) + most, [&](const Barrier& barrier) {
+        most = lesser(most, barrier.distance - barrier.contact);
+    });
+    return most;
+}
 
 // How a body's straight move ends.
 struct SweepEnd {
@@ -204,14 +142,18 @@ inline SweepEnd sweep(const Walker& walker, const Spot& from, Point to) {
     const Triangulation& mesh = walker.mesh;
     // A move of no length touches nothing. Its strip would have no direction, and so hold all the ground.
     const Strip strip{from.point, unit(to - from.point), distance_between(from.point, to),
-                      from.point == to ? 0 : walker.contact_radius()};
+                      from.point == to ? 0 : largest_contact(walker)};
+    const bool has_climb_costs = walker.has_climb_costs();
     SweepEnd result;
     const auto stop_at = [&](double distance) { result.distance = lesser(result.distance, distance); };
     const auto is_near = [&](const Segment<Point>& side) { return strip.may_touch(side); };
     const auto test = [&](Id edge) {
-        if (!mesh.is_wall(edge)) return;
-        if (const auto hit = cast(mesh.segment(edge), Sweep<Point>{from.point, to, strip.margin}))
-            stop_at(hit->distance);
+        if (mesh.twin(edge) == none && !mesh.is_wall(edge)) return;
+        const double contact = mesh.is_wall(edge) ? walker.contact_radius() : contact_with_area(walker, edge);
+        const Segment<Point> side = mesh.segment(edge);
+        const bool is_left_behind = !mesh.is_wall(edge) && turn(side.from, side.to, from.point) <= 0;
+        if (contact == 0 || is_left_behind) return;
+        if (const auto hit = cast(side, Sweep<Point>{from.point, to, contact})) stop_at(hit->distance);
     };
     Spot start = from;
     if (!walker.is_open(from.face)) {
@@ -230,6 +172,7 @@ inline SweepEnd sweep(const Walker& walker, const Spot& from, Point to) {
             if (strip.margin > 0) test(exit);
             return false;
         }
+        if (has_climb_costs && !walker.may_cross(exit)) return false;
         // Nothing beyond a touch matters, once the walk is a radius past it.
         const auto [a, b, radius] = mesh.segment(exit);
         return lesser(strip.local(a).x, strip.local(b).x) <= result.distance + strip.margin;

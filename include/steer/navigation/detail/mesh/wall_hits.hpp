@@ -71,7 +71,7 @@ std::optional<Hit<V>> nearest_wall(const World<V>& world, const Place<V>& place,
     if (world.is_open_ground()) return unlabeled(nearest(world.obstacles(), place.point, reach));
     const double baked = world.level().baked_radius;
     auto hit =
-        nearest_edge(world.walker(0, unit_costs), world.spot_at(place),
+        nearest_edge(world.walker(0, no_filter), world.spot_at(place),
                      world.lattice().from_world(place.point), greater(world.to_steps(reach) - baked, 0));
     if (!hit || hit->distance + baked > world.to_steps(reach)) return std::nullopt;
     hit->distance += baked;
@@ -82,7 +82,7 @@ template <Vector2 V>
 std::optional<Hit<V>> cast_at_walls(const World<V>& world, const Sweep<V>& sweep, Scalar<V> elevation) {
     if (!is_finite(sweep.to - sweep.from) || !is_finite(elevation)) return std::nullopt;
     if (world.is_open_ground()) return unlabeled(cast(world.obstacles(), sweep));
-    const Walker walker = world.walker(sweep.radius, unit_costs);
+    const Walker walker = world.walker(sweep.radius, no_filter);
     const Spot spot = world.spot_at({sweep.from, elevation});
     const Sweep<Point> way{world.lattice().from_world(sweep.from), world.lattice().from_world(sweep.to),
                            walker.contact_radius()};

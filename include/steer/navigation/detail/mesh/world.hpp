@@ -11,7 +11,7 @@
 #include <steer/core/detail/internals.hpp>
 #include <steer/core/detail/journal.hpp>
 #include <steer/navigation/detail/mesh/area_layer.hpp>
-#include <steer/navigation/detail/mesh/import.hpp>
+#include <steer/navigation/detail/mesh/chunk_layer.hpp>
 #include <steer/navigation/detail/mesh/link_layer.hpp>
 #include <steer/navigation/detail/mesh/obstacle_layer.hpp>
 #include <steer/navigation/detail/mesh/tiles.hpp>
@@ -36,12 +36,17 @@ public:
     ~World();
     void update(const Obstacles<V>& obstacles);
     void update(const TileGrid& grid, const GridLayout<Point>& layout);
-    MeshResult set_polygons(const MeshPolygons<T>& polygons);
     AreaHandle add_area(Area<V> area);
     bool remove_area(AreaHandle handle);
     void set_area_cost(std::size_t area, float cost);
-    LinkHandle add_link(const GivenLink<V>& link);
+    STEER_RARE LinkHandle add_link(GivenLink<V> link);
     bool remove_link(LinkHandle handle);
+    void shift_origin(V origin);
+
+    // And these in world_chunks.hpp.
+    MeshResult set_polygons(const MeshPolygons<T>& polygons);
+    ChunkHandle add_chunk(const Chunk<T>& chunk, Point offset);
+    bool remove_chunk(ChunkHandle handle);
 
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] const Lattice& lattice() const { return level_.surface.lattice; }
@@ -72,12 +77,23 @@ public:
     [[nodiscard]] double to_steps(T distance) const { return static_cast<double>(distance) / lattice().step; }
     [[nodiscard]] T to_distance(double steps) const { return static_cast<T>(steps * lattice().step); }
 
-    [[nodiscard]] Walker walker(T radius, const Costs& filter) const {
+    [[nodiscard]] Walker walker(T radius, const AreaFilter& filter) const {
         return {level_, filter, to_steps(radius)};
     }
 
     [[nodiscard]] Spot spot_at(const Place<V>& place) const {
         return mesh::spot_at(level_, lattice().from_world(place.point), to_steps(place.elevation));
+    }
+
+    // The same, which is quick if a face that is given still holds the place.
+    [[nodiscard]] Spot spot_at(const Place<V>& place, Id face) const {
+        const Spot spot{face, lattice().from_world(place.point)};
+        const Surface& surface = level_.surface;
+        const bool is_there =
+            surface.mesh.is_alive(face) && is_inside(surface.mesh.corners(face), spot.point) &&
+            (!surface.has_floors() ||
+             std::abs(surface.height(spot) - to_steps(place.elevation)) <= 4 * level_.rounding);
+        return is_there ? spot : spot_at(place);
     }
 
     // The spot right above or below a place, unless there is no floor or an obstacle is on it.
@@ -97,7 +113,7 @@ public:
     }
 
     // Slides a spot toward a point, and returns where it ends. That is exactly the point, if it gets there.
-    Place<V> walk(Spot& spot, V to, const Costs& filter, int most_slides = usual_slides) const {
+    Place<V> walk(Spot& spot, V to, const AreaFilter& filter, int most_slides = usual_slides) const {
         const Point target = lattice().from_world(to);
         const bool leaves_lattice = is_open_ground() && !contains(whole_lattice, target);
         spot = leaves_lattice ? spot_at(to) : slide(walker(0, filter), spot, target, most_slides);
@@ -106,9 +122,9 @@ public:
     }
 
     static void visit_fields(auto& self, const auto& visit) {
-        visit(self.level_, self.kind_, self.ground_, self.base_, self.polygons_, self.ground_areas_,
-              self.tiles_, self.obstacles_, self.areas_, self.links_, self.history_, self.ground_history_,
-              self.ground_changes_);
+        visit(self.level_, self.kind_, self.ground_, self.base_, self.chunks_, self.ground_areas_,
+              self.tiles_, self.obstacles_, self.areas_, self.links_, self.survey_, self.edits_until_survey_,
+              self.history_, self.ground_history_, self.ground_changes_);
     }
 
 private:
@@ -116,12 +132,26 @@ private:
     friend struct detail::Saving;
     friend class View<V>;
 
-    enum class Kind { open_ground, tiles, polygons };
+    enum class Kind { open_ground, tiles, chunks };
 
     void take_over(const ObstacleSource<V>& source, const std::vector<ObstacleHandle>& edited);
     void take_over(const TileGrid& grid, const std::vector<Cell>& edited);
     void set_links(const LinkLayer<V>& links);
     void rebuild_open_ground();
+    [[nodiscard]] Survey survey(std::vector<Box<Point>> boxes = {}) const;
+    void follow(const Survey& found);
+    void drop_ground(Kind kind, std::uint64_t base);
+    void finish(Canvas& canvas);
+
+    [[nodiscard]] bool accepts(const PlacedChunk<T>& placed) const;
+    ChunkHandle add_prepared(Chunk<T> chunk, Point offset);
+    void put_in(std::size_t slot, const PlacedChunk<T>& added);
+    void take_out(std::size_t slot);
+    void rebuild_chunks(const Lattice& lattice, T baked_radius);
+
+    [[nodiscard]] bool has_patches() const { return level_.surface.has_patches(); }
+
+    static Box<V> to_game(const Box<Point>& box) { return {V(box.min), V(box.max)}; }
 
     // A view has the changes of its original, and not those by which it took them over.
     void share_history(const World& original) {
@@ -130,44 +160,42 @@ private:
         ground_changes_ = original.ground_changes_;
     }
 
-    // What a shape adds to the content. A plane adds its nearest point to the middle of the rest.
+    // A plane stands for its nearest point to the middle of the rest.
     static Box<Point> content_of(const Shape<V>& shape, Point middle) {
         Box<V> box = bounds(shape);
         if (std::holds_alternative<Plane<V>>(shape)) box.min = box.max = nearest(shape, V(middle)).point;
         return {Point(box.min), Point(box.max)};
     }
 
-    // Only open ground grows. Its lattice must reach well past a shape, so that agents can go around.
-    [[nodiscard]] bool has_room_for(const Shape<V>& shape) const {
-        if (!is_open_ground()) return true;
-        const Box<Point> box = lattice().from_world(content_of(shape, lattice().origin));
-        return !is_blank() &&
-               greater(largest_component(box.min), largest_component(box.max)) < lattice_limit / 2 &&
-               !(level_.is_open_outside && std::holds_alternative<Plane<V>>(shape));
+    // In the world.
+    [[nodiscard]] Box<Point> content() const { return lattice().to_world(level_.content); }
+
+    // Takes note of a shape that is about to be painted. False if open ground must be built again for it. Its
+    // lattice must reach well past a shape, so that agents can go around.
+    bool make_room_for(const Shape<V>& shape);
+
+    bool make_room_for(const GivenLink<V>& link) {
+        return make_room_for(Segment<V>{link.ends[0].point, link.ends[1].point});
     }
 
-    [[nodiscard]] bool has_room_for(const GivenLink<V>& link) const {
-        return has_room_for(Segment<V>{link.ends[0].point, link.ends[1].point});
+    // Starts the level afresh, with nothing on its ground.
+    void start(Surface surface) {
+        surface.mesh.work = level_.surface.mesh.work;
+        level_ = {.surface = std::move(surface),
+                  .area_costs = level_.area_costs,
+                  .has_closed_areas = level_.has_closed_areas,
+                  .is_streamed = level_.is_streamed};
     }
 
-    // The lattice reaches `room` times the size of the content. More room puts off a rebuild, but is coarser.
-    void start_flat(const Box<Point>& content, double room, const Label& label) {
-        const double size = largest_component(content.max - content.min);
-        WorkMeter* const work = level_.surface.mesh.work;
-        level_ = {.area_costs = level_.area_costs};
-        level_.surface = Surface::flat(Lattice::around(center(content), room * (size > 0 ? size : 1)), label);
-        level_.surface.mesh.work = work;
+    // The frame lies this many times the content's width away from it.
+    void start_flat(const Lattice& lattice, const Box<Point>& content, double frame, const Label& label) {
+        start(Surface::flat(lattice, label, frame * 2 * reach_of(lattice.from_world(content))));
         level_.set_content<T>(content);
     }
 
     void paint_layers(Canvas& canvas) const {
         obstacles_.paint_all(canvas);
         areas_.paint_all(canvas, whole_lattice);
-    }
-
-    void finish(Canvas& canvas) {
-        links_.place(level_, canvas.finish());
-        ++edition_;
     }
 
     void note_tile_costs() {
@@ -187,14 +215,16 @@ private:
     Level level_;
     ResetOnMove<Kind> kind_;
     Ground ground_ = Ground::xz;
-    ResetOnMove<std::uint64_t> base_;  // a hash of the polygons, or of the tiles' layout
-    MeshPolygons<T> polygons_;         // as the game gave them, for a save
-    std::uint64_t ground_areas_ = 1;   // a bit for each area that lies under the areas' shapes
+    ResetOnMove<std::uint64_t> base_;  // a hash of the first chunk, or of the tiles' layout
+    ChunkLayer<T> chunks_;
+    std::uint64_t ground_areas_ = 1;  // a bit for each area that lies under the areas' shapes
     TileLayer tiles_;
     ObstacleLayer<V> obstacles_;
     AreaLayer<V> areas_;
     LinkLayer<V> links_;
 
+    Survey survey_;
+    std::int64_t edits_until_survey_ = 0;
     Fingerprint history_;
     Fingerprint ground_history_;
     Journal<LevelChange<V>, 512> ground_changes_;

@@ -50,9 +50,10 @@ TEST_CASE_TEMPLATE("a crowd's neighbors are those of all pairs, wherever a batch
     const std::vector<steer::CrowdMemory<V>> memories(agents.size());
     steer::detail::Snapshot<V> snapshot;
     const steer::detail::Scene<V> scene{agents, wishes, memories};
-    snapshot.sort(scene, T(0.1), {});
-    steer::detail::for_each_block(
-        {}, agents.size(), [&](std::size_t begin, std::size_t end) { snapshot.read(scene, {}, begin, end); });
+    std::vector<steer::detail::Block<T>> blocks;
+    steer::detail::list_blocks(agents.size(), T(0.1), blocks);
+    snapshot.sort(scene, {blocks, {}, false, T(0.1)}, {});
+    for (const auto& block : blocks) snapshot.read(scene, {}, block);
     snapshot.finish(scene, {}, {});
 
     steer::detail::NeighborSearch<V, L> search(snapshot);

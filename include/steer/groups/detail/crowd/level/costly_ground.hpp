@@ -12,8 +12,8 @@ namespace steer::detail::inline STEER_ISA {
 
 // The cost of the dearest ground that the agent may be pushed onto.
 template <Vector2 V>
-STEER_RARE STEER_RARE Scalar<V> bearable_cost(const mesh::World<V>& ground, const mesh::Costs& filter,
-                                              const Route<V>& route) {
+STEER_RARE Scalar<V> bearable_cost(const mesh::World<V>& ground, const AreaFilter& filter,
+                                   const Route<V>& route) {
     constexpr double times_the_dearest = 2;
     const RouteState<V>& state = Internals::state(route);
     const mesh::Walker walker = ground.walker(0, filter);

@@ -16,7 +16,7 @@ struct CrowdLevel {
     const WaypointGraph<V>* graph;  // if there is one, routes go by it and not by the mesh
     const Views<V>& views;
     const Obstacles<V>& sliding;  // see moving_obstacles.hpp
-    bool is_uniform = world.walker(0, mesh::unit_costs).is_uniform();
+    bool is_uniform = world.walker(0, mesh::no_filter).is_uniform();
 
     // Whether there is nothing to route around.
     [[nodiscard]] bool is_empty() const {
@@ -31,10 +31,11 @@ struct CrowdLevel {
         return world;
     }
 
-    // The rise for each unit of distance. The agent must have been located on the mesh.
+    // The rise for each unit of distance.
     [[nodiscard]] Scalar<V> slope_under(const CrowdAgent<V>& agent, const PathState<V>& path) const {
+        if (path.footing.spot.face == mesh::none) return 0;
         return static_cast<Scalar<V>>(
-            ground_for(agent.obstacle_mask).level().surface.slope(path.footing.spot.face));
+            ground_for(agent.obstacle_mask).level().surface.slope(path.footing.spot));
     }
 
     // The level as one agent's route sees it.

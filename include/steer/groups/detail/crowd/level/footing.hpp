@@ -94,6 +94,8 @@ struct Footing {
     mesh::Spot spot{};                   // no face unless the agent walks by the mesh
     std::uint64_t mesh_fingerprint = 0;  // of the mesh that the spot is on
     NearObstacles<V> near_obstacles{};
+    std::uint32_t known_patches = 0;  // how many the mesh had taken when the agent last stood on it, or 0
+    bool is_stranded = false;         // its ground is not loaded, so it waits where it is
 
     [[nodiscard]] bool is_on(const mesh::World<V>& ground) const {
         return ground.fingerprint() == mesh_fingerprint && ground.level().surface.mesh.is_alive(spot.face);
@@ -102,18 +104,40 @@ struct Footing {
     // Finds the agent on the mesh, unless its spot is still good.
     STEER_RARE void locate(const mesh::World<V>& ground, const CrowdAgent<V>& agent) {
         if (is_on(ground) && !agent.scripted) return;
-        spot = ground.spot_at({agent.vehicle.position, agent.elevation});
+        const bool was_put_there = spot.face == mesh::none && !is_stranded;
+        spot = ground.spot_at(place_of(agent), spot.face);
         mesh_fingerprint = ground.fingerprint();
+        is_stranded =
+            ground.level().is_streamed && !agent.scripted && !is_own_ground(ground, agent, was_put_there);
+        is_stranded ? void(spot = {}) : void(known_patches = ground.level().surface.patches_taken);
     }
 
     // Takes the spot along to where the agent has moved, and the agent to where the spot could go. One that
     // is in a wall meets edges that the solver does not know of, and a slide along those could be unsafe.
-    STEER_RARE void keep_on(const mesh::World<V>& ground, const mesh::Costs& filter, CrowdAgent<V>& agent) {
+    STEER_RARE void keep_on(const mesh::World<V>& ground, const AreaFilter& filter, CrowdAgent<V>& agent) {
         const bool is_in_wall = ground.level().surface.mesh.label(spot.face).is_solid();
         const Place<V> place =
             ground.walk(spot, agent.vehicle.position, filter, is_in_wall ? 0 : mesh::usual_slides);
         agent.vehicle.position = place.point;
         if (ground.level().surface.has_floors()) agent.elevation = place.elevation;
+    }
+
+private:
+    // Whether the nearest ground is the agent's own. The game may put an agent a little off that, or at a
+    // rough height, and may swap a chunk for one with other heights. But a chunk that goes must not drop its
+    // agents onto the next one, or onto a floor below.
+    [[nodiscard]] bool is_own_ground(const mesh::World<V>& ground, const CrowdAgent<V>& agent,
+                                     bool was_put_there) const {
+        const mesh::PlacedPatch* patch = ground.level().surface.patch_of(spot.face);
+        if (!patch) return false;
+        const Place<V> found = ground.place_at(spot);
+        const T rounding =
+            ground.to_distance(2 * greater(ground.level().rounding, patch->patch->tolerance.across));
+        const T slack =
+            was_put_there ? agent.vehicle.radius + ground.to_distance(ground.level().baked_radius) : 0;
+        const bool is_any_height = known_patches == 0 || (!is_stranded && patch->number > known_patches);
+        return magnitude(found.point - agent.vehicle.position) <= rounding + slack &&
+               (is_any_height || std::abs(found.elevation - agent.elevation) <= agent.height);
     }
 };
 

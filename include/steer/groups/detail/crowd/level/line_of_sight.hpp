@@ -46,16 +46,16 @@ Scalar<V> floor_within(const mesh::World<V>& ground, const Place<V>& place,
     if (!surface.has_floors()) return clamped(place.elevation, range.low, range.high);
     const mesh::Point point = ground.lattice().from_world(place.point);
     T best = unlimited<T>;
-    surface.for_each_patch(expanded(Box<mesh::Point>{point, point}, ground.level().rounding),
-                           [&](mesh::Id id) {
-                               const mesh::Patch& patch = surface.patch(id);
-                               const T elevation = ground.to_distance(patch.height_at(point));
-                               if (is_on_floor(ground, range, elevation) &&
-                                   std::abs(elevation - place.elevation) < std::abs(best - place.elevation) &&
-                                   mesh::distance_between(mesh::nearest_in(patch.corners, point), point) <=
-                                       ground.level().rounding)
-                                   best = elevation;
-                           });
+    const double rounding = ground.level().rounding;
+    surface.for_each_patch({point - rounding, point + rounding}, [&](mesh::Id id) {
+        const mesh::PlacedPatch& patch = surface.patches[id];
+        const T elevation = ground.to_distance(patch.height_at(point));
+        if (is_on_floor(ground, range, elevation) &&
+            std::abs(elevation - place.elevation) < std::abs(best - place.elevation) &&
+            mesh::distance_between(mesh::nearest_in(patch.corners(patch.base_at(point)), point), point) <=
+                rounding)
+            best = elevation;
+    });
     return is_finite(best) ? best : clamped(place.elevation, range.low, range.high);
 }
 
@@ -93,14 +93,21 @@ bool has_floor_between(const mesh::World<V>& ground, const Place<V>& from, const
     const mesh::Point a = ground.lattice().from_world(from.point);
     const mesh::Point b = ground.lattice().from_world(to.point);
     bool is_crossed = false;
-    surface.for_each_patch({(glm::min)(a, b), (glm::max)(a, b)}, [&](mesh::Id id) {
-        const mesh::Patch& patch = surface.patch(id);
-        const double a_above = ground.to_steps(from.elevation) - patch.plane_height_at(a);
-        const double b_above = ground.to_steps(to.elevation) - patch.plane_height_at(b);
+    const mesh::Point3 start(a, ground.to_steps(from.elevation));
+    const mesh::Point3 end(b, ground.to_steps(to.elevation));
+    const BoxRay<mesh::Point3> ray(start, unit(end - start), 1);
+    const auto is_met = [&, length = magnitude(end - start)](const Box<mesh::Point3>& box) {
+        return !is_crossed && ray(box) <= length;
+    };
+    const auto test = [&](const mesh::Facet& facet) {
+        const double a_above = start.z - facet.plane_height_at(a);
+        const double b_above = end.z - facet.plane_height_at(b);
         if (a_above * b_above >= 0) return;
         const mesh::Point point = a + (b - a) * (a_above / (a_above - b_above));
-        is_crossed = is_crossed || mesh::distance_between(mesh::nearest_in(patch.corners, point), point) < 1;
-    });
+        is_crossed = mesh::distance_between(mesh::nearest_in(facet.corners, point), point) < 1;
+    };
+    surface.for_each_patch({(glm::min)(a, b), (glm::max)(a, b)},
+                           [&](mesh::Id id) { surface.patches[id].for_each_facet(is_met, test); });
     return is_crossed;
 }
 

@@ -45,6 +45,11 @@ struct Views {
         }
     }
 
+    void shift_origin(V origin) {
+        stationary.bodies.shift_origin(origin);
+        for (MaskedView& each : masked) each.view.shift_origin(origin);
+    }
+
     // Takes an agent out of the stationary ones, if it is among them.
     void hide(Agents<V>& agents, std::size_t i) {
         if (!agents.standings.empty()) stationary.remove(agents.standings[i]);

@@ -26,7 +26,7 @@ void find_mesh_walls(const mesh::World<V>& world, const PathState<V>& path, cons
     if (is_finite(path.bearable_cost)) walker.most_cost = static_cast<double>(path.bearable_cost);
     std::array<mesh::Barrier, most_barriers + 1> barriers;  // nearest first
     std::size_t count = 0;
-    mesh::for_each_barrier(walker, spot, walker.contact_radius() + world.to_steps(sight),
+    mesh::for_each_barrier(walker, spot, mesh::largest_contact(walker) + world.to_steps(sight),
                            [&](const mesh::Barrier& barrier) {
                                std::size_t at = count;
                                for (; at > 0 && barriers[at - 1].distance > barrier.distance; --at)
@@ -44,23 +44,19 @@ void find_mesh_walls(const mesh::World<V>& world, const PathState<V>& path, cons
         const mesh::Point to = edge.to - spot.point;
         const auto hides = [&](const mesh::Barrier& nearer) {
             const double depth = lesser(detail::dot(from, nearer.toward), detail::dot(to, nearer.toward));
-            return (nearer.is_wall || !barriers[i].is_wall) &&
+            const bool is_overlapped =
+                !nearer.is_wall && nearer.distance < nearer.contact - walker.level.rounding;
+            return !is_overlapped && nearer.contact >= barriers[i].contact &&
                    depth >= nearer.distance - walker.level.rounding &&
                    (!is_only_costly(nearer) || is_only_costly(barriers[i]));
         };
         if (any_of(std::span(barriers.data(), i), hides)) continue;
-        const double gap = barriers[i].distance - (barriers[i].is_wall ? walker.contact_radius() : 0);
-        const NearWall<V> wall{V(barriers[i].toward), world.to_distance(gap)};
+        const NearWall<V> wall{V(barriers[i].toward),
+                               world.to_distance(barriers[i].distance - barriers[i].contact)};
         // It stays a little short of costly ground, since nothing would hold it once it was over the edge.
-        // And on the very edge of a closed area, rounding would decide which way that lies.
-        const auto short_by = [&](Scalar<V> radii) {
-            return NearWall<V>{wall.toward, greater(wall.gap - radii * agent.radius, 0)};
-        };
-        if (is_only_costly(barriers[i])) {
-            found.add_soft_wall(short_by(Scalar<V>(1) / 8), agent, dt);
-        } else {
-            found.add_wall(barriers[i].is_wall ? wall : short_by(Scalar<V>(1) / 128));
-        }
+        is_only_costly(barriers[i])
+            ? found.add_soft_wall({wall.toward, greater(wall.gap - agent.radius / 8, 0)}, agent, dt)
+            : found.add_wall(wall);
     }
 }
 
@@ -81,7 +77,8 @@ void find_level_walls(const mesh::World<V>& ground, const PathState<V>& path, co
                       const SolverAgent<V>& agent, Scalar<V> sight, Scalar<V> dt, Neighborhood<V>& found) {
     const Obstacles<V>& obstacles = ground.obstacles();
     const Footing<V>& footing = path.footing;
-    if (footing.is_on(ground) && ground.level().surface.mesh.label(footing.spot.face).is_solid()) {
+    if (footing.is_stranded ||
+        (footing.is_on(ground) && ground.level().surface.mesh.label(footing.spot.face).is_solid())) {
         // The mesh has no borders between obstacles that touch.
         found.find_walls(agent, obstacles, sight, [&](ObstacleHandle handle) {
             return is_on_floor(ground, obstacles.elevations(*obstacles.index_of(handle)), body.elevation);
@@ -135,7 +132,10 @@ void find_walls(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& lev
     find_level_walls(ground, path, body, agent, sight, dt, found);
     if (level.sliding.speed_bound() > 0)
         find_moving_walls(ground, level.sliding, body.elevation, agent, sight, found);
-    if (path.way_out) {
+    if (path.footing.is_stranded) {
+        // It has no ground to be pushed out onto.
+        for (NearWall<V>& wall : found.walls()) wall.gap = greater(wall.gap, 0);
+    } else if (path.way_out) {
         open_way_out(ground, *path.way_out, agent, dt, found);
         // One wall pushes it there, unless it has to back off for another whom it may have wedged.
         if (!clearings.is_in_deadlock(i, body))

@@ -55,7 +55,7 @@ void land(Agents<V>& agents, std::size_t i, V velocity) {
     agent.vehicle.position = crossing.end.point;
     agent.vehicle.velocity = velocity;
     agent.elevation = crossing.end.elevation;
-    agents.paths[i].footing.spot = {};
+    agents.paths[i].footing = {};
     finish_link(agents.paths[i].route);
     agents.orders[i].outcome.delay = Delay::none;
     agents.orders[i].is_stationary = false;
@@ -114,7 +114,7 @@ template <Vector2 V>
 void set_down(Agents<V>& agents, const Carried<V>& carried) {
     agents.bodies[carried.agent].scripted = false;
     agents.bodies[carried.agent].layers = carried.layers;
-    agents.paths[carried.agent].footing.spot = {};
+    agents.paths[carried.agent].footing = {};
     if (carried.landing) land(agents, carried.agent, *carried.landing);
 }
 

@@ -150,6 +150,7 @@ private:
         waiting_.clear();
         with_lanes_.clear();
         for (std::size_t i = 0; i < agents.size(); ++i) {
+            if (!agents.is_stepped(i)) continue;
             update_stage(agents, i, level.world, dt);
             Crossing<V>& crossing = agents.crossings[i];
             if (crossing.stage == CrossingStage::admitted && hems_in(agents, i, crossing, deadlocks))

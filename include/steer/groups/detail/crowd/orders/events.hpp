@@ -53,6 +53,7 @@ STEER_KERNEL void list_events(Agents<V>& agents, const CrowdLevel<V>& level,
     constexpr std::size_t usual_count = 1024;  // in a step; the list grows to suit the most so far
     events.reserve(lesser(agents.bodies.capacity(), usual_count));
     for (std::size_t i = 0; i < agents.size(); ++i) {
+        if (!agents.is_stepped(i)) continue;
         Order<V>& order = agents.orders[i];
         const bool is_in_range = agents.target_of(i) && check_range(agents, i, level);
         const unsigned causes =

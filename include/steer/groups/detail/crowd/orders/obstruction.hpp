@@ -57,7 +57,7 @@ STEER_RARE bool mark_obstruction(Agents<V>& agents, const Snapshot<V>& snapshot,
         agents.standings.resize(agents.size());
         has_new_wedged = has_new_wedged || !agents.standings[index].body;
         agents.standings[index].wedged_for =
-            patiences * default_patience(agents.bodies[i].vehicle, snapshot.dt);
+            patiences * default_patience(agents.bodies[i].vehicle, snapshot.dt_at(snapshot.places[i]));
     });
     for (std::size_t done = 0; done < found.size();)  // the list grows meanwhile
         for_each_idler_near(agents, snapshot, found[done++], 3 * self.radius, mark);
@@ -71,7 +71,8 @@ template <Vector2 V>
 bool mark_obstructions(Agents<V>& agents, const Snapshot<V>& snapshot, std::vector<std::uint32_t>& found) {
     bool has_found = false;
     for (std::size_t i = 0; i < agents.size(); ++i) {
-        if (agents.orders[i].outcome.has_just_stalled && !break_deadlock(agents, snapshot, i))
+        if (agents.is_stepped(i) && agents.orders[i].outcome.has_just_stalled &&
+            !break_deadlock(agents, snapshot, i))
             has_found = mark_obstruction(agents, snapshot, i, found) || has_found;
     }
     return has_found;

@@ -171,6 +171,14 @@ void judge_idling(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     if (is_starving(vehicle, order)) order.clear_goal();
 }
 
+// One whose ground has gone stays `arrived`, or else waits for a route.
+template <Vector2 V>
+void judge_stranded(const Vehicle<V>& vehicle, Order<V>& order) {
+    if ((order.outcome.has_arrived && is_at_rest(vehicle)) || order.outcome.delay == Delay::at_link) return;
+    order.outcome = {.delay = order.is_paused ? Delay::paused : Delay::waiting_for_route,
+                     .has_arrived = false};
+}
+
 template <Vector2 V>
 STEER_KERNEL void judge_orders(Agents<V>& agents, const CrowdLevel<V>& level, Scalar<V> dt, std::size_t begin,
                                std::size_t end) {
@@ -179,7 +187,11 @@ STEER_KERNEL void judge_orders(Agents<V>& agents, const CrowdLevel<V>& level, Sc
         const CrowdAgent<V>& agent = agents.bodies[i];
         Order<V>& order = agents.orders[i];
         const bool rests = agent.vehicle.velocity == V(0);
-        order.has_goal ? judge_goal(agents, i, level, dt) : judge_idling(agents, i, dt);
+        if (agents.is_stranded(i)) {
+            judge_stranded(agent.vehicle, order);
+        } else {
+            order.has_goal ? judge_goal(agents, i, level, dt) : judge_idling(agents, i, dt);
+        }
         order.is_stationary =
             rests && (order.is_holding || !steers(agent)) && agents.stage_of(i) != CrossingStage::carried;
         order.has_wish = false;

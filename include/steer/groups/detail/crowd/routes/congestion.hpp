@@ -25,6 +25,7 @@ public:
         queues_.reserve(agents.paths.size());
         bool is_any_blocked = false;
         for (std::size_t i = 0; i < agents.paths.size(); ++i) {
+            if (agents.is_resting(i)) continue;
             const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
             const Corner<V>& corner = agents.paths[i].cornering.corner;
             if (!corner.is_near(vehicle)) continue;
@@ -51,6 +52,10 @@ public:
             return is_same_portal(queue.portal, cornering.corner.portal) &&
                    queue.toll_for(vehicle, cornering) > 0;
         });
+    }
+
+    void shift_origin(V origin) {
+        for (Queue& queue : queues_) queue.portal.corner -= origin;
     }
 
     static void visit_fields(auto& self, const auto& visit) { visit(self.queues_); }

@@ -65,6 +65,7 @@ template <Vector2 V>
 void find_footing(Planner<V>& planner, const CrowdAgent<V>& agent, Scalar<V> sight, Footing<V>& footing) {
     if (planner.goes_by_shapes()) {
         footing.spot = {};
+        footing.is_stranded = false;
         planner.spot = {};
         footing.near_obstacles.cover(*planner.obstacles, agent.vehicle.position,
                                      agent.vehicle.radius + sight);
@@ -92,12 +93,17 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     const SolverState<V>& solved = agents.memories[i].solver;
     PathState<V>& path = agents.paths[i];
 
-    path.standstill.update(vehicle, order, agents.is_idle(i), dt);
+    if (!path.footing.is_stranded) path.standstill.update(vehicle, order, agents.is_idle(i), dt);
     path.is_stationary = !agents.standings.empty() && agents.standings[i].body;
     Planner<V> planner = level.planner_for(agent, path);
     find_footing(planner, agent, solved.wall_sight, path.footing);
 
-    if (agents.stage_of(i) == CrossingStage::carried) return;
+    if (agents.stage_of(i) == CrossingStage::carried) return void(path.footing.is_stranded = false);
+    if (path.footing.is_stranded) {
+        path.way_out.reset();
+        path.standstill.turn_left = 0;
+        return path.is_at_link() ? void() : path.drop_route();
+    }
     if (path.way_out || may_be_trapped(planner, agent, solved.precedence))
         update_way_out(planner, agent, solved.is_blocked(), path);
 

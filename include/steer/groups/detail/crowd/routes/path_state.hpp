@@ -37,9 +37,7 @@ struct PathState {
     T bearable_cost = unlimited<T>;            // see level/costly_ground.hpp
     std::optional<V> way_out{};                // see level/way_out.hpp
 
-    [[nodiscard]] const mesh::Costs& costs() const {
-        return filter.empty() ? mesh::unit_costs : filter[0].costs;
-    }
+    [[nodiscard]] const AreaFilter& costs() const { return filter.empty() ? mesh::no_filter : filter[0]; }
 
     [[nodiscard]] bool is_at_link() const { return Internals::state(route).is_at_link; }
 
@@ -97,7 +95,7 @@ struct PathState {
     }
 
     void set_filter(const AreaFilter& changed) {
-        if (changed.costs == costs()) return;
+        if (changed == costs()) return;
         filter.assign(changed == AreaFilter{} ? 0 : 1, changed);
         renew_route();
     }
@@ -105,6 +103,8 @@ struct PathState {
     void note_change(const CrowdAgent<V>& before, const CrowdAgent<V>& after) {
         if (after.vehicle.position != before.vehicle.position || after.elevation != before.elevation)
             footing.spot = {};
+        if (separation_of(place_of(after), place_of(before)) > after.vehicle.radius)
+            footing.known_patches = 0;
         if (after.elevation != before.elevation) Internals::state(route).look_after = -1;
         if (after.vehicle.radius != before.vehicle.radius || after.obstacle_mask != before.obstacle_mask ||
             after.mask != before.mask || after.layers != before.layers || after.priority != before.priority)

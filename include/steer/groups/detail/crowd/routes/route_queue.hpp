@@ -14,6 +14,7 @@
 
 #include <steer/core/detail/lists.hpp>
 #include <steer/groups/detail/crowd/level/crowd_level.hpp>
+#include <steer/groups/detail/crowd/origin.hpp>
 #include <steer/groups/detail/crowd/routes/congestion.hpp>
 #include <steer/groups/detail/crowd/routes/guests.hpp>
 #include <steer/groups/detail/crowd/routes/search_view.hpp>
@@ -48,6 +49,19 @@ public:
         if (searches_ < remembered_searches) return;
         work_ /= 2;
         searches_ /= 2;
+    }
+
+    // The search that is under way starts again by itself, as its level has another fingerprint.
+    void shift_origin(V origin) {
+        congestion.shift_origin(origin);
+        for (auto& guest : guests.list) {
+            guest.body.vehicle.position -= origin;
+            detail::shift_origin(guest.path, origin);
+        }
+        for (SearchView<V>& each : views_) {
+            each.view.shift_origin(origin);
+            if (each.graph) each.graph->shift_origin(origin);
+        }
     }
 
     static void visit_fields(auto& self, const auto& visit) {
@@ -106,6 +120,7 @@ private:
         line_.reserve(agents.paths.size() + guests.list.size());
         tolls_.reserve(mesh::most_tolls);
         for (std::size_t i = 0; i < agents.paths.size() + guests.list.size(); ++i) {
+            if (i < agents.paths.size() && agents.is_resting(i)) continue;
             const auto [agent, path] = client(agents, i);
             SearchState& state = Internals::state(path.route).search;
             if (state == SearchState::none) continue;

@@ -41,7 +41,7 @@ struct SearchView {
         return !is_catching_up;
     }
 
-    [[nodiscard]] Planner<V> planner(const mesh::Costs& filter) const {
+    [[nodiscard]] Planner<V> planner(const AreaFilter& filter) const {
         Planner<V> on_view = Planner<V>::on(view.world(), filter);
         on_view.graph = graph ? &*graph : nullptr;
         return on_view;

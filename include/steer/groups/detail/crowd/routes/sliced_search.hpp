@@ -70,8 +70,10 @@ private:
         Fingerprint key;
         key.mix(planner.world->fingerprint(), planner.graph != nullptr,
                 planner.graph ? planner.graph->fingerprint() : 0);
-        if (!mesh::are_all_one(*planner.filter)) {
-            for (const float cost : *planner.filter) key.mix(cost);
+        if (!mesh::is_default(*planner.filter)) {
+            for (std::size_t area = 0; area < AreaFilter::max_areas; ++area)
+                key.mix(planner.filter->costs[area], planner.filter->uphill[area],
+                        planner.filter->downhill[area]);
         }
         return key.value();
     }

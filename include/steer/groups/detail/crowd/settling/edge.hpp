@@ -78,7 +78,7 @@ template <Vector2 V>
 PackEdge<V> find_edge(const Snapshot<V>& snapshot, std::uint32_t at, const Settling<V>& settling) {
     using T = Scalar<V>;
     const SolverAgent<V>& self = snapshot.agents[at];
-    const T close = yield_gap(self.radius, self.blockage, self.max_speed, snapshot.dt);
+    const T close = yield_gap(self.radius, self.blockage, self.max_speed, snapshot.dt_at(at));
     PackEdge<V> edge;
     const auto meet = [&](std::uint32_t other_at) {
         const SolverAgent<V>& other = snapshot.agents[other_at];

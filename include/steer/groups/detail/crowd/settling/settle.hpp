@@ -20,7 +20,7 @@ void stop_if_held(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>&
     settling.is_wedged = !firm.holds() && loose.count > 0 && is_held_off(agent);
     settling.is_crowded_out = firm.holds() || settling.is_wedged;
     settling.supports = firm.count;
-    settling.seeking_for = greater(settling.seeking_for, snapshot.dt);
+    settling.seeking_for = greater(settling.seeking_for, snapshot.dt_at(at));
     agent.stays = settling.is_crowded_out;
     agent.detour = V(0);
     if (agent.stays) agent.preferred = V(0);
@@ -40,7 +40,7 @@ void check_support(const Snapshot<V>& snapshot, std::uint32_t at, Settling<V>& s
     settling.has_stopped_short = has_range;  // an attacker only closes up, and does not go all around again
     if (loose.count == 0) return;
     settling.side = loose.is_left ? -1 : 1;
-    settling.seeking_for = 2 * snapshot.dt;
+    settling.seeking_for = 2 * snapshot.dt_at(at);
 }
 
 // An agent that meets the pack follows its edge, until it stops there.
@@ -49,7 +49,7 @@ void seek_room(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>& ag
     Settling<V>& settling = memory.settling;
     settling.is_shifting = agent.passes_through;
     if (agent.passes_through) {
-        settling.shifted_for += snapshot.dt;
+        settling.shifted_for += snapshot.dt_at(at);
         return;
     }
     if (settling.is_crowded_out) return check_support(snapshot, at, settling);
@@ -65,12 +65,13 @@ void seek_room(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>& ag
     const PackEdge<V> edge = agent.is_settled() ? PackEdge<V>{} : find_edge(snapshot, at, settling);
     if (edge.is_followed) agent.detour = edge.along;
     if (edge.is_in_the_way && memory.solver.meets_pack) {
-        const bool would_stop = stops_at(edge, agent, settling, snapshot.pack_radii[at], snapshot.dt);
-        would_stop ? stop_if_held(snapshot, at, agent, settling) : void(settling.seeking_for += snapshot.dt);
+        const bool would_stop = stops_at(edge, agent, settling, snapshot.pack_radii[at], snapshot.dt_at(at));
+        would_stop ? stop_if_held(snapshot, at, agent, settling)
+                   : void(settling.seeking_for += snapshot.dt_at(at));
     } else if (edge.is_followed || settling.seeking_for > 0) {
         const bool has_lost_edge = patience_spent(agent, settling) >= 2;
         if (has_lost_edge) settling.has_stopped_short = true;  // or it could circle forever
-        settling.seeking_for = has_lost_edge ? 0 : settling.seeking_for + snapshot.dt;
+        settling.seeking_for = has_lost_edge ? 0 : settling.seeking_for + snapshot.dt_at(at);
     }
 }
 

@@ -55,8 +55,8 @@ struct SelfLanes : BodyLanes<V, L> {
     L per_horizon;       // 1 / the time horizon that applies now
     L most_per_horizon;  // 1 / the shortest time horizon
 
-    SelfLanes(const AgentPerLane<V, L>& agents, Scalar<V> step)
-        : BodyLanes<V, L>(BodyLanes<V, L>::of(agents)), dt(L::all(step)) {
+    SelfLanes(const AgentPerLane<V, L>& agents, L step)
+        : BodyLanes<V, L>(BodyLanes<V, L>::of(agents)), dt(step) {
         const auto wish = columns_of<WishPart<V>, V, L>(agents);
         const auto limits = columns_of<LimitsPart<V>, V, L>(agents);
         const auto state = columns_of<StatePart<V>, V, L>(agents);

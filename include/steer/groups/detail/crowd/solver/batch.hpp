@@ -31,8 +31,11 @@ public:
             neighborhoods_[lane].clear();
         }
         steering_ &= first_bits(size);
-        return {agents_, snapshot_.dt};
+        if (snapshot_.own_dts.empty()) return {agents_, L::all(snapshot_.dt)};
+        return {agents_, lanes_of<L>([&](std::size_t lane) { return dt(lesser(lane, size - 1)); })};
     }
+
+    [[nodiscard]] Scalar<V> dt(std::size_t lane) const { return snapshot_.dt_at(first_ + lane); }
 
     // Fills the rows of neighbors, and returns each agent's sight: its own, or `least_sight` if that is more.
     L find_neighbors(const SelfLanes<V, L>& self, L least_sight, L largest_other) {

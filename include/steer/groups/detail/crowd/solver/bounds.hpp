@@ -126,7 +126,8 @@ STEER_RARE void spread_outliers(std::span<const CrowdAgent<V>> agents, const Cro
     Reach<T> usual;
     T top_speed = 0;
     T least_acceleration = unlimited<T>;
-    for (const CrowdAgent<V>& agent : agents) {
+    for (const std::uint32_t index : cells.order()) {
+        const CrowdAgent<V>& agent = agents[index];
         const Reach<T> reach = reach_of(agent, dt);
         if (reach.exceeds(bounds.usual_limit)) continue;
         usual.include(reach);
@@ -134,8 +135,8 @@ STEER_RARE void spread_outliers(std::span<const CrowdAgent<V>> agents, const Cro
         top_speed = greater(top_speed, agent.vehicle.max_speed);
         least_acceleration = lesser(least_acceleration, max_acceleration(agent.vehicle));
     }
-    reaches.assign(agents.size(), usual);
-    for (std::size_t at = 0; at < agents.size(); ++at) {
+    reaches.assign(cells.order().size(), usual);
+    for (std::size_t at = 0; at < reaches.size(); ++at) {
         const CrowdAgent<V>& agent = agents[cells.order()[at]];
         const Reach<T> reach = reach_of(agent, dt);
         if (!reach.exceeds(bounds.usual_limit)) continue;

@@ -79,7 +79,8 @@ template <Vector2 V, Lanes L>
 void negotiate_lane(const Batch<V, L>& batch, std::size_t lane, const CloseNeighbors<V, L>& close,
                     Negotiation<V, L>& result) {
     const Snapshot<V>& snapshot = batch.snapshot();
-    RightOfWay<V> rules(batch.agent(lane), result.preferred.get(lane), result.precedences[lane], snapshot.dt);
+    RightOfWay<V> rules(batch.agent(lane), result.preferred.get(lane), result.precedences[lane],
+                        batch.dt(lane));
     for_each_bit(close.rows[lane], [&](std::size_t row) {
         const std::uint32_t at = batch.neighborhood(lane).neighbor(row);
         rules.meet(snapshot.agents[at], V(close.x[row][lane], close.y[row][lane]), close.distance[row][lane],

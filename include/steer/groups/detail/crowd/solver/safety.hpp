@@ -270,7 +270,7 @@ VectorPerLane<V, L> safe_velocity(const Batch<V, L>& batch, const SelfLanes<V, L
             planes[count] = {boundaries[row].normal(lane), limits[row][lane]};
             count += limits[row][lane] < 2 * agent.max_speed ? 1U : 0U;  // a higher limit cannot matter
         }
-        const auto dt = batch.snapshot().dt;
+        const auto dt = batch.dt(lane);
         velocities.set(lane, nearest_safe_velocity<V>(agent, targets.get(lane), {planes.data(), count},
                                                       drifts[lane], dt));
     });

@@ -27,12 +27,37 @@ inline constexpr std::size_t block_size = 64;
 template <Vector2 V>
 using BlockGuidance = std::array<Guidance<V>, block_size>;
 
-// Calls visit(begin, end) for each block, on any thread.
-template <std::invocable<std::size_t, std::size_t> Visit>
-void for_each_block(ParallelFor parallel_for, std::size_t count, const Visit& visit) {
-    run_in_groups(parallel_for, count, block_size, [&](std::size_t begin, std::size_t end) {
-        for (; begin < end; begin += block_size) visit(begin, lesser(begin + block_size, end));
-    });
+// Consecutive agents that take part in a step.
+template <Real T>
+struct Block {
+    std::size_t number;
+    std::size_t begin;
+    std::size_t end;
+    T dt;  // that they move on by
+};
+
+// All who take part in a step.
+template <Real T>
+struct Roll {
+    std::span<const Block<T>> blocks;
+    std::span<const std::uint32_t> members;  // only if it is partial
+    bool is_partial;                         // whether any agent is left out, or has a dt of its own
+    T longest_dt;
+    std::size_t most_blocks = 0;  // that a later step may have
+
+    // Calls visit(block) on any thread.
+    template <std::invocable<const Block<T>&> Visit>
+    void for_each_block(ParallelFor parallel_for, const Visit& visit) const {
+        for_each_index(parallel_for, blocks.size(), [&](std::size_t i) { visit(blocks[i]); });
+    }
+};
+
+// For a step in which all take part.
+template <Real T>
+void list_blocks(std::size_t count, T dt, std::vector<Block<T>>& blocks) {
+    blocks.clear();
+    for (std::size_t begin = 0; begin < count; begin += block_size)
+        blocks.push_back({blocks.size(), begin, lesser(begin + block_size, count), dt});
 }
 
 // What a snapshot is taken of, by the agents' own indices. The agents and wishes must be valid.
@@ -62,10 +87,12 @@ template <Vector2 V>
 struct Snapshot {
     using T = Scalar<V>;
 
-    T dt = 0;
+    T dt = 0;                // the longest of any agent
+    std::vector<T> own_dts;  // unless all have the same
     CrowdBounds<T> bounds;
     CellIndex<V> cells;
-    std::vector<std::uint32_t> places;  // the reverse of `cells.order()`
+    std::vector<std::uint32_t>
+        places;  // the reverse of `cells.order()`, with no index for one who is left out
     std::vector<SolverAgent<V>> agents;
     // Copies of two fields, for the neighbor search to load into lanes.
     VectorColumns<V> positions;
@@ -83,6 +110,8 @@ struct Snapshot {
         return reaches.empty() ? bounds.worst : reaches[at];
     }
 
+    [[nodiscard]] T dt_at(std::size_t at) const { return own_dts.empty() ? dt : own_dts[at]; }
+
     [[nodiscard]] bool share_a_floor(std::uint32_t a, std::uint32_t b) const {
         return !bounds.has_floors ||
                (extents[a].first <= extents[b].second && extents[b].first <= extents[a].second);
@@ -90,7 +119,7 @@ struct Snapshot {
 
     // The index of an agent that is solved a little after another.
     [[nodiscard]] std::uint32_t index_after(std::uint32_t index) const {
-        return cells.order()[lesser<std::size_t>(places[index] + 6, places.size() - 1)];
+        return cells.order()[lesser<std::size_t>(places[index] + 6, agents.size() - 1)];
     }
 
     // Visits the sorted index of each agent within a distance of a point, and of some others.
@@ -104,40 +133,51 @@ struct Snapshot {
 
     // To take a snapshot, call `sort`, then `read` for each block, and then `finish`. The step must be
     // positive.
-    void sort(const Scene<V>& scene, T step, ParallelFor parallel_for) {
-        const std::size_t count = scene.agents.size();
-        dt = step;
+    void sort(const Scene<V>& scene, const Roll<T>& roll, ParallelFor parallel_for) {
+        const std::size_t count = roll.is_partial ? roll.members.size() : scene.agents.size();
+        dt = roll.longest_dt;
         const auto position_of = [&](std::size_t i) {
+            if (roll.is_partial) return scene.agents[roll.members[i]].vehicle.position;
             prefetch(scene.agents[lesser(i + 48, count - 1)].vehicle.position);
             return scene.agents[i].vehicle.position;
         };
         cells.build(count, position_of, count > 0 ? row_width(scene) : 1, {}, parallel_for);
-        places.resize(count);
+        places.resize(scene.agents.size());
+        if (roll.is_partial) {
+            cells.rename(roll.members);
+            std::fill(places.begin(), places.end(), ~std::uint32_t{0});
+        }
         for (std::uint32_t at = 0; at < count; ++at) places[cells.order()[at]] = at;
+        own_dts.reserve(roll.most_blocks);
+        own_dts.resize(roll.is_partial ? count : 0);
         agents.resize(count);
         pack_radii.reserve(agents.capacity());
         positions.resize(count);
         radii.resize(count + positions.spare);
-        tallies_.resize((count + block_size - 1) / block_size);
+        tallies_.reserve(roll.most_blocks);
+        tallies_.resize(roll.blocks.size());
     }
 
-    void read(const Scene<V>& scene, const BlockGuidance<V>& guidance, std::size_t begin, std::size_t end) {
+    void read(const Scene<V>& scene, const BlockGuidance<V>& guidance, const Block<T>& block) {
+        const std::size_t begin = block.begin;
+        const std::size_t end = block.end;
+        for (std::size_t i = begin; i < end && !own_dts.empty(); ++i) own_dts[places[i]] = block.dt;
         dispatch<T>([&]<Lanes>() {
             // In short loops, the processor overlaps more agents.
             CrowdTally<T> tally;
             for (std::size_t i = begin; i < end; ++i) {
                 prefetch(agents[places[i]]);
                 tally.add(scene.agents[i], guidance[i - begin], scene.memories[i].solver,
-                          scene.agents[0].elevation, dt);
+                          scene.agents[0].elevation, block.dt);
             }
-            tallies_[begin / block_size] = tally;
+            tallies_[block.number] = tally;
             for (std::size_t i = begin; i < end; ++i) {
                 const CrowdAgent<V>& agent = scene.agents[i];
                 const std::uint32_t at = places[i];
                 positions.set(at, agent.vehicle.position);
                 radii[at] = agent.vehicle.radius;
                 read_agent(agents[at], agent, scene.wishes[i], guidance[i - begin], scene.memories[i].solver,
-                           static_cast<std::uint32_t>(i), dt);
+                           static_cast<std::uint32_t>(i), block.dt);
             }
         });
     }
@@ -150,12 +190,13 @@ struct Snapshot {
         if (bounds.worst.exceeds(bounds.usual_limit))
             spread_outliers(scene.agents, bounds, cells, dt, reaches);
         extents.resize(bounds.has_floors ? count : 0);
-        for_each_index(parallel_for, extents.size(), [&](std::size_t i) {
+        for_each_index(parallel_for, extents.size(), [&](std::size_t at) {
             // On a slope, agents must part before they come level, which takes about a width and a stop.
-            const Reach<T>& reach = reach_near(places[i]);
+            const std::size_t i = cells.order()[at];
+            const Reach<T>& reach = reach_near(at);
             const T rise = slopes.empty() ? 0 : slopes[i] * 2 * (reach.radius + reach.stop);
             const CrowdAgent<V>& agent = scene.agents[i];
-            extents[places[i]] = {agent.elevation - rise, agent.elevation + height_of(agent) + rise};
+            extents[at] = {agent.elevation - rise, agent.elevation + height_of(agent) + rise};
         });
     }
 

@@ -103,7 +103,7 @@ void solve_batch(Batch<V, L>& batch, std::size_t first, std::size_t size, std::s
         state.corner_offset = corner_offsets[lane];
         state.veer = veers[lane];
         state.blockage = blockages[lane];
-        state.wedged_for = next_wedged_for(agent, state, agreed.goes_first[lane], snapshot.dt);
+        state.wedged_for = next_wedged_for(agent, state, agreed.goes_first[lane], batch.dt(lane));
         state.is_driven = agreed.is_driven[lane];
         state.meets_pack = agreed.meets_pack[lane];
         state.is_detour_blocked = agreed.is_detour_blocked[lane];

@@ -1,0 +1,95 @@
+#pragma once
+
+// Which edges between open faces a search may take a body across.
+
+#include <cmath>
+#include <optional>
+
+#include <steer/navigation/detail/mesh/gaps.hpp>
+#include <steer/navigation/detail/mesh/walk.hpp>
+
+namespace steer::detail::inline STEER_ISA::mesh {
+
+// Whether a body has room at any point of an edge. From each point that has none, it goes on to where it
+// would be clear of the barrier that it was deepest in.
+STEER_RARE inline bool has_room_on(const Walker& walker, Id edge) {
+    constexpr int most_steps = 16;
+    const auto [from, to, radius] = walker.mesh.segment(edge);
+    const Point along = unit(to - from);
+    double gone = 0;
+    for (int step = 0; step < most_steps && gone <= distance_between(from, to); ++step) {
+        double onward = 0;
+        for_each_barrier(walker, {face_of(edge), from + along * gone}, walker.with_margin(walker.body_radius),
+                         [&](const Barrier& barrier) {
+                             const double needed = walker.with_margin(barrier.contact);
+                             if (barrier.distance >= needed) return;
+                             const Point offset = barrier.toward * barrier.distance;
+                             onward = greater(onward,
+                                              detail::dot(offset, along) + 1 +
+                                                  std::sqrt(square(needed) - square(wedge(along, offset))));
+                         });
+        if (onward == 0) return true;
+        gone += onward;
+    }
+    return gone <= distance_between(from, to);
+}
+
+// It notes which other widths of body would have had the same answers.
+class EdgeTest {
+public:
+    EdgeTest() = default;
+
+    // A search that runs backward asks of each edge whether the body could come in by it.
+    EdgeTest(const Walker& walker, bool runs_backward)
+        : needed_(square(2 * walker.route_radius())),
+          body_radius_(walker.body_radius),
+          has_forbidden_areas_(walker.has_forbidden_areas()),
+          has_climb_costs_(walker.has_climb_costs()),
+          runs_backward_(runs_backward) {}
+
+    bool passes(const Walker& walker, Id edge) {
+        const double width = squared_width(walker.mesh, edge);
+        if (width < needed_) {
+            widest_refused_ = greater(widest_refused_, width);
+            return false;
+        }
+        narrowest_passed_ = lesser(narrowest_passed_, width);
+        return !(has_forbidden_areas_ | has_climb_costs_) || passes_filter(walker, edge);
+    }
+
+    // Changes to another radius, unless that would have changed an answer so far.
+    bool adopt(const Walker& walker) {
+        const double needed = square(2 * walker.route_radius());
+        if (needed <= widest_refused_ || needed > narrowest_passed_ ||
+            (has_forbidden_areas_ && walker.body_radius != body_radius_))
+            return false;
+        needed_ = needed;
+        return true;
+    }
+
+private:
+    // Which areas are walls depends on the filter, so the mesh has their gaps as edges, but with no widths. A
+    // gap that other borders cross is a chain of short edges between borders.
+    [[nodiscard]] STEER_RARE bool passes_filter(const Walker& walker, Id edge) const {
+        const Triangulation& mesh = walker.mesh;
+        if (has_climb_costs_ && !walker.may_cross(runs_backward_ ? mesh.twin(edge) : edge)) return false;
+        const Vertex& from = mesh.vertices[mesh.origin(edge)];
+        const Vertex& to = mesh.vertices[mesh.target(edge)];
+        const bool may_be_gap = mesh.half_edge(edge).gap != 0 ||
+                                (from.is_on_area && (to.is_on_area || to.is_on_wall)) ||
+                                (to.is_on_area && from.is_on_wall);
+        return !has_forbidden_areas_ || !may_be_gap ||
+               squared(to.at - from.at) >= square(2 * walker.with_margin(body_radius_)) ||
+               has_room_on(walker, edge);
+    }
+
+    double needed_ = 0;  // these three are squared
+    double widest_refused_ = -1;
+    double narrowest_passed_ = unlimited<double>;
+    double body_radius_ = 0;
+    bool has_forbidden_areas_ = false;
+    bool has_climb_costs_ = false;
+    bool runs_backward_ = false;
+};
+
+}  // namespace steer::detail::inline STEER_ISA::mesh
