@@ -105,9 +105,10 @@ public:
         if (!is_open(start) || !is_open(goal)) return "";
         const double room = std::min({clearance(start), clearance(goal), walls.most_radius}) - stand_off();
         const double widest = walls.widest_radius(Point(start), Point(goal));
-        // A round shape gets no tangent toward an edge that a chunk has left behind.
+        // A round shape gets no tangent toward an area, or toward an edge that a chunk has left behind.
+        const bool has_tangents = ground != LevelGround::chunks && lava_.shapes().empty();
         const double just_fits =
-            (widest - slack()) / 1.02 - baked_radius / 20 - (ground == LevelGround::chunks ? stand_off() : 0);
+            (widest - slack()) / 1.02 - baked_radius / 20 - (has_tangents ? 0 : stand_off());
         for (const double tried :
              {16 * seam_error_, random.uniform(0.0, room), just_fits, widest * 1.001 + slack()}) {
             if (tried < 0 || tried * 1.02 + slack() > room) continue;
@@ -156,8 +157,11 @@ private:
         has_areas = false;
         mesh.set_area_cost(lava, steer::unlimited<float>);
         for (int i = below(3); i >= 0; --i) {
-            steer::Shape<V> pool = shape(false);
-            while (std::holds_alternative<steer::Segment<V>>(pool)) pool = shape(false);
+            const V center = placed(rounded(random.uniform(Point(0), Point(side))));
+            const V size(scale * rounded(random.uniform(Point(1.2), Point(4))) / 2.0);
+            const V facing = one_in(2) ? V(1, 0) : random.direction<V>();
+            steer::Shape<V> pool = steer::OrientedBox<V>{center, size, facing};
+            if (has_round_shapes_ && one_in(3)) pool = steer::Circle<V>{center, size.x};
             mesh.add_area(pool, lava);
             lava_.add(pool);
         }

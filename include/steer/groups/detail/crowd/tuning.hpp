@@ -49,7 +49,7 @@ STEER_TUNED float moving_speed = 0.2F;   // the share of top speed from which a 
 STEER_TUNED float blocked = 0.5F;        // the share of its progress that a blocked agent loses
 STEER_TUNED float larger = 1.4F;         // the ratio of radii from which the larger body goes first
 STEER_TUNED float most_hops = 12.0F;     // right of way is passed on through fewer agents than this
-STEER_TUNED float queue_cost = 1.35F;    // widths of walking that one agent costs at a door of its own width
+STEER_TUNED float queue_cost = 0.9F;     // widths of walking that one agent costs at a door of its own width
 
 // Coming to rest. An agent's destination is the point in the world where its wish stops.
 STEER_TUNED float packing = 0.67F;             // the share of the ground that a gathering covers

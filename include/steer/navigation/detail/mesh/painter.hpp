@@ -142,7 +142,9 @@ private:
     [[nodiscard]] bool sticks_out(Id face, const IsInside& is_inside) const {
         const auto [a, b, c] = mesh_.corners(face);
         const Point along = squared(b - a) > squared(c - a) ? b - a : c - a;
-        if (square(turn(a, b, c)) > square(4 * snap_distance) * squared(along)) return false;
+        const bool is_sliver = squared(along) > square(8192 * snap_distance) &&
+                               square(turn(a, b, c)) <= square(4 * snap_distance) * squared(along);
+        if (!is_sliver) return false;
         const Point aside = perpendicular(unit(along)) * (2 * snap_distance);
         return any_of(std::array{a, b, c}, [&](Point corner) {
             const Point near_corner = corner + (mesh_.centroid(face) - corner) / 1024.0;

@@ -54,6 +54,16 @@ public:
         });
     }
 
+    // Whether an agent that has chosen among queues is nearer to another's portal than to its own corner.
+    [[nodiscard]] bool is_held_by_other_queue(const Vehicle<V>& vehicle, const PathState<V>& path) const {
+        const Portal<V>& own = path.cornering.corner.portal;
+        return path.has_seen_queues && any_of(queues_, [&](const Queue& queue) {
+                   return !is_same_portal(queue.portal, own) &&
+                          squared(middle(queue.portal) - vehicle.position) <
+                              squared(middle(own) - vehicle.position);
+               });
+    }
+
     void shift_origin(V origin) {
         for (Queue& queue : queues_) queue.portal.corner -= origin;
     }
@@ -67,13 +77,13 @@ private:
         T load;  // the sum of the squared widths of those in it
 
         // The distance that could be walked in the wait, less the way to the portal. For an agent's own
-        // queue, it is at most half of what the agent could have walked while it waited. So those with the
+        // queue, it is at most what the agent could have walked while it waited. So those with the
         // shortest detour leave first, and nobody goes to and fro. Two widths count as nothing.
         [[nodiscard]] T toll_for(const Vehicle<V>& vehicle, const Cornering<V>& cornering) const {
             const T distance = magnitude(middle(portal) - vehicle.position);
             T toll = T(tuning::queue_cost) * load / magnitude(portal.across) - distance;
             if (is_same_portal(portal, cornering.corner.portal))
-                toll = lesser(toll, cornering.queued_for * vehicle.max_speed / 2);
+                toll = lesser(toll, cornering.queued_for * vehicle.max_speed);
             return lesser(toll, distance) > 4 * vehicle.radius ? toll : 0;
         }
     };

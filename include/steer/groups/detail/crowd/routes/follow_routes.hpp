@@ -127,8 +127,10 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
         path.gap_to_occupant = path.is_on_final_approach(vehicle.position) && !has_link_ahead(path.route)
                                    ? level.views.stationary.gap_to_occupant(agent, goal_of(path.route))
                                    : unlimited<Scalar<V>>;
-    const bool has_long_to_queue = solved.is_blocked() && path.cornering.wait(vehicle, dt) &&
-                                   congestion.is_far_back(vehicle, path.cornering);
+    // One that set out for another door may still be caught in the first queue when that has become short.
+    const bool has_long_to_queue =
+        solved.is_blocked() && path.cornering.wait(vehicle, dt) &&
+        (congestion.is_far_back(vehicle, path.cornering) || congestion.is_held_by_other_queue(vehicle, path));
     if (has_long_to_queue || (planner.graph && is_at_dead_end(vehicle, path.route)) ||
         (path.is_goal_taken && !planner.stationary))
         follower.state.ask_for_search();

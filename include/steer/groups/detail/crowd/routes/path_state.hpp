@@ -33,6 +33,7 @@ struct PathState {
     bool is_goal_taken = false;        // whether the route ends short only for that reason
     bool is_stationary = false;        // if so, the other stationary agents do not stop it
     bool was_stalled = false;
+    bool has_seen_queues = false;              // whether its last search paid tolls for any
     std::uint8_t detours_left = most_detours;  // around wedged agents, after which it keeps pushing
     T bearable_cost = unlimited<T>;            // see level/costly_ground.hpp
     std::optional<V> way_out{};                // see level/way_out.hpp

@@ -180,6 +180,7 @@ private:
 
         if (!is_running || !search_.is_on(planner)) {
             congestion.find_tolls(agent.vehicle, path.cornering, tolls_);
+            path.has_seen_queues = !tolls_.empty();
             tolls_.insert(tolls_.begin(), path.shunned.begin(), path.shunned.end());
             const Place<V> start(agent.vehicle.position, agent.elevation);
             search_.begin(planner, {start, goal_of(path.route), agent.vehicle.radius}, tolls_, budget);
