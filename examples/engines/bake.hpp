@@ -14,7 +14,7 @@
 
 #include <glm/glm.hpp>
 
-namespace level {
+namespace cliffs {
 
 // The level is 48 by 32, with y up. West of x = 20 is a plateau. Its edge is a cliff, but for a ramp at z
 // < 8.
@@ -124,4 +124,4 @@ inline bool bake(dtNavMesh& mesh) {
     return worked;
 }
 
-}  // namespace level
+}  // namespace cliffs

@@ -93,7 +93,7 @@ Trip travel(steer::Crowd<V>& crowd, V way) {
         }
         for (const auto& agent : on_foot)
             trip.off_ground =
-                std::max(trip.off_ground, std::abs(agent.elevation - level::height(agent.vehicle.position)));
+                std::max(trip.off_ground, std::abs(agent.elevation - cliffs::height(agent.vehicle.position)));
         trip.overlap = std::max(trip.overlap, outcome::overlap(on_foot));
     }
     std::printf(
@@ -107,7 +107,7 @@ Trip travel(steer::Crowd<V>& crowd, V way) {
 
 int main() {
     dtNavMesh baked;
-    bool worked = level::bake(baked);
+    bool worked = cliffs::bake(baked);
 
     // The crowd needs no obstacles, as the mesh's edges are its walls.
     steer::Crowd<V> crowd;
@@ -122,11 +122,11 @@ int main() {
 
     for (int i = 0; i < 12; ++i) {
         const steer::Place<V> start =
-            crowd.mesh.to_place(level::on_ground(V(5, 21) + V(glm::ivec2(i % 3, i / 3)) * 2.0F));
+            crowd.mesh.to_place(cliffs::on_ground(V(5, 21) + V(glm::ivec2(i % 3, i / 3)) * 2.0F));
         crowd.add({.vehicle = {.position = start.point, .radius = 0.4F}, .elevation = start.elevation});
     }
     steer::AreaFilter careful;
-    careful.costs[level::drop_area] = steer::unlimited<float>;
+    careful.costs[cliffs::drop_area] = steer::unlimited<float>;
     crowd.set_filter(crowd.handle_at(0), careful);
 
     // All but the careful one drop off the cliff, and all take the ramp back up. Recast rounds heights up to
@@ -136,7 +136,7 @@ int main() {
     const bool is_right =
         down.arrived + up.arrived == 2 * crowd.size() && down.drops == crowd.size() - 1 && up.drops == 0;
     return is_right && std::max(down.overlap, up.overlap) <= outcome::allowed_overlap &&
-                   std::max(down.off_ground, up.off_ground) < 3 * level::cell
+                   std::max(down.off_ground, up.off_ground) < 3 * cliffs::cell
                ? 0
                : 1;
 }

@@ -14,7 +14,7 @@
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0x0ec017c3439904c9;
+constexpr std::uint64_t expected_hash = 0x6031b0f92d8e22e7;
 
 #if defined(STEER_FAST_MATH)
 constexpr bool is_exact = false;

@@ -66,6 +66,31 @@ TEST_CASE("a sleeper keeps its place and its order, and wakes for one who comes 
         (crowd.set_step_interval(sleeper, 256) || crowd.set_step_interval({}, 1) || crowd.step_interval({})));
 }
 
+TEST_CASE("a wall pushes a sleeper as it would any other") {
+    Crowd crowd;
+    const AgentHandle sleeper = crowd.add({});
+    crowd.set_step_interval(sleeper, 0);
+    Box wall{{-5, -30}, {-4, 30}};
+    const steer::ObstacleHandle handle = crowd.obstacles.add(wall);
+    play(crowd, 8, [&] {
+        REQUIRE(where(crowd, sleeper).x - wall.max.x > 0.495F);
+        crowd.obstacles.move(handle, wall = {wall.min + vec2(step_time, 0), wall.max + vec2(step_time, 0)});
+    });
+}
+
+TEST_CASE("an agent loses no time while its step interval keeps changing") {
+    for (const auto& [first, second] : {std::array{4U, 5U}, {1U, 4U}, {16U, 8U}}) {
+        Crowd crowd;
+        const AgentHandle agent = send(crowd, {0, 0}, {100, 0});
+        for (int step = 0; step < 600; ++step) {
+            crowd.set_step_interval(agent, first);
+            if (step % 3 != 0) crowd.set_step_interval(agent, second);
+            crowd.step(step_time);
+        }
+        CHECK(std::abs(where(crowd, agent).x / (20 * crowd.find_vehicle(agent)->max_speed) - 1) < 0.04F);
+    }
+}
+
 TEST_CASE("agents that are stepped less often keep their speed, and touch nothing") {
     for (const unsigned most : {1U, 4U, 12U}) {
         CAPTURE(most);
@@ -89,7 +114,7 @@ TEST_CASE("agents that are stepped less often keep their speed, and touch nothin
                 worst = std::max(
                     worst, 1 - steer::nearest(crowd.obstacles, agent.vehicle.position)->distance / 0.5F);
         });
-        CHECK(moves == doctest::Approx(600 / most).epsilon(0.03));
+        CHECK(moves == doctest::Approx(600.0 / most).epsilon(0.03));
         CHECK(std::abs((where(crowd, loner).x + 90) / (20 * crowd.find_vehicle(loner)->max_speed) - 1) <
               0.04F);
         CHECK(worst < 0.002F);

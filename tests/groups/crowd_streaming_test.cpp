@@ -1,6 +1,7 @@
 // A crowd on hills, on ground that comes and goes, and around an origin that moves.
 
 #include <steer/groups/squad.hpp>
+#include <steer/saving/save.hpp>
 
 #include "tests/support/crowd_play.hpp"
 #include "tests/support/hills.hpp"
@@ -72,6 +73,43 @@ TEST_CASE("agents on ground that has gone wait until it is back") {
     CHECK(glm::distance(where(crowd, agents[0]), vec2(27, 3)) < 0.1F);
 }
 
+TEST_CASE("agents and goals keep to a floor that is not loaded, also in a save") {
+    const steer::MeshChunk<vec2> loft(support::quad({0, 0}, {10, 10}, 4));
+    Crowd crowd;
+    const steer::ChunkHandle first = crowd.mesh.add_chunk(loft);
+    const AgentHandle above = crowd.add({.vehicle = {.position = {5, 2}}, .elevation = 4});
+    crowd.set_goal(above, {8, 2});
+    crowd.mesh.add_link({{1, 8}, 0}, {{2, 8}, 4}, {.motion = steer::LinkMotion::line});
+    crowd.step(step_time);
+    load(crowd, 0);
+    crowd.mesh.remove_chunk(first);
+    const AgentHandle below = crowd.add({{.position = {5, 5}}});
+    crowd.set_goal(below, {8, 5}, 4);
+    play(crowd, 2);
+    REQUIRE(steer::load(steer::save(crowd, {.exact = false}), crowd).status == steer::LoadStatus::ok);
+    play(crowd, 8);
+    CHECK((crowd.find_agent(above)->elevation == 4 && where(crowd, above).x < 5.1F));
+    crowd.mesh.add_chunk(loft);
+    play(crowd, 20);
+    CHECK((count_arrived(crowd, {above, below}) == 2 && crowd.find_agent(below)->elevation == 4));
+}
+
+TEST_CASE("a goal that slides up a closed slope does not lead an agent up it") {
+    Crowd crowd;
+    crowd.mesh.set_polygons(
+        {.height_map = support::height_map({0, 0}, 40, 40,
+                                           [](vec2 at) { return glm::clamp(2 * (at.x - 20), 0.0F, 8.0F); }),
+         .slope_areas = {{0.6F, 3}}});
+    steer::AreaFilter sled;
+    sled.uphill[3] = steer::unlimited<float>;
+    const AgentHandle agent = crowd.add({{.position = {15, 20}}});
+    crowd.set_filter(agent, sled);
+    vec2 goal(16, 20);
+    play(crowd, 20, [&] { crowd.set_goal(agent, goal = glm::min(goal + vec2(0.05F, 0), vec2(30))); });
+    CHECK(
+        (crowd.status(agent) == CrowdStatus::blocked && glm::distance(where(crowd, agent), vec2(20)) < 0.7F));
+}
+
 TEST_CASE("a squad does not wait for a member whose ground has gone") {
     Crowd crowd;
     const steer::ChunkHandle first = load(crowd, 0);
@@ -104,14 +142,16 @@ TEST_CASE("an agent that leaves closed ground keeps off the wall beside it") {
 
 TEST_CASE("only routes through a chunk are planned again") {
     Crowd crowd;
-    std::vector<steer::ChunkHandle> chunks;
-    for (int i = 0; i < 42; ++i) chunks.push_back(load(crowd, i % 6, i / 6));
+    const steer::ChunkHandle southern = load(crowd, 3);
+    for (int i = 0; i < 42; ++i) {
+        if (i != 3) load(crowd, i % 6, i / 6);
+    }
     crowd.obstacles = {Box{{14, 2}, {15, 8}}, Box{{14, 62}, {15, 68}}};
     const AgentHandle south = send(crowd, {2, 5}, {58, 5});
     const AgentHandle north = send(crowd, {2, 65}, {58, 65});
     play(crowd, 1);
     crowd.search_budget = 0;
-    crowd.mesh.remove_chunk(chunks[3]);
+    crowd.mesh.remove_chunk(southern);
     play(crowd, 1);
     CHECK(crowd.progress(south)->delay == Delay::waiting_for_route);
     CHECK(crowd.progress(north)->delay == Delay::none);

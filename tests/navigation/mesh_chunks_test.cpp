@@ -91,6 +91,23 @@ TEST_CASE("what is on a chunk stays for when it is back") {
     CHECK(support::route_length(mesh, {1, 5}, {20, 5}, {.radius = 0.5F}) == doctest::Approx(19));
 }
 
+TEST_CASE("a chunk takes over the seams of the one that it replaces") {
+    const Chunk field(support::quad({0, 0}, {12, 12}));
+    steer::Random random{3};
+    const steer::Obstacles<vec2> rocks = strewn_rocks(random, 36);
+    support::Mesh whole;
+    whole.set_polygons(support::quad({0, 0}, {36, 36}));
+    whole.update(rocks);
+    support::Mesh mesh;
+    mesh.update(rocks);
+    std::array<steer::ChunkHandle, 9> handles{};
+    for (int i = 0; i < 27; ++i) {
+        const steer::ChunkHandle added = mesh.add_chunk(field, 12.0F * vec2(glm::ivec2(i % 3, i / 3 % 3)));
+        mesh.remove_chunk(std::exchange(handles[static_cast<std::size_t>(i % 9)], added));
+    }
+    check_same_routes(mesh, whole, 36);
+}
+
 TEST_CASE("a mesh refuses a chunk that is bad or unlike the others") {
     auto polygons = support::quad({0, 0}, {10, 10});
     support::Mesh mesh;

@@ -126,6 +126,12 @@ TEST_CASE("steep ground may be closed, or only to those who would climb it") {
     CHECK((is_straight(below, above, goat) && is_straight(above, below, goat)));
     CHECK((!is_straight(below, above, cart) && !is_straight(above, below, cart)));
     CHECK((!is_straight(below, above, sled) && is_straight(above, below, sled)));
+    steer::MeshSearch<vec2> search;
+    CHECK_FALSE(
+        (search.connects(mesh, {{14.5F, 20}, 1}, {{17, 20}, 4}, {0.4F, sled}) && search.length() < 45));
+    sled.uphill.fill(steer::unlimited<float>);
+    CHECK_FALSE(search.connects(mesh, below, above, {0.4F, sled}));
+    CHECK(glm::distance(search.route().back().place.point, vec2(14, 25)) < 0.5F);
     CHECK((is_straight(below, above, timid) && !is_straight(above, below, timid)));
 }
 

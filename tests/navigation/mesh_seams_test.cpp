@@ -58,6 +58,20 @@ TEST_CASE("faces that only touch at a corner, or lie over each other, are island
     CHECK(islands_of(joined(quad({0, 0}, {4, 4}), quad({0, 0}, {4, 4}, 3))) == 2);
 }
 
+TEST_CASE("risers with vertices of their own join their treads, and a face that is given twice counts once") {
+    steer::MeshPolygons<float> stairs;
+    for (float step = 0; const float height : {0.0F, 0.18F, 0.36F}) {
+        auto riser = quad({step, 0}, {step, 2}, height);
+        riser.vertices[0].y = riser.vertices[3].y = height - 0.18F;
+        stairs = joined(joined(stairs, riser), quad({step, 0}, {step + 0.3F, 2}, height));
+        step += 0.3F;
+    }
+    CHECK(islands_of(stairs) == 1);
+    auto underside = quad({0, 0}, {4, 4});
+    underside.faces = {{3, 2, 1, 0}};
+    CHECK(islands_of(joined(quad({0, 0}, {4, 4}), underside)) == 1);
+}
+
 TEST_CASE("faces may come as one flat array") {
     steer::MeshPolygons<float> polygons{.vertices = {{0, 0, 0}, {4, 0, 0}, {4, 0, 4}, {0, 0, 4}, {8, 0, 2}},
                                         .areas = {3, 5},

@@ -98,8 +98,7 @@ public:
         for (Unit& unit : units) {
             if (crowd.step_interval(unit.handle) != 1U) unit.slowed_at = time;
             const bool is_stranded = !level.at(level.cell_of(place_of(unit))).is_loaded;
-            if (is_stranded || (crowd.step_interval(unit.handle) == 0U && time - unit.walled_in_at < 20))
-                unit.walled_in_at = unit.disturbed_at = time;
+            if (is_stranded) unit.walled_in_at = unit.disturbed_at = time;
             unit.at_link_for = is_at_link(unit) ? unit.at_link_for + dt : 0;
             if (unit.at_link_for > 0.3F && crowd.finish_link(unit.handle)) has_ended_a_link = true;
         }

@@ -526,7 +526,7 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     // (orders/events.hpp).
     views_.is_needed |= detail::mark_obstructions(agents_, snapshot_, obstructions_);
     detail::list_events(agents_, now, events_);
-    roster_.let_rest(agents_, now);
+    roster_.let_rest(agents_);
 }
 
 // clang-format off
@@ -619,13 +619,7 @@ bool Crowd<V>::set_step_interval(AgentHandle agent, unsigned steps) {
     if (!index || steps > 255) return false;
     if (steps == step_interval(agent)) return true;
     agents_.paces.resize(size());
-    detail::Pace<T>& pace = agents_.paces[*index];
-    // Their first turns differ, so that no step has them all.
-    pace = {.owed = pace.is_stepped || pace.interval <= 1 ? 0 : pace.owed,
-            .interval = static_cast<std::uint8_t>(steps),
-            .waited = static_cast<std::uint8_t>(steps > 0 ? agent.slot % steps : 0),
-            .is_resting = pace.is_resting,
-            .is_stepped = false};
+    agents_.paces[*index].interval = static_cast<std::uint8_t>(steps);
     roster_.dormant.is_stale = true;
     return true;
 }

@@ -31,6 +31,7 @@ struct LevelChange {
     // cost depends on the filter.
     std::uint64_t covered_areas = 0;
     std::uint8_t area = 0;
+    bool adds_floor = false;  // which may be the one that a goal means
 };
 
 // Makes one change stand for another as well, unless their box would then be wider than a limit. Neither may

@@ -119,6 +119,7 @@ struct Saving<Crowd<V>> {
         std::vector<std::optional<Approach>> queued_approaches{};  // one for each queued goal, or none at all
         bool loops = false;
         std::uint8_t step_interval = 1;
+        bool has_stood = false;  // so it waits for its own floor, and takes no other
     };
 
     struct Lasting {
@@ -185,6 +186,7 @@ private:
                     .agent = agents.bodies[i],
                     .is_paused = order.is_paused,
                     .is_holding = order.is_holding};
+        saved.has_stood = !agents.paths.empty() && agents.paths[i].footing.has_stood;
         if (!agents.paces.empty()) saved.step_interval = agents.paces[i].interval;
         if (agents.stage_of(i) == CrossingStage::carried) {
             saved.agent.vehicle.position = agents.crossings[i].end.point;
@@ -222,6 +224,8 @@ private:
                 saved.queued_approaches.empty() ? std::nullopt : saved.queued_approaches[next++];
             return target ? approach(*target, true) : crowd.queue_goal(agent, goal.point, goal.elevation);
         };
+        if (const auto index = crowd.index_of(agent); index && !crowd.agents_.paths.empty())
+            crowd.agents_.paths[*index].footing.has_stood = saved.has_stood;
         return crowd.set_step_interval(agent, saved.step_interval) &&
                (!saved.filter || crowd.set_filter(agent, *saved.filter)) &&
                (!saved.goal || crowd.set_goal(agent, saved.goal->point, saved.goal->elevation)) &&

@@ -49,16 +49,18 @@ struct Pace {
     bool is_stepped = true;  // in this step, or between steps in the last
 
     // Time passes only for one who waits for its turn.
-    [[nodiscard]] T owed_after(T dt) const {
-        return is_stepped || is_resting || interval <= 1 ? dt : owed + dt;
-    }
+    [[nodiscard]] bool is_waiting() const { return !is_stepped && !is_resting && interval != 0; }
+    [[nodiscard]] T owed_after(T dt) const { return is_stepped ? dt : owed + dt; }
 
     void pass(T dt) {
         owed = owed_after(dt);
         waited = static_cast<std::uint8_t>(is_stepped ? 1 : lesser(waited + 1, 255));
     }
 
-    [[nodiscard]] bool is_due() const { return interval != 0 && waited >= interval; }
+    // Agents have their turns at different phases, so that no step has them all.
+    [[nodiscard]] bool is_due(std::size_t phase) const {
+        return interval != 0 && (waited >= interval || phase % interval == 0);
+    }
 
     [[nodiscard]] bool finish_loading() const { return is_finite(owed) && owed >= 0; }
 };

@@ -70,13 +70,13 @@ public:
         for_each_in(expanded(Box<V>{point, point}, distance + worst_.reach), visit);
     }
 
-    // Visits those who rest, and whom something in a box with a speed would concern.
+    // Visits those who are left out of this step, and whom something in a box with a speed would concern.
     template <std::invocable<std::size_t> Visit>
     void for_each_near(const Agents<V>& agents, const Box<V>& box, T speed, T dt, const Visit& visit) const {
         if (!(box.min.x <= box.max.x)) return;
         for_each_in(expanded(box, 2 * worst_.against(speed)), [&](std::size_t i) {
             const CrowdAgent<V>& agent = agents.bodies[i];
-            if (agents.paces[i].is_resting &&
+            if (!agents.paces[i].is_stepped &&
                 distance_to(box, agent.vehicle.position) <= 2 * alertness_of(agent, dt).against(speed))
                 visit(i);
         });

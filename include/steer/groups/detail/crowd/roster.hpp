@@ -52,12 +52,13 @@ public:
         is_partial_ = false;
         longest_dt_ = dt;
         reserve(agents);
-        if (!agents.paces.empty()) choose(agents, level, dt);
+        const LevelStamp last_stamp = std::exchange(stamp_, watcher_of(level).stamp());
+        if (!agents.paces.empty()) choose(agents, level, last_stamp, dt);
         is_partial_ ? list_members(agents) : list_blocks(agents.size(), dt, blocks_);
     }
 
     // Call it after each step. Looking after a few who rest would cost the others more than it saves.
-    void let_rest(Agents<V>& agents, const CrowdLevel<V>& level) {
+    void let_rest(Agents<V>& agents) {
         constexpr std::uint8_t steps_per_check = 32;
         if (++steps_ % steps_per_check != 0) return;
         std::size_t count = 0;
@@ -72,7 +73,6 @@ public:
             dormant.is_stale = dormant.is_stale || lies_down;
             pace.is_resting = is_worth_it && (pace.is_resting || lies_down);
         }
-        stamp_ = watcher_of(level).stamp();
     }
 
     static void visit_fields(auto& self, const auto& visit) { visit(self.vacated, self.stamp_, self.steps_); }
@@ -94,25 +94,28 @@ private:
         dormant.reserve(count);
     }
 
-    void choose(Agents<V>& agents, const CrowdLevel<V>& level, T dt) {
+    void choose(Agents<V>& agents, const CrowdLevel<V>& level, const LevelStamp& last_stamp, T dt) {
         dormant.update(agents, dt);
-        wake_for_changes(agents, level, dt);
-        std::size_t left_out = 0;
         for (std::size_t i = 0; i < agents.size(); ++i) {
             Pace<T>& pace = agents.paces[i];
             pace.pass(dt);
-            pace.is_stepped = !pace.is_resting && (pace.is_due() || has_duties(agents, i));
-            pace.is_stepped ? members_.push_back(static_cast<std::uint32_t>(i)) : void(++left_out);
+            pace.is_stepped = !pace.is_resting && (pace.is_due(steps_ + i) || has_duties(agents, i));
+            if (pace.is_stepped) members_.push_back(static_cast<std::uint32_t>(i));
         }
         const auto include = [&](std::size_t i) {
             agents.paces[i].is_resting = false;
             agents.paces[i].is_stepped = true;
             members_.push_back(static_cast<std::uint32_t>(i));
-            --left_out;
         };
-        for (std::size_t done = 0; done < members_.size() && left_out > 0; ++done)
+        const T speed = greater(level.obstacles.speed_bound(), level.sliding.speed_bound());
+        for (const Box<V>& box : vacated) dormant.for_each_near(agents, box, speed, dt, include);
+        vacated.clear();
+        watcher_of(level).for_each_change(last_stamp, [&](const LevelChange<V>& change) {
+            dormant.for_each_near(agents, change.box, speed, dt, include);
+        });
+        for (std::size_t done = 0; done < members_.size() && members_.size() < agents.size(); ++done)
             dormant.for_each_neighbor(agents, members_[done], include);
-        is_partial_ = left_out > 0;
+        is_partial_ = members_.size() < agents.size();
         for (const std::uint32_t i : members_) {
             longest_dt_ = greater(longest_dt_, agents.paces[i].owed);
             dormant.is_stale = dormant.is_stale || agents.paces[i].interval != 1;
@@ -120,30 +123,23 @@ private:
         is_partial_ = is_partial_ || longest_dt_ > dt;
     }
 
-    // Others wait for one who is at a link or is breaking a deadlock.
+    // Others wait for one who is at a link or is breaking a deadlock. And nobody may sleep in a wall.
     static bool has_duties(const Agents<V>& agents, std::size_t i) {
+        if (agents.paths.empty()) return false;
+        const PathState<V>& path = agents.paths[i];
         return agents.stage_of(i) != CrossingStage::none ||
-               (agents.has_deadlocks && !agents.paths.empty() && agents.paths[i].standstill.turn_left > 0);
-    }
-
-    void wake_for_changes(Agents<V>& agents, const CrowdLevel<V>& level, T dt) {
-        const T speed = greater(level.obstacles.speed_bound(), level.sliding.speed_bound());
-        const auto wake_near = [&](const Box<V>& box) {
-            dormant.for_each_near(agents, box, speed, dt,
-                                  [&](std::size_t i) { agents.paces[i].is_resting = false; });
-        };
-        for (const Box<V>& box : vacated) wake_near(box);
-        vacated.clear();
-        const Planner<V> watcher = watcher_of(level);
-        watcher.for_each_change(std::exchange(stamp_, watcher.stamp()),
-                                [&](const LevelChange<V>& change) { wake_near(change.box); });
+               (agents.has_deadlocks && path.standstill.turn_left > 0) || path.way_out ||
+               agents.memories[i].solver.precedence.is_pushed_by_wall();
     }
 
     // A block ends where an agent is left out, or has another time to make up.
-    void list_members(const Agents<V>& agents) {
+    void list_members(Agents<V>& agents) {
         members_.clear();
         for (std::size_t i = 0; i < agents.size(); ++i) {
-            if (!agents.paces[i].is_stepped) continue;
+            if (!agents.paces[i].is_stepped) {
+                if (!agents.paces[i].is_waiting()) agents.paces[i].owed = 0;
+                continue;
+            }
             members_.push_back(static_cast<std::uint32_t>(i));
             const T dt = agents.paces[i].owed;
             if (blocks_.empty() || blocks_.back().end != i || blocks_.back().dt != dt || i % block_size == 0)
@@ -152,8 +148,8 @@ private:
         }
     }
 
-    LevelStamp stamp_{};  // of the level as those who rest know it
-    std::uint8_t steps_ = 0;
+    LevelStamp stamp_{};  // of the level in the last step
+    std::uint32_t steps_ = 0;
 
     std::vector<Block<T>> blocks_;  // these are scratch
     std::vector<std::uint32_t> members_;

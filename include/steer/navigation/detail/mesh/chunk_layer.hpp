@@ -3,6 +3,7 @@
 // The chunks of a mesh. Each is copied in from its piece and stitched to its neighbors, and is cut out again
 // along its patches' borders, so the work follows the chunk and not the mesh.
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -50,6 +51,26 @@ inline std::vector<Id> faces_of(std::span<const Id> patches, Surface& surface) {
     });
     for (const Id face : faces) mesh.faces[face].is_visited = false;
     return faces;
+}
+
+// The other patches that may cover the same ground as these, as when a chunk is added before the one that it
+// replaces has gone. They could not take the seams that these hold.
+inline std::vector<Id> patches_within(std::span<const Id> patches, const Surface& surface) {
+    std::vector<Id> found;
+    for (const Id patch : patches) {
+        const Box<Point3> box = surface.patches[patch].box();
+        const Tolerance own = surface.patches[patch].patch->tolerance;
+        surface.for_each_patch(from_above(box), [&](Id other) {
+            const Box<Point3> theirs = surface.patches[other].box();
+            const Point3 shared = (glm::min)(box.max, theirs.max) - (glm::max)(box.min, theirs.min);
+            const double margin = 2 * (own.across + surface.patches[other].patch->tolerance.across);
+            if (lesser(shared.x, shared.y) > margin && shared.z >= -own.height && !is_among(other, patches) &&
+                !is_among(other, found))
+                found.push_back(other);
+        });
+    }
+    std::sort(found.begin(), found.end());
+    return found;
 }
 
 // Returns the vertices that are left on the seams.

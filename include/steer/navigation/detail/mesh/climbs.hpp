@@ -68,19 +68,7 @@ inline WayCost cost_within(const Walker& walker, Id face, Point from, Point to, 
     return cost;
 }
 
-// Calls visit(face, from, to) for the parts of a straight way over the mesh, along which it moves the spot.
-template <std::invocable<Id, Point, Point> Visit>
-void for_each_part(const Triangulation& mesh, Spot& spot, Point to, const Visit& visit) {
-    const Point from = spot.point;
-    Point entry = from;
-    spot = walk_straight(mesh, spot, to, [&](Id face, Id, Id exit) {
-               const Point end = exit == none ? to : crossing_of(mesh, exit, from, to);
-               visit(face, std::exchange(entry, end), end);
-               return true;
-           }).spot;
-}
-
-// It takes about this many samples at most.
+// For a straight way over the mesh, along which it moves the spot. It takes about this many samples at most.
 inline WayCost cost_along(const Walker& walker, Spot& spot, Point to, double samples) {
     const double stride = distance_between(spot.point, to) / samples;
     WayCost cost;

@@ -54,7 +54,7 @@ public:
             return false;
         }
         narrowest_passed_ = lesser(narrowest_passed_, width);
-        return !(has_forbidden_areas_ | has_climb_costs_) || passes_filter(walker, edge);
+        return !(has_forbidden_areas_ || has_climb_costs_) || passes_filter(walker, edge);
     }
 
     // Changes to another radius, unless that would have changed an answer so far.

@@ -109,8 +109,11 @@ private:
         const Point nearest = nearest_in(walker.mesh.corners(face), target_);
         const Point inward = walker.mesh.centroid(face) - nearest;
         for (double inset = radius;; inset *= 4) {
-            const auto spot = approach(walker, {face, nearest + limited(inward, inset)}, inset + radius);
+            const Spot inside{face, nearest + limited(inward, inset)};
+            const auto spot = approach(walker, inside, inset + radius);
             if (spot && accepts(spot->face)) return spot;
+            // No wall stops it at a slope that it may not take.
+            if (spot && walker.has_climb_costs() && stands_clear(walker, inside)) return inside;
             if (!(square(inset) < squared(inward))) return std::nullopt;
         }
     }

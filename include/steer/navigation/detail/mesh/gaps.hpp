@@ -236,11 +236,16 @@ private:
             if (wall != none) break;
         }
         for (const Visit& visit : visits_) mesh_.faces[face_of(visit.entry)].is_visited = false;
+        leave_trail_to(wall, at);
+        return wall != none;
+    }
+
+    // Back along the visits from the one that met a wall, if there is one.
+    void leave_trail_to(Id wall, std::size_t at) {
         for (Id exit = wall; exit != none; at = visits_[at].parent) {
             leave_trail(mesh_, visits_[at].entry, exit, visits_[at].depth);
             exit = visits_[at].parent != at ? mesh_.twin(visits_[at].entry) : none;
         }
-        return wall != none;
     }
 
     void add_gap(const Gap& gap) {

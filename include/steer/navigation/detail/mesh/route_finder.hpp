@@ -84,25 +84,7 @@ public:
             if (stage_ == Stage::flooding_start && !flood_start(walker, budget))
                 return RouteStatus::searching;
             if (!corridor_search_.run(walker, budget)) return RouteStatus::searching;
-            const bool has_corridor = corridor_search_.has_found();
-            if (!has_corridor && !level_route_.empty()) {
-                route = level_route_;
-                return fits_on_goal_ && stage_ == Stage::direct ? RouteStatus::found
-                                                                : RouteStatus::unreachable;
-            }
-            if (has_corridor || (stage_ == Stage::detour_by_flood && is_own_detour_)) {
-                const bool arrives = has_corridor && fits_on_goal_ && stage_ == Stage::direct;
-                write_route(walker, arrives, budget);
-                if (has_corridor && may_climbs_matter(walker) && !weigh_hills(walker, budget)) continue;
-                return arrives ? RouteStatus::found : RouteStatus::unreachable;
-            }
-            is_own_detour_ = true;
-            if (stage_ == Stage::detour_by_flood || !walker.is_open(end_.face)) {
-                begin_start_flood(walker);
-            } else {
-                stage_ = Stage::flooding_goal;
-                flood_.begin(walker, end_.face, true);
-            }
+            if (const auto status = conclude(walker, budget)) return *status;
         }
     }
 
@@ -129,6 +111,37 @@ private:
     // What the search is for: the goal, or the nearest spot to it. A body whose ground is not loaded is
     // adrift, and goes nowhere.
     enum class Stage { direct, flooding_goal, detour, flooding_start, detour_by_flood, adrift };
+
+    // Writes the route that a search has ended with, or else begins the next stage.
+    std::optional<RouteStatus> conclude(const Walker& walker, Budget& budget) {
+        const bool has_corridor = corridor_search_.has_found();
+        const bool is_direct = fits_on_goal_ && stage_ == Stage::direct;
+        const auto finish = [&] {
+            const bool is_cut_short =
+                walker.has_climb_costs() && route.size() > 1 && stop_at_closed_slope(walker, route);
+            return is_direct && !is_cut_short ? RouteStatus::found : RouteStatus::unreachable;
+        };
+        if (has_corridor) {
+            write_route(walker, is_direct, budget);
+            if (may_climbs_matter(walker) && !weigh_hills(walker, budget)) return std::nullopt;
+            return finish();
+        }
+        if (!level_route_.empty()) {
+            route = level_route_;
+            return finish();
+        }
+        if (std::exchange(is_own_detour_, true) && stage_ == Stage::detour_by_flood) {
+            write_route(walker, false, budget);
+            return RouteStatus::unreachable;
+        }
+        if (stage_ == Stage::detour_by_flood || !walker.is_open(end_.face)) {
+            begin_start_flood(walker);
+        } else {
+            stage_ = Stage::flooding_goal;
+            flood_.begin(walker, end_.face, true);
+        }
+        return std::nullopt;
+    }
 
     // Spreads the flood until the budget is spent, and grows a box around it. True once it is complete.
     template <std::invocable<Id> Visit>

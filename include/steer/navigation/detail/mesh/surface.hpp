@@ -29,7 +29,6 @@ public:
     Triangulation mesh;
     Hints hints;                       // only on flat ground
     std::vector<PlacedPatch> patches;  // by the id in a face's label
-    std::uint32_t patches_taken = 0;
 
     // Flat ground with one label all over. Rings of vertices lead from an inner reach out to the lattice's
     // limit, so that no face is far longer than it is wide.
@@ -65,7 +64,7 @@ public:
         Id id = 1;
         while (id < patches.size() && patches[id].patch) ++id;
         patches.resize(greater(patches.size(), std::size_t{id} + 1));
-        patches[id] = {std::move(patch), offset, {}, ++patches_taken};
+        patches[id] = {std::move(patch), offset};
         patches[id].leaf = patch_tree_.insert(patches[id].box(), id);
         return id;
     }
@@ -201,7 +200,7 @@ public:
     }
 
     static void visit_fields(auto& self, const auto& visit) {
-        visit(self.lattice, self.mesh, self.hints, self.patches, self.patches_taken, self.patch_tree_);
+        visit(self.lattice, self.mesh, self.hints, self.patches, self.patch_tree_);
     }
 
     bool finish_loading() {

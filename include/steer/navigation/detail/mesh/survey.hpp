@@ -80,7 +80,8 @@ inline Survey survey_of(const std::vector<Box<Point>>& boxes) {
     }
     const Point seed = survey.content.min;
     // Shapes of no size give no scale, so none of them is a stray.
-    const double size = survey.usual_size > 0 ? survey.usual_size : unlimited<double>;
+    double size = unlimited<double>;
+    if (survey.usual_size > 0) size = survey.usual_size;
     for (double radius = 0, width = greater(size, width_of(survey.content)); width > radius / stray_widths;
          width = width_of(survey.content) / 2) {
         radius = is_finite(width) ? stray_widths * width : width;

@@ -5,6 +5,8 @@
 
 #include <array>
 #include <concepts>
+#include <optional>
+#include <utility>
 
 #include <steer/core/detail/lists.hpp>
 #include <steer/geometry/cast.hpp>
@@ -130,11 +132,57 @@ inline double room_at(const Walker& walker, const Spot& spot, double most) {
     return most;
 }
 
+// Calls visit(face, from, to) for the parts of a straight way over the mesh, along which it moves the spot.
+template <std::invocable<Id, Point, Point> Visit>
+void for_each_part(const Triangulation& mesh, Spot& spot, Point to, const Visit& visit) {
+    const Point from = spot.point;
+    Point entry = from;
+    spot = walk_straight(mesh, spot, to, [&](Id face, Id, Id exit) {
+               const Point end = exit == none ? to : crossing_of(mesh, exit, from, to);
+               visit(face, std::exchange(entry, end), end);
+               return true;
+           }).spot;
+}
+
+// Where a straight way first enters an area that it then climbs or descends, though the filter closes that.
+// Only the two ends of its stretch in each area count.
+STEER_RARE inline std::optional<Spot> first_closed_slope(const Walker& walker, Spot spot, Point to) {
+    const Surface& surface = walker.level.surface;
+    std::optional<Spot> found;
+    Spot first = spot;
+    Spot last = spot;
+    const auto end_stretch = [&] {
+        if (!found && !walker.may_rise(first.face, surface.height(last) - surface.height(first)))
+            found = first;
+    };
+    for_each_part(walker.mesh, spot, to, [&](Id face, Point entry, Point exit) {
+        if (walker.mesh.label(face).area != walker.mesh.label(first.face).area) {
+            end_stretch();
+            first = {face, entry};
+        }
+        last = {face, exit};
+    });
+    end_stretch();
+    return found;
+}
+
 // How a body's straight move ends.
 struct SweepEnd {
     double distance = unlimited<double>;  // to the first touch
     Spot spot;                            // where its center ends, if it touches nothing
 };
+
+// How far a body goes before it touches a wall or a forbidden area at an edge.
+inline double distance_to_touch(const Walker& walker, Id edge, Point from, Point to) {
+    const Triangulation& mesh = walker.mesh;
+    if (mesh.twin(edge) == none && !mesh.is_wall(edge)) return unlimited<double>;
+    const double contact = mesh.is_wall(edge) ? walker.contact_radius() : contact_with_area(walker, edge);
+    const Segment<Point> side = mesh.segment(edge);
+    const bool is_left_behind = !mesh.is_wall(edge) && turn(side.from, side.to, from) <= 0;
+    if (contact == 0 || is_left_behind) return unlimited<double>;
+    if (const auto hit = cast(side, Sweep<Point>{from, to, contact})) return hit->distance;
+    return unlimited<double>;
+}
 
 // Moves the body straight toward a point. It may leave a wall that it overlaps. From inside closed ground, it
 // may go only as far as it needs to stand clear.
@@ -143,18 +191,12 @@ inline SweepEnd sweep(const Walker& walker, const Spot& from, Point to) {
     // A move of no length touches nothing. Its strip would have no direction, and so hold all the ground.
     const Strip strip{from.point, unit(to - from.point), distance_between(from.point, to),
                       from.point == to ? 0 : largest_contact(walker)};
-    const bool has_climb_costs = walker.has_climb_costs();
     SweepEnd result;
     const auto stop_at = [&](double distance) { result.distance = lesser(result.distance, distance); };
     const auto is_near = [&](const Segment<Point>& side) { return strip.may_touch(side); };
-    const auto test = [&](Id edge) {
-        if (mesh.twin(edge) == none && !mesh.is_wall(edge)) return;
-        const double contact = mesh.is_wall(edge) ? walker.contact_radius() : contact_with_area(walker, edge);
-        const Segment<Point> side = mesh.segment(edge);
-        const bool is_left_behind = !mesh.is_wall(edge) && turn(side.from, side.to, from.point) <= 0;
-        if (contact == 0 || is_left_behind) return;
-        if (const auto hit = cast(side, Sweep<Point>{from.point, to, contact})) stop_at(hit->distance);
-    };
+    const auto test = [&](Id edge) { stop_at(distance_to_touch(walker, edge, from.point, to)); };
+    if (const auto slope = walker.has_climb_costs() ? first_closed_slope(walker, from, to) : std::nullopt)
+        stop_at(distance_between(from.point, slope->point));
     Spot start = from;
     if (!walker.is_open(from.face)) {
         const WalkEnd out = walk_straight(
@@ -172,7 +214,6 @@ inline SweepEnd sweep(const Walker& walker, const Spot& from, Point to) {
             if (strip.margin > 0) test(exit);
             return false;
         }
-        if (has_climb_costs && !walker.may_cross(exit)) return false;
         // Nothing beyond a touch matters, once the walk is a radius past it.
         const auto [a, b, radius] = mesh.segment(exit);
         return lesser(strip.local(a).x, strip.local(b).x) <= result.distance + strip.margin;

@@ -114,17 +114,21 @@ struct Walker {
                (has_any(filter.uphill) || has_any(filter.downhill));
     }
 
-    // Whether the body may cross an edge between two open faces, where it may not climb or may not descend.
-    // It judges by the ways between the edge's middle and those of its faces.
+    // Whether the body may go up by this much in a face's area, or down by a negative rise.
+    [[nodiscard]] bool may_rise(Id face, double rise) const {
+        return std::abs(rise) <= 4 * level.rounding ||
+               is_finite((rise > 0 ? filter.uphill : filter.downhill)[mesh.label(face).area]);
+    }
+
+    // The same for crossing an edge between two open faces. It judges by the ways between the edge's middle
+    // and those of its faces.
     [[nodiscard]] bool may_cross(Id edge) const {
         const Segment<Point> side = mesh.segment(edge);
         const auto allows_way = [&](Id face, double sign) {
             const std::size_t area = mesh.label(face).area;
             if (is_finite(filter.uphill[area]) && is_finite(filter.downhill[area])) return true;
-            const double rise = sign * (level.surface.height({face, (side.from + side.to) / 2.0}) -
-                                        level.surface.height({face, mesh.centroid(face)}));
-            return std::abs(rise) <= level.rounding ||
-                   is_finite(rise > 0 ? filter.uphill[area] : filter.downhill[area]);
+            return may_rise(face, sign * (level.surface.height({face, (side.from + side.to) / 2.0}) -
+                                          level.surface.height({face, mesh.centroid(face)})));
         };
         return allows_way(face_of(edge), 1) && allows_way(face_of(mesh.twin(edge)), -1);
     }

@@ -85,7 +85,7 @@ void World<V>::put_in(std::size_t slot, const PlacedChunk<T>& added) {
     }
     finish(canvas);
     links_.place_near(level_, level_.is_streamed ? window : whole_lattice);
-    record({.box = to_game(box), .removes_wall = true}, placed.id);
+    record({.box = to_game(box), .removes_wall = true, .adds_floor = true}, placed.id);
 }
 
 template <Vector2 V>
@@ -93,7 +93,10 @@ void World<V>::take_out(std::size_t slot) {
     if (slot >= chunks_.by_slot.size() || chunks_.by_slot[slot].id == 0) return;
     const PlacedChunk<T> removed = std::exchange(chunks_.by_slot[slot], {});
     Canvas canvas(level_);
+    const std::vector<Id> rivals = patches_within(removed.patches, level_.surface);
     canvas.forget_gaps_at(remove_patches(removed.patches, level_));
+    for (const Id patch : rivals)
+        stitch(level_.surface, patch, level_.rounding, [&](Id other) { return other != patch; });
     level_.fit_to_patches<T>();
     finish(canvas);
     if (level_.surface.mesh.is_mostly_unused()) {

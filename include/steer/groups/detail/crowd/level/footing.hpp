@@ -94,8 +94,8 @@ struct Footing {
     mesh::Spot spot{};                   // no face unless the agent walks by the mesh
     std::uint64_t mesh_fingerprint = 0;  // of the mesh that the spot is on
     NearObstacles<V> near_obstacles{};
-    std::uint32_t known_patches = 0;  // how many the mesh had taken when the agent last stood on it, or 0
-    bool is_stranded = false;         // its ground is not loaded, so it waits where it is
+    bool has_stood = false;    // on the mesh, since it was put down, so that its elevation is exact
+    bool is_stranded = false;  // its ground is not loaded, so it waits where it is
 
     [[nodiscard]] bool is_on(const mesh::World<V>& ground) const {
         return ground.fingerprint() == mesh_fingerprint && ground.level().surface.mesh.is_alive(spot.face);
@@ -109,7 +109,7 @@ struct Footing {
         mesh_fingerprint = ground.fingerprint();
         is_stranded =
             ground.level().is_streamed && !agent.scripted && !is_own_ground(ground, agent, was_put_there);
-        is_stranded ? void(spot = {}) : void(known_patches = ground.level().surface.patches_taken);
+        is_stranded ? void(spot = {}) : void(has_stood = true);
     }
 
     // Takes the spot along to where the agent has moved, and the agent to where the spot could go. One that
@@ -124,8 +124,7 @@ struct Footing {
 
 private:
     // Whether the nearest ground is the agent's own. The game may put an agent a little off that, or at a
-    // rough height, and may swap a chunk for one with other heights. But a chunk that goes must not drop its
-    // agents onto the next one, or onto a floor below.
+    // rough height. But a chunk that goes must not drop its agents onto the next one, or onto a floor below.
     [[nodiscard]] bool is_own_ground(const mesh::World<V>& ground, const CrowdAgent<V>& agent,
                                      bool was_put_there) const {
         const mesh::PlacedPatch* patch = ground.level().surface.patch_of(spot.face);
@@ -135,9 +134,8 @@ private:
             ground.to_distance(2 * greater(ground.level().rounding, patch->patch->tolerance.across));
         const T slack =
             was_put_there ? agent.vehicle.radius + ground.to_distance(ground.level().baked_radius) : 0;
-        const bool is_any_height = known_patches == 0 || (!is_stranded && patch->number > known_patches);
         return magnitude(found.point - agent.vehicle.position) <= rounding + slack &&
-               (is_any_height || std::abs(found.elevation - agent.elevation) <= agent.height);
+               (!has_stood || std::abs(found.elevation - agent.elevation) <= agent.height);
     }
 };
 

@@ -46,22 +46,18 @@ public:
         }
     }
 
-    // Whether an agent has so long to wait in its queue that another way may be quicker.
-    [[nodiscard]] bool is_far_back(const Vehicle<V>& vehicle, const Cornering<V>& cornering) const {
-        return any_of(queues_, [&](const Queue& queue) {
-            return is_same_portal(queue.portal, cornering.corner.portal) &&
-                   queue.toll_for(vehicle, cornering) > 0;
-        });
-    }
-
-    // Whether an agent that has chosen among queues is nearer to another's portal than to its own corner.
-    [[nodiscard]] bool is_held_by_other_queue(const Vehicle<V>& vehicle, const PathState<V>& path) const {
+    // Whether an agent has so long to wait in its queue that another way may be quicker. Or it has set out
+    // for another door, and is still caught in the first queue, which may have become short.
+    [[nodiscard]] bool may_gain_by_search(const Vehicle<V>& vehicle, const PathState<V>& path) const {
         const Portal<V>& own = path.cornering.corner.portal;
-        return path.has_seen_queues && any_of(queues_, [&](const Queue& queue) {
-                   return !is_same_portal(queue.portal, own) &&
-                          squared(middle(queue.portal) - vehicle.position) <
-                              squared(middle(own) - vehicle.position);
-               });
+        const auto distance = [&](const Portal<V>& portal) {
+            return squared(middle(portal) - vehicle.position);
+        };
+        return any_of(queues_, [&](const Queue& queue) {
+            return is_same_portal(queue.portal, own)
+                       ? queue.toll_for(vehicle, path.cornering) > 0
+                       : path.has_seen_queues && distance(queue.portal) < distance(own);
+        });
     }
 
     void shift_origin(V origin) {

@@ -85,6 +85,16 @@ bool is_at_dead_end(const Vehicle<V>& vehicle, const Route<V>& route) {
 }
 
 template <Vector2 V>
+void update_bearable_cost(const Planner<V>& planner, bool is_pushed, bool is_on_new_leg, PathState<V>& path) {
+    if (planner.is_uniform || planner.world->is_blank() || path.standstill.turn_left > 0 || is_pushed ||
+        Internals::state(path.route).is_guess) {
+        path.bearable_cost = unlimited<Scalar<V>>;
+    } else if (is_on_new_leg || !is_finite(path.bearable_cost)) {
+        path.bearable_cost = bearable_cost(*planner.world, path.costs(), path.route);
+    }
+}
+
+template <Vector2 V>
 void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
                   const Congestion<V>& congestion, Scalar<V> dt) {
     const CrowdAgent<V>& agent = agents.bodies[i];
@@ -117,20 +127,13 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
                                            options_for(vehicle, order, solved.is_blocked(), path)};
     const std::size_t next = path.route.next;
     if (follower.update(*order.destination, dt)) path.clear_notes();
-    if (planner.is_uniform || planner.world->is_blank() || path.standstill.turn_left > 0 ||
-        solved.precedence.is_pushed_by_wall() || follower.state.is_guess) {
-        path.bearable_cost = unlimited<Scalar<V>>;
-    } else if (path.route.next != next || !is_finite(path.bearable_cost)) {
-        path.bearable_cost = bearable_cost(*planner.world, path.costs(), path.route);
-    }
+    update_bearable_cost(planner, solved.precedence.is_pushed_by_wall(), path.route.next != next, path);
     if (path.final_approach > 0)
         path.gap_to_occupant = path.is_on_final_approach(vehicle.position) && !has_link_ahead(path.route)
                                    ? level.views.stationary.gap_to_occupant(agent, goal_of(path.route))
                                    : unlimited<Scalar<V>>;
-    // One that set out for another door may still be caught in the first queue when that has become short.
-    const bool has_long_to_queue =
-        solved.is_blocked() && path.cornering.wait(vehicle, dt) &&
-        (congestion.is_far_back(vehicle, path.cornering) || congestion.is_held_by_other_queue(vehicle, path));
+    const bool has_long_to_queue = solved.is_blocked() && path.cornering.wait(vehicle, dt) &&
+                                   congestion.may_gain_by_search(vehicle, path);
     if (has_long_to_queue || (planner.graph && is_at_dead_end(vehicle, path.route)) ||
         (path.is_goal_taken && !planner.stationary))
         follower.state.ask_for_search();

@@ -105,7 +105,7 @@ struct PathState {
         if (after.vehicle.position != before.vehicle.position || after.elevation != before.elevation)
             footing.spot = {};
         if (separation_of(place_of(after), place_of(before)) > after.vehicle.radius)
-            footing.known_patches = 0;
+            footing.has_stood = false;
         if (after.elevation != before.elevation) Internals::state(route).look_after = -1;
         if (after.vehicle.radius != before.vehicle.radius || after.obstacle_mask != before.obstacle_mask ||
             after.mask != before.mask || after.layers != before.layers || after.priority != before.priority)

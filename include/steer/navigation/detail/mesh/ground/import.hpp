@@ -10,6 +10,7 @@
 #include <concepts>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -52,11 +53,7 @@ public:
             const Loop face = soup_.faces[i];
             if (!mesh_.afford(8 * face.size() * face.size())) return {MeshStatus::no_ground};
             if (has_area(face) && !is_convex(face)) return {MeshStatus::not_convex, i};
-            const bool counts = has_area(face);
-            for_each_side(face, [&](Id a, Id b) {
-                if (point(a) == point(b)) return welded_.weld(a, b);
-                if (counts) sides.push_back({unordered(a, b), static_cast<Id>(i)});
-            });
+            list_sides(static_cast<Id>(i), sides);
         }
         std::sort(sides.begin(), sides.end());
         if (const Id third = first_third_face(sides); third != none)
@@ -66,11 +63,10 @@ public:
             if (!has_area(face) && mesh_.afford(1)) note_sliver(face);
         }
         for (std::size_t i = 0; i < soup_.faces.size(); ++i) {
-            if (has_area(soup_.faces[i]) && mesh_.afford(1))
+            if (has_area(soup_.faces[i]) && mesh_.afford(1) && !is_duplicate(soup_.faces[i]))
                 clip_ears(corners_of(soup_.faces[i]), soup_.areas.empty() ? std::uint8_t{0} : soup_.areas[i]);
         }
         if (triangles_.empty() || !mesh_.afford(1)) return {MeshStatus::no_ground};
-        if (soup_.welds) drop_duplicates();
         assemble();
         return {};
     }
@@ -89,6 +85,15 @@ private:
         std::uint8_t area;
     };
 
+    // A side with no length from above is left out, and its ends are welded.
+    void list_sides(Id face, std::vector<Side>& sides) {
+        const bool counts = has_area(soup_.faces[face]);
+        for_each_side(soup_.faces[face], [&](Id a, Id b) {
+            if (point(a) == point(b)) return welded_.weld(a, b);
+            if (counts) sides.emplace_back(unordered(a, b), face);
+        });
+    }
+
     static Ends unordered(Id a, Id b) { return {lesser(a, b), greater(a, b)}; }
 
     // These two take sorted sides.
@@ -100,9 +105,13 @@ private:
         return first;
     }
 
-    // The ends of the sides that only one face has. Welding any others would only bend a mesh that is whole.
-    static std::vector<Id> open_vertices(const std::vector<Side>& sides) {
+    // The ends of the sides that only one face has, and the vertices of risers. Welding any others would only
+    // bend a mesh that is whole.
+    [[nodiscard]] std::vector<Id> open_vertices(const std::vector<Side>& sides) const {
         std::vector<Id> vertices;
+        for (const Loop face : soup_.faces) {
+            if (!has_area(face)) vertices.insert(vertices.end(), face.begin(), face.end());
+        }
         for (std::size_t i = 0; i < sides.size(); ++i) {
             const Ends ends = sides[i].first;
             if ((i == 0 || sides[i - 1].first != ends) &&
@@ -211,18 +220,12 @@ private:
     }
 
     // A face that can be seen from both sides is often given twice.
-    void drop_duplicates() {
-        std::vector<std::pair<std::array<Id, 3>, std::size_t>> keys;
-        for (const auto& [corners, area] : triangles_) {
-            keys.push_back({{corners[0].vertex, corners[1].vertex, corners[2].vertex}, keys.size()});
-            std::sort(keys.back().first.begin(), keys.back().first.end());
-        }
-        std::sort(keys.begin(), keys.end());
-        for (std::size_t i = 1; i < keys.size(); ++i) {
-            if (keys[i].first == keys[i - 1].first) triangles_[keys[i].second].corners[0].vertex = none;
-        }
-        std::erase_if(triangles_,
-                      [](const Triangle& triangle) { return triangle.corners[0].vertex == none; });
+    bool is_duplicate(Loop face) {
+        if (!soup_.welds) return false;
+        std::vector<Id> vertices;
+        for (const Id vertex : face) vertices.push_back(welded_(vertex));
+        std::sort(vertices.begin(), vertices.end());
+        return !taken_.insert(std::move(vertices)).second;
     }
 
     void assemble() {
@@ -282,6 +285,7 @@ private:
     Triangulation& mesh_;
     Welds welded_;
     std::map<Ends, Id> passed_through_;  // for an edge of a sliver, a vertex that lies on it
+    std::set<std::vector<Id>> taken_;    // the faces so far, by their sorted vertices
     std::vector<Triangle> triangles_;
 };
 

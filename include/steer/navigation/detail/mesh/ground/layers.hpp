@@ -59,6 +59,15 @@ inline bool may_share_layer(const Facet& a, const Facet& b, const Tolerance& tol
            (apart >= -tolerance.across && !has_ledge(a, b, tolerance) && !has_ledge(b, a, tolerance));
 }
 
+// The wanted one, or else the lowest that is not taken.
+inline Id free_layer(Id wanted, std::vector<Id>& taken) {
+    std::sort(taken.begin(), taken.end());
+    if (!std::binary_search(taken.begin(), taken.end(), wanted)) return wanted;
+    Id lowest = 1;
+    for (const Id layer : taken) lowest += layer == lowest ? 1 : 0;
+    return lowest;
+}
+
 // The mesh has a face for each facet. This gives each face its layer as its patch, counted from 1, and
 // returns the number of layers.
 inline Id sort_into_layers(Triangulation& mesh, const std::vector<Facet>& facets, const FacetTree& tree,
@@ -66,19 +75,15 @@ inline Id sort_into_layers(Triangulation& mesh, const std::vector<Facet>& facets
     const auto layer_of = [&](Id face) -> Id& { return mesh.faces[face].label.patch; };
     std::vector<Id> taken;  // the layers that a facet cannot be on
     const auto choose_layer = [&](Id face, Id wanted) {
-        const Box<Point> near = expanded(from_above(facets[face].box()), tolerance.across);
+        const Box<Point> around = expanded(from_above(facets[face].box()), tolerance.across);
         taken.clear();
         tree.for_each(
-            [&](const Box<Point3>& box) { return boxes_overlap(from_above(box), near) && mesh.afford(2); },
+            [&](const Box<Point3>& box) { return boxes_overlap(from_above(box), around) && mesh.afford(2); },
             [&](const NumberedFacet& other) {
                 if (layer_of(other.id) != 0 && !may_share_layer(facets[face], other, tolerance))
                     taken.push_back(layer_of(other.id));
             });
-        std::sort(taken.begin(), taken.end());
-        if (!std::binary_search(taken.begin(), taken.end(), wanted)) return wanted;
-        Id lowest = 1;
-        for (const Id layer : taken) lowest += layer == lowest ? 1 : 0;
-        return lowest;
+        return free_layer(wanted, taken);
     };
 
     std::vector<Id> seeds(facets.size());

@@ -50,7 +50,6 @@ struct PlacedPatch {
     std::shared_ptr<const Patch> patch{};  // null in an unused slot
     Point offset{0};
     std::vector<std::array<Id, 3>> anchors{};  // for each base face, its vertices in the mesh
-    std::uint32_t number = 0;                  // of the patches that its surface had taken by then
     Id leaf = none;                            // in the surface's tree
 
     // It allows for stitching.
@@ -84,9 +83,9 @@ struct PlacedPatch {
 
     // Visits at least the base faces that overlap a box.
     template <std::invocable<Id> Visit>
-    void for_each_base(const Box<Point>& near, const Visit& visit) const {
+    void for_each_base(const Box<Point>& around, const Visit& visit) const {
         search(
-            0, [&](const Box<Point>& box) { return boxes_overlap(box, near) ? 0.0 : 1.0; }, visit);
+            0, [&](const Box<Point>& box) { return boxes_overlap(box, around) ? 0.0 : 1.0; }, visit);
     }
 
     // The base face that covers a point, or else the nearest.
@@ -115,7 +114,7 @@ struct PlacedPatch {
     }
 
     // A load prepares the chunks again, and hands back their patches.
-    static void visit_fields(auto& self, const auto& visit) { visit(self.offset, self.anchors, self.number); }
+    static void visit_fields(auto& self, const auto& visit) { visit(self.offset, self.anchors); }
 };
 
 }  // namespace steer::detail::inline STEER_ISA::mesh

@@ -66,8 +66,9 @@ private:
         const Tolerance tolerance = plan_.soup.tolerance;
         const FacetTree coarse = tree_of(facets);
         const FacetTree fine = tree_of(plan_.detail);
-        const Id layers = sort_into_layers(
-            mesh_, facets, coarse, {tolerance.across, has_grid ? unlimited<double> : tolerance.height});
+        Tolerance for_layers = tolerance;
+        if (has_grid) for_layers.height = unlimited<double>;
+        const Id layers = sort_into_layers(mesh_, facets, coarse, for_layers);
         if (has_grid && layers > 1) return false;
         std::vector<std::vector<Facet>> reliefs(layers);
         std::vector<Box<Point>> boxes(layers, nowhere<Point>());

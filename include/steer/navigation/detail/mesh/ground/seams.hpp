@@ -177,7 +177,7 @@ private:
         Point along(0);  // of the last one's first part
         for (const Seam& seam : seams) {
             if (Seam* last = joined.empty() ? nullptr : &joined.back();
-                last && last->right == seam.right && seam.left_rank - last->left_rank <= 1 &&
+                last != nullptr && last->right == seam.right && seam.left_rank - last->left_rank <= 1 &&
                 last->right_rank - seam.right_rank <= 1 && detail::dot(along, seam.to - seam.from) > 0 &&
                 distance_between(last->to, seam.from) <= 2 * seam.tolerance.across &&
                 std::abs(wedge(along, seam.to - last->from)) <= seam.tolerance.across / 2) {

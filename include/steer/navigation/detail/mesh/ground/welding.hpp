@@ -52,9 +52,9 @@ public:
             return none;
         };
         for (const Id vertex : vertices) {
-            Id near = find_in(column_of(vertex), points[vertex]);
-            if (near == none) near = find_in(column_of(vertex) - 1, points[vertex]);
-            near == none ? kept.push_back(vertex) : weld(vertex, near);
+            Id earlier = find_in(column_of(vertex), points[vertex]);
+            if (earlier == none) earlier = find_in(column_of(vertex) - 1, points[vertex]);
+            earlier == none ? kept.push_back(vertex) : weld(vertex, earlier);
         }
     }
 
