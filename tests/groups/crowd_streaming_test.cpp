@@ -66,7 +66,7 @@ TEST_CASE("agents on ground that has gone wait until it is back") {
     play(crowd, 2);
     const vec2 stop = where(crowd, agents[0]);
     play(crowd, 10);
-    CHECK((glm::distance(stop, before) < 1 && where(crowd, agents[0]) == stop && is_at_rest(crowd)));
+    CHECK((stop == before && where(crowd, agents[0]) == stop && is_at_rest(crowd)));
     CHECK(crowd.progress(agents[0])->delay == Delay::waiting_for_route);
     load(crowd, 1);
     CHECK(time_to_arrive(crowd, agents, 20) < 10);
@@ -138,6 +138,15 @@ TEST_CASE("an agent that leaves closed ground keeps off the wall beside it") {
                   REQUIRE(steer::nearest(crowd.obstacles, where(crowd, agent))->distance > 0.499F);
               }) < 10);
     }
+}
+
+TEST_CASE("an agent in a new building leaves by another way if the nearest is taken") {
+    Crowd crowd;
+    const AgentHandle agent = crowd.add({{.position = {0, -0.1F}}});
+    crowd.hold_position(crowd.add({{.position = {0, 1.1F}}}));
+    crowd.obstacles.add(Box{{-3, -2}, {3, 0}});
+    play(crowd, 10);
+    CHECK((where(crowd, agent).y > 0.495F && deepest_overlap(crowd) < 0.002F));
 }
 
 TEST_CASE("only routes through a chunk are planned again") {

@@ -115,6 +115,23 @@ TEST_CASE("a mesh does not grow while an obstacle moves about") {
     }
 }
 
+TEST_CASE("a mesh does not grow while a wall slides among areas") {
+    support::Mesh mesh;
+    steer::Obstacles<glm::vec2> obstacles{support::Rect{{-4, -2}, {8, 0}}};
+    for (const glm::vec2 corner : {glm::vec2(-2, 2), {4, 2}, {-2, 5}, {4, 5}})
+        mesh.add_area(support::Rect{corner, corner + 2.0F}, 1);
+    const auto wall = obstacles.add(support::Rect{{0.2F, 8}, {0.7F, 10}});
+    obstacles.add(support::Rect{{-4, 30}, {8, 32}});
+    mesh.update(obstacles);
+    const std::size_t faces = mesh.face_count();
+    for (int i = 0; i < 300; ++i) {
+        const glm::vec2 corner(0.2F + 0.01F * static_cast<float>(i), 8);
+        obstacles.move(wall, support::Rect{corner, corner + glm::vec2(0.5F, 2)});
+        mesh.update(obstacles);
+    }
+    CHECK(mesh.face_count() < 2 * faces);
+}
+
 TEST_CASE("closed areas keep a body out as obstacles do") {
     for (const auto ground :
          {support::LevelGround::open, support::LevelGround::tiles, support::LevelGround::chunks}) {

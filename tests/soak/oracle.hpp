@@ -35,7 +35,10 @@ public:
             if (crowd_.status(game_.units[i].handle) == CrowdStatus::arrived)
                 arrivals_.insert(game_.units[i].handle.slot);
             // One that is left out of a step keeps its last status.
-            if (is_slowed(game_.units[i]) && !has_moved(i)) continue;
+            if (is_slowed(game_.units[i]) && !has_moved(i)) {
+                doubts_[game_.units[i].handle.slot].unreachable_since = -1;
+                continue;
+            }
             check_closed_ground(game_.units[i]);
             check_status(game_.units[i]);
             check_events(i);

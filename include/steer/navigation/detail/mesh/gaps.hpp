@@ -173,7 +173,7 @@ private:
             if (from_excess > 0) low = greater(low, from_excess / (from_excess - to_excess));
             if (to_excess > 0) high = lesser(high, from_excess / (from_excess - to_excess));
         }
-        return low < high;
+        return high - low > 1e-12;  // or rounding would keep a view of no width open
     }
 
     // Looks on through an edge, which runs from right to left as seen from the corner. The others are as for

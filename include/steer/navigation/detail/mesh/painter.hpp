@@ -100,8 +100,12 @@ public:
     // Unlocks the edges and erases the gaps at the touched vertices, since what a gap spans may have changed.
     // Then it removes the vertices that are of no use.
     void tidy() {
-        const std::size_t count = touched_.size();  // erasing touches more, which keep their other gaps
-        for (std::size_t i = 0; i < count; ++i) {
+        // Erasing touches more. Those on a border keep their other gaps, but one where two gaps crossed must
+        // go.
+        const std::size_t count = touched_.size();
+        for (std::size_t i = 0; i < touched_.size(); ++i) {
+            const Vertex& vertex = mesh_.vertices[touched_[i]];
+            if (i >= count && (vertex.is_on_wall || vertex.is_on_area)) continue;
             mesh_.for_each_neighbor(touched_[i], [&](Id edge, Id neighbor) {
                 if (mesh_.half_edge(edge).gap != 0)
                     erase_gap(editor_, edge, neighbor, [&](Id on) { touch(on); });

@@ -44,8 +44,8 @@ void find_mesh_walls(const mesh::World<V>& world, const PathState<V>& path, cons
         const mesh::Point to = edge.to - spot.point;
         const auto hides = [&](const mesh::Barrier& nearer) {
             const double depth = lesser(detail::dot(from, nearer.toward), detail::dot(to, nearer.toward));
-            const bool is_overlapped =
-                !nearer.is_wall && nearer.distance < nearer.contact - walker.level.rounding;
+            const bool is_overlapped = barriers[i].is_wall && !nearer.is_wall &&
+                                       nearer.distance < nearer.contact - walker.level.rounding;
             return !is_overlapped && nearer.contact >= barriers[i].contact &&
                    depth >= nearer.distance - walker.level.rounding &&
                    (!is_only_costly(nearer) || is_only_costly(barriers[i]));
@@ -53,6 +53,11 @@ void find_mesh_walls(const mesh::World<V>& world, const PathState<V>& path, cons
         if (any_of(std::span(barriers.data(), i), hides)) continue;
         const NearWall<V> wall{V(barriers[i].toward),
                                world.to_distance(barriers[i].distance - barriers[i].contact)};
+        // One that comes out of closed ground has not seen the next, and needs room to brake.
+        if (path.way_out && !barriers[i].is_wall && wall.gap > -agent.radius / 2) {
+            found.add_soft_wall({wall.toward, greater(wall.gap, 0)}, agent, dt);
+            continue;
+        }
         // It stays a little short of costly ground, since nothing would hold it once it was over the edge.
         is_only_costly(barriers[i])
             ? found.add_soft_wall({wall.toward, greater(wall.gap - agent.radius / 8, 0)}, agent, dt)

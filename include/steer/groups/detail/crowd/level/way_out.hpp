@@ -41,9 +41,11 @@ bool is_way_out(const Planner<V>& planner, const CrowdAgent<V>& agent, V point) 
     return place && planner.margin(*place, agent.vehicle.radius);
 }
 
-// One that other buildings hem in on all sides leaves through those, but through no long wall.
+// One that other buildings hem in on all sides leaves through those, but through no long wall. It keeps away
+// from a place that it has found taken.
 template <Vector2 V>
-STEER_RARE std::optional<V> find_way_out(const Planner<V>& planner, const CrowdAgent<V>& agent) {
+STEER_RARE std::optional<V> find_way_out(const Planner<V>& planner, const CrowdAgent<V>& agent,
+                                         std::optional<V> taken) {
     using T = Scalar<V>;
     constexpr int most_rings = 24;  // the last is about 200 radii away
     constexpr T growth = T(1.3);
@@ -51,6 +53,10 @@ STEER_RARE std::optional<V> find_way_out(const Planner<V>& planner, const CrowdA
     const auto hit = nearest(*planner.obstacles, body.position, body.radius);
     const T size =
         hit ? size_of<V>(planner.obstacles->shapes()[*planner.obstacles->index_of(hit->obstacle)]) : 0;
+    const auto is_free = [&](const Place<V>& place) {
+        return !(taken && magnitude(place.point - *taken) < body.radius) &&
+               planner.margin(place, body.radius);
+    };
     for (const T least_size : {T(0), 2 * size}) {
         auto fan = fan_around(hit ? hit->normal : axis<V>(0));
         T distance = body.radius / 2;
@@ -58,12 +64,12 @@ STEER_RARE std::optional<V> find_way_out(const Planner<V>& planner, const CrowdA
             for (V& direction : fan) {
                 if (direction == V(0)) continue;
                 const auto place = walk_out(planner, agent, body.position + direction * distance, least_size);
-                if (place && planner.margin(*place, body.radius)) return place->point;
+                if (place && is_free(*place)) return place->point;
                 if (!place) direction = V(0);
             }
         }
     }
-    return std::nullopt;
+    return taken;
 }
 
 }  // namespace steer::detail::inline STEER_ISA

@@ -171,10 +171,14 @@ void judge_idling(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     if (is_starving(vehicle, order)) order.clear_goal();
 }
 
-// One whose ground has gone stays `arrived`, or else waits for a route.
+// One whose ground has gone waits for a route, unless it is right on its goal or has none.
 template <Vector2 V>
-void judge_stranded(const Vehicle<V>& vehicle, Order<V>& order) {
-    if ((order.outcome.has_arrived && is_at_rest(vehicle)) || order.outcome.delay == Delay::at_link) return;
+void judge_stranded(const Vehicle<V>& vehicle, bool has_target, Order<V>& order) {
+    const bool is_there =
+        !order.has_goal || (!has_target && order.outcome.distance_left <= vehicle.radius / 4);
+    if ((order.outcome.has_arrived && is_there && is_at_rest(vehicle)) ||
+        order.outcome.delay == Delay::at_link)
+        return;
     order.outcome = {.delay = order.is_paused ? Delay::paused : Delay::waiting_for_route,
                      .has_arrived = false};
 }
@@ -188,7 +192,7 @@ STEER_KERNEL void judge_orders(Agents<V>& agents, const CrowdLevel<V>& level, Sc
         Order<V>& order = agents.orders[i];
         const bool rests = agent.vehicle.velocity == V(0);
         if (agents.is_stranded(i)) {
-            judge_stranded(agent.vehicle, order);
+            judge_stranded(agent.vehicle, agents.target_of(i) != nullptr, order);
         } else {
             order.has_goal ? judge_goal(agents, i, level, dt) : judge_idling(agents, i, dt);
         }

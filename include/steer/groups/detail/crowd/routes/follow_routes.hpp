@@ -48,15 +48,17 @@ template <Vector2 V>
 STEER_RARE void update_way_out(const Planner<V>& planner, const CrowdAgent<V>& agent, bool is_blocked,
                                PathState<V>& path) {
     const auto is_taken = [&](V place) {
-        return is_blocked && is_at_rest(agent.vehicle) &&
+        return (is_blocked ? is_at_rest(agent.vehicle) : agent.vehicle.velocity == V(0)) &&
                magnitude(place - agent.vehicle.position) < 2 * agent.vehicle.radius;
     };
     Planner<V> walls_only = planner;
     walls_only.stationary = nullptr;
     if (!is_trapped(walls_only, agent)) {
         if (std::exchange(path.way_out, std::nullopt)) path.renew_route();
-    } else if (!path.way_out || is_taken(*path.way_out) || !is_way_out(planner, agent, *path.way_out)) {
-        path.way_out = find_way_out(planner, agent);
+    } else if (!path.way_out || !is_way_out(planner, agent, *path.way_out)) {
+        path.way_out = find_way_out<V>(planner, agent, {});
+    } else if (is_taken(*path.way_out)) {
+        path.way_out = find_way_out(planner, agent, path.way_out);
     }
 }
 
@@ -110,6 +112,7 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
 
     if (agents.stage_of(i) == CrossingStage::carried) return void(path.footing.is_stranded = false);
     if (path.footing.is_stranded) {
+        agents.bodies[i].vehicle.velocity = V(0);  // no edge would stop it while it braked
         path.way_out.reset();
         path.standstill.turn_left = 0;
         return path.is_at_link() ? void() : path.drop_route();
