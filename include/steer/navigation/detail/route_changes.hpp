@@ -69,9 +69,8 @@ STEER_RARE bool survives_changes(Route<V>& route, const Place<V>& here, Scalar<V
         if (state.is_cut_off && (change.removes_wall || change.lowers_cost))
             is_concerned = is_concerned || boxes_overlap(enclosure, change.box) ||
                            boxes_overlap(enclosure, change.far_end);
-        if (change.adds_floor) is_concerned = is_concerned || contains(change.box, route.goal);
-        if (change.lowers_cost)
-            is_concerned = is_concerned || may_be_cheaper(route, here.point, change, planner);
+        is_concerned = is_concerned || (change.adds_floor && contains(change.box, route.goal)) ||
+                       (change.lowers_cost && may_be_cheaper(route, here.point, change, planner));
         if (!boxes_overlap(ahead, change.box)) return;
         if (change.adds_wall) new_walls = merged(new_walls, change.box);
         if (change.raises_cost)
