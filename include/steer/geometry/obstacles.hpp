@@ -246,6 +246,11 @@ private:
         std::erase(planes_, handle);
     }
 
+    void reserve(std::size_t count) {
+        const auto reserve_all = [&](auto&... lists) { (lists.reserve(count), ...); };
+        reserve_all(handles_, shapes_, leaves_, sides_, elevations_, layers_, velocities_, tree_);
+    }
+
     detail::HandleTable<ObstacleHandle> handles_;
     std::vector<Shape<V>> shapes_;
     std::vector<typename Tree::Id> leaves_;  // for each shape, its leaf in the tree

@@ -335,7 +335,7 @@ public:
         const V position = vehicle(*index).position;
         if (agents_.stage_of(*index) == detail::CrossingStage::carried)
             return detail::progress_of(agents_.paths[*index].route, position, Delay::at_link);
-        if (order.outcome.has_arrived) return OrderProgress<V>{};
+        if (order.outcome.has_arrived || !order.destination) return OrderProgress<V>{};
         if (agents_.has_route(*index))
             return detail::progress_of(agents_.paths[*index].route, position, order.outcome.delay);
         const V& goal = order.destination->point;

@@ -16,6 +16,8 @@ struct Internals {
     static auto planner(const auto& navigation) { return navigation.planner(); }
     static auto& memory(const auto& navigation) { return *navigation.search_; }
 
+    static void reserve(auto& obstacles, auto count) { obstacles.reserve(count); }
+
     // The handle must not be stale.
     static const auto& side_index(const auto& obstacles, auto handle) {
         return obstacles.sides_[*obstacles.index_of(handle)];

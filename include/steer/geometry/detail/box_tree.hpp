@@ -60,6 +60,8 @@ public:
         refit(nodes_[sibling].parent);
     }
 
+    void reserve(std::size_t leaves) { nodes_.reserve(2 * leaves); }
+
     [[nodiscard]] bool is_empty() const { return root_ == none; }
 
     // Around all items. There must be one.

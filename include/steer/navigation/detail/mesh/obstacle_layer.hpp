@@ -66,6 +66,8 @@ public:
 
     // Takes a whole set in place of all others, without painting.
     void copy(const Obstacles<V>& source) {
+        // With room to spare, or the next obstacle would have them all moved.
+        Internals::reserve(copies_, source.shapes().size() + source.shapes().size() / 4);
         copies_ = source;
         mirrors_[0].pair_all(source);
         mirrors_[1] = {};
