@@ -70,6 +70,25 @@ TEST_CASE("fault: agents from both sides deadlock at a link") {
     }
 }
 
+TEST_CASE("fault: a guard beside a link's end closes the link") {
+    Crowd crowd = with_ledge({});
+    crowd.hold_position(crowd.add({{.position = {2.6F, 1.2F}}}));
+    const AgentHandle agent = send_across(crowd, {-6, 0}, {12, 0});
+    CHECK(time_to_arrive(crowd, {agent}, 60, [&] {
+              crowd.finish_link(agent);
+              REQUIRE(deepest_overlap(crowd) < 0.002F);
+          }) < 15);
+}
+
+TEST_CASE("fault: a queued goal beyond a link that never clears holds up the rest") {
+    Crowd crowd = with_ledge({.motion = LinkMotion::line});
+    crowd.hold_position(crowd.add({.vehicle = {.position = {1, 0}}, .scripted = true, .elevation = 1}));
+    const AgentHandle agent = send_across(crowd, {-6, 0}, {12, 0});
+    crowd.queue_goal(agent, {-12, 0}, 3);
+    CHECK(time_to_arrive(crowd, {agent}, 200) < 100);
+    CHECK(glm::distance(where(crowd, agent), {-12, 0}) < 0.1F);
+}
+
 TEST_CASE("fault: an idler on a link's end stops it, or is landed on") {
     for (const vec2 spot : {vec2(2.6F, 0), vec2(2.55F, 0.7F), vec2(3.4F, 0), vec2(-0.6F, 0)}) {
         for (const bool asks_for_room : {false, true}) {

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include <steer/core/detail/inlining.hpp>
+#include <steer/core/detail/prefetch.hpp>
 #include <steer/navigation/detail/budget.hpp>
 #include <steer/navigation/detail/mesh/climbs.hpp>
 #include <steer/navigation/detail/mesh/dead_ends.hpp>
@@ -147,19 +148,16 @@ private:
 
     [[nodiscard]] double cost_to(const Walker& walker, const Node& node, Point point) const {
         const Id corner = is_source(node) ? node.funnel.apex : tree_.tangent(node.funnel, point).corner;
-        return tree_.cost_to(corner, point, rate_of(walker, node.face)) +
-               climbs(walker, node.face, point, corner);
+        const double cost = tree_.cost_to(corner, point, rate_of(walker, node.face));
+        return counts_climbs_ ? cost + climbs(walker, node.face, point, corner) : cost;
     }
 
     // The search runs backward, so the body goes from the point to the corner.
-    [[nodiscard]] double climbs(const Walker& walker, Id face, Point point, Id corner) const {
+    [[nodiscard]] STEER_RARE double climbs(const Walker& walker, Id face, Point point, Id corner) const {
         constexpr double samples = 6;
         const Point end = tree_.corners[corner].point;
-        return counts_climbs_
-                   ? greater(
-                         cost_within(walker, face, point, end, distance_between(point, end) / samples).climbs,
-                         0)
-                   : 0;
+        return greater(cost_within(walker, face, point, end, distance_between(point, end) / samples).climbs,
+                       0);
     }
 
     // The start, or its mirror image if it is on the near side of the portal, as the way must pass that
@@ -303,7 +301,8 @@ private:
         const Point aim = aim_through(funnel);
         const Id corner = tree_.tangent(funnel, aim).corner;
         const Id apex = tree_.add(corner, crossing(funnel, corner, aim), rate_of(walker, face));
-        tree_.corners[apex].cost += toll + climbs(walker, face, tree_.corners[apex].point, corner);
+        tree_.corners[apex].cost +=
+            toll + (counts_climbs_ ? climbs(walker, face, tree_.corners[apex].point, corner) : 0);
         return tree_.open(apex, tree_.corners[funnel.left].point, tree_.corners[funnel.right].point,
                           next_rate);
     }
@@ -354,6 +353,11 @@ private:
         if (is_source(nodes_[id])) {
             expand_source(walker, id, is_wanted);
             return none;
+        }
+        for (const Id twin : {walker.mesh.twin(previous(entry)), walker.mesh.twin(next(entry))}) {
+            if (twin == none) continue;
+            prefetch(walker.mesh.half_edge(twin));
+            prefetch(node_at_[twin]);
         }
         const bool goes_left = is_worth_crossing(walker, previous(entry), is_wanted);
         const bool goes_right = is_worth_crossing(walker, next(entry), is_wanted);

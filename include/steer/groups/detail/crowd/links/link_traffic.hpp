@@ -59,18 +59,23 @@ bool hems_in(const Agents<V>& agents, std::size_t i, const Crossing<V>& lane, co
     });
 }
 
-// Whether nobody is in an agent's clearing, or too fast to stop before it.
+// Whether nobody is in an agent's clearing, or too fast to stop before it. One who will never leave it need
+// only be clear of the agent's body.
 template <Vector2 V>
-bool is_clear(const Clearing<V>& clearing, const IndexedBodies<V>& nearby, Scalar<V> dt) {
+bool is_clear(const Clearing<V>& clearing, const Agents<V>& agents, const IndexedBodies<V>& nearby,
+              Scalar<V> dt) {
     const CrowdAgent<V>& agent = nearby.bodies[clearing.owner];
     const V middle = (clearing.from.point + clearing.to.point) / Scalar<V>(2);
     const auto reach =
         magnitude(clearing.to.point - middle) + clearing.radius + queue_range(agent.vehicle, dt);
+    Clearing<V> least = clearing;
+    least.radius = agent.vehicle.radius / (1 - clearing.margin_share);
     bool is_entered = false;
     nearby.for_each_near(middle, reach, [&](std::size_t other) {
+        const CrowdAgent<V>& body = nearby.bodies[other];
         is_entered =
-            is_entered || (other != clearing.owner && (agent.mask & nearby.bodies[other].layers) != 0 &&
-                           clearing.is_entered_by(nearby.bodies[other], dt));
+            is_entered || (other != clearing.owner && (agent.mask & body.layers) != 0 &&
+                           (agents.orders[other].is_stationary ? least : clearing).is_entered_by(body, dt));
     });
     return !is_entered;
 }
@@ -97,7 +102,7 @@ void walk_up(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, const
     const bool is_carried = crossing.motion != LinkMotion::by_game;
     Clearing<V> clearing = clearing_for(crossing, agent, i);
     if (is_there && is_carried) clearing.from = place_of(agent);  // where it would set off
-    crossing.is_clear = is_clear(clearing, nearby, dt);
+    crossing.is_clear = is_clear(clearing, agents, nearby, dt);
     if (!is_there || !crossing.is_clear || state.search != SearchState::none) return;
     // A wall may have gone up beside the landing. A new route would end clear of it.
     if (!level.planner_for(agent, path).margin(crossing.end, vehicle.radius * Scalar<V>(0.999))) {

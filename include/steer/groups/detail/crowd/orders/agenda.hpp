@@ -127,6 +127,7 @@ bool is_done_with_goal(const Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     const Delay delay = order.outcome.delay;
     if (order.is_paused || delay == Delay::at_link) return false;
     if (!order.has_goal || (agenda.target ? order.is_in_range() : order.outcome.has_arrived)) return true;
+    if (agents.has_route(i) && agents.paths[i].is_hopeless) return true;
     if (delay == Delay::waiting_for_route || (agenda.target && delay != Delay::unreachable) ||
         (agents.has_route(i) && has_link_ahead(agents.paths[i].route)))
         return false;
@@ -146,6 +147,7 @@ void take_next_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level
         agenda.queued_goals.push_back({*order.destination, agenda.target, agenda.reach});
     leave_target(agents, i);
     agenda.reach = next.reach;
+    if (!agents.paths.empty() && agents.paths[i].is_hopeless) agents.paths[i].drop_route();
     if (!next.target) return order.move_goal(next.place, agents.bodies[i].vehicle.radius);
     order.clear_goal();
     if (exists(next.target->subject, agents, level.obstacles))

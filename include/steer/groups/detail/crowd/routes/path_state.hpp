@@ -33,6 +33,7 @@ struct PathState {
     bool is_goal_taken = false;        // whether the route ends short only for that reason
     bool is_stationary = false;        // if so, the other stationary agents do not stop it
     bool was_stalled = false;
+    bool is_hopeless = false;                  // whether it has failed at one link or gap four times
     bool has_seen_queues = false;              // whether its last search paid tolls for any
     std::uint8_t detours_left = most_detours;  // around wedged agents, after which it keeps pushing
     T bearable_cost = unlimited<T>;            // see level/costly_ground.hpp
@@ -59,7 +60,7 @@ struct PathState {
         shunned.clear();
         final_approach = 0;
         gap_to_occupant = unlimited<T>;
-        is_goal_taken = false;
+        is_goal_taken = is_hopeless = false;
         detours_left = most_detours;
         bearable_cost = unlimited<T>;
     }
@@ -79,8 +80,10 @@ struct PathState {
         constexpr std::size_t most_ways = 8;
         Internals::state(route).ask_for_search();
         for (Toll<V>& toll : shunned) {
-            if (toll.from == way.from && toll.to == way.to)
-                return void(toll.cost = lesser(2 * toll.cost, 1024 * way.cost));
+            if (toll.from != way.from || toll.to != way.to) continue;
+            toll.cost = lesser(2 * toll.cost, 1024 * way.cost);
+            is_hopeless = toll.cost > 6 * way.cost;
+            return;
         }
         if (shunned.size() >= most_ways) shunned.erase(shunned.begin());
         shunned.push_back(way);

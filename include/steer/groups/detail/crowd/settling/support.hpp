@@ -25,7 +25,7 @@ struct Support {
 struct Supports {
     Support firm;            // those who have settled, within a short step
     Support loose;           // any, within its radius
-    bool has_rival = false;  // whether one of those has the same destination
+    bool has_rival = false;  // whether one of those has the same destination, or attacks from there
 };
 
 template <Vector2 V>
@@ -61,8 +61,9 @@ Supports supports_of(const Snapshot<V>& snapshot, std::uint32_t at) {
             return;
         const auto count = supports.loose.count;
         add(loose, supports.loose);
-        supports.has_rival =
-            supports.has_rival || (supports.loose.count > count && self.shares_destination(other));
+        const bool is_rival =
+            self.shares_destination(other) || (other.has_range && other.distance_left < other.radius);
+        supports.has_rival = supports.has_rival || (supports.loose.count > count && is_rival);
         if (other.is_settled()) add(firm, supports.firm);
     };
     snapshot.for_each_near(self.position + self.way * (self.radius / 2),
