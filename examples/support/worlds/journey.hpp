@@ -74,7 +74,8 @@ public:
     /// A plot that is all water has no ground, and gets an empty handle.
     void add_plot(glm::ivec2 index, Plot plot) {
         const V corner = corner_of(index);
-        LoadedPlot loaded{index, {}, crowd.mesh.add_chunk(plot.chunk, corner), {}};
+        const steer::ChunkHandle chunk = crowd.mesh.add_chunk(plot.chunk, corner);
+        LoadedPlot loaded{index, {}, chunk, {}};
         for (const auto& [low, high] : plot.boulders)
             loaded.boulders.push_back(crowd.obstacles.add(steer::Box<V>{corner + low, corner + high}));
         loaded.plot = std::move(plot);
