@@ -36,7 +36,7 @@ public:
 
     Journey(int travelers, std::uint64_t seed)
         : landscape{seed},
-          spread(std::max(2 * std::sqrt(static_cast<float>(travelers)), 16.0F)),
+          spread((std::max)(2 * std::sqrt(static_cast<float>(travelers)), 16.0F)),
           random_{seed} {
         while (const auto index = missing_plot()) add_plot(*index, landscape.plot(*index));
         crowd.mesh.update(crowd.obstacles);

@@ -19,7 +19,7 @@ struct Box {
 
 /// The middle of the box.
 template <Vector V>
-V center(const Box<V>& box) {
+STEER_PER_ISA V center(const Box<V>& box) {
     return box.min + (box.max - box.min) / Scalar<V>(2);
 }
 

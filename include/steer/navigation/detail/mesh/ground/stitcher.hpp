@@ -38,7 +38,7 @@ public:
                 join(tips, ends);
                 tips = {ends.right, ends.right};
             } else if (position(tips.right) >= length_ - tolerance_ || --jams_left < 0 ||
-                       !(clear_jam(tips.right, Side::right) || clear_jam(tips.left, Side::left))) {
+                       !(clear_jam(tips, Side::right) || clear_jam(tips, Side::left))) {
                 break;
             }
         }
@@ -146,10 +146,17 @@ private:
 
     // Drops even a corner that is on one of the next two edges, if that is tiny. A wall that has moved by the
     // tolerance does less harm than an open seam.
-    bool clear_jam(Id tip, Side side) {
+    bool clear_jam(Pair& tips, Side side) {
+        const Id tip = side == Side::left ? tips.left : tips.right;
         const Id first = vertex_after(tip, side);
         const Id second = first == none ? none : vertex_after(first, side);
-        return is_tiny(tip, first) ? drop(first, tip) : is_tiny(first, second) && drop(first, second);
+        if (!is_tiny(tip, first)) return is_tiny(first, second) && drop(first, second);
+        if (drop(first, tip)) return true;
+
+        // A corner with only one face cannot go, so the tips give way to it.
+        if (tips.left != tips.right || !drop(tip, first)) return false;
+        tips = {first, first};
+        return true;
     }
 
     // The vertex that is nearest to a position, from one before that. It is added if none is near enough.
