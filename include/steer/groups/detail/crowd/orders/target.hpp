@@ -41,7 +41,7 @@ struct Target {
     // It is so far within the range that all who arrive are in range.
     [[nodiscard]] T wanted_gap(T radius) const {
         const T tolerance = radius * T(tuning::arrival_tolerance);
-        return greater(range - tolerance, tolerance / 4);
+        return greater(range - tolerance - (has_left_range ? same_point(radius) : 0), tolerance / 4);
     }
 
     [[nodiscard]] T gap_at_goal(T radius) const { return lesser(wanted_gap(radius), radius / 2); }
@@ -96,14 +96,12 @@ Scalar<V> range_needed(const mesh::World<V>& ground, const Place<V>& from, Scala
 }
 
 // An agent cannot be sure to get nearer than a sixth of its radius, so a shorter range counts as that much.
-// One that has left the range must come a little way back in or to rest, or jostling would give one cue after
-// another.
+// One that has left the range must come a little way back in, or jostling would give one cue after another.
 template <Vector2 V>
 bool is_in_range(const mesh::World<V>& ground, const CrowdAgent<V>& agent, const Place<V>& from,
                  const Sighting<V>& seen, const Target<V>& target) {
-    const bool is_returning = target.has_left_range && agent.vehicle.velocity != V(0);
     const auto range = greater(target.range, agent.vehicle.radius / 6) -
-                       (is_returning ? same_point(agent.vehicle.radius) : 0);
+                       (target.has_left_range ? same_point(agent.vehicle.radius) : 0);
     return seen.gap <= range &&
            range_needed(ground, from, agent.height, seen.aim, seen.gap, target.needs_sight) <= range;
 }
