@@ -12,7 +12,7 @@ strict=(-std=c++20 -I. -Iinclude -Werror -Wall -Wextra -Wpedantic -Wconversion -
 test_packages=(cmake ninja-build g++ git libglm-dev doctest-dev)
 sanitizer_packages=(clang libclang-rt-dev llvm) # llvm has the symbolizer
 rival_packages=(libnanoflann-dev libboost-graph-dev librecast-dev libtbb-dev) # for the benchmarks
-engine_packages=(libbox2d-dev librecast-dev libtbb-dev)
+engine_packages=(libompl-dev libeigen3-dev libbox2d-dev librecast-dev libtbb-dev)
 
 # Waits for any other job's install to end, and keeps others waiting until this subshell ends.
 lock_installs() {

@@ -38,6 +38,15 @@ std::vector<sim::Agent> agents_of(const sim::CrowdRun<>& run) {
     return agents;
 }
 
+void draw_boxes(sim::Picture& picture, const sim::CrowdRun<>& run) {
+    for (const sim::Agent& each : run.plan.builds.empty() ? std::vector<sim::Agent>() : agents_of(run)) {
+        const auto& agent = *run.agent(static_cast<std::size_t>(each.id));
+        if (agent.box.width == 0) continue;
+        const auto corners = steer::corners(steer::body(agent));
+        picture.add(sim::Polygon{{corners.begin(), corners.end()}, {each.color}});
+    }
+}
+
 std::string status_of(const sim::CrowdRun<>& run) {
     int blocked = 0;
     for (const steer::AgentHandle agent : run.handles)
@@ -68,6 +77,7 @@ void draw_some_limits(sim::DebugSink& sink, const sim::CrowdRun<>& run) {
     for (std::size_t i = 0; i < run.handles.size(); i += 1 + run.handles.size() / 12) {
         const auto* walker = run.agent(i);
         if (walker == nullptr) continue;
+        if (walker->box.width > 0) steer::draw_way(sink, run.crowd, run.handles[i]);
         const auto limits = run.crowd.limits(run.handles[i]);
         if (run.plan.has_floors()) {
             FloorSink floor{sink, walker->elevation};
@@ -99,6 +109,7 @@ int main(int argc, char** argv) {
     std::string about = "A crowd walks to its goals without touching. The built-in scenes are:";
     for (const std::string& name : sim::built_in_plans()) about += "\n  " + name;
     for (const std::string& name : sim::built_in_floor_plans()) about += "\n  " + name + " (with floors)";
+    for (const std::string& name : sim::built_in_vehicle_plans()) about += "\n  " + name + " (with vehicles)";
     std::string scene = "crossing";
     std::string save;
     std::string load;
@@ -117,6 +128,7 @@ int main(int argc, char** argv) {
     const auto floors =
         has_floors ? sim::floor_picture(plan->floors) : sim::FloorPicture{.view = view_of(*plan)};
     const auto draw = [&](sim::Picture& picture) {
+        draw_boxes(picture, run);
         if (!has_floors) return sim::draw_obstacles(picture, run.crowd.obstacles);
         floors.draw(picture);
         // Obstacles cut through every floor, and the mesh shows where.
@@ -125,6 +137,7 @@ int main(int argc, char** argv) {
     };
     const int code = sim::run(options, {.view = floors.view,
                                         .in_3d = has_floors,
+                                        .has_headings = !plan->builds.empty(),
                                         .camera = floors.camera,
                                         .step_seconds = std::min(plan->dt, 0.1),
                                         .trail_steps = 45,

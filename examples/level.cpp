@@ -70,8 +70,13 @@ struct MeshSink {
     void text(V /*at*/, std::string_view /*text*/, steer::DebugRole /*role*/) {}
 };
 
-/// The buildings, the goal, and the routes of a few units.
+/// The wagons, the buildings, the goal, and the routes of a few units.
 void draw_orders(sim::Picture& picture, const Army& army) {
+    for (const steer::CrowdAgent<V>& unit : army.crowd.agents()) {
+        if (unit.box.width == 0) continue;
+        const auto corners = steer::corners(steer::body(unit));
+        picture.add(sim::Polygon{{corners.begin(), corners.end()}, {sim::colors::white}});
+    }
     for (const Army::Building& building : army.buildings)
         picture.add(sim::box(building.box.min, building.box.max, {sim::colors::orange, 0.9, true}));
     for (std::size_t i = 0; i < army.crowd.size(); i += 1 + army.crowd.size() / 6) {
@@ -97,6 +102,7 @@ int play(const sim::Options& options, Army army, const sim::Picture& map, bool s
     const auto on_key = [&](const sim::Press& press) {
         if (press.letter == 'm') shows_mesh = !shows_mesh;
         if (press.letter == 'g') army.add_giant();
+        if (press.letter == 'e') army.explode();
         if (press.letter == 'b') army.build();
         if (press.letter == 'x' && !army.buildings.empty()) army.remove_building(army.buildings.size() - 1);
         army.crowd.mesh.update(army.crowd.obstacles);  // a step would do it, but the sim may be paused
@@ -114,7 +120,7 @@ int play(const sim::Options& options, Army army, const sim::Picture& map, bool s
                               .status = [&] { return status_of(army); },
                               .on_click = on_click,
                               .on_key = on_key,
-                              .hint = "click, b builds, x razes, g giant, m mesh",
+                              .hint = "click, b builds, x razes, e blast, g giant, m mesh",
                               .debug = debug});
 }
 
@@ -129,7 +135,8 @@ int main(int argc, char** argv) {
         argc, argv,
         {"level",
          "An army crosses a level on one navigation mesh. Click to order it; until then, a script does.\n"
-         "b puts a building in its way, x razes the last one, g adds a giant to fight, and m shows the mesh.",
+         "b puts a building in its way, x razes the last one, e sets off an explosion,\n"
+         "g adds a giant to fight, and m shows the mesh.",
          1500},
         {sim::flag("map", map, "play on this Moving AI map"),
          sim::flag("units", units, {1, 20'000}, "how many, as far as there is room"),

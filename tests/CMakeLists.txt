@@ -37,6 +37,18 @@ foreach(source IN LISTS engines)
     endif()
 endforeach()
 
+# The shortest curves against those of OMPL, where that is installed.
+find_path(STEER_OMPL_INCLUDE ompl/config.h PATH_SUFFIXES ompl-1.5 ompl-1.6 ompl-1.7)
+find_path(STEER_EIGEN_INCLUDE Eigen/Core PATH_SUFFIXES eigen3)
+find_library(STEER_OMPL_LIBRARY ompl)
+mark_as_advanced(STEER_OMPL_INCLUDE STEER_EIGEN_INCLUDE STEER_OMPL_LIBRARY)
+if(STEER_OMPL_INCLUDE AND STEER_EIGEN_INCLUDE AND STEER_OMPL_LIBRARY)
+    add_executable(ompl_test ompl/curves.cpp)
+    target_include_directories(ompl_test SYSTEM PRIVATE ${STEER_OMPL_INCLUDE} ${STEER_EIGEN_INCLUDE})
+    target_link_libraries(ompl_test PRIVATE steer::steer ${STEER_OMPL_LIBRARY})
+    add_test(NAME engine.ompl COMMAND ompl_test)
+endif()
+
 # One simulation must give the hash in its source, whatever the flags. .ci/matrix tries many more.
 set(STEER_DETERMINISM_FLAGS "" CACHE STRING "More compiler flags for the determinism test, as a list")
 mark_as_advanced(STEER_DETERMINISM_FLAGS)
@@ -58,7 +70,7 @@ if(STEER_BUILD_SUITES)
     set_target_properties(soak_test PROPERTIES UNITY_BUILD OFF)
     target_include_directories(soak_test PRIVATE ${PROJECT_SOURCE_DIR})
     target_link_libraries(soak_test PRIVATE steer::compiled steer::deterministic)
-    add_test(NAME soak COMMAND soak_test 0 8 2)
+    add_test(NAME soak COMMAND soak_test orders 0 8 2)
     add_dependencies(suites soak_test)
 endif()
 

@@ -23,6 +23,8 @@ struct Army {
     static constexpr float patience_seconds = 120;  // from an order to the next, if some never arrive
     static constexpr float building_seconds = 4;    // from an order to the script's building
     static constexpr std::size_t most_scripted_buildings = 4;
+    static constexpr std::size_t most_wagons = 12;
+    static constexpr float blast_radius = 8;
 
     struct Building {
         steer::ObstacleHandle handle;
@@ -41,7 +43,7 @@ struct Army {
     float rested = 0;        // seconds since all arrived
     bool has_built = false;  // since the last order
 
-    /// On our own map. Every eighth unit is a wagon, which is too wide for some of the gaps.
+    /// On our own map. One unit in 25 is a wagon, which drives, and is too wide for some of the gaps.
     Army(std::size_t units, std::uint32_t seed) : random{seed}, reach(steer::magnitude(town::size)) {
         constexpr std::size_t marsh_area = 1;
         for (const auto& shape : town::obstacles()) crowd.obstacles.add(shape);
@@ -50,10 +52,14 @@ struct Army {
         crowd.mesh.set_area_cost(marsh_area, 4);
 
         constexpr float spacing = 1.25F;
-        const steer::Cell cells((town::camp.max - town::camp.min) / spacing);
-        for (const steer::Cell cell : cells_around({cells.x, cells.y}, cells / 2, units)) {
-            const bool is_wagon = cell.x % 2 == 0 && cell.y % 4 == 0;
-            enlist(town::camp.min + V(cell) * spacing, is_wagon ? 0.75F : 0.4F);
+        const std::size_t wagons = std::min(units / 25, most_wagons);
+        const V tents = town::camp.min + V(6, 0);  // the wagons stand behind them
+        const steer::Cell cells((town::camp.max - tents) / spacing);
+        for (const steer::Cell cell : cells_around({cells.x, cells.y}, cells / 2, units - wagons))
+            enlist(tents + V(cell) * spacing, 0.4F);
+        for (std::size_t i = 0; i < wagons; ++i) {
+            const float row = static_cast<float>(i) - static_cast<float>(wagons - 1) / 2;
+            add_wagon({town::camp.min.x + 1, steer::center(town::camp).y + 3 * row});
         }
         send(town::market);
     }
@@ -69,6 +75,23 @@ struct Army {
 
     void enlist(V position, float radius) {
         crowd.add({{.position = position, .max_speed = 5, .max_force = 20, .radius = radius}});
+    }
+
+    void add_wagon(V position) {
+        crowd.add({.vehicle = {.position = position, .max_speed = 5, .max_force = 30, .mass = 5},
+                   .turn_radius = 2.5F,
+                   .box = {.front = 2.2F, .back = 0.6F, .width = 1.5F}});
+    }
+
+    /// Sets off a blast beside a random unit. It throws the nearest hardest, and the wagons least.
+    void explode() {
+        const V center = crowd.vehicle(static_cast<std::size_t>(random.next() % crowd.size())).position +
+                         random.direction<V>() / 2.0F;
+        for (std::size_t i = 0; i < crowd.size(); ++i) {
+            const V offset = crowd.vehicle(i).position - center;
+            const float nearness = 1 - glm::length(offset) / blast_radius;
+            if (nearness > 0) crowd.push(crowd.handle_at(i), steer::unit(offset) * (30 * nearness));
+        }
     }
 
     /// All get the same goal, so they share one search, and stop as near to it as the others let them. It

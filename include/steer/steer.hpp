@@ -50,8 +50,10 @@
 #include <steer/core/vector.hpp>
 #include <steer/driving/arcade_car.hpp>
 #include <steer/driving/bicycle_car.hpp>
+#include <steer/driving/car_route.hpp>
 #include <steer/driving/chassis.hpp>
 #include <steer/driving/collision.hpp>
+#include <steer/driving/curves.hpp>
 #include <steer/driving/drive_path.hpp>
 #include <steer/driving/driver.hpp>
 #include <steer/driving/motorist.hpp>

@@ -8,13 +8,14 @@
 #include "tests/determinism/orders.hpp"
 #include "tests/determinism/pool.hpp"
 #include "tests/determinism/scenes.hpp"
+#include "tests/determinism/vehicles.hpp"
 #include "tests/determinism/wildlife.hpp"
 #include "tests/determinism/world.hpp"
 
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0x6031b0f92d8e22e7;
+constexpr std::uint64_t expected_hash = 0xb2b5f281a9aa6a58;
 
 #if defined(STEER_FAST_MATH)
 constexpr bool is_exact = false;
@@ -48,6 +49,7 @@ bool passes(std::size_t threads) {
     add("world", world(parallel_for));
     add("orders", orders(parallel_for));
     add("wildlife", wildlife(parallel_for));
+    add("vehicles", vehicles(parallel_for));
     std::printf(", hash 0x%016llx\n", static_cast<unsigned long long>(all.hash));
 
     const bool differs = is_exact && all.hash != expected_hash;

@@ -48,3 +48,15 @@ TEST_CASE("format 2: a crowd on chunks with heights, a slope filter and a step i
     CHECK((!crowd.mesh.remove_chunk({1, 1}) && crowd.mesh.remove_chunk({3, 1})));
     CHECK_FALSE(crowd.mesh.elevation({25, 5}));
 }
+
+TEST_CASE("format 2: a crowd with a car and a guard who has been hit") {
+    using glm::vec2;
+    auto crowd = saving::opened<steer::Crowd<vec2>>("format_2/vehicles");
+    REQUIRE(crowd.size() == 2);
+    const steer::CrowdAgent<vec2>& car = crowd.agents()[0];
+    const steer::CrowdAgent<vec2>& guard = crowd.agents()[1];
+    CHECK((car.box == steer::BodyBox<float>{3, 1, 2} && car.turn_radius == 4 && car.max_reverse_speed == 1));
+    CHECK((!guard.sidesteps && guard.vehicle.is_thrown));
+    for (int step = 0; step < 400; ++step) crowd.step(0.1F);
+    CHECK((glm::distance(car.vehicle.position, {20, 20}) < 0.1F && car.vehicle.facing.x < -0.99F));
+}

@@ -1,25 +1,22 @@
-// Plays random games with a crowd, and prints the seed of each that goes wrong. Arguments: the first seed,
-// the number of games, and the simulated minutes of each.
+// Plays random games with a crowd, and prints the seed of each that goes wrong. Arguments: the kind of game,
+// the first seed, the number of games, and the simulated minutes of each.
 
 #include <cstdio>
 #include <cstdlib>
+#include <string_view>
 
 #include "tests/soak/soak.hpp"
 
-int main(int argc, char** argv) {
-    const auto argument = [&](int index) { return argc == 4 ? std::strtoull(argv[index], nullptr, 10) : 0; };
-    const std::uint64_t first = argument(1);
-    const std::uint64_t count = argument(2);
-    if (count == 0 || argument(3) == 0) {
-        std::fputs("usage: soak_test FIRST_SEED COUNT MINUTES\n", stderr);
-        return 2;
-    }
+namespace {
+
+template <class Game>
+int play_games(std::uint64_t first, std::uint64_t count, float seconds) {
     soak::Record record;
     unsigned failures = 0;
     for (std::uint64_t seed = first; seed < first + count; ++seed) {
-        soak::Game game(seed);
+        Game game(seed);
         try {
-            soak::play(game, 60 * static_cast<float>(argument(3)), record, [] {});
+            soak::play(game, seconds, record, [] {});
         } catch (const soak::Fault& fault) {
             ++failures;
             std::printf("seed %llu, at %.2f s, agent in slot %u: %s\n", static_cast<unsigned long long>(seed),
@@ -30,4 +27,17 @@ int main(int argc, char** argv) {
                 failures, static_cast<unsigned long long>(count), static_cast<double>(record.longest_calm),
                 static_cast<unsigned long long>(record.most_work));
     return failures == 0 ? 0 : 1;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const auto argument = [&](int index) { return argc == 5 ? std::strtoull(argv[index], nullptr, 10) : 0; };
+    const std::string_view kind = argc == 5 ? argv[1] : "";
+    if ((kind != "orders" && kind != "traffic") || argument(3) == 0 || argument(4) == 0) {
+        std::fputs("usage: soak_test orders|traffic FIRST_SEED COUNT MINUTES\n", stderr);
+        return 2;
+    }
+    const auto play = kind == "orders" ? play_games<soak::Game> : play_games<soak::Traffic>;
+    return play(argument(2), argument(3), 60 * static_cast<float>(argument(4)));
 }

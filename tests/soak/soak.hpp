@@ -7,11 +7,13 @@
 #include <cstdint>
 
 #include "tests/soak/oracle.hpp"
+#include "tests/soak/traffic.hpp"
 
 namespace soak {
 
 inline constexpr float spell_time = 45;
-inline constexpr float calm_limit = 180;  // the slowest agent would cross the level seven times in it
+inline constexpr float calm_limit = 180;          // the slowest agent would cross the level seven times in it
+inline constexpr float traffic_calm_limit = 300;  // and would cross the town three times in this
 // Looks at faces of the mesh, in a step that follows a change to the level, and in any other.
 inline constexpr std::uint64_t change_work_limit = 20'000'000;
 inline constexpr std::uint64_t work_limit = 2'000'000;
@@ -47,6 +49,23 @@ void play(Game& game, float seconds, Record& record, const Watch& watch) {
         for (const Unit* laggard = &game.units.at(0); laggard; laggard = oracle.find_laggard()) {
             if (game.time - start > calm_limit) throw Fault("never got there", laggard->handle);
             for (const float end = game.time + 1; game.time < end;) step();
+        }
+        record.longest_calm = std::max(record.longest_calm, game.time - start);
+    }
+}
+
+template <std::invocable Watch>
+void play(Traffic& game, float seconds, Record& record, const Watch& watch) {
+    const auto step = [&] {
+        game.step();
+        watch();
+    };
+    while (game.time < seconds) {
+        for (const float end = game.time + spell_time; game.time < end; step()) game.play();
+        game.calm_down();
+        const float start = game.time;
+        for (step(); const Traffic::Driver* laggard = game.find_laggard(); step()) {
+            if (game.time - start > traffic_calm_limit) throw Fault("never got there", laggard->handle);
         }
         record.longest_calm = std::max(record.longest_calm, game.time - start);
     }

@@ -14,6 +14,7 @@
 
 #include "examples/support/worlds/crowd_run.hpp"
 #include "tests/support/crowd_record.hpp"
+#include "tests/support/vehicle_record.hpp"
 
 namespace support {
 
@@ -42,7 +43,13 @@ inline sim::CrowdPlan varied(sim::CrowdPlan plan, int variation) {
         auto& walker = plan.walkers[i];
         walker.vehicle.position = turned(walker.vehicle.position);
         walker.goal = turned(walker.goal);
-        std::swap(walker, plan.walkers[random.next() % (i + 1)]);
+        const std::size_t other = random.next() % (i + 1);
+        if (!plan.builds.empty()) {
+            walker.vehicle.facing = turned(walker.vehicle.facing);
+            plan.builds[i].goal_facing = turned(plan.builds[i].goal_facing);
+            std::swap(plan.builds[i], plan.builds[other]);
+        }
+        std::swap(walker, plan.walkers[other]);
     }
     for (steer::Shape<V>& shape : plan.obstacles) {
         if (auto* circle = std::get_if<steer::Circle<V>>(&shape)) {
@@ -70,9 +77,28 @@ struct Outcome {
     [[nodiscard]] bool passes() const { return lateness <= 1 && has_ended && !swerves && overlap < 0.01; }
 };
 
+// The same as `play`, for a scene with vehicles.
+template <steer::Vector2 V>
+Outcome play_vehicles(const sim::CrowdPlan& plan) {
+    sim::CrowdRun<V> run(plan);
+    VehicleRecord<V> record;
+    while (!run.is_done() && run.time() <= 2 * plan.deadline) {
+        record.add(run.crowd.agents(), run.crowd.obstacles, static_cast<steer::Scalar<V>>(plan.dt));
+        run.step();
+    }
+    const auto vehicles = std::count_if(plan.builds.begin(), plan.builds.end(),
+                                        [](const auto& each) { return each.box.width > 0; });
+    return {.lateness = run.time() / plan.deadline,
+            .overlap = static_cast<double>(record.overlap),
+            .has_ended = run.is_done(),
+            .swerves =
+                !record.is_clean() || record.reversals > plan.most_reversals * static_cast<double>(vehicles)};
+}
+
 // Plays until all are done, or for twice the deadline.
 template <steer::Vector2 V>
 Outcome play(const sim::CrowdPlan& plan) {
+    if (!plan.builds.empty()) return play_vehicles<V>(plan);
     sim::CrowdRun<V> run(plan);
     CrowdRecord record(plan);
     while (!run.is_done() && run.time() <= 2 * plan.deadline) {

@@ -16,6 +16,7 @@
 
 #include "tests/support/battle.hpp"
 #include "tests/support/flock_scene.hpp"
+#include "tests/support/motor_pool.hpp"
 
 namespace support {
 
@@ -52,6 +53,9 @@ public:
         graphs.push_back(*Battle<V>(Terrain::graph).crowd.graph);
         obstacle_sets.push_back(crowds.back().obstacles);
         obstacle_sets.back().add(steer::Plane<V>{{0, -1}, {0, 1}});
+        crowds.push_back(motor_pool());
+        crowds.back().search_budget = 400;  // so a search for a way is under way
+        for (int step = 0; step < 12; ++step) crowds.back().step(dt);
         grids.emplace_back(15, 5, [](steer::Cell cell) { return cell.x != 7 || cell.y == 2; });
         grids.back().set_cost({3, 3}, 0.5F);
 

@@ -18,7 +18,8 @@ using Numbers = std::span<const double>;
 
 struct Keyword {
     std::string_view name;
-    std::string_view fields;  ///< Those that end in + must be positive, and in ? not negative.
+    std::string_view fields;  ///< Those that end in + must be positive, and in ? not negative. One that ends
+                              ///< in * may be left out.
     void (*apply)(CrowdPlan& plan, Numbers n);
 };
 
@@ -32,7 +33,20 @@ void add_walker(CrowdPlan& plan, glm::dvec2 start, glm::dvec2 goal, Numbers limi
                             goal});
 }
 
-constexpr std::array<Keyword, 11> keywords{{
+void add_vehicle(CrowdPlan& plan, Numbers n) {
+    add_walker(plan, {n[0], n[1]}, {n[3], n[4]}, std::array{n[7] / 2, n[8], n[9]});
+    plan.walkers.back().vehicle.facing = steer::from_angle<glm::dvec2>(n[2]);
+    plan.walkers.back().vehicle.max_turn_rate = n[10];
+    plan.builds.resize(plan.walkers.size());
+    plan.builds.back() = {
+        {n[5], n[6], n[7]}, n[11], n.size() > 12 ? steer::from_angle<glm::dvec2>(n[12]) : glm::dvec2(0)};
+}
+
+constexpr std::array<Keyword, 13> keywords{{
+    {"vehicle",
+     "x y heading goal_x goal_y front? back? width+ max_speed+ max_acceleration+ turn_rate+ turn_radius? "
+     "goal_heading*",
+     add_vehicle},
     {"agent", "x y goal_x goal_y radius+ max_speed+ max_acceleration+",
      [](CrowdPlan& plan, Numbers n) {
          add_walker(plan, {n[0], n[1]}, {n[2], n[3]}, n.last(3));
@@ -63,11 +77,12 @@ constexpr std::array<Keyword, 11> keywords{{
     {"grace", "seconds?", [](CrowdPlan& plan, Numbers n) { plan.grace = n[0]; }},
     {"aside", "distance?", [](CrowdPlan& plan, Numbers n) { plan.most_aside = n[0]; }},
     {"turning", "degrees?", [](CrowdPlan& plan, Numbers n) { plan.most_turning = n[0]; }},
+    {"reversals", "count?", [](CrowdPlan& plan, Numbers n) { plan.most_reversals = n[0]; }},
 }};
 
 Result<double> parse_field(std::string_view name, std::string_view text) {
     const char sign = name.back();
-    if (sign == '+' || sign == '?') name.remove_suffix(1);
+    if (sign == '+' || sign == '?' || sign == '*') name.remove_suffix(1);
     const auto wrong = [&](std::string_view why) {
         return Error{std::string(name) + " is " + excerpt(text) + ", " + std::string(why)};
     };
@@ -90,21 +105,24 @@ Mistake apply_line(CrowdPlan& plan, std::span<const std::string_view> line) {
         std::find_if(keywords.begin(), keywords.end(), [&](const Keyword& k) { return k.name == name; });
     if (keyword == keywords.end()) {
         return excerpt(line[0]) +
-               " is not agent, wall, box, circle, mesh, walker, dt, deadline, tolerance, grace, aside, "
-               "turning or on_arrival";
+               " is not agent, wall, box, circle, mesh, walker, vehicle, dt, deadline, tolerance, grace, "
+               "aside, turning, reversals or on_arrival";
     }
     const auto fields = words(keyword->fields);
-    if (given.size() != fields.size()) {
+    if (given.size() != fields.size() &&
+        (given.size() + 1 != fields.size() || !fields.back().ends_with('*'))) {
         std::string names(keyword->fields);
         std::erase_if(names, [](char letter) { return letter == '+' || letter == '?'; });
+        if (names.ends_with('*')) names.insert(names.rfind(' ') + 1, "[").back() = ']';
         return name + " takes " + names + ", but this has " + std::to_string(given.size()) + " values";
     }
     std::vector<double> numbers;
-    for (std::size_t i = 0; i < fields.size(); ++i) {
+    for (std::size_t i = 0; i < given.size(); ++i) {
         const auto value = parse_field(fields[i], given[i]);
         if (!value) return value.error();
         numbers.push_back(*value);
     }
+    if (name == "vehicle" && numbers[5] + numbers[6] == 0) return "a vehicle needs a front or a back above 0";
     keyword->apply(plan, numbers);
     if (plan.walkers.size() > max_plan_agents)
         return "over the limit of " + std::to_string(max_plan_agents) + " agents";
@@ -143,7 +161,7 @@ Result<CrowdPlan> read_plan_file(const std::string& path) {
         const Mistake mistake = name == "mesh" ? load_mesh(plan, path, trimmed(text.substr(name.size())))
                                                : apply_line(plan, fields);
         if (mistake) return error_at(path, line.number, *mistake);
-        if (name == "agent" && first_agent_line == 0) first_agent_line = line.number;
+        if ((name == "agent" || name == "vehicle") && first_agent_line == 0) first_agent_line = line.number;
         if (name == "walker" && first_walker_line == 0) first_walker_line = line.number;
     }
     if (plan.has_floors() && first_agent_line > 0)
@@ -154,11 +172,13 @@ Result<CrowdPlan> read_plan_file(const std::string& path) {
         return error_in(path, plan.has_floors() ? "the scene has no walker" : "the scene has no agent");
     if (plan.deadline / plan.dt > max_plan_steps)
         return error_in(path, "deadline / dt is over the limit of 1e7 steps");
+    if (!plan.builds.empty()) plan.builds.resize(plan.walkers.size());
     return plan;
 }
 
 constexpr const char* flat_folder = STEER_DATA_DIR "/scenes/";
 constexpr const char* floors_folder = STEER_DATA_DIR "/floors/";
+constexpr const char* vehicles_folder = STEER_DATA_DIR "/vehicles/";
 
 std::vector<std::string> plans_in(const char* folder) {
     std::vector<std::string> names;
@@ -175,9 +195,11 @@ std::vector<std::string> built_in_plans() { return plans_in(flat_folder); }
 
 std::vector<std::string> built_in_floor_plans() { return plans_in(floors_folder); }
 
+std::vector<std::string> built_in_vehicle_plans() { return plans_in(vehicles_folder); }
+
 Result<CrowdPlan> read_plan(const std::string& path) {
     if (std::error_code missing; std::filesystem::is_regular_file(path, missing)) return read_plan_file(path);
-    for (const char* folder : {flat_folder, floors_folder}) {
+    for (const char* folder : {flat_folder, floors_folder, vehicles_folder}) {
         const auto names = plans_in(folder);
         if (std::binary_search(names.begin(), names.end(), path))
             return read_plan_file(folder + path + ".scene");

@@ -6,6 +6,7 @@
 
 #include <steer/agent/vehicle.hpp>
 #include <steer/geometry/shapes.hpp>
+#include <steer/groups/crowd_agent.hpp>
 #include <steer/navigation/mesh_polygons.hpp>
 
 #include "examples/support/readers/result.hpp"
@@ -23,12 +24,19 @@ struct CrowdPlan {
         glm::dvec2 goal{0};
     };
 
+    struct Build {
+        steer::BodyBox<double> box{};
+        double turn_radius = 0;
+        glm::dvec2 goal_facing{0};  ///< Zero for any.
+    };
+
     struct Elevations {
         double start = 0;
         double goal = 0;
     };
 
     std::vector<Walker> walkers{};
+    std::vector<Build> builds{};  ///< By walker. Empty without a vehicle.
     std::vector<steer::Shape<glm::dvec2>> obstacles{};
     double dt = 1.0 / 30;
     double deadline = 60;
@@ -40,6 +48,8 @@ struct CrowdPlan {
     /// changes of heading in degrees.
     double most_aside = steer::unlimited<double>;
     double most_turning = steer::unlimited<double>;
+    /// The same on the vehicles' mean number of changes between forward and reverse.
+    double most_reversals = steer::unlimited<double>;
 
     /// The mesh, with y up. All 2D points are then x and z.
     steer::MeshPolygons<double> floors{};
@@ -53,6 +63,9 @@ std::vector<std::string> built_in_plans();
 
 /// The same for the scenes on a mesh.
 std::vector<std::string> built_in_floor_plans();
+
+/// The same for the scenes with vehicles.
+std::vector<std::string> built_in_vehicle_plans();
 
 /// Takes a file's path, or the name of a built-in scene.
 Result<CrowdPlan> read_plan(const std::string& path);

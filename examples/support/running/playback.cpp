@@ -49,7 +49,8 @@ std::string Playback::status() const { return "step " + std::to_string(step_) + 
 void Playback::record() {
     if (settings_.trace == nullptr && !settings_.trails) return;
     const std::vector<Agent> agents = scene_.agents();
-    if (settings_.trace != nullptr) write_trace(*settings_.trace, step_, agents, scene_.in_3d);
+    if (settings_.trace != nullptr)
+        write_trace(*settings_.trace, step_, agents, scene_.in_3d, scene_.has_headings);
     if (!settings_.trails) return;
 
     std::vector<Trails::Head> heads;

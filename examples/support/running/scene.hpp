@@ -16,7 +16,8 @@ namespace sim {
 /// Of the functions, only `step`, `agents` and `status` are required.
 struct Scene {
     View view{};
-    bool in_3d = false;  ///< Draws agents through the camera, and gives the trace a z column.
+    bool in_3d = false;         ///< Draws agents through the camera, and gives the trace a z column.
+    bool has_headings = false;  ///< Gives the trace a column of those, in radians.
     Camera camera{};
     double step_seconds = 1.0 / 60;  ///< How long a step takes on the clock when live.
     int trail_steps = 120;           ///< How far back trails reach; 0 for none.

@@ -50,14 +50,22 @@ struct CrowdRun {
         for (std::size_t i = 0; i < plan.walkers.size(); ++i) {
             const auto& [body, goal] = plan.walkers[i];
             const auto elevations = plan.has_floors() ? plan.elevations[i] : CrowdPlan::Elevations{};
-            handles.push_back(crowd.add({.vehicle = {.position = V(body.position),
-                                                     .max_speed = T(body.max_speed),
-                                                     .max_force = T(body.max_force),
-                                                     .radius = T(body.radius),
-                                                     .response_time = T(body.response_time)},
-                                         .elevation = T(elevations.start),
-                                         .height = T(walker_height)}));
+            const auto [box, turn_radius, goal_facing] =
+                plan.builds.empty() ? CrowdPlan::Build{} : plan.builds[i];
+            handles.push_back(crowd.add(
+                {.vehicle = {.position = V(body.position),
+                             .max_speed = T(body.max_speed),
+                             .max_force = T(body.max_force),
+                             .radius = T(body.radius),
+                             .response_time = T(body.response_time),
+                             .facing = V(body.facing),
+                             .max_turn_rate = box.width > 0 ? T(body.max_turn_rate) : steer::unlimited<T>},
+                 .elevation = T(elevations.start),
+                 .height = T(walker_height),
+                 .turn_radius = T(turn_radius),
+                 .box = {T(box.front), T(box.back), T(box.width)}}));
             crowd.set_goal(handles.back(), V(goal), T(elevations.goal));
+            if (goal_facing != glm::dvec2(0)) crowd.set_goal_facing(handles.back(), V(goal_facing));
         }
     }
 
@@ -79,8 +87,12 @@ struct CrowdRun {
         const bool is_on_its_floor =
             !plan.has_floors() || std::abs(static_cast<double>(found->elevation) -
                                            plan.elevations[walker].goal) < walker_height / 2;
-        return is_on_its_floor && glm::distance(glm::dvec2(found->vehicle.position),
-                                                plan.walkers[walker].goal) <= plan.tolerance;
+        const glm::dvec2 facing = plan.builds.empty() ? glm::dvec2(0) : plan.builds[walker].goal_facing;
+        const bool is_askew =
+            facing != glm::dvec2(0) && steer::angle_between(facing, glm::dvec2(found->vehicle.facing)) > 0.05;
+        return is_on_its_floor && !is_askew &&
+               glm::distance(glm::dvec2(found->vehicle.position), plan.walkers[walker].goal) <=
+                   plan.tolerance;
     }
 
     [[nodiscard]] std::size_t arrivals() const {

@@ -44,11 +44,15 @@ inline bool is_of_scene(steer::Crowd<glm::dvec2> loaded, const CrowdRun<>& start
         const auto* body = loaded.find_vehicle(start.handles[i]);
         if (body == nullptr) continue;
         const auto& own = *start.vehicle(i);
-        if (body->radius != own.radius || body->max_speed != own.max_speed ||
+        const auto& box = start.agent(i)->box;
+        if (loaded.find_agent(start.handles[i])->box != box ||
+            (box.width == 0 && body->radius != own.radius) || body->max_speed != own.max_speed ||
             body->max_force != own.max_force)
             return false;
         loaded.set_goal(start.handles[i], start.plan.walkers[i].goal,
                         start.plan.has_floors() ? start.plan.elevations[i].goal : 0);
+        if (box.width > 0 && start.plan.builds[i].goal_facing != glm::dvec2(0))
+            loaded.set_goal_facing(start.handles[i], start.plan.builds[i].goal_facing);
         ++present;
     }
     return present == loaded.size() && (start.plan.leave || present == start.handles.size()) &&

@@ -51,7 +51,47 @@ V accelerated(const Vehicle<V>& vehicle, V force, Scalar<V> dt) {
     return largest_component(velocity) <= noise ? V(0) : velocity;
 }
 
+// The speed that a vehicle must lose in a step, because it is over its top speed. One that only coasts is cut
+// down to that at once instead, as in Reynolds' model.
+template <Vector V>
+Scalar<V> speed_to_bleed(const Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
+    constexpr auto rounding = Scalar<V>(1.0001);
+    if (!(squared(vehicle.velocity) > square(vehicle.max_speed * rounding)) ||
+        !(vehicle.is_thrown || wish.strength > 0))
+        return 0;
+    return lesser(magnitude(vehicle.velocity) - vehicle.max_speed, max_acceleration(vehicle) * dt);
+}
+
+// The velocity after a step. Braking down to the top speed has the first call on the force.
+template <Vector V>
+V velocity_after(const Vehicle<V>& vehicle, const Steering<V>& wish, V steering_force, V outside_force,
+                 Scalar<V> dt) {
+    const auto loss = speed_to_bleed(vehicle, wish, dt);
+    if (loss == 0)
+        return limited(accelerated(vehicle, steering_force + outside_force, dt), vehicle.max_speed);
+    const auto braking = loss * vehicle.mass / dt;
+    const V total =
+        limited(steering_force, greater(vehicle.max_force - braking, 0)) - unit(vehicle.velocity) * braking;
+    return limited(accelerated(vehicle, total + outside_force, dt), magnitude(vehicle.velocity) - loss);
+}
+
+template <Vector V>
+void end_throw(Vehicle<V>& vehicle) {
+    vehicle.is_thrown =
+        vehicle.is_thrown && magnitude(vehicle.velocity) > vehicle.max_speed * Scalar<V>(1.0001);
+}
+
 }  // namespace detail::inline STEER_ISA
+
+/// Hits the vehicle: its velocity changes at once by the impulse over its mass. `advance` then brakes any
+/// speed above `max_speed` away, within `max_force`.
+template <AnyEntity E>
+void apply_impulse(E& entity, Exactly<VectorOf<E>> impulse) {
+    auto&& vehicle = detail::edit<VectorOf<E>>(entity);
+    STEER_ASSERT(vehicle.mass > 0, "vehicle.mass must be positive");
+    vehicle.velocity += VectorOf<E>(impulse) / vehicle.mass;
+    vehicle.is_thrown = true;
+}
 
 /// The velocity that `advance` would give the vehicle in this step. Hand it to a character controller.
 template <AnyEntity E>
@@ -60,8 +100,9 @@ VectorOf<E> next_velocity(const E& entity, const Steering<VectorOf<E>>& wish, Sc
     using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);
     STEER_ASSERT(vehicle.max_speed >= 0, "vehicle.max_speed must not be negative");
-    const V total = force(vehicle, wish, dt) + outside_force;
-    return dt > 0 ? limited(detail::accelerated(vehicle, total, dt), vehicle.max_speed) : vehicle.velocity;
+    const V steering_force = force(vehicle, wish, dt);
+    return dt > 0 ? detail::velocity_after(vehicle, wish, steering_force, outside_force, dt)
+                  : vehicle.velocity;
 }
 
 /// Moves the vehicle by one step: applies the wish's force and any outside force such as wind, limits the
@@ -73,6 +114,7 @@ void advance(E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E> dt,
     vehicle.velocity = next_velocity(vehicle, wish, dt, outside_force);
     if (!(dt > 0)) return;
     vehicle.position += vehicle.velocity * dt;
+    detail::end_throw<VectorOf<E>>(vehicle);
     turn(vehicle, wish, dt);
 }
 

@@ -32,7 +32,8 @@ Vehicle<To> converted(const Vehicle<From>& vehicle, const Convert& convert) {
             .facing = unit(convert(vehicle.facing), axis<To>(0)),
             .max_turn_rate = vehicle.max_turn_rate,
             .max_turn_acceleration = vehicle.max_turn_acceleration,
-            .turning = convert(vehicle.turning)};
+            .turning = convert(vehicle.turning),
+            .is_thrown = vehicle.is_thrown};
 }
 
 // The same wish with each vector converted.

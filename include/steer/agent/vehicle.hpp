@@ -18,7 +18,7 @@ struct Vehicle {
     V position{0};  ///< The center of the body.
     V velocity{0};  ///< Distance per time.
 
-    /// The top speed, in distance per time. `advance` never leaves the vehicle faster.
+    /// The top speed, in distance per time. `advance` brakes a vehicle that is faster as hard as it can.
     T max_speed = 2;
     /// The most that steering can push or brake, in mass times distance per time squared. Higher turns and
     /// stops more sharply.
@@ -40,6 +40,8 @@ struct Vehicle {
     V up = axis<V>(1);
     /// The facing's change per time, whose length is the turn rate. `turn` keeps it up to date.
     V turning{0};
+    /// Whether it has been hit, and is not yet back within its top speed. `apply_impulse` sets it.
+    bool is_thrown = false;
 };
 
 /// The most that steering can accelerate or brake the vehicle: `max_force / mass`.

@@ -17,6 +17,13 @@ struct Controls {
     T steering = 0;  ///< From -1 to 1. Positive turns from +x toward +y when going forward.
 };
 
+/// What a driver wants of a car in one step.
+template <Real T>
+struct CarMove {
+    T speed = 0;      ///< Distance per time along the heading, negative in reverse.
+    T curvature = 0;  ///< One over the radius of the turn. Positive has the wheels to the left.
+};
+
 /// What a driver knows of a car. `chassis(car)` makes one from an `ArcadeCar` or a `BicycleCar`. For a car in
 /// your own physics, fill one in each step. The defaults are a road car in meters and seconds.
 template <Vector2 V>

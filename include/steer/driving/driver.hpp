@@ -60,7 +60,7 @@ Controls<Scalar<V>> drive(Chassis<V> car, const Given<Steering<V>>& wish, Driver
     // Close to the stop the car only rolls out, since closing a sideways gap would take a whole maneuver. A
     // parked car tolerates twice the distance, so that it does not start again at once.
     const bool at_stop = stop && magnitude(*stop) <= car.width / (driver.parked ? 4 : 8);
-    detail::CarMove<T> move;
+    CarMove<T> move;
     if (at_stop || wish.velocity == V(0)) {
         driver = {.parked = at_stop && car.speed == 0};
         const T gear = detail::sign_of(car.speed);

@@ -67,7 +67,7 @@ Controls<Scalar<V>> race(const Chassis<V>& car, const Circuit<V>& circuit,
     detail::Recovery<T>& recovery = racer.state.recovery;
     if (recovery.gear != 0) {
         detail::follow_back(circuit, car, racer);
-        const detail::CarMove<T> move = detail::continue_recovery(recovery, car, circuit.track, rivals, dt);
+        const CarMove<T> move = detail::continue_recovery(recovery, car, circuit.track, rivals, dt);
         Controls<T> controls = detail::pedals_for(car, move.speed, dt);
         controls.steering = detail::steering_for(car, move.curvature);
         return controls;

@@ -33,19 +33,40 @@ Scalar<V> extent(const OrientedBox<V>& box, V direction) {
            std::abs(detail::dot(y, direction)) * box.half_size.y;
 }
 
-// Of the four face normals, the one along which two boxes lie farthest apart. The result has that normal and
-// the gap along it, but no point.
+// The gap between two things, and the unit direction across it from the first to the second.
+template <Vector2 V>
+struct Separation {
+    Scalar<V> gap;
+    V normal;
+};
+
+// Of the four face normals, the one along which two boxes lie farthest apart. The offset is between their
+// centers, and their facings must be of unit length.
+template <Vector2 V>
+Separation<V> separation_of_boxes(V offset, V facing, V half_size, V other_facing, V other_half_size) {
+    const auto cos = std::abs(detail::dot(facing, other_facing));
+    const auto sin = std::abs(wedge(facing, other_facing));
+    Separation<V> best{-unlimited<Scalar<V>>, facing};
+    const auto try_box = [&](V ahead, V own, V other) {
+        const auto try_normal = [&](V normal, Scalar<V> extents) {
+            const auto along = detail::dot(offset, normal);
+            if (std::abs(along) - extents > best.gap)
+                best = {std::abs(along) - extents, along < 0 ? -normal : normal};
+        };
+        try_normal(ahead, own.x + cos * other.x + sin * other.y);
+        try_normal(perpendicular(ahead), own.y + sin * other.x + cos * other.y);
+    };
+    try_box(facing, half_size, other_half_size);
+    try_box(other_facing, other_half_size, half_size);
+    return best;
+}
+
+// The same as a hit on the other box, which has no point.
 template <Vector2 V>
 Hit<V> separating_axis(const OrientedBox<V>& box, const OrientedBox<V>& other) {
-    Hit<V> best{.distance = -unlimited<Scalar<V>>};
-    for (const auto& normals : {axes(other), axes(box)}) {
-        for (const V& normal : normals) {
-            const auto along = detail::dot(box.center - other.center, normal);
-            const auto gap = std::abs(along) - extent(box, normal) - extent(other, normal);
-            if (gap > best.distance) best = {.normal = along < 0 ? -normal : normal, .distance = gap};
-        }
-    }
-    return best;
+    const auto [gap, normal] = separation_of_boxes(box.center - other.center, axes(other)[0], other.half_size,
+                                                   axes(box)[0], box.half_size);
+    return {.normal = normal, .distance = gap};
 }
 
 // The place on the shape that is nearest to any corner of the box.

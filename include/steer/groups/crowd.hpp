@@ -20,9 +20,12 @@
 #include <steer/groups/detail/crowd/move.hpp>
 #include <steer/groups/detail/crowd/orders/events.hpp>
 #include <steer/groups/detail/crowd/orders/obstruction.hpp>
+#include <steer/groups/detail/crowd/rigs/compact.hpp>
+#include <steer/groups/detail/crowd/rigs/rig_traffic.hpp>
 #include <steer/groups/detail/crowd/roster.hpp>
 #include <steer/groups/detail/crowd/routes/follow_routes.hpp>
 #include <steer/groups/detail/crowd/routes/route_queue.hpp>
+#include <steer/groups/detail/crowd/shoves.hpp>
 #include <steer/groups/detail/crowd/wishes.hpp>
 #include <steer/navigation/nav_mesh.hpp>
 
@@ -32,7 +35,7 @@ inline namespace STEER_ISA {
 template <Vector2 V>
 class Squad;
 
-/// Round agents on the ground that go where they wish without touching each other or the obstacles. A copy is
+/// Agents on the ground that go where they wish without touching each other or the obstacles. A copy is
 /// a complete snapshot. A call that takes a handle returns false, and changes nothing, if the handle is stale
 /// or a value is not finite.
 template <Vector2 V>
@@ -70,8 +73,9 @@ public:
     ~Crowd();
 
     /// Adds an agent, which stays where it is until it gets a goal or a wish. Returns an empty handle if its
-    /// position, velocity, facing or size is not finite, its speed, force, height or time gap is negative, or
-    /// its mass is not positive.
+    /// position, velocity, facing or size is not finite, its speed, force, height, time gap or turning radius
+    /// is negative, its mass is not positive, its box lacks a length or a width, or it needs a facing and has
+    /// none.
     AgentHandle add(const CrowdAgent<V>& agent);
 
     /// Removes an agent. The last agent takes its index, and all other handles stay valid.
@@ -113,6 +117,15 @@ public:
         return set(agent, moved);
     }
 
+    /// Hits an agent: its velocity changes at once by the impulse over its mass. It brakes within its force,
+    /// slides along walls, and shoves those that it runs into. Then it goes on with its order.
+    bool push(AgentHandle agent, Exactly<V> impulse) {
+        const auto index = stir(agent);
+        if (!index || !is_finite<V>(impulse)) return false;
+        detail::throw_agent(agents_, *index, V(impulse) / vehicle(*index).mass);
+        return true;
+    }
+
     /// Sends an agent to a point, around the obstacles. It stays there, and comes back if it has to yield.
     /// Like any new order, it replaces the old one and ends a pause.
     bool set_goal(AgentHandle agent, Exactly<V> goal) { return set_goal(agent, goal, std::nullopt); }
@@ -144,6 +157,22 @@ public:
         if (!index || !is_finite<V>(goal) || !is_finite(elevation.value_or(0))) return false;
         detail::queue_goal<V>(agents_, *index,
                               {{goal, elevation.value_or(detail::last_elevation(agents_, *index))}});
+        detail::rearm_events(agents_, *index);
+        return true;
+    }
+
+    /// Has an agent end on a facing at the last goal that it has been given or has queued. It stops there,
+    /// even if another goal follows. With zero, any facing will do. False if the agent has no goal.
+    bool set_goal_facing(AgentHandle agent, Exactly<V> facing) {
+        const auto index = stir(agent);
+        if (!index || !is_finite<V>(facing) ||
+            (!agents_.orders[*index].has_goal && agents_.count_queued_goals(*index) == 0))
+            return false;
+        agents_.agendas.resize(size());
+        agents_.wishes.resize(size());
+        detail::Agenda<V>& agenda = agents_.agendas[*index];
+        (agenda.queued_goals.empty() ? agenda.facing : agenda.queued_goals.back().facing) = unit<V>(facing);
+        if (!detail::has_goal_facing(agents_, *index)) agents_.orders[*index].outcome.has_arrived = false;
         detail::rearm_events(agents_, *index);
         return true;
     }
@@ -245,6 +274,7 @@ public:
     bool set_wish(AgentHandle agent, const Steering<V>& wish) {
         const auto index = stir(agent);
         if (!index || !detail::is_valid(wish)) return false;
+        agents_.wishes.resize(size());
         agents_.wishes[*index] = wish;
         if (agents_.orders[*index].is_holding) agents_.wishes[*index].strength = 0;
         agents_.orders[*index].has_wish = agents_.wishes[*index].strength > 0 || wish.facing_strength > 0;
@@ -426,6 +456,7 @@ private:
     detail::Views<V> views_;
     detail::SlidingObstacles<V> sliding_;
     detail::RouteQueue<V> queue_;
+    detail::WayQueue<V> ways_;
     detail::Roster<V> roster_;
     T last_dt_ = 0;
 
@@ -434,10 +465,13 @@ private:
     detail::AgentIndex<V> index_;
     detail::LinkTraffic<V> links_;
     detail::Clearings<V> clearings_;
+    detail::RigTraffic<V> rigs_;
+    std::vector<std::size_t> shoved_;
     std::vector<T> slopes_;
     std::vector<T> drifts_;  // for each block
     std::vector<std::uint32_t> obstructions_;
     std::vector<V> velocities_;
+    std::vector<V> facings_;
     std::vector<CrowdEvent> events_;
 };
 
@@ -458,7 +492,9 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     const detail::CrowdLevel<V> now = level();
     if (!now.is_empty()) agents_.add_paths();
 
-    // 2. Leave out those who rest, sleep or wait for their turn (roster.hpp).
+    // 2. Hand on the hits (shoves.hpp), and leave out those who rest, sleep or wait for their turn
+    // (roster.hpp).
+    if (agents_.has_thrown) detail::shove_all(agents_, indexed(), shoved_, dt);
     roster_.call(agents_, now, dt);
     const detail::Roll<T> roll = roster_.roll();
     using Block = detail::Block<T>;
@@ -467,7 +503,8 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     detail::update_goals(agents_, now, dt);
 
     // 4. Follow the routes to those goals (routes/follow_routes.hpp), and search for those that are missing
-    // (routes/route_queue.hpp).
+    // (routes/route_queue.hpp). Those who drive also need a way along theirs (rigs/plans.hpp,
+    // rigs/way_queue.hpp).
     slopes_.resize(now.world.level().surface.has_floors() ? size() : 0);
     if (!agents_.paths.empty()) {
         roll.for_each_block(parallel_for, [&](const Block& block) {
@@ -475,7 +512,10 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
                                      slopes_);
         });
     }
-    queue_.serve(agents_, now, search_budget);
+    if (!agents_.drives.empty()) detail::resize_compact_boxes(agents_, now, indexed(), dt);
+    const bool needs_ways = detail::update_plans(agents_, now, dt);
+    const detail::Budget spare = queue_.serve(agents_, now, search_budget, needs_ways);
+    if (needs_ways) ways_.serve(agents_, now, spare);
 
     // 5. Keep ground clear for those who break a deadlock (orders/deadlock.hpp), and for those whose turn has
     // come at a link (links/link_traffic.hpp).
@@ -484,36 +524,47 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     links_.update(agents_, now, indexed(), dt, clearings_);
 
     // 6. Sort the agents by position (solver/snapshot.hpp), and make a wish for each (wishes.hpp).
-    const detail::Scene<V> scene{agents_.bodies, agents_.wishes, agents_.memories};
+    const detail::Scene<V> scene{agents_.bodies, agents_.memories};
     snapshot_.sort(scene, roll, parallel_for);
     roll.for_each_block(parallel_for, [&](const Block& block) {
         detail::BlockGuidance<V> guidance;
-        detail::make_wishes(agents_, now, block.dt, block.begin, block.end, guidance);
-        snapshot_.read(scene, guidance, block);
+        std::array<Steering<V>, detail::block_size> passing;
+        Steering<V>* wishes = agents_.wishes.empty() ? passing.data() : &agents_.wishes[block.begin];
+        detail::make_wishes(agents_, now, block, {wishes, block.size()}, guidance);
+        snapshot_.read(scene, {wishes, block.size()}, guidance, block);
     });
     snapshot_.finish(scene, slopes_, parallel_for);
 
     // 7. Bend the wishes of those who must find room around a shared goal (settling/settle.hpp).
     detail::settle<V>(snapshot_, agents_.memories);
 
-    // 8. Find the neighbors and walls (level/walls.hpp), and the safe velocity that is nearest to each wish
-    // (solver/solve.hpp).
+    // 8. Move those who drive (rigs/rig_traffic.hpp).
+    facings_.assign(agents_.has_turners ? size() : 0, V(0));
+    const bool has_rigs = !agents_.drives.empty();
+    if (has_rigs) rigs_.move(agents_, now, ways_, clearings_, snapshot_, facings_, dt);
+
+    // 9. Find the others' neighbors and walls (level/walls.hpp), and the safe velocity that is nearest to
+    // each wish (solver/solve.hpp).
     const auto walls = [&](std::uint32_t i, const auto& agent, T sight, auto& found) {
         if (!agents_.paths.empty()) detail::prefetch(agents_.paths[snapshot_.index_after(i)].footing);
-        detail::find_walls(agents_, i, now, clearings_, agent, sight, snapshot_.dt_at(snapshot_.places[i]),
-                           found);
+        const T own_dt = snapshot_.dt_at(snapshot_.places[i]);
+        detail::find_walls(agents_, i, now, clearings_, agent, sight, own_dt, found);
+        const auto planner = [&] { return now.planner_for(agents_.bodies[i], agents_.paths[i]); };
+        if (has_rigs)
+            detail::find_rig_walls<V>({rigs_.claims(), i, agents_.bodies[i]}, agent, sight, own_dt, planner,
+                                      found);
     };
     velocities_.resize(size());
-    const bool has_walls = !now.world.is_blank() || !clearings_.is_empty();
+    const bool has_walls = !now.world.is_blank() || !clearings_.is_empty() || has_rigs;
     detail::solve_all<V>(snapshot_, has_walls ? walls : detail::WallSearch<V>(), agents_.memories,
-                         velocities_, parallel_for);
+                         velocities_, {agents_.bodies, agents_.wishes, facings_}, parallel_for);
 
-    // 9. Move by those velocities (move.hpp), and judge how each order now stands (orders/outcome.hpp).
+    // 10. Move by those velocities (move.hpp), and judge how each order now stands (orders/outcome.hpp).
     drifts_.reserve(roll.most_blocks);
     drifts_.resize(roll.blocks.size());
     roll.for_each_block(parallel_for, [&](const Block& block) {
         drifts_[block.number] =
-            detail::move_agents<V>(agents_, now, velocities_, block.dt, block.begin, block.end);
+            detail::move_agents<V>(agents_, now, velocities_, facings_, block.dt, block.begin, block.end);
         detail::judge_orders(agents_, now, block.dt, block.begin, block.end);
     });
     index_.start_from(snapshot_, drifts_);
@@ -522,7 +573,7 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
         note_position(carried.agent);
     }
 
-    // 10. Find those who will not make way (orders/obstruction.hpp), and list what has happened
+    // 11. Find those who will not make way (orders/obstruction.hpp), and list what has happened
     // (orders/events.hpp).
     views_.is_needed |= detail::mark_obstructions(agents_, snapshot_, obstructions_);
     detail::list_events(agents_, now, events_);
@@ -563,7 +614,13 @@ bool Crowd<V>::set(AgentHandle agent, const CrowdAgent<V>& changed) {
     if (jump > jitter * radius || detail::steers(changed) != detail::steers(before))
         order.is_stationary = false;
     if (jump > radius) agents_.memories[*index].settling.restart();
-    if (changed.vehicle.radius != radius || height != before.height) views_.hide(agents_, *index);
+    const bool is_reshaped = changed.box != before.box || changed.turn_radius != before.turn_radius;
+    if (agents_.is_rig(*index) && (is_reshaped || detail::is_off_way(before, changed))) {
+        agents_.drives[*index].lose_way();
+        order.is_stationary = false;
+    }
+    if (changed.vehicle.radius != radius || height != before.height || is_reshaped)
+        views_.hide(agents_, *index);
     if (!agents_.paths.empty()) agents_.paths[*index].note_change(before, changed);
     if (jump > radius && agents_.stage_of(*index) == detail::CrossingStage::carried) {
         agents_.crossings[*index] = {};
@@ -573,7 +630,7 @@ bool Crowd<V>::set(AgentHandle agent, const CrowdAgent<V>& changed) {
     if (jump > radius || changed.vehicle.radius < radius) note_departure(*index);
     roster_.dormant.is_stale |= !agents_.paces.empty() && agents_.paces[*index].interval != 1;
     agents_.bodies[*index] = changed;
-    agents_.bodies[*index].height = height;
+    agents_.fit_out(*index, !is_reshaped && changed.vehicle.radius == radius);
     if (is_displaced) note_position(*index);
     views_.is_needed = true;
     return true;
@@ -636,6 +693,7 @@ bool Crowd<V>::shift_origin(Exactly<V> new_origin) {
     detail::shift_origin<V>(agents_, origin);
     views_.shift_origin(origin);
     queue_.shift_origin(origin);
+    ways_.cancel();
     for (Box<V>& box : roster_.vacated) detail::shift_origin<V>(box, origin);
     roster_.dormant.is_stale = true;
     snapshot_.places.clear();
@@ -648,12 +706,12 @@ bool Crowd<V>::has_room(const Place<V>& place, T radius) const {
     bool is_taken = false;
     if (!is_finite(place.point) || !is_finite(radius))
         return size() == 0 || !(radius > 0 && is_finite(place.point));
-    indexed().for_each_near(place.point, detail::greater(radius, 0), [&](std::size_t index) {
-        const CrowdAgent<V>& agent = agents_.bodies[index];
-        is_taken =
-            is_taken || (std::abs(agent.elevation - place.elevation) <= agent.height &&
-                         magnitude(agent.vehicle.position - place.point) < agent.vehicle.radius + radius);
-    });
+    indexed().for_each_near(
+        place.point, detail::greater(radius, 0) + agents_.widest_rig, [&](std::size_t index) {
+            const CrowdAgent<V>& agent = agents_.bodies[index];
+            is_taken = is_taken || (std::abs(agent.elevation - place.elevation) <= agent.height &&
+                                    detail::separation(detail::outline_of(agent), place.point).gap < radius);
+        });
     return !is_taken;
 }
 

@@ -4,15 +4,30 @@
 
 #include <concepts>
 #include <cstdint>
+#include <optional>
 
 #include <steer/agent/entity.hpp>
 #include <steer/agent/steering.hpp>
 #include <steer/core/layers.hpp>
+#include <steer/driving/detail/ways/arcs.hpp>
+#include <steer/geometry/shapes.hpp>
 #include <steer/groups/detail/crowd/settling/state.hpp>
 
 namespace steer {
 
-/// A round body in a crowd, and how it treats the others.
+/// The outline of a body that is not round. Its position is the point that it turns about, such as the middle
+/// of a car's rear axle.
+template <Real T>
+struct BodyBox {
+    T front = 0;  ///< How far it reaches ahead of its position.
+    T back = 0;   ///< How far it reaches behind that.
+    T width = 0;  ///< From side to side. With 0, the body is round.
+
+    /// Whether both are equal.
+    bool operator==(const BodyBox&) const = default;
+};
+
+/// A body in a crowd, and how it treats the others.
 template <Vector2 V>
 struct CrowdAgent {
     /// Its position, velocity, radius and limits.
@@ -41,7 +56,26 @@ struct CrowdAgent {
     /// The time by which it stays behind the one ahead, or 0 to follow as closely as it can. People keep
     /// about 1 s, and so slow down as a crowd gets denser.
     Scalar<V> time_gap = 0;
+    /// Whether it can move in any direction. If not, it moves only the way it faces, and turns at its
+    /// `max_turn_rate`. One with a turning radius or a box never sidesteps.
+    bool sidesteps = true;
+    /// The radius of the tightest circle that its position can go around. With 0, it can turn on the spot.
+    Scalar<V> turn_radius = 0;
+    /// The top speed backward of one that does not sidestep. By default it is half of `max_speed` with a
+    /// turning radius or a box, and otherwise 0, so that it turns around instead.
+    std::optional<Scalar<V>> max_reverse_speed{};
+    /// Its outline, in place of the vehicle's circle. A `Crowd` then sets the radius by itself.
+    BodyBox<Scalar<V>> box{};
 };
+
+/// An agent's box as it stands now, to draw it or to test it against shapes. It has no size for a round
+/// agent.
+template <Vector2 V>
+OrientedBox<V> body(const CrowdAgent<V>& agent) {
+    const auto [front, back, width] = agent.box;
+    const V facing = unit(agent.vehicle.facing, axis<V>(0));
+    return {agent.vehicle.position + facing * ((front - back) / 2), V((front + back) / 2, width / 2), facing};
+}
 
 /// A crowd's agent, or a type that derives from one, is an entity. So `crowd.agents()` can be the neighbors
 /// of a behavior.
@@ -59,13 +93,46 @@ namespace detail::inline STEER_ISA {
 template <Vector2 V>
 Scalar<V> height_of(const CrowdAgent<V>& agent) {
     constexpr Scalar<V> radii = 4;  // a person's build
-    return agent.height > 0 ? agent.height : radii * agent.vehicle.radius;
+    return agent.height > 0 ? agent.height
+                            : radii * (agent.box.width > 0 ? agent.box.width / 2 : agent.vehicle.radius);
+}
+
+template <Vector2 V>
+Scalar<V> corner_distance(const CrowdAgent<V>& agent) {
+    return magnitude(V(greater(agent.box.front, agent.box.back), agent.box.width / 2));
+}
+
+// A box that turns on the spot within the agent's circle counts as that circle; see crowd/rigs/compact.hpp.
+template <Vector2 V>
+bool has_box(const CrowdAgent<V>& agent) {
+    return agent.box.width > 0 && (agent.turn_radius > 0 || corner_distance(agent) > agent.vehicle.radius);
+}
+
+// See crowd/rigs/rig_of.hpp.
+template <Vector2 V>
+bool has_rig(const CrowdAgent<V>& agent) {
+    return has_box(agent) || agent.turn_radius > 0;
+}
+
+// Whether a step works out its facing together with its velocity.
+template <Vector2 V>
+bool keeps_to_facing(const CrowdAgent<V>& agent) {
+    return !agent.sidesteps || agent.box.width > 0 || agent.turn_radius > 0;
+}
+
+// The farthest that any part of it is from its position.
+template <Vector2 V>
+Scalar<V> outer_radius(const CrowdAgent<V>& agent) {
+    return has_box(agent) ? corner_distance(agent) : agent.vehicle.radius;
 }
 
 template <Vector2 V>
 struct AgentMemory {
     Settling<V> settling{};
     SolverState<V> solver{};
+    // For a rig in a `CrowdSolver`: what is left of its arc, and its speed along that.
+    Arc<Scalar<V>> arc{};
+    Scalar<V> arc_speed = 0;
 };
 
 }  // namespace detail::inline STEER_ISA

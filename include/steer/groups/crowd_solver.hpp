@@ -18,13 +18,14 @@
 #include <steer/core/detail/lists.hpp>
 #include <steer/groups/crowd_agent.hpp>
 #include <steer/groups/crowd_safety.hpp>
+#include <steer/groups/detail/crowd/rigs/solver_rigs.hpp>
 #include <steer/groups/detail/crowd/settling/settle.hpp>
 #include <steer/groups/detail/crowd/solver/solve.hpp>
 #include <steer/groups/detail/crowd/validation.hpp>
 
 namespace steer {
 
-/// The input and output of one step of a `CrowdSolver`. All four have an item for each agent.
+/// The input and output of one step of a `CrowdSolver`. Each span has an item for each agent.
 template <Vector2 V>
 struct CrowdSpans {
     /// The agents as they stand now.
@@ -35,6 +36,9 @@ struct CrowdSpans {
     std::span<CrowdMemory<V>> memories{};
     /// The result. Give each agent its velocity, and move it by exactly that times dt.
     std::span<V> velocities{};
+    /// The new facing of each agent that does not sidestep, and zero for any other. If all do, this may be
+    /// empty.
+    std::span<V> facings{};
 };
 
 inline namespace STEER_ISA {
@@ -71,8 +75,11 @@ public:
             auto&& vehicle = detail::edit<V>(entity);
             vehicle.velocity = crowd.velocities[i];
             vehicle.position += vehicle.velocity * dt;
+            detail::end_throw<V>(vehicle);
             detail::brake_unless_valid(gathered_.wishes[i]);
-            turn(vehicle, crowd.wishes[i++], dt);
+            crowd.facings[i] == V(0) ? turn(vehicle, crowd.wishes[i], dt)
+                                     : detail::set_facing<V>(vehicle, vehicle.facing, crowd.facings[i], dt);
+            ++i;
         }
         return all_valid;
     }
@@ -99,6 +106,7 @@ private:
         std::vector<Steering<V>> wishes;
         std::vector<CrowdMemory<V>> memories;
         std::vector<V> velocities;
+        std::vector<V> facings;
 
         void clear() {
             agents.clear();
@@ -114,7 +122,8 @@ private:
 
         CrowdSpans<V> spans() {
             velocities.resize(agents.size());
-            return {agents, wishes, memories, velocities};
+            facings.resize(agents.size());
+            return {agents, wishes, memories, velocities, facings};
         }
     };
 
@@ -141,11 +150,12 @@ private:
         wishes_.clear();
         for (const auto& agent : crowd.agents) agents_.push_back(detail::is_valid(agent) ? agent : unseen);
         for (const auto& wish : crowd.wishes) detail::brake_unless_valid(wishes_.emplace_back(wish));
-        return {agents_, wishes_, crowd.memories, crowd.velocities};
+        return {agents_, wishes_, crowd.memories, crowd.velocities, crowd.facings};
     }
 
     detail::Snapshot<V> snapshot_;
     std::vector<detail::Block<T>> blocks_;
+    detail::SolverRigs<V> rigs_;
     Gathered gathered_;
     std::vector<CrowdAgent<V>> agents_;  // these two are used only by `repaired`
     std::vector<Steering<V>> wishes_;
@@ -162,11 +172,18 @@ bool CrowdSolver<V>::solve(const CrowdSpans<V>& crowd, T dt, const Obstacles<V>&
         "the spans of crowd must have one length");
     const bool all_valid = is_valid(crowd);
     const CrowdSpans<V> valid = all_valid ? crowd : repaired(crowd);
+    const auto turns = [](const CrowdAgent<V>& agent) { return detail::keeps_to_facing(agent); };
+    const bool has_turners = detail::any_of(valid.agents, turns);
+    STEER_ASSERT(crowd.facings.size() == count || (crowd.facings.empty() && !has_turners),
+                 "crowd.facings must have an item for each agent, if any does not sidestep");
+    for (V& facing : crowd.facings) facing = V(0);
+    const std::span<V> facings =
+        has_turners && crowd.facings.size() == count ? crowd.facings : std::span<V>();
     if (!(dt > 0)) {
         for (std::size_t i = 0; i < count; ++i) valid.velocities[i] = valid.agents[i].vehicle.velocity;
         return all_valid;
     }
-    const detail::Scene<V> scene{valid.agents, valid.wishes, valid.memories};
+    const detail::Scene<V> scene{valid.agents, valid.memories};
     detail::list_blocks(count, dt, blocks_);
     const detail::Roll<T> roll{blocks_, {}, false, dt};
     snapshot_.sort(scene, roll, parallel_for);
@@ -177,14 +194,23 @@ bool CrowdSolver<V>::solve(const CrowdSpans<V>& crowd, T dt, const Obstacles<V>&
             CrowdMemory<V>& memory = valid.memories[i];
             memory.settling.aim_at_stop(vehicle, valid.wishes[i]);
             memory.settling.update(vehicle, valid.wishes[i], memory.solver, guidance[i - block.begin]);
+            guidance[i - block.begin].has_rig = !facings.empty() && detail::has_rig(valid.agents[i]);
         }
-        snapshot_.read(scene, guidance, block);
+        snapshot_.read(scene, valid.wishes.subspan(block.begin), guidance, block);
     });
     snapshot_.finish(scene, {}, parallel_for);
     detail::settle(snapshot_, valid.memories);
-    const ShapeWalls walls{obstacles};
-    detail::solve_all<V>(snapshot_, obstacles.shapes().empty() ? detail::WallSearch<V>() : walls,
-                         valid.memories, valid.velocities, parallel_for);
+    const bool has_rigs = !facings.empty() &&
+                          rigs_.move(scene, valid.wishes, obstacles, valid.memories, snapshot_, facings, dt);
+    const auto walls = [&](std::uint32_t i, const auto& agent, T sight, auto& found) {
+        found.find_walls(agent, obstacles, sight);
+        const auto planner = [&] { return detail::Planner<V>{&obstacles}; };
+        if (has_rigs)
+            detail::find_rig_walls<V>({rigs_.claims(), i, valid.agents[i]}, agent, sight, dt, planner, found);
+    };
+    detail::solve_all<V>(snapshot_, obstacles.shapes().empty() && !has_rigs ? detail::WallSearch<V>() : walls,
+                         valid.memories, valid.velocities, {valid.agents, valid.wishes, facings},
+                         parallel_for);
     return all_valid;
 }
 

@@ -3,6 +3,7 @@
 // Formations around a virtual leader, the anchor. The anchor carries the slots, and each member follows its
 // slot by offset pursuit (Reynolds, 1999).
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <optional>
@@ -16,6 +17,7 @@
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/assignment.hpp>
 #include <steer/groups/detail/formation/exchange.hpp>
+#include <steer/groups/detail/formation/make_room.hpp>
 #include <steer/groups/formation_slots.hpp>
 
 namespace steer {
@@ -25,7 +27,7 @@ template <Vector2 V>
 struct FormationOptions {
     FormationShape shape = FormationShape::grid;  ///< The layout, unless you give your own slots.
 
-    /// The distance between the centers of neighbors, by default three times the largest radius. A tight
+    /// The distance between the centers of neighbors, by default three times their radius. A tight
     /// formation passes narrower gaps, but its members jostle more.
     std::optional<Scalar<V>> spacing{};
 
@@ -163,7 +165,7 @@ private:
             radius = detail::greater(radius, member.radius);
             positions.push_back(member.position);
         }
-        spacing_ = options.spacing.value_or(default_spacing * radius);
+        spacing_ = options.spacing.value_or(default_spacing * detail::usual_radius(members));
         const std::vector<V> layout = options.own_slots.empty()
                                           ? formation_slots<V>(options.shape, members.size(), spacing_)
                                           : options.own_slots;
@@ -173,6 +175,8 @@ private:
         if (members.empty() && size() > 0) stop_anchor();
         offsets_.clear();
         for (const std::size_t index : assign(positions, places)) offsets_.push_back(layout[index]);
+        if (!options.spacing && options.own_slots.empty())
+            detail::make_room(members, default_spacing, offsets_);
         anchor.radius = radius;
         limit_anchor(members);
         return true;
@@ -189,10 +193,12 @@ private:
         const bool had_turn_limits = reach_ > 0;
         T speed = members[0].max_speed;
         T acceleration = max_acceleration(members[0]);
+        T turn_rate = unlimited<T>;
         reach_ = 0;
         for (std::size_t i = 0; i < size(); ++i) {
             speed = detail::lesser(speed, members[i].max_speed);
             acceleration = detail::lesser(acceleration, max_acceleration(members[i]));
+            if (members[i].max_turn_rate > 0) turn_rate = detail::lesser(turn_rate, members[i].max_turn_rate);
             reach_ = detail::greater(reach_, magnitude(offsets_[i]));
         }
         anchor.max_speed = speed * speed_share;
@@ -201,7 +207,9 @@ private:
             // At this speed, the outermost member needs its share of acceleration as centripetal
             // acceleration.
             const T circling_speed = std::sqrt(acceleration * reach_ * acceleration_share);
-            anchor.max_turn_rate = detail::lesser(speed * turning_speed_share, circling_speed) / reach_;
+            anchor.max_turn_rate =
+                detail::lesser(detail::lesser(speed * turning_speed_share, circling_speed) / reach_,
+                               turn_rate * speed_share);
             anchor.max_turn_acceleration = acceleration * acceleration_share / reach_;
         } else if (had_turn_limits) {
             // The outer slots that set these limits are gone.
@@ -227,7 +235,7 @@ private:
 
     // After a gap or a jostle, members come back in another order. So in each step, the next member that is
     // off its slot may trade with another. Squared distances make a whole file move up, rather than one
-    // squeeze past the rest.
+    // squeeze past the rest. A large member's slot suits only another of its size.
     void trade_slots(Members members) {
         const auto cost = [&](std::size_t member, std::size_t slot_owner) {
             return detail::squared(slot(slot_owner) - members[member].position);
@@ -241,7 +249,9 @@ private:
             T best_gain = threshold;
             for (std::size_t other = 0; other < size(); ++other) {
                 const T gain = cost(self, self) + cost(other, other) - cost(self, other) - cost(other, self);
-                if (gain > best_gain) {
+                const auto [least, most] = std::minmax(members[self].radius, members[other].radius);
+                if (gain > best_gain &&
+                    (most == least || default_spacing * most <= spacing_ || options.spacing)) {
                     best_gain = gain;
                     partner = other;
                 }

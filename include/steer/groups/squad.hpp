@@ -127,12 +127,18 @@ private:
         if (index < veteran_count_) veteran_count_ = veteran_count_ - 1;
     }
 
-    // Drops the members that have left the crowd, and copies the vehicles of the others.
+    // Drops the members that have left the crowd, and copies the vehicles of the others. Each copy has the
+    // room that its body needs to turn in, and the turn rate that limits its motion.
     void read_members(const Crowd<V>& crowd) {
         vehicles_.clear();
         for (std::size_t i = 0; i < members_.size();) {
-            if (const Vehicle<V>* vehicle = crowd.find_vehicle(members_[i])) {
-                vehicles_.push_back(*vehicle);
+            if (const CrowdAgent<V>* agent = crowd.find_agent(members_[i])) {
+                Vehicle<V>& copy = vehicles_.emplace_back(agent->vehicle);
+                copy.radius = detail::outer_radius(*agent);
+                if (agent->turn_radius > 0)
+                    copy.max_turn_rate =
+                        detail::lesser(copy.max_turn_rate, copy.max_speed / agent->turn_radius / 2);
+                if (!detail::keeps_to_facing(*agent)) copy.max_turn_rate = unlimited<T>;
                 ++i;
             } else {
                 remove_at(i);
@@ -215,6 +221,11 @@ void Squad<V>::step(Crowd<V>& crowd, T dt) {
     if (std::exchange(needs_arranging_, false)) formation_.arrange(vehicles_);
     if (formation_.size() != members_.size()) formation_.close_ranks(vehicles_);
     veteran_count_ = members_.size();
+    // The route is for the widest member, however long that is.
+    formation_.anchor.radius = 0;
+    for (const AgentHandle member : members_)
+        formation_.anchor.radius =
+            detail::greater(formation_.anchor.radius, crowd.find_vehicle(member)->radius);
     if (is_new_goal_) goal_.elevation = ordered_elevation_.value_or(elevation_);
 
     const detail::Planner<V> planner = update_route(crowd, dt);
@@ -303,6 +314,8 @@ void Squad<V>::lead_members(Crowd<V>& crowd, const detail::Planner<V>& planner) 
         if (!state.is_guess)
             crowd.set_goal(members_[i], final_slot,
                            elevation_at(crowd.mesh, state.waypoints.back().place, final_slot));
+        if (detail::has_rig(*crowd.find_agent(members_[i])))
+            crowd.set_goal_facing(members_[i], final_facing_);
         const Place<V> slot(formation_.slot(i),
                             elevation_at(crowd.mesh, {anchor.position, elevation_}, formation_.slot(i)));
         if (!planner.is_clear({member.position, crowd.find_agent(members_[i])->elevation}, slot,

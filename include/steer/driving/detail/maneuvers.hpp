@@ -44,13 +44,6 @@ struct DriverState {
     std::size_t escapes = 0;  // Tries in a row to get unstuck.
 };
 
-// What the driver wants of the car in this step.
-template <Real T>
-struct CarMove {
-    T speed = 0;
-    T curvature = 0;
-};
-
 template <Real T>
 T sign_of(T x) {
     return x < 0 ? -1 : 1;

@@ -54,6 +54,7 @@ struct Planner {
     // groups/detail/crowd/routes/search_view.hpp.
     const Obstacles<V>* stationary = nullptr;
     std::uint32_t stationary_mask = 0;
+    bool takes_links = true;
 
     static Planner on(const World& ground, const AreaFilter& costs = mesh::no_filter) requires Vector2<V> {
         return {.obstacles = &ground.obstacles(),
@@ -200,6 +201,7 @@ bool Planner<V>::begin(const Query<V>& query, const SearchOptions<V>& options, P
         mesh::Request request = mesh::request_for(*world, query, *filter);
         request.margin = options.is_followed ? request.radius / 2 : 0;
         request.may_share = options.may_share;
+        request.takes_links = takes_links;
         std::array<Toll<mesh::Point>, mesh::most_tolls> tolls;
         return memory.finder.begin(world->level(), request, mesh::tolls_on(*world, options.tolls, tolls),
                                    budget);

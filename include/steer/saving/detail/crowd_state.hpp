@@ -16,6 +16,16 @@
 
 namespace steer::detail::inline STEER_ISA {
 
+template <Vector V>
+struct Saving<Vehicle<V>> {
+    static constexpr std::size_t fields_in_format_1 = 12;
+};
+
+template <Vector2 V>
+struct Saving<CrowdAgent<V>> {
+    static constexpr std::size_t fields_in_format_1 = 9;
+};
+
 template <Vector2 V>
 struct Saving<CrowdMemory<V>> {
     static void visit_fields(auto& memory, const auto& visit) {
@@ -49,7 +59,9 @@ struct Saving<Target<V>> {
 
 template <Vector2 V>
 struct Saving<QueuedGoal<V>> {
-    static bool finish_loading(QueuedGoal<V>& goal, WorkMeter& /*work*/) { return is_finite(goal.place); }
+    static bool finish_loading(QueuedGoal<V>& goal, WorkMeter& /*work*/) {
+        return is_finite(goal.place) && is_finite(goal.facing);
+    }
 };
 
 template <Vector2 V>
@@ -73,15 +85,18 @@ template <Vector2 V>
 struct Saving<Agents<V>> {
     static bool finish_loading(Agents<V>& agents, WorkMeter& /*work*/) {
         const std::size_t count = agents.handles.size();
-        if (!have_size(count, agents.bodies, agents.orders, agents.wishes, agents.memories) ||
-            !have_size_or_none(count, agents.agendas, agents.paths, agents.standings, agents.crossings,
-                               agents.paces) ||
-            (agents.paths.empty() && !agents.crossings.empty()))
+        if (!have_size(count, agents.bodies, agents.orders, agents.memories) ||
+            !have_size_or_none(count, agents.wishes, agents.agendas, agents.paths, agents.standings,
+                               agents.crossings, agents.paces, agents.drives) ||
+            !is_valid_radius(agents.widest_rig) ||
+            (agents.paths.empty() && !(agents.crossings.empty() && agents.drives.empty())))
             return false;
         for (std::size_t i = 0; i < count; ++i) {
             const Order<V>& order = agents.orders[i];
+            if (agents.wishes.empty() && (order.has_wish || keeps_to_facing(agents.bodies[i]))) return false;
             if (!is_valid(agents.bodies[i]) || (order.has_wish && !is_valid(agents.wishes[i])) ||
-                (agents.target_of(i) && !order.has_goal))
+                (agents.target_of(i) && !order.has_goal) || !is_finite(agents.goal_facing(i)) ||
+                (has_rig(agents.bodies[i]) && (agents.drives.empty() || !agents.has_turners)))
                 return false;
         }
         return true;

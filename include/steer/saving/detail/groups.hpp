@@ -119,7 +119,8 @@ struct Saving<Crowd<V>> {
         std::vector<std::optional<Approach>> queued_approaches{};  // one for each queued goal, or none at all
         bool loops = false;
         std::uint8_t step_interval = 1;
-        bool has_stood = false;  // so it waits for its own floor, and takes no other
+        bool has_stood = false;         // so it waits for its own floor, and takes no other
+        std::vector<V> goal_facings{};  // for its goal and each queued one, or none at all
     };
 
     struct Lasting {
@@ -161,7 +162,7 @@ struct Saving<Crowd<V>> {
 
     static void visit_fields(auto& crowd, const auto& visit) {
         visit(crowd.obstacles, crowd.mesh, crowd.graph, crowd.search_budget, crowd.agents_, crowd.views_,
-              crowd.sliding_, crowd.queue_, crowd.roster_, crowd.last_dt_);
+              crowd.sliding_, crowd.queue_, crowd.ways_, crowd.roster_, crowd.last_dt_);
     }
 
     // The next step cuts the obstacles that have changed into the mesh. Doing that now would change the bits,
@@ -203,11 +204,13 @@ private:
         if (agents.agendas.empty()) return saved;
         saved.approach = approach_of(agents.agendas[i].target);
         saved.loops = agents.agendas[i].loops;
+        saved.goal_facings.push_back(agents.agendas[i].facing);
         for (const QueuedGoal<V>& goal : agents.agendas[i].queued_goals) {
             const auto approach = approach_of(goal.target);
             if (goal.target && !approach) continue;
             saved.queued_goals.push_back(goal.place);
             saved.queued_approaches.push_back(approach);
+            saved.goal_facings.push_back(goal.facing);
         }
         return saved;
     }
@@ -219,10 +222,16 @@ private:
                    crowd.approach(agent, {each.target, each.range, each.needs_sight}, is_queued);
         };
         std::size_t next = 0;
+        const auto face = [&] {
+            const V facing = saved.goal_facings.empty() ? V(0) : saved.goal_facings[next];
+            return facing == V(0) || crowd.set_goal_facing(agent, facing) || is_finite(facing);
+        };
         const auto queue = [&](const Place<V>& goal) {
             const auto target =
-                saved.queued_approaches.empty() ? std::nullopt : saved.queued_approaches[next++];
-            return target ? approach(*target, true) : crowd.queue_goal(agent, goal.point, goal.elevation);
+                saved.queued_approaches.empty() ? std::nullopt : saved.queued_approaches[next];
+            ++next;
+            return (target ? approach(*target, true) : crowd.queue_goal(agent, goal.point, goal.elevation)) &&
+                   face();
         };
         if (const auto index = crowd.index_of(agent); index && !crowd.agents_.paths.empty())
             crowd.agents_.paths[*index].footing.has_stood = saved.has_stood;
@@ -231,6 +240,7 @@ private:
                (!saved.goal || crowd.set_goal(agent, saved.goal->point, saved.goal->elevation)) &&
                (!saved.approach || approach(*saved.approach, false)) &&
                have_size_or_none(saved.queued_goals.size(), saved.queued_approaches) &&
+               have_size_or_none(saved.queued_goals.size() + 1, saved.goal_facings) && face() &&
                all_of(saved.queued_goals, queue) && (!saved.loops || crowd.loop_goals(agent)) &&
                (!saved.is_paused || crowd.pause(agent)) && (!saved.is_holding || crowd.hold_position(agent));
     }

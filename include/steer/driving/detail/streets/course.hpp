@@ -14,7 +14,7 @@ namespace steer::detail::inline STEER_ISA {
 
 // One segment of a course.
 template <Real T>
-struct Stretch {
+struct CoursePart {
     std::size_t segment = 0;
     Interval<T> along{};
 };
@@ -23,14 +23,14 @@ template <Real T>
 struct Course {
     static constexpr std::size_t max_lanes = 12;
 
-    std::array<Stretch<T>, 2 * max_lanes - 1> storage{};  // Lanes and turns in alternation.
+    std::array<CoursePart<T>, 2 * max_lanes - 1> storage{};  // Lanes and turns in alternation.
     std::size_t count = 0;
 
-    [[nodiscard]] std::span<const Stretch<T>> stretches() const { return {storage.data(), count}; }
+    [[nodiscard]] std::span<const CoursePart<T>> stretches() const { return {storage.data(), count}; }
     [[nodiscard]] T length() const { return count == 0 ? 0 : storage[count - 1].along.to; }
 
     // The stretch at a distance, or the nearest one. The course must not be empty.
-    [[nodiscard]] const Stretch<T>& at(T distance) const {
+    [[nodiscard]] const CoursePart<T>& at(T distance) const {
         std::size_t i = 0;
         while (i + 1 < count && distance >= storage[i].along.to) ++i;
         return storage[i];

@@ -69,7 +69,7 @@ Scalar<V> cruising_speed(const Chassis<V>& car, const StreetNetwork<V>& network,
     const T turn_rate = lesser(T(0.05) / state.usual_dt, car.steering_rate / 4);
     const T place = state.distance + greater(car.speed, 0) * dt;
     T speed = unlimited<T>;
-    for (const Stretch<T>& stretch : state.course.stretches()) {
+    for (const CoursePart<T>& stretch : state.course.stretches()) {
         if (stretch.along.to < state.distance) continue;
         const StreetSegment<V>& segment = network.segments[stretch.segment];
         const T radius = segment.radius_at(place - stretch.along.from);

@@ -86,8 +86,8 @@ Scalar<V> behind_queue(const StreetTraffic<V>& traffic, std::size_t self,
     for (std::size_t i = 0; i < traffic.cars.size(); ++i) {
         const MotoristState<T>& other = traffic.motorists[i].state;
         if (i == self || other.course.count == 0 || !is_finite(other.*place)) continue;
-        const Stretch<T>& taken = other.course.at(other.distance);
-        for (const Stretch<T>& stretch : state.course.stretches()) {
+        const CoursePart<T>& taken = other.course.at(other.distance);
+        for (const CoursePart<T>& stretch : state.course.stretches()) {
             const T shift = stretch.along.from - taken.along.from;
             if (stretch.segment == taken.segment && other.distance + shift > state.distance)
                 reach = lesser(reach, other.*place + shift - footprint_of(traffic.cars[i]).rear - own_space);

@@ -10,6 +10,7 @@
 #include <steer/core/detail/prefetch.hpp>
 #include <steer/groups/detail/crowd/links/crossing.hpp>
 #include <steer/groups/detail/crowd/orders/target.hpp>
+#include <steer/groups/detail/crowd/rigs/drive.hpp>
 #include <steer/groups/detail/crowd/routes/path_state.hpp>
 
 namespace steer::detail::inline STEER_ISA {
@@ -19,6 +20,7 @@ struct QueuedGoal {
     Place<V> place{};  // for a target, where that was when it was queued
     std::optional<Target<V>> target{};
     Scalar<V> reach = 0;  // how near is near enough, if another goal follows
+    V facing{0};          // to end on, or zero for any
 };
 
 // The part of an order that is more than one goal; see orders/agenda.hpp.
@@ -28,6 +30,7 @@ struct Agenda {
     Scalar<V> reach = 0;                        // that of the present goal
     std::vector<QueuedGoal<V>> queued_goals{};  // the next one first
     bool loops = false;
+    V facing{0};  // that of the present goal
 };
 
 // How an agent stands in the way of others' routes; see level/stationary.hpp.
@@ -70,20 +73,24 @@ struct Agents {
     HandleTable<AgentHandle> handles{};
     std::vector<CrowdAgent<V>> bodies{};  // all valid, so a step need not check them
     std::vector<Order<V>> orders{};
-    std::vector<Steering<V>> wishes{};
     std::vector<CrowdMemory<V>> memories{};
-    // These five are empty until any agent needs them, so a crowd on open ground does not pay for them.
+    // These seven are empty until any agent needs them, so a crowd on open ground does not pay for them.
+    std::vector<Steering<V>> wishes{};  // for a wish from the game, or one that has a say in the facing
     std::vector<Agenda<V>> agendas{};
     std::vector<PathState<V>> paths{};
     std::vector<Standing<V>> standings{};
     std::vector<Crossing<V>> crossings{};
     std::vector<Pace<Scalar<V>>> paces{};
+    std::vector<Drive<V>> drives{};
 
     // What has happened to the agendas since the last step.
     std::vector<V> vacated_targets{};  // the centers of those at which a place has come free
     bool has_new_goals = false;
 
     bool has_deadlocks = false;  // whether any agent may be having its turn to break one
+    bool has_thrown = false;     // whether any may be thrown
+    bool has_turners = false;    // whether any has ever had to keep to its facing
+    Scalar<V> widest_rig = 0;    // the largest outer radius that one has had
 
     [[nodiscard]] std::size_t size() const { return bodies.size(); }
 
@@ -100,6 +107,10 @@ struct Agents {
     [[nodiscard]] std::size_t count_queued_goals(std::size_t i) const {
         return agendas.empty() ? 0 : agendas[i].queued_goals.size();
     }
+
+    [[nodiscard]] V goal_facing(std::size_t i) const { return agendas.empty() ? V(0) : agendas[i].facing; }
+
+    [[nodiscard]] bool is_rig(std::size_t i) const { return !drives.empty() && has_rig(bodies[i]); }
 
     // The crowd follows a route even at its end. One that has been dropped has the status of no order.
     [[nodiscard]] bool has_route(std::size_t i) const {
@@ -125,6 +136,9 @@ struct Agents {
 
     [[nodiscard]] bool is_resting(std::size_t i) const { return !paces.empty() && paces[i].is_resting; }
     [[nodiscard]] bool is_stepped(std::size_t i) const { return paces.empty() || paces[i].is_stepped; }
+    [[nodiscard]] Scalar<V> dt_of(std::size_t i, Scalar<V> dt) const {
+        return paces.empty() ? dt : paces[i].owed;
+    }
     [[nodiscard]] bool is_stranded(std::size_t i) const {
         return !paths.empty() && paths[i].footing.is_stranded;
     }
@@ -142,17 +156,32 @@ struct Agents {
     // The agent is a copy, as growing would free one of these.
     AgentHandle add(CrowdAgent<V> agent, bool needs_path) {
         if (size() == bodies.capacity()) reserve(size() + size() / 16 + 8);  // doubling would waste memory
-        agent.height = height_of(agent);
         bodies.push_back(agent);
         orders.push_back({});
-        wishes.emplace_back();
         memories.emplace_back();
+        if (!wishes.empty()) wishes.emplace_back();
         if (!agendas.empty()) agendas.emplace_back();
         if (!standings.empty()) standings.emplace_back();
         if (!crossings.empty()) crossings.emplace_back();
         if (!paces.empty()) paces.emplace_back();
+        if (!drives.empty()) drives.emplace_back();
         if (needs_path || !paths.empty()) add_paths();
+        fit_out(size() - 1);
         return handles.add();
+    }
+
+    // Fills in what follows from an agent's build.
+    void fit_out(std::size_t i, bool keeps_circle = false) {
+        CrowdAgent<V>& agent = bodies[i];
+        agent.height = height_of(agent);
+        if (agent.box.width > 0 && !keeps_circle) agent.vehicle.radius = agent.box.width / 2;
+        has_thrown = has_thrown || agent.vehicle.is_thrown;
+        has_turners = has_turners || keeps_to_facing(agent);
+        if (keeps_to_facing(agent)) wishes.resize(size());
+        if (!has_rig(agent)) return;
+        widest_rig = greater(widest_rig, outer_radius(agent));
+        drives.resize(size());
+        add_paths();
     }
 
     // Gives each agent a path that has none.
@@ -166,14 +195,13 @@ struct Agents {
     template <class Item>
     void remove(AgentHandle agent, std::vector<Item>& other) {
         handles.remove(agent, bodies, orders, wishes, memories, agendas, paths, standings, crossings, paces,
-                       other);
+                       drives, other);
     }
 
     void reserve(std::size_t count) {
         handles.reserve(count);
         bodies.reserve(count);
         orders.reserve(count);
-        wishes.reserve(count);
         memories.reserve(count);
     }
 };

@@ -25,10 +25,10 @@ struct Alertness {
 template <Vector2 V>
 Alertness<Scalar<V>> alertness_of(const CrowdAgent<V>& agent, Scalar<V> dt) {
     const Vehicle<V>& vehicle = agent.vehicle;
-    const auto room = vehicle.radius * Scalar<V>(1.75);  // to lean on another in a pack
+    const auto room = outer_radius(agent) * Scalar<V>(1.75);  // to lean on another in a pack
     if (!steers(agent)) return {room + magnitude(vehicle.velocity) * dt};
     const auto stop = reach_of(agent, dt).stop;
-    return {room + stop, 2 * (stop + 4 * vehicle.radius) / vehicle.max_speed + vehicle.response_time};
+    return {room + stop, 2 * (stop + 4 * vehicle.radius) / top_speed_of(vehicle) + vehicle.response_time};
 }
 
 template <Vector2 V>
@@ -89,7 +89,11 @@ public:
         const Vehicle<V>& vehicle = agent.vehicle;
         const bool looks_ahead =
             !agents.orders[i].outcome.has_arrived || agents.orders[i].has_wish || vehicle.velocity != V(0);
-        const T sight = looks_ahead ? agents.memories[i].solver.sight + 3 * vehicle.radius : 0;
+        const T own_sight = agents.is_rig(i) ? full_stop(rig_of(agent)) + 2 * outer_radius(agent)
+                                             : agents.memories[i].solver.sight;
+        const T sight = looks_ahead || (agents.is_rig(i) && !agents.drives[i].is_parked())
+                            ? own_sight + 3 * vehicle.radius
+                            : 0;
         const T reach = alertness_of(agent, agents.paces[i].owed).reach + sight;
         const T speed = steers(agent) && agent.mask == all_layers ? 0 : magnitude(vehicle.velocity);
         const auto visit_around = [&](const Box<V>& box, T own_reach) {

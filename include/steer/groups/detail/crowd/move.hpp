@@ -2,6 +2,7 @@
 
 // The pass that moves the agents by the solver's velocities, and turns them.
 
+#include <array>
 #include <cstddef>
 #include <span>
 
@@ -10,18 +11,23 @@
 #include <steer/core/detail/prefetch.hpp>
 #include <steer/core/detail/vector_lanes.hpp>
 #include <steer/groups/detail/crowd/level/crowd_level.hpp>
+#include <steer/groups/detail/crowd/solver/turners.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
 template <Vector2 V>
-bool turns_freely(const Vehicle<V>& vehicle, const Steering<V>& wish) {
-    return wish.facing_strength == 0 &&
+bool turns_freely(const Agents<V>& agents, std::size_t i) {
+    const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
+    return (agents.wishes.empty() || agents.wishes[i].facing_strength == 0) &&
            !is_finite(lesser(vehicle.max_turn_rate, vehicle.max_turn_acceleration));
 }
 
+// A wish that was not kept has no facing, so all that counts is whether it has reached its stop.
 template <Vector2 V>
-STEER_RARE void turn_in_full(Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
-    turn(vehicle, wish, dt);
+STEER_RARE void turn_in_full(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
+    Steering<V> wish;
+    if (agents.orders[i].outcome.is_at_stop) wish.stop = V(0);
+    turn(agents.bodies[i].vehicle, agents.wishes.empty() ? wish : agents.wishes[i], dt);
 }
 
 STEER_BEGIN_LANE_CODE
@@ -30,10 +36,10 @@ STEER_BEGIN_LANE_CODE
 // no wish about the facing, the facing eases toward the direction of travel along a straight line, which
 // needs no trigonometry.
 template <Lanes L, Vector2 V>
-void turn_quickly(std::span<CrowdAgent<V>> agents, std::span<const Steering<V>> wishes, Scalar<V> dt) {
+void turn_quickly(Agents<V>& agents, std::size_t first, std::size_t count, Scalar<V> dt) {
     using Vectors = VectorLanes<V, L>;
     const auto vehicle_in = [&](std::size_t lane) -> Vehicle<V>& {
-        return agents[lesser(lane, agents.size() - 1)].vehicle;
+        return agents.bodies[first + lesser(lane, count - 1)].vehicle;
     };
     const auto vectors = [&](V Vehicle<V>::*field) {
         return Vectors{lanes_of<L>([&](std::size_t lane) { return (vehicle_in(lane).*field).x; }),
@@ -55,35 +61,51 @@ void turn_quickly(std::span<CrowdAgent<V>> agents, std::span<const Steering<V>> 
                         L::both(L::all(Scalar<V>(0.5)) < length, length < L::all(2))));
     const VectorPerLane<V, L> turnings(turning);
     const VectorPerLane<V, L> facings(eased * (1.0F / length));
-    for (std::size_t lane = 0; lane < agents.size(); ++lane) {
-        Vehicle<V>& vehicle = agents[lane].vehicle;
-        const bool is_free = turns_freely(vehicle, wishes[lane]);
-        if (is_free && (is_eased >> lane & 1) != 0 && !is_settling(vehicle, wishes[lane])) {
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        Vehicle<V>& vehicle = vehicle_in(lane);
+        const bool is_free = turns_freely(agents, first + lane);
+        const bool is_at_stop = agents.orders[first + lane].outcome.is_at_stop;
+        if (is_free && (is_eased >> lane & 1) != 0 && !is_at_stop) {
             vehicle.turning = turnings.get(lane);
             vehicle.facing = facings.get(lane);
             vehicle.up = perpendicular(facings.get(lane));
-        } else if (is_free && (vehicle.velocity == V(0) || is_settling(vehicle, wishes[lane]))) {
+        } else if (is_free && (vehicle.velocity == V(0) || is_at_stop)) {
             vehicle.turning = V(0);
         } else {
-            turn_in_full(vehicle, wishes[lane], dt);
+            turn_in_full(agents, first + lane, dt);
         }
+    }
+}
+
+// The same where some have their facings already.
+template <Lanes L, Vector2 V>
+void turn_quickly(Agents<V>& agents, std::size_t first, std::size_t count, std::span<const V> facings,
+                  Scalar<V> dt) {
+    std::array<V, L::width> before{};
+    for (std::size_t lane = 0; lane < count && !facings.empty(); ++lane)
+        before[lane] = agents.bodies[first + lane].vehicle.facing;
+    turn_quickly<L, V>(agents, first, count, dt);
+    for (std::size_t i = first; i < first + count && !facings.empty(); ++i) {
+        if (facings[i] != V(0)) set_facing(agents.bodies[i].vehicle, before[i - first], facings[i], dt);
     }
 }
 
 STEER_END_LANE_CODE
 
-// Returns how far any of them has moved along either axis.
+// Returns how far any of them has moved along either axis. The facings are zero for those that turn freely,
+// or empty if all do.
 template <Vector2 V>
 Scalar<V> move_agents(Agents<V>& agents, const CrowdLevel<V>& level, std::span<const V> velocities,
-                      Scalar<V> dt, std::size_t begin, std::size_t end) {
+                      std::span<const V> facings, Scalar<V> dt, std::size_t begin, std::size_t end) {
     Scalar<V> farthest = 0;
     const auto move = [&](std::size_t i) {
-        prefetch_ahead(i, agents.bodies, agents.orders, agents.wishes, agents.memories);
+        prefetch_ahead(i, agents.bodies, agents.orders, agents.memories);
         CrowdAgent<V>& agent = agents.bodies[i];
         const V before = agent.vehicle.position;
         const bool overflows = !is_finite(agent.vehicle.position + velocities[i] * dt);
         agent.vehicle.velocity = overflows ? V(0) : velocities[i];
         agent.vehicle.position += agent.vehicle.velocity * dt;
+        end_throw(agent.vehicle);
         if (!agents.paths.empty() && agents.paths[i].footing.spot.face != mesh::none && !agent.scripted)
             agents.paths[i].footing.keep_on(level.ground_for(agent.obstacle_mask), agents.paths[i].costs(),
                                             agent);
@@ -93,7 +115,7 @@ Scalar<V> move_agents(Agents<V>& agents, const CrowdLevel<V>& level, std::span<c
         for (std::size_t first = begin; first < end; first += L::width) {
             const std::size_t count = lesser(end - first, L::width);
             for (std::size_t i = first; i < first + count; ++i) move(i);
-            turn_quickly<L, V>({&agents.bodies[first], count}, {&agents.wishes[first], count}, dt);
+            turn_quickly<L, V>(agents, first, count, facings, dt);
         }
     });
     return farthest;

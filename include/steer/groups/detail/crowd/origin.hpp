@@ -49,6 +49,10 @@ void shift_origin(Agents<V>& agents, V origin) {
         crossing.start.point -= origin;
         crossing.end.point -= origin;
     }
+    for (Drive<V>& drive : agents.drives) {
+        drive.way.shift_origin(origin);
+        if (drive.plan.goal) drive.plan.goal->point -= origin;
+    }
     for (V& center : agents.vacated_targets) center -= origin;
 }
 

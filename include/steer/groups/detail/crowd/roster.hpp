@@ -24,10 +24,12 @@ bool is_calm(const Agents<V>& agents, std::size_t i) {
     const auto creep = steers(agents.bodies[i]) ? square(vehicle.max_speed / 4096) : 0;
     const bool is_still = squared(vehicle.velocity) <= creep && vehicle.turning == V(0) &&
                           greater(squared(solved.intent), squared(solved.yielding)) <= 16 * creep;
-    const bool has_business = agents.target_of(i) || (agents.count_queued_goals(i) > 0 && !order.is_paused) ||
-                              order.led_for > 0 || agents.stage_of(i) != CrossingStage::none ||
-                              agents.memories[i].settling.is_gathering() ||
-                              solved.precedence.is_pushed_by_wall();
+    const bool has_business =
+        agents.target_of(i) || (agents.count_queued_goals(i) > 0 && !order.is_paused) || order.led_for > 0 ||
+        (agents.is_rig(i) && (!agents.drives[i].is_parked() || agents.drives[i].makes_way_for ||
+                              agents.drives[i].plan.is_crowded_out)) ||
+        agents.stage_of(i) != CrossingStage::none || agents.memories[i].settling.is_gathering() ||
+        solved.precedence.is_pushed_by_wall();
     return is_still && !has_business &&
            (agents.paths.empty() || (!agents.paths[i].way_out &&
                                      Internals::state(agents.paths[i].route).search == SearchState::none));

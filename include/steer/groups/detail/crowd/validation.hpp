@@ -16,9 +16,25 @@ bool is_valid(const Vehicle<V>& vehicle) {
            vehicle.radius >= 0 && vehicle.max_speed >= 0 && vehicle.mass > 0 && vehicle.max_force >= 0;
 }
 
+// A box has a length and a width, or nothing at all.
+template <Vector2 V>
+bool has_valid_build(const CrowdAgent<V>& agent) {
+    const auto [front, back, width] = agent.box;
+    const auto reverse_speed = agent.max_reverse_speed.value_or(0);
+    if (!is_finite(square(front + back + width + agent.turn_radius)) || is_nan(reverse_speed) ||
+        lesser(lesser(lesser(front, back), lesser(width, agent.turn_radius)), reverse_speed) < 0 ||
+        (width > 0) != (front + back > 0))
+        return false;
+    const Vehicle<V>& vehicle = agent.vehicle;
+    return !keeps_to_facing(agent) ||
+           (vehicle.facing != V(0) && (!has_rig(agent) || outer_radius(agent) > 0) &&
+            !is_nan(vehicle.max_turn_rate) && vehicle.max_turn_rate >= 0 &&
+            !is_nan(vehicle.max_turn_acceleration) && vehicle.max_turn_acceleration > 0);
+}
+
 template <Vector2 V>
 bool is_valid(const CrowdAgent<V>& agent) {
-    return is_valid(agent.vehicle) &&
+    return is_valid(agent.vehicle) && has_valid_build(agent) &&
            is_finite(agent.elevation + agent.height + height_of(agent) + agent.time_gap) &&
            agent.height >= 0 && agent.time_gap >= 0;
 }

@@ -3,6 +3,7 @@
 // The pass that turns each agent's goal and route into a wish, and into the guidance that goes with it.
 
 #include <cstddef>
+#include <span>
 
 #include <steer/agent/blend.hpp>
 #include <steer/groups/detail/crowd/level/crowd_level.hpp>
@@ -72,10 +73,17 @@ void wish_for_order(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>&
     } else {
         write_wish(wish, run_to(vehicle, order.destination->point));
     }
+    if (const V facing = agents.goal_facing(i);
+        facing != V(0) && wish.stop && !order.is_paused &&
+        (squared(*wish.stop) < square(vehicle.radius) || agents.memories[i].settling.is_crowded_out ||
+         agents.excess_of(i) == 0)) {
+        wish.facing = facing;
+        wish.facing_strength = 1;
+    }
     if (const T excess = agents.excess_of(i); is_finite(excess) && wish.stop) {
         stop_in_range(vehicle, excess, dt, wish);
     } else if (agents.count_queued_goals(i) > 0 && !agents.target_of(i) && order.has_goal &&
-               !order.is_paused && wish.stop) {
+               agents.goal_facing(i) == V(0) && !order.is_paused && wish.stop) {
         pass_goal(vehicle, order.destination->point, agents.agendas[i].queued_goals.front().place.point, dt,
                   wish);
     }
@@ -83,11 +91,11 @@ void wish_for_order(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>&
 
 // The game's own wish has priority over the order's.
 template <Vector2 V>
-STEER_RARE void blend_wish(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
+STEER_RARE void blend_wish(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>& wish) {
     Steering<V> of_order;
     wish_for_order(agents, i, dt, of_order);
     brake_unless_valid(of_order);
-    agents.wishes[i] = priority(agents.wishes[i], of_order);
+    wish = priority(wish, of_order);
 }
 
 // Tells an agent's settling which point its order leads to.
@@ -111,9 +119,10 @@ void aim_settling(Agents<V>& agents, std::size_t i, bool is_urgent) {
 }
 
 template <Vector2 V>
-void guide(Agents<V>& agents, std::size_t i, Guidance<V>& guidance) {
+void guide(Agents<V>& agents, std::size_t i, const Steering<V>& wish, Guidance<V>& guidance) {
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
-    const Order<V>& order = agents.orders[i];
+    Order<V>& order = agents.orders[i];
+    order.outcome.is_at_stop = is_settling(vehicle, wish);
     const Target<V>* target = agents.target_of(i);
     Settling<V>& settling = agents.memories[i].settling;
     const bool is_urgent =
@@ -124,11 +133,11 @@ void guide(Agents<V>& agents, std::size_t i, Guidance<V>& guidance) {
     if (follows_order && order.destination) {
         aim_settling(agents, i, is_urgent);
     } else {
-        settling.aim_at_stop(vehicle, agents.wishes[i]);
+        settling.aim_at_stop(vehicle, wish);
     }
     settling.is_jammed =
         order.outcome.timer.is_overdue && !target && order.outcome.distance_left < 3 * vehicle.radius;
-    settling.update(vehicle, agents.wishes[i], agents.memories[i].solver, guidance);
+    settling.update(vehicle, wish, agents.memories[i].solver, guidance);
     guidance.is_fixed = order.is_holding || agents.is_stranded(i);
     guidance.has_way_out = order.is_holding && !agents.paths.empty() && agents.paths[i].way_out;
     guidance.is_obstruction = !agents.paths.empty() && agents.paths[i].is_stationary;
@@ -147,29 +156,33 @@ void guide(Agents<V>& agents, std::size_t i, Guidance<V>& guidance) {
 
 // Fills in the wishes and the guidance of one block, which must have its defaults.
 template <Vector2 V>
-void make_wishes(Agents<V>& agents, const CrowdLevel<V>& level, Scalar<V> dt, std::size_t begin,
-                 std::size_t end, BlockGuidance<V>& guidance) {
+void make_wishes(Agents<V>& agents, const CrowdLevel<V>& level, const Block<Scalar<V>>& block,
+                 std::span<Steering<V>> wishes, BlockGuidance<V>& guidance) {
+    const std::size_t begin = block.begin;
+    const std::size_t end = block.end;
     dispatch<Scalar<V>>([&]<Lanes>() {
         for (std::size_t i = begin; i < end; ++i) {
-            prefetch_ahead(i, agents.bodies, agents.orders, agents.wishes, agents.memories);
+            prefetch_ahead(i, agents.bodies, agents.orders, agents.memories);
             agents.prefetch_route(i, end);
+            guidance[i - begin].has_rig = agents.is_rig(i);
+            if (guidance[i - begin].has_rig && steers(agents.bodies[i])) continue;
             agents.orders[i].has_wish && !agents.is_stranded(i)
-                ? blend_wish(agents, i, dt)
-                : wish_for_order(agents, i, dt, agents.wishes[i]);
+                ? blend_wish(agents, i, block.dt, wishes[i - begin])
+                : wish_for_order(agents, i, block.dt, wishes[i - begin]);
         }
         // In two short loops, the processor overlaps more agents.
         for (std::size_t i = begin; i < end; ++i) {
-            brake_unless_valid(agents.wishes[i]);  // goal - position can overflow to infinity
-            guide(agents, i, guidance[i - begin]);
+            brake_unless_valid(wishes[i - begin]);  // goal - position can overflow to infinity
+            if (!guidance[i - begin].has_rig) guide(agents, i, wishes[i - begin], guidance[i - begin]);
         }
     });
     if (level.obstacles.speed_bound() == 0 && level.sliding.speed_bound() == 0) return;
     for (std::size_t i = begin; i < end; ++i) {
         const CrowdAgent<V>& agent = agents.bodies[i];
-        if (agents.orders[i].is_holding) continue;
+        if (agents.orders[i].is_holding || agents.is_rig(i)) continue;
         const mesh::World<V>& ground = level.ground_for(agent.obstacle_mask);
-        dodge_moving_obstacles(agent, ground, ground.obstacles(), agents.wishes[i]);
-        dodge_moving_obstacles(agent, ground, level.sliding, agents.wishes[i]);
+        dodge_moving_obstacles(agent, ground, ground.obstacles(), wishes[i - begin]);
+        dodge_moving_obstacles(agent, ground, level.sliding, wishes[i - begin]);
     }
 }
 

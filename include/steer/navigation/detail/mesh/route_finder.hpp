@@ -23,6 +23,7 @@ struct Request {
     double margin = 0;  // see TautRoute
     AreaFilter filter{};
     bool may_share = false;  // whether the last request had the same level and filter
+    bool takes_links = true;
 };
 
 class RouteFinder {
@@ -42,7 +43,7 @@ public:
         corridor_search_.tolls.assign(tolls.begin(), tolls.end());
         reserve_for_search(route, corridor_);
         level_route_.clear();
-        const Walker walker{level, request_.filter, request_.radius};
+        const Walker walker{level, request_.filter, request_.radius, request_.takes_links};
         budget -= setup_work;
 
         if (!level.is_loaded_at(request.start.point, request.radius + level.baked_radius)) {
@@ -77,7 +78,7 @@ public:
 
     // Goes on until the budget is spent. The level must be the same as for `begin`.
     RouteStatus resume(const Level& level, Budget& budget) {
-        const Walker walker{level, request_.filter, request_.radius};
+        const Walker walker{level, request_.filter, request_.radius, request_.takes_links};
         while (true) {
             if (stage_ == Stage::adrift) return RouteStatus::unreachable;
             if (stage_ == Stage::flooding_goal && !flood_goal(walker, budget)) return RouteStatus::searching;

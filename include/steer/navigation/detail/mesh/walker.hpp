@@ -27,6 +27,7 @@ struct Walker {
     const Level& level;
     const AreaFilter& filter;
     double body_radius;
+    bool takes_links = true;
     double most_cost = unlimited<double>;  // dearer ground counts as closed
     const Triangulation& mesh = level.surface.mesh;
 
@@ -136,7 +137,8 @@ struct Walker {
     // Whether the link may be entered at this end.
     [[nodiscard]] bool may_enter(Id end) const {
         const Link& link = level.links[end / 2];
-        return (!link.is_one_way || end % 2 == 0) && allows(link.area) && body_radius <= link.max_radius;
+        return takes_links && (!link.is_one_way || end % 2 == 0) && allows(link.area) &&
+               body_radius <= link.max_radius;
     }
 };
 

@@ -63,7 +63,7 @@ struct Clearing {
         const T closing = steers(agent) ? greater(-detail::dot(body.velocity, side->normal), 0) : 0;
         const T braking =
             closing > 0 ? closing * stopping_time(magnitude(body.velocity), max_acceleration(body), dt) : 0;
-        return side->distance - braking < body.radius - radius * margin_share;
+        return side->distance - braking < outer_radius(agent) - radius * margin_share;
     }
 
     // The part of its radius that is only a margin, so that those who are just outside count as out.

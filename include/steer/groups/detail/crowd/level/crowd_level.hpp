@@ -51,7 +51,8 @@ struct CrowdLevel {
                 .is_uniform = is_uniform && path.filter.empty(),
                 .spot = path.footing.is_on(ground) ? path.footing.spot : mesh::Spot{},
                 .stationary = avoids_stationary ? &views.stationary.bodies : nullptr,
-                .stationary_mask = avoids_stationary ? mask : 0};
+                .stationary_mask = avoids_stationary ? mask : 0,
+                .takes_links = !has_rig(agent)};
     }
 };
 

@@ -31,6 +31,7 @@ struct Manners {
     std::uint32_t mask = 0;  // 0 for one who makes way for nobody
     std::int16_t priority = 0;
     bool is_wedged = false;  // it would make way if it could, so one who has no other way keeps trying
+    bool drives = false;     // other rigs find their way past it by themselves, or have it make way
 
     bool operator==(const Manners&) const = default;
 
@@ -58,7 +59,8 @@ struct Stationary {
     [[nodiscard]] std::uint32_t mask_for(const CrowdAgent<V>& agent, bool heeds_wedged = true) const {
         std::uint32_t mask = 0;
         for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-            if (layers[layer].stop(manners_of(agent)) && (heeds_wedged || !layers[layer].is_wedged))
+            if (layers[layer].stop(manners_of(agent)) && (heeds_wedged || !layers[layer].is_wedged) &&
+                !(layers[layer].drives && has_rig(agent)))
                 mask |= 1U << layer;
         }
         return mask;
@@ -86,6 +88,13 @@ struct Stationary {
         const std::uint32_t mask = mask_for(agent);
         T gap = unlimited<T>;
         bodies.for_each_near(goal.point, 0, [&](const Shape<V>& octagon, ObstacleHandle body) {
+            if (!std::holds_alternative<Polygon<V>>(octagon)) {
+                if (is_in_way(body, mask, agent.elevation) && nearest(octagon, goal.point).distance < 0)
+                    gap = greater(nearest(octagon, vehicle.position).distance -
+                                      vehicle.radius * (1 + T(tuning::arrival_tolerance)),
+                                  0);
+                return;
+            }
             const Box<V> box = bounds(octagon);
             const T radius = (box.max.x - box.min.x) / 2;
             if (is_in_way(body, mask, agent.elevation) && radius > T(tuning::larger) * vehicle.radius &&
@@ -101,7 +110,7 @@ struct Stationary {
     bool update(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
         const CrowdAgent<V>& agent = agents.bodies[i];
         const Order<V>& order = agents.orders[i];
-        const bool is_fixed = order.is_holding || !steers(agent);
+        const bool is_fixed = order.is_holding || !steers(agent) || agents.is_rig(i);
         if (is_fixed) agents.standings.resize(agents.size());
         if (agents.standings.empty()) return false;
 
@@ -112,9 +121,12 @@ struct Stationary {
         if (has_moved || agent.layers == 0 || !(order.is_stationary || is_stubborn)) {
             remove(standing);
         } else {
-            const bool is_wedged = !order.is_stationary && !standing.outranks;
+            const bool is_wedged =
+                order.is_stationary ? agents.is_rig(i) && !agents.drives[i].is_parked() : !standing.outranks;
             show(agent, standing,
-                 order.is_stationary || is_wedged ? Manners{.layers = agent.layers, .is_wedged = is_wedged}
+                 order.is_stationary || is_wedged ? Manners{.layers = agent.layers,
+                                                            .is_wedged = is_wedged,
+                                                            .drives = drives(agent) && !order.is_holding}
                                                   : manners_of(agent));
             standing.wedged_for = greater(standing.wedged_for - dt, 0);
         }
@@ -141,7 +153,8 @@ private:
         const auto index = bodies.index_of(standing.body);
         if (index && bodies.layers(*index) == layer) return;
         bodies.remove(standing.body);
-        standing.body = bodies.add(octagon_around(agent.vehicle));
+        standing.body =
+            bodies.add(has_box(agent) ? shape_of(agent) : Shape<V>(octagon_around(agent.vehicle)));
         standing.position = agent.vehicle.position;
         bodies.set_layers(standing.body, layer);
         bodies.set_elevations(standing.body,
@@ -156,7 +169,8 @@ private:
         if (layers.size() < most_layers) layers.push_back(manners);
         Manners& last = layers.back();
         last = {last.layers | manners.layers, last.mask & manners.mask,
-                greater(last.priority, manners.priority), last.is_wedged && manners.is_wedged};
+                greater(last.priority, manners.priority), last.is_wedged && manners.is_wedged,
+                last.drives && manners.drives};
         return layers.size() - 1;
     }
 };

@@ -66,8 +66,8 @@ bool is_clear(const Clearing<V>& clearing, const Agents<V>& agents, const Indexe
               Scalar<V> dt) {
     const CrowdAgent<V>& agent = nearby.bodies[clearing.owner];
     const V middle = (clearing.from.point + clearing.to.point) / Scalar<V>(2);
-    const auto reach =
-        magnitude(clearing.to.point - middle) + clearing.radius + queue_range(agent.vehicle, dt);
+    const auto reach = magnitude(clearing.to.point - middle) + clearing.radius +
+                       queue_range(agent.vehicle, dt) + 2 * agents.widest_rig;
     Clearing<V> least = clearing;
     least.radius = agent.vehicle.radius / (1 - clearing.margin_share);
     bool is_entered = false;

@@ -44,6 +44,7 @@ void clear_agenda(Agents<V>& agents, std::size_t i) {
     agenda.queued_goals.clear();
     agenda.reach = 0;
     agenda.loops = false;
+    agenda.facing = V(0);
 }
 
 // Replaces an agent's order by getting within range of a subject that exists. A game may repeat the order in
@@ -128,13 +129,16 @@ bool is_done_with_goal(const Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     if (order.is_paused || delay == Delay::at_link) return false;
     if (!order.has_goal || (agenda.target ? order.is_in_range() : order.outcome.has_arrived)) return true;
     if (agents.has_route(i) && agents.paths[i].is_hopeless) return true;
+    if (agenda.facing != V(0) && !agenda.target && delay != Delay::unreachable) return false;
     if (delay == Delay::waiting_for_route || (agenda.target && delay != Delay::unreachable) ||
         (agents.has_route(i) && has_link_ahead(agents.paths[i].route)))
         return false;
+    // A rig's next way starts at the end of its claim.
+    const auto claimed = agents.is_rig(i) ? agents.drives[i].way.claim - agents.drives[i].way.station : 0;
     return agents.memories[i].settling.is_crowded_out ||
            (delay == Delay::unreachable && order.outcome.timer.is_overdue) ||
            order.outcome.distance_left <=
-               greater(agenda.reach, vehicle.radius) + magnitude(vehicle.velocity) * dt;
+               greater(agenda.reach, vehicle.radius) + magnitude(vehicle.velocity) * dt + claimed;
 }
 
 template <Vector2 V>
@@ -144,9 +148,10 @@ void take_next_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level
     const QueuedGoal<V> next = agenda.queued_goals.front();
     agenda.queued_goals.erase(agenda.queued_goals.begin());
     if (agenda.loops && order.has_goal)
-        agenda.queued_goals.push_back({*order.destination, agenda.target, agenda.reach});
+        agenda.queued_goals.push_back({*order.destination, agenda.target, agenda.reach, agenda.facing});
     leave_target(agents, i);
     agenda.reach = next.reach;
+    agenda.facing = next.facing;
     if (!agents.paths.empty() && agents.paths[i].is_hopeless) agents.paths[i].drop_route();
     if (!next.target) return order.move_goal(next.place, agents.bodies[i].vehicle.radius);
     order.clear_goal();

@@ -31,14 +31,15 @@ Sighting<V> look_at(const Subject<V>& subject, const Agents<V>& agents, const Cr
         const CrowdAgent<V>& other = agents.bodies[*agents.handles.index_of(*handle)];
         const Vehicle<V>& body = other.vehicle;
         const auto lead = leads ? lead_time(agent.vehicle, magnitude(body.velocity)) : 0;
-        Sighting<V> seen = sighting_of<V>(Circle<V>{body.position + body.velocity * lead, body.radius},
-                                          other.elevation, from, agent.vehicle.radius);
+        CrowdAgent<V> led = other;
+        led.vehicle.position += body.velocity * lead;
+        Sighting<V> seen = sighting_of<V>(shape_of(led), other.elevation, from, outer_radius(agent));
         seen.aim = place_of(other);
         return seen;
     }
     const std::size_t index = *level.obstacles.index_of(*std::get_if<ObstacleHandle>(&subject));
     Sighting<V> seen =
-        sighting_of<V>(level.obstacles.shapes()[index], agent.elevation, from, agent.vehicle.radius);
+        sighting_of<V>(level.obstacles.shapes()[index], agent.elevation, from, outer_radius(agent));
     seen.aim.elevation = floor_within(level.world, seen.aim, level.obstacles.elevations(index));
     return seen;
 }

@@ -25,6 +25,7 @@ struct Outcome {
     Delay delay = Delay::none;
     bool has_arrived = true;
     bool has_just_stalled = false;  // it is so again and again, while others hold the agent up
+    bool is_at_stop = false;        // whether `is_settling` holds for the wish of this step
 };
 
 template <Vector2 V>

@@ -13,6 +13,11 @@
 
 namespace steer::detail::inline STEER_ISA {
 
+template <Vector2 V>
+Scalar<V> arrival_tolerance(const Vehicle<V>& vehicle) {
+    return vehicle.radius * Scalar<V>(tuning::arrival_tolerance) + 2 * resolution(vehicle.position);
+}
+
 // The goal may be on a floor right above or below.
 template <Vector2 V>
 STEER_RARE Scalar<V> rise_to_goal(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
@@ -107,6 +112,53 @@ void judge_arrival(const Vehicle<V>& vehicle, bool rests_there, Scalar<V> dt, Or
     order.outcome.has_arrived = rests_there && rest_due == 0;
 }
 
+// Whether an agent has turned to the facing that it is to end on.
+template <Vector2 V>
+bool has_goal_facing(const Agents<V>& agents, std::size_t i) {
+    constexpr auto least_cosine = Scalar<V>(0.9995);  // under 2 degrees
+    const V facing = agents.goal_facing(i);
+    return facing == V(0) || detail::dot(facing, unit(agents.bodies[i].vehicle.facing)) >= least_cosine;
+}
+
+template <Vector2 V>
+bool is_on_goal(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level) {
+    const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
+    return magnitude(agents.orders[i].destination->point - vehicle.position) <= arrival_tolerance(vehicle) &&
+           has_goal_facing(agents, i) && is_on_floor_of_goal(agents, i, level);
+}
+
+// A rig is judged by its way. It counts as stuck only once it has stood for far longer than a queue takes.
+template <Vector2 V>
+STEER_RARE void judge_drive(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Scalar<V> dt) {
+    const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
+    const Drive<V>& drive = agents.drives[i];
+    const Plan<V>& plan = drive.plan;
+    const Target<V>* target = agents.target_of(i);
+    Order<V>& order = agents.orders[i];
+    const bool stands = drive.way.speed == 0 && vehicle.velocity == V(0);
+    order.is_stationary =
+        stands && (drive.is_parked() || drive.waited > start_time(rig_of(agents.bodies[i])));
+    if (!order.has_goal) return;
+
+    const bool is_current = plan.goal && !drive.makes_way_for && plan.facing == agents.goal_facing(i) &&
+                            separation_of(*plan.goal, *order.destination) <= arrival_tolerance(vehicle);
+    const bool has_way = is_current && plan.stage == PlanStage::none;
+    const bool is_done = has_way && drive.way.is_empty();
+    const bool is_there =
+        target ? target->excess <= arrival_tolerance(vehicle)
+               : drive.way.is_empty() && (is_on_goal(agents, i, level) || (is_done && plan.is_crowded_out));
+    const Holdups holdups{.is_cut_off = !is_there && plan.goal && plan.is_cut_off,
+                          .is_waiting = !is_there && plan.stage != PlanStage::none && !plan.is_crowded_out,
+                          .is_overdue = drive.waited > 8 * start_time(rig_of(agents.bodies[i])),
+                          .is_queuing = !is_there && (drive.waited > dt || drive.makes_way_for || is_done),
+                          .is_paused = order.is_paused && !is_there};
+    order.outcome.distance_left =
+        has_way ? drive.way.left() : magnitude(order.destination->point - vehicle.position);
+    order.outcome.timer.is_overdue = holdups.is_overdue || (holdups.is_cut_off && is_done);
+    order.outcome.delay = delay_of(holdups);
+    judge_arrival(vehicle, is_there && stands, dt, order);
+}
+
 template <Vector2 V>
 void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Scalar<V> dt) {
     using T = Scalar<V>;
@@ -123,7 +175,7 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
 
     // Others may keep an agent from its goal, which is then as near as it gets. But they cannot bring it into
     // range.
-    const T tolerance = vehicle.radius * T(tuning::arrival_tolerance) + 2 * resolution(vehicle.position);
+    const T tolerance = arrival_tolerance(vehicle);
     const bool is_crowded_out =
         settling.is_crowded_out &&
         (outcome.has_arrived || (!order.is_paused && is_on_floor_of_goal(agents, i, level)));
@@ -146,7 +198,9 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
     holdups.is_paused = order.is_paused && !is_there;
     outcome.delay = delay_of(holdups);
     outcome.queued_for = is_there ? 0 : outcome.queued_for + (holdups.is_queuing ? dt : 0);
-    judge_arrival(vehicle, is_there && !holdups.is_cut_off && is_at_rest(vehicle), dt, order);
+    judge_arrival(vehicle,
+                  is_there && !holdups.is_cut_off && is_at_rest(vehicle) && has_goal_facing(agents, i), dt,
+                  order);
 }
 
 // An agent without a goal keeps to the place where it comes to rest. It gives that up once others have long
@@ -190,14 +244,15 @@ STEER_KERNEL void judge_orders(Agents<V>& agents, const CrowdLevel<V>& level, Sc
         agents.prefetch_route(i, end);
         const CrowdAgent<V>& agent = agents.bodies[i];
         Order<V>& order = agents.orders[i];
-        const bool rests = agent.vehicle.velocity == V(0);
+        order.is_stationary = agent.vehicle.velocity == V(0) && (order.is_holding || !steers(agent)) &&
+                              agents.stage_of(i) != CrossingStage::carried;
         if (agents.is_stranded(i)) {
             judge_stranded(agent.vehicle, agents.target_of(i) != nullptr, order);
+        } else if (agents.is_rig(i) && steers(agent)) {
+            judge_drive(agents, i, level, dt);
         } else {
             order.has_goal ? judge_goal(agents, i, level, dt) : judge_idling(agents, i, dt);
         }
-        order.is_stationary =
-            rests && (order.is_holding || !steers(agent)) && agents.stage_of(i) != CrossingStage::carried;
         order.has_wish = false;
         if (order.led_for > 0) --order.led_for;
     }

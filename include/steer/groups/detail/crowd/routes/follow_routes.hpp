@@ -117,6 +117,7 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
         path.standstill.turn_left = 0;
         return path.is_at_link() ? void() : path.drop_route();
     }
+    if (agents.is_rig(i) && steers(agent)) return;  // see rigs/plans.hpp
     if (path.way_out || may_be_trapped(planner, agent, solved.precedence))
         update_way_out(planner, agent, solved.is_blocked(), path);
 

@@ -29,7 +29,9 @@ public:
     Congestion<V> congestion;
     Guests<V> guests;
 
-    void serve(Agents<V>& agents, const CrowdLevel<V>& level, std::optional<std::size_t> given_budget) {
+    // Returns the budget that is left. If it `shares`, that is at least half.
+    Budget serve(Agents<V>& agents, const CrowdLevel<V>& level, std::optional<std::size_t> given_budget,
+                 bool shares) {
         constexpr std::uint64_t steps_per_survey = 8;
         constexpr Budget order_work = 16;  // of looking for a straight way
         if (step_++ % steps_per_survey == 0) survey(agents, level);
@@ -40,15 +42,19 @@ public:
                                      : default_budget();
         // A mass order has already cost this step much of its work.
         budget -= lesser(budget / 8 * 7, order_work * newcomers);
+        const Budget spared = shares ? budget / 2 : 0;
+        budget -= spared;
         for (std::size_t turn = 0; turn < line_.size() && budget > 0; ++turn) {
             const auto [agent, path] = client(agents, line_[turn].client);
             const Budget before = budget;
             searches_ += search(level, agent, path, budget) ? 1 : 0;
             work_ += before - budget;
         }
-        if (searches_ < remembered_searches) return;
-        work_ /= 2;
-        searches_ /= 2;
+        if (searches_ >= remembered_searches) {
+            work_ /= 2;
+            searches_ /= 2;
+        }
+        return spared + greater(budget, 0);
     }
 
     // The search that is under way starts again by itself, as its level has another fingerprint.
@@ -175,6 +181,7 @@ private:
             SearchView<V>& view = view_for(agent.obstacle_mask, own.stationary_mask);
             if (!view.catch_up(own, path.asked_in_step, step_, budget)) return false;
             planner = view.planner(path.costs());
+            planner.takes_links = own.takes_links;
             stamp = view.stamp;
         }
 

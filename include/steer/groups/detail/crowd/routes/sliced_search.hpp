@@ -68,7 +68,7 @@ private:
 
     static std::uint64_t key_of(const Planner<V>& planner) {
         Fingerprint key;
-        key.mix(planner.world->fingerprint(), planner.graph != nullptr,
+        key.mix(planner.world->fingerprint(), planner.graph != nullptr, planner.takes_links,
                 planner.graph ? planner.graph->fingerprint() : 0);
         if (!mesh::is_default(*planner.filter)) {
             for (std::size_t area = 0; area < AreaFilter::max_areas; ++area)

@@ -35,8 +35,8 @@ template <Vector2 V>
 Reach<Scalar<V>> reach_of(const CrowdAgent<V>& agent, Scalar<V> dt) {
     const Vehicle<V>& vehicle = agent.vehicle;
     if (!steers(agent)) return {vehicle.radius, 0, magnitude(vehicle.velocity)};
-    return {vehicle.radius,
-            vehicle.max_speed * stopping_time(vehicle.max_speed, vehicle.max_force / vehicle.mass, dt),
+    const auto speed = top_speed_of(vehicle);
+    return {vehicle.radius, speed * stopping_time(speed, vehicle.max_force / vehicle.mass, dt),
             agent.mask == all_layers ? 0 : magnitude(vehicle.velocity)};
 }
 
@@ -49,6 +49,7 @@ struct CrowdNeeds {
     bool has_corners = false;
     bool has_packs = false;
     bool has_returners = false;
+    bool has_excess_speed = false;
 
     void include(const CrowdNeeds& other) {
         has_slow_brakes |= other.has_slow_brakes;
@@ -58,6 +59,7 @@ struct CrowdNeeds {
         has_corners |= other.has_corners;
         has_packs |= other.has_packs;
         has_returners |= other.has_returners;
+        has_excess_speed |= other.has_excess_speed;
     }
 };
 
@@ -80,6 +82,7 @@ struct CrowdTally {
     template <Vector2 V>
     void add(const CrowdAgent<V>& agent, const Guidance<V>& guidance, const SolverState<V>& state,
              T elevation, T dt) {
+        if (guidance.has_rig) return void(shared_layers = 0);
         const Reach<T> reach = reach_of(agent, dt);
         include({reach,
                  {.has_slow_brakes = steers(agent) && has_slow_brakes(agent.vehicle),
@@ -88,7 +91,8 @@ struct CrowdTally {
                   .has_time_gaps = agent.time_gap > 0,
                   .has_corners = guidance.corner_side != 0,
                   .has_packs = guidance.stays || guidance.seeks_room || state.meets_pack,
-                  .has_returners = guidance.returns},
+                  .has_returners = guidance.returns,
+                  .has_excess_speed = top_speed_of(agent.vehicle) != agent.vehicle.max_speed},
                  (steers(agent) ? agent.mask : 0) & agent.layers,
                  glm::dvec4(reach.radius, reach.stop, agent.vehicle.max_speed, state.sight)});
     }
@@ -139,7 +143,7 @@ STEER_RARE void spread_outliers(std::span<const CrowdAgent<V>> agents, const Cro
     for (std::size_t at = 0; at < reaches.size(); ++at) {
         const CrowdAgent<V>& agent = agents[cells.order()[at]];
         const Reach<T> reach = reach_of(agent, dt);
-        if (!reach.exceeds(bounds.usual_limit)) continue;
+        if (!reach.exceeds(bounds.usual_limit) || has_rig(agent)) continue;
         reaches[at] = bounds.worst;
         // No usual agent needs to know of it from farther off than this; see `safety_sight`.
         const T closing = top_speed + reach.speed_without_avoidance;

@@ -14,6 +14,7 @@
 
 #include <steer/core/detail/lists.hpp>
 #include <steer/groups/detail/crowd/solver/batch.hpp>
+#include <steer/groups/detail/crowd/solver/turners.hpp>
 #include <steer/groups/half_planes.hpp>
 
 namespace steer::detail::inline STEER_ISA {
@@ -35,6 +36,16 @@ V slowed_for(std::span<const HalfPlane<V>> planes, const SolverAgent<V>& self, V
     return target;
 }
 
+// One that is over its top speed brakes straight on, and slides along what it meets. It changes the planes.
+template <Vector2 V>
+STEER_RARE V thrown_velocity(const SolverAgent<V>& self, std::span<HalfPlane<V>> planes, Scalar<V> speed,
+                             Scalar<V> dt) {
+    const V braked = self.velocity + limited(self.preferred - self.velocity, self.acceleration * dt);
+    for (HalfPlane<V>& plane : planes)
+        plane.limit = greater(plane.limit, 0) * stopping_time(speed, self.acceleration, dt) / dt;
+    return nearest_allowed<V>(braked, V(0), self.max_speed, planes).value_or(V(0));
+}
+
 // The velocity nearest to the target that is within the planes and the force limit. It changes the planes.
 // `drift` is the speed that rounding can add to a step; see RoundingMargin.
 template <Vector2 V>
@@ -48,6 +59,7 @@ V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::span<HalfPlan
     const T top_speed = must_flee ? self.max_speed : lesser(greater(speed, 2 * drift), self.max_speed);
     // A crawl is rounded down to rest if the force allows. It must be far less than one step can gain.
     const T rest_speed = lesser(self.max_speed * T(tuning::rest_speed), most_change / 128);
+    if (self.is_too_fast) return thrown_velocity(self, planes, speed, dt);
     if (!must_flee) target = slowed_for<V>(planes, self, target);
     const auto solve = [&]() -> std::optional<V> {
         const auto found = nearest_allowed<V>(target, self.velocity, most_change, planes);
@@ -240,10 +252,11 @@ L speed_limit_for_unlisted(const Batch<V, L>& batch, const SelfLanes<V, L>& self
 }
 
 // The safe velocity nearest to `wanted`. Most agents can simply accelerate toward it, which is tested in
-// lanes. The others solve a linear program, one at a time.
+// lanes. The others solve a linear program, one at a time. `aim` is the wanted velocity before easing.
 template <Vector2 V, Lanes L>
 VectorPerLane<V, L> safe_velocity(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
-                                  const VectorLanes<V, L>& wanted, L sight) {
+                                  const VectorLanes<V, L>& wanted, const VectorLanes<V, L>& aim, L sight,
+                                  const Turners<V>& turners) {
     std::array<Boundary<V, L>, most_constraints> storage;
     const auto boundaries = find_boundaries(batch, self, sight, storage);
     const VectorLanes<V, L> target = limited(wanted, speed_limit_for_unlisted(batch, self));
@@ -259,6 +272,14 @@ VectorPerLane<V, L> safe_velocity(const Batch<V, L>& batch, const SelfLanes<V, L
         limit.store(limits[row].data());
     }
 
+    const auto turns = [&](std::size_t lane) {
+        return !turners.facings.empty() && keeps_to_facing(turners.agents[batch.index(lane)]);
+    };
+    if (!turners.facings.empty() || batch.snapshot().bounds.has_excess_speed) {
+        for (std::size_t lane = 0; lane < batch.size(); ++lane)
+            unsafe_lanes |= static_cast<unsigned>(turns(lane) || batch.agent(lane).is_too_fast) << lane;
+    }
+
     VectorPerLane<V, L> velocities(next);
     const VectorPerLane<V, L> targets(target);
     const auto drifts = per_lane(RoundingMargin<V, L>(self).drift);
@@ -271,8 +292,12 @@ VectorPerLane<V, L> safe_velocity(const Batch<V, L>& batch, const SelfLanes<V, L
             count += limits[row][lane] < 2 * agent.max_speed ? 1U : 0U;  // a higher limit cannot matter
         }
         const auto dt = batch.dt(lane);
-        velocities.set(lane, nearest_safe_velocity<V>(agent, targets.get(lane), {planes.data(), count},
-                                                      drifts[lane], dt));
+        const V safe =
+            nearest_safe_velocity<V>(agent, targets.get(lane), {planes.data(), count}, drifts[lane], dt);
+        velocities.set(lane, turns(lane) ? keep_to_facing<V>(turners, batch.index(lane), agent,
+                                                             VectorPerLane<V, L>(aim).get(lane), safe,
+                                                             {planes.data(), count}, dt)
+                                         : safe);
     });
     return velocities;
 }

@@ -34,6 +34,8 @@ struct Block {
     std::size_t begin;
     std::size_t end;
     T dt;  // that they move on by
+
+    [[nodiscard]] std::size_t size() const { return end - begin; }
 };
 
 // All who take part in a step.
@@ -60,11 +62,10 @@ void list_blocks(std::size_t count, T dt, std::vector<Block<T>>& blocks) {
         blocks.push_back({blocks.size(), begin, lesser(begin + block_size, count), dt});
 }
 
-// What a snapshot is taken of, by the agents' own indices. The agents and wishes must be valid.
+// What a snapshot is taken of, by the agents' own indices. The agents must be valid.
 template <Vector2 V>
 struct Scene {
     std::span<const CrowdAgent<V>> agents;
-    std::span<const Steering<V>> wishes;
     std::span<const CrowdMemory<V>> memories;
 };
 
@@ -158,7 +159,9 @@ struct Snapshot {
         tallies_.resize(roll.blocks.size());
     }
 
-    void read(const Scene<V>& scene, const BlockGuidance<V>& guidance, const Block<T>& block) {
+    // The wishes start at the block's first agent, and must be valid.
+    void read(const Scene<V>& scene, std::span<const Steering<V>> wishes, const BlockGuidance<V>& guidance,
+              const Block<T>& block) {
         const std::size_t begin = block.begin;
         const std::size_t end = block.end;
         for (std::size_t i = begin; i < end && !own_dts.empty(); ++i) own_dts[places[i]] = block.dt;
@@ -176,8 +179,8 @@ struct Snapshot {
                 const std::uint32_t at = places[i];
                 positions.set(at, agent.vehicle.position);
                 radii[at] = agent.vehicle.radius;
-                read_agent(agents[at], agent, scene.wishes[i], guidance[i - begin], scene.memories[i].solver,
-                           static_cast<std::uint32_t>(i), block.dt);
+                read_agent(agents[at], agent, wishes[i - begin], guidance[i - begin],
+                           scene.memories[i].solver, static_cast<std::uint32_t>(i), block.dt);
             }
         });
     }

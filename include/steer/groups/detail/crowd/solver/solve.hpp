@@ -49,7 +49,7 @@ L look_around(Batch<V, L>& batch, const SelfLanes<V, L>& self, const SafetySight
 // Solves `size` agents from the sorted index `first` on. The two spans go by the agents' own indices.
 template <Vector2 V, Lanes L>
 void solve_batch(Batch<V, L>& batch, std::size_t first, std::size_t size, std::span<CrowdMemory<V>> memories,
-                 std::span<V> velocities) {
+                 std::span<V> velocities, const Turners<V>& turners) {
     using Vectors = VectorLanes<V, L>;
     const Snapshot<V>& snapshot = batch.snapshot();
 
@@ -67,7 +67,8 @@ void solve_batch(Batch<V, L>& batch, std::size_t first, std::size_t size, std::s
     const Vectors target = limited(agreed.preferred.load() + yielding, self.max_speed);
 
     // 3. Dodge the collisions that lie ahead (avoidance.hpp), and ease into that velocity (smoothing.hpp).
-    Vectors wanted = eased_velocity(self, avoiding_velocity(batch, self, target));
+    const Vectors aim = avoiding_velocity(batch, self, target);
+    Vectors wanted = eased_velocity(self, aim);
     if (snapshot.bounds.has_fixed)
         wanted = choose(L::all(0) < batch.gather(&SolverAgent<V>::is_fixed), target, wanted);
     if (any_of(agreed.is_driven, std::identity())) {  // by a wall, which leaves no time to keep a distance
@@ -75,8 +76,8 @@ void solve_batch(Batch<V, L>& batch, std::size_t first, std::size_t size, std::s
         wanted = choose(L::all(0) < driven, target, wanted);
     }
 
-    // 4. Rule out overlap, within the force limit (safety.hpp).
-    const VectorPerLane<V, L> velocity = safe_velocity(batch, self, wanted, needed.neighbors);
+    // 4. Rule out overlap, within the force limit (safety.hpp), and keep to the facing (turners.hpp).
+    const VectorPerLane<V, L> velocity = safe_velocity(batch, self, wanted, aim, needed.neighbors, turners);
 
     // 5. Write the velocities, and the state for the next step (smoothing.hpp).
     const L crowding = crowding_of(batch.neighbors());
@@ -113,7 +114,7 @@ void solve_batch(Batch<V, L>& batch, std::size_t first, std::size_t size, std::s
 // Solves all agents, a batch at a time. Each thread takes a range of the sorted order.
 template <Vector2 V>
 void solve_all(const Snapshot<V>& snapshot, WallSearch<V> walls, std::span<CrowdMemory<V>> memories,
-               std::span<V> velocities, ParallelFor parallel_for) {
+               std::span<V> velocities, const Turners<V>& turners, ParallelFor parallel_for) {
     run(parallel_for, snapshot.agents.size(), [&](std::size_t begin, std::size_t end) {
         dispatch<Scalar<V>>([&]<Lanes L>() {
             Batch<V, L> batch(snapshot, walls);
@@ -123,7 +124,7 @@ void solve_all(const Snapshot<V>& snapshot, WallSearch<V> walls, std::span<Crowd
                     prefetch(memories[index].solver);
                     prefetch(velocities[index]);
                 }
-                solve_batch(batch, first, size, memories, velocities);
+                solve_batch(batch, first, size, memories, velocities, turners);
             }
         });
     });

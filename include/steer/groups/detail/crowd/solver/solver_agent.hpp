@@ -78,6 +78,7 @@ struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, Sta
     bool has_slow_brakes = false;
     bool is_fixed = false;
     bool returns = false;
+    bool is_too_fast = false;
 
     // These are bits to keep it small, and so cannot be gathered into lanes.
     bool steers : 1 = false;  // see the function of that name
@@ -140,10 +141,19 @@ Number yield_gap(Number radius, Number blockage, Number max_speed, Number dt) {
     return radius * (blockage + Factor(1)) * Factor(tuning::yield_gap) + max_speed * dt;
 }
 
-// Whether the solver chooses the agent's velocity. Any other agent is only something to dodge.
+// Whether the crowd chooses the agent's velocity. Any other agent is only something to dodge.
 template <Vector2 V>
 bool steers(const CrowdAgent<V>& agent) {
-    return !agent.scripted && agent.vehicle.max_force > 0 && agent.vehicle.max_speed > 0;
+    return !agent.scripted && agent.vehicle.max_force > 0 &&
+           (agent.vehicle.max_speed > 0 || agent.vehicle.velocity != V(0));
+}
+
+// One that is over its top speed, as after a hit, gets down to that within its force.
+template <Vector2 V>
+Scalar<V> top_speed_of(const Vehicle<V>& vehicle) {
+    constexpr auto rounding = Scalar<V>(1.001);
+    return squared(vehicle.velocity) > square(vehicle.max_speed * rounding) ? magnitude(vehicle.velocity)
+                                                                            : vehicle.max_speed;
 }
 
 // Whether the agent needs over half a radius to brake.
@@ -194,11 +204,19 @@ void read_wish(SolverAgent<V>& agent, const Steering<V>& wish, Scalar<V> dt) {
 template <Vector2 V>
 STEER_RARE void read_scripted(SolverAgent<V>& agent, const Vehicle<V>& vehicle, const Steering<V>& wish,
                               Scalar<V> dt) {
-    agent.velocity = limited(accelerated(vehicle, force(vehicle, wish, dt), dt), vehicle.max_speed);
+    agent.velocity = next_velocity(vehicle, wish, dt);
     agent.intent = agent.velocity;
     agent.destination = vehicle.position;
     if (agent.velocity == V(0)) agent.distance_left = 0;
     agent.precedence = {Precedence<V>::top_rank};
+}
+
+// It brakes in a straight line, as hard as it can.
+template <Vector2 V>
+STEER_RARE void read_excess_speed(SolverAgent<V>& agent, const Vehicle<V>& vehicle, Scalar<V> dt) {
+    const bool is_last_step = agent.max_speed - vehicle.max_speed < agent.acceleration * dt;
+    agent.preferred = limited(is_last_step ? agent.preferred : agent.velocity, vehicle.max_speed);
+    agent.is_too_fast = agent.has_slow_brakes = true;
 }
 
 // It starts over at a multiple of three that fits in a byte.
@@ -240,18 +258,18 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
                 const Guidance<V>& guidance, const SolverState<V>& state, std::uint32_t index, Scalar<V> dt) {
     const Vehicle<V>& vehicle = source.vehicle;
     // Clearing it all would take longer than setting each field.
-    const bool is_steering = steers(source);
+    const bool is_steering = steers(source) && !guidance.has_rig;
     if (!is_steering) agent = {};
     agent.position = vehicle.position;
     agent.radius = vehicle.radius;
-    agent.layers = source.layers;
+    agent.layers = guidance.has_rig ? 0 : source.layers;
     agent.tag = static_cast<std::uint16_t>(index);
     if (!is_steering) return read_scripted(agent, vehicle, wish, dt);
 
     agent.velocity = vehicle.velocity;
-    agent.max_speed = vehicle.max_speed;
+    agent.max_speed = top_speed_of(vehicle);
     // This cap is enough to reverse twice in a step, and keeps an unlimited force out of the arithmetic.
-    agent.acceleration = lesser(vehicle.max_force / vehicle.mass, vehicle.max_speed * (4 / dt));
+    agent.acceleration = lesser(vehicle.max_force / vehicle.mass, agent.max_speed * (4 / dt));
     agent.response_time = vehicle.response_time;
     agent.jitter = jitter_of<Scalar<V>>(index);
     agent.braking_time = stopping_time(std::sqrt(squared(vehicle.velocity)), agent.acceleration, dt) - dt;
@@ -264,10 +282,11 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
     agent.mask = stands ? 0 : source.mask;
     agent.priority = source.priority;
     agent.steers = true;
-    agent.passes_through = false;
+    agent.passes_through = agent.is_too_fast = false;
     agent.detour = V(0);
     read_state(agent, guidance, state);
     read_wish(agent, wish, dt);
+    if (agent.max_speed != vehicle.max_speed) read_excess_speed(agent, vehicle, dt);
     if (guidance.stays || guidance.seeks_room || state.meets_pack) agent.way = unit(wish.stop.value_or(V(0)));
 }
 

@@ -74,6 +74,7 @@ struct Guidance {
     bool seeks_room = false;      // it is looking for a place in a pack
     bool has_range = false;       // it only has to get near its destination
     bool follows_body = false;    // its destination moves with any body that is on it
+    bool has_rig = false;         // so the others see it as walls, and not as an agent
 };
 
 template <Vector2 V>

@@ -1,0 +1,95 @@
+#pragma once
+
+// What a `Crowd` keeps of an agent that drives.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include <steer/core/handle.hpp>
+#include <steer/groups/detail/crowd/rigs/rig_of.hpp>
+#include <steer/navigation/detail/level_change.hpp>
+#include <steer/navigation/place.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+// A plan takes a route for the body's width, and then a search for a way along that.
+enum class PlanStage : std::uint8_t { none, wanted, routing, searching };
+
+// What a way is for, and how that has turned out.
+template <Vector2 V>
+struct Plan {
+    std::optional<Place<V>> goal{};
+    V facing{0};  // at the goal, or zero for any
+    PlanStage stage = PlanStage::none;
+    std::uint8_t reroutes = 0;    // around places that the body could not get through
+    bool pushes = false;          // it may lead through rigs that can make way
+    bool insists = false;         // its search goes on for longer
+    bool is_cut_off = false;      // the level keeps it from the goal
+    bool is_crowded_out = false;  // another is on the goal
+    bool may_open = false;        // the level has changed since it was cut off
+    Scalar<V> age = 0;            // the time since it was asked for, or made
+};
+
+template <Vector2 V>
+struct Drive {
+    using T = Scalar<V>;
+
+    Way<V> way{};
+    Plan<V> plan{};
+    LevelStamp stamp{};  // of the level that the way was last tested against
+    bool follows_wish = false;
+    bool may_overlap = true;
+    bool must_squeeze = false;  // see compact.hpp
+
+    AgentHandle makes_way_for{};             // if so, its way leads aside and not to its goal
+    AgentHandle waits_for{};                 // as of the last step
+    AgentHandle has_dodged{};                // the last oncoming rig for which it has looked for another way
+    std::array<AgentHandle, 6> yields_to{};  // so that two keep to the order that they have agreed on
+    bool waits_by_courtesy = false;
+    std::uint8_t jams = 0;  // that it has lately tried to break
+    T waited = 0;           // the time that it has stood with a way to go
+    T lets_pass = 0;        // the time for which it yet stands back, for round agents who had no way out
+
+    [[nodiscard]] bool is_parked() const {
+        return way.is_empty() && plan.stage == PlanStage::none && !follows_wish;
+    }
+
+    // Asks for a new way to the same end. The old one serves until then.
+    void replan() {
+        if (plan.stage == PlanStage::none) plan = {plan.goal, plan.facing, PlanStage::wanted};
+    }
+
+    // It brakes along its way.
+    void stop(const Rig<V>& rig) {
+        way.cut(rig, way.claim);
+        plan = {};
+    }
+
+    // For one that has been thrown or put off its way.
+    void lose_way() {
+        way.clear();
+        plan = {};
+        stamp = {};
+        may_overlap = true;
+    }
+
+    [[nodiscard]] bool finish_loading() const {
+        return plan.stage <= PlanStage::searching && is_finite(plan.goal.value_or(Place<V>())) &&
+               is_finite(plan.facing) && (plan.goal || plan.stage == PlanStage::none || makes_way_for);
+    }
+};
+
+// Whether the game has changed a rig so much that its way no longer suits it. A character controller may
+// shift it a little.
+template <Vector2 V>
+bool is_off_way(const CrowdAgent<V>& before, const CrowdAgent<V>& after) {
+    const Vehicle<V>& vehicle = before.vehicle;
+    const auto turn = magnitude(unit(after.vehicle.facing) - unit(vehicle.facing));
+    const auto shift = magnitude(after.vehicle.position - vehicle.position) + turn * outer_radius(before);
+    return shift > vehicle.radius / 16 || std::abs(after.elevation - before.elevation) > vehicle.radius ||
+           magnitude(after.vehicle.velocity - vehicle.velocity) > vehicle.max_speed / 8 ||
+           after.vehicle.radius != vehicle.radius || after.obstacle_mask != before.obstacle_mask;
+}
+
+}  // namespace steer::detail::inline STEER_ISA

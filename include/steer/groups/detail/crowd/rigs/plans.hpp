@@ -1,0 +1,176 @@
+#pragma once
+
+// The pass that keeps each rig's way true to its order and to the level, and asks for a new one if need be.
+
+#include <cstddef>
+
+#include <steer/driving/detail/ways/surroundings.hpp>
+#include <steer/groups/detail/crowd/orders/outcome.hpp>
+#include <steer/groups/detail/crowd/routes/follow_routes.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+// The level without the agents that stand in it.
+template <Vector2 V>
+Planner<V> walls_for(const CrowdLevel<V>& level, const CrowdAgent<V>& agent, const PathState<V>& path) {
+    Planner<V> planner = level.planner_for(agent, path);
+    planner.stationary = nullptr;
+    return planner;
+}
+
+template <Vector2 V>
+Stance<V> stance_of(const CrowdAgent<V>& agent, const Planner<V>& planner) {
+    return {frame_of(agent.vehicle), agent.elevation, planner.spot.face};
+}
+
+// Ends the way short of any new wall.
+template <Vector2 V>
+void watch_level(const Planner<V>& planner, const CrowdAgent<V>& agent, const Rig<V>& rig, PathState<V>& path,
+                 Drive<V>& drive) {
+    if (drive.stamp == planner.stamp() && !path.way_out) return;
+    Box<V> changed = nowhere<V>();
+    planner.for_each_change(std::exchange(drive.stamp, planner.stamp()), [&](const LevelChange<V>& change) {
+        if (change.adds_wall || change.raises_cost) changed = merged(changed, change.box);
+        drive.plan.may_open = drive.plan.may_open || change.removes_wall || change.lowers_cost;
+    });
+    if (path.way_out || boxes_overlap(changed, outline_of(agent).bounds())) {
+        update_way_out(planner, agent, false, path);
+        drive.may_overlap = true;
+    }
+    if (path.way_out) {
+        drive.way.clear();
+        drive.plan = {};
+        return;
+    }
+    const auto is_concerned = [&](const Stretch<V>& stretch) {
+        return boxes_overlap(stretch.box.bounds(), changed);
+    };
+    if (!any_of(drive.way.stretches, is_concerned)) return;
+    Budget budget = no_budget;
+    const auto wall = first_wall<V>({planner, rig, budget}, stance_of(agent, planner), drive.way, changed);
+    if (!wall) return;
+    drive.way.cut(rig, lesser(*wall - 2 * rig.tolerance(), greater(*wall - rig.length(), drive.way.claim)));
+    drive.plan.stage = PlanStage::none;
+    if (drive.plan.goal || drive.makes_way_for) drive.replan();
+}
+
+// Whether the rig that one has made way for has no more need of that.
+template <Vector2 V>
+bool has_been_passed(const Agents<V>& agents, std::size_t i, const Rig<V>& rig) {
+    const Drive<V>& drive = agents.drives[i];
+    const auto index = agents.handles.index_of(drive.makes_way_for);
+    if (!index || agents.orders[i].is_holding) return true;
+    if (!drive.is_parked()) return false;
+    const Drive<V>& other = agents.drives[*index];
+    const auto is_near = [&](const Stretch<V>& stretch) {
+        return separation(stretch.box, agents.bodies[i].vehicle.position).gap < rig.reach() + rig.width();
+    };
+    return drive.plan.age > 8 * start_time(rig) ||
+           (other.plan.stage == PlanStage::none && !any_of(other.way.stretches, is_near));
+}
+
+// Whether another rig still rests on the goal of one that has had to stop beside it.
+template <Vector2 V>
+bool is_goal_taken(const Agents<V>& agents, std::size_t i, const Rig<V>& rig) {
+    const Place<V>& goal = *agents.drives[i].plan.goal;
+    for (std::size_t other = 0; other < agents.size(); ++other) {
+        const CrowdAgent<V>& body = agents.bodies[other];
+        if (other != i && agents.orders[other].is_stationary &&
+            std::abs(body.elevation - goal.elevation) <= body.height &&
+            separation(outline_of(body), goal.point).gap < rig.reach() + rig.width())
+            return true;
+    }
+    return false;
+}
+
+template <Vector2 V>
+void plan_for_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, const Rig<V>& rig) {
+    using T = Scalar<V>;
+    const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
+    const Place<V>& goal = *agents.orders[i].destination;
+    Drive<V>& drive = agents.drives[i];
+    Plan<V>& plan = drive.plan;
+    // From afar, a way to where the goal was does as well for now.
+    const T shift = plan.goal ? separation_of(*plan.goal, goal) : unlimited<T>;
+    const T distance = magnitude(goal.point - vehicle.position);
+    const bool is_due =
+        plan.stage == PlanStage::none && (plan.age > start_time(rig) / 4 || drive.way.is_empty());
+    if (shift > rig.reach() + distance / 4 || (shift > same_point(vehicle.radius) && is_due) ||
+        plan.facing != agents.goal_facing(i) ||
+        (!agents.has_route(i) && plan.stage == PlanStage::none && !drive.way.is_empty())) {
+        if (drive.way.is_empty() && vehicle.velocity == V(0) && is_on_goal(agents, i, level)) {
+            plan = {goal, agents.goal_facing(i)};
+            return;
+        }
+        if (shift > rig.reach() + distance / 4) drive.stop(rig);
+        agents.paths[i].clear_notes();
+        plan = {goal, agents.goal_facing(i), PlanStage::wanted};
+    } else if (drive.is_parked() && plan.age > start_time(rig) && !is_on_goal(agents, i, level)) {
+        const bool waits = plan.is_cut_off ? !plan.may_open && plan.age < 16 * start_time(rig)
+                                           : plan.is_crowded_out && is_goal_taken(agents, i, rig);
+        if (waits && !plan.is_cut_off) plan.age = 0;
+        if (waits) return;
+        agents.paths[i].clear_notes();
+        drive.replan();
+    }
+}
+
+template <Vector2 V>
+void update_plan(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Scalar<V> dt) {
+    const CrowdAgent<V>& agent = agents.bodies[i];
+    const Order<V>& order = agents.orders[i];
+    const Rig<V> rig = rig_of(agent);
+    Drive<V>& drive = agents.drives[i];
+    PathState<V>& path = agents.paths[i];
+    if (!steers(agent) || path.footing.is_stranded) return drive.lose_way();
+    drive.plan.age += dt;
+    watch_level(walls_for(level, agent, path), agent, rig, path, drive);
+    if (drive.makes_way_for && has_been_passed(agents, i, rig)) {
+        drive.makes_way_for = {};
+        drive.stop(rig);
+    }
+
+    // A wish that is only about the facing waits until the rig has nowhere to go.
+    const Steering<V>& wish = agents.wishes[i];
+    const bool has_wish = order.has_wish && !drive.makes_way_for;
+    const bool is_driven_by_wish = has_wish && wish.strength >= Scalar<V>(0.5);
+    const bool stays =
+        order.is_paused || !order.has_goal || (agents.target_of(i) && agents.excess_of(i) == 0);
+    const bool has_followed_wish = std::exchange(drive.follows_wish, false);
+    if (!drive.makes_way_for &&
+        (stays || is_driven_by_wish || path.way_out || !(rig.turn_rate > 0 && rig.max_speed > 0))) {
+        drive.plan = {};
+        path.drop_route();
+        drive.follows_wish = has_wish;
+        if (!has_wish) drive.stop(rig);
+        return;
+    }
+    if (!drive.makes_way_for) plan_for_goal(agents, i, level, rig);
+    drive.follows_wish =
+        has_wish && drive.plan.stage == PlanStage::none && (has_followed_wish || drive.way.is_empty());
+    // It waits until it has stopped skidding, and is no longer a wall to routes.
+    if (drive.plan.stage != PlanStage::wanted || (path.is_stationary && drive.way.is_empty()) ||
+        (drive.way.is_empty() && agent.vehicle.velocity != V(0)))
+        return;
+    drive.plan.stage = PlanStage::routing;
+    if (drive.makes_way_for) return path.drop_route();
+    const Planner<V> planner = level.planner_for(agent, path);
+    Internals::state(path.route).search = SearchState::none;
+    Follower<V, Planner<V>>{agent.vehicle, agent.elevation, planner, path.route, {.goes_near = true}}.start(
+        *drive.plan.goal);
+    if (!path.shunned.empty()) Internals::state(path.route).ask_for_search();
+}
+
+// Returns whether any is waiting for a way.
+template <Vector2 V>
+bool update_plans(Agents<V>& agents, const CrowdLevel<V>& level, Scalar<V> dt) {
+    bool is_any_waiting = false;
+    for (std::size_t i = 0; i < agents.drives.size(); ++i) {
+        if (!has_rig(agents.bodies[i]) || !agents.is_stepped(i)) continue;
+        update_plan(agents, i, level, agents.dt_of(i, dt));
+        is_any_waiting = is_any_waiting || agents.drives[i].plan.stage != PlanStage::none;
+    }
+    return is_any_waiting;
+}
+
+}  // namespace steer::detail::inline STEER_ISA

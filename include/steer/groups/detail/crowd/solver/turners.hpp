@@ -1,0 +1,103 @@
+#pragma once
+
+// Round agents that move only the way they face. One turns toward the velocity that the solver would give it,
+// and takes the safe speed along its new facing that comes nearest to that. Braking in a straight line is
+// among those moves, so the guarantee holds for it too.
+
+#include <cmath>
+#include <optional>
+#include <span>
+
+#include <steer/agent/turning.hpp>
+#include <steer/groups/detail/crowd/solver/solver_agent.hpp>
+#include <steer/groups/half_planes.hpp>
+
+namespace steer::detail::inline STEER_ISA {
+
+// By the agents' own indices. It is all empty if every agent sidesteps.
+template <Vector2 V>
+struct Turners {
+    std::span<const CrowdAgent<V>> agents{};
+    std::span<const Steering<V>> wishes{};
+    std::span<V> facings{};  // the result
+};
+
+// The speed along a unit direction that is nearest to the wanted one, within the planes and a change of
+// velocity.
+template <Vector2 V>
+std::optional<Scalar<V>> speed_along(V direction, Scalar<V> wanted, V velocity, Scalar<V> most_change,
+                                     std::span<const HalfPlane<V>> planes) {
+    const auto squared_spare = square(most_change) - square(wedge(direction, velocity));
+    if (squared_spare < 0) return std::nullopt;
+    auto low = detail::dot(direction, velocity) - std::sqrt(squared_spare);
+    auto high = detail::dot(direction, velocity) + std::sqrt(squared_spare);
+    for (const auto [normal, limit] : planes) {
+        const auto closing = detail::dot(direction, normal);
+        if (closing > 0) high = lesser(high, greater(limit, 0) / closing);
+        if (closing < 0) low = greater(low, greater(limit, 0) / closing);
+    }
+    return low <= high ? std::optional(clamped(wanted, low, high)) : std::nullopt;
+}
+
+// `aim` is the velocity that the agent would like, and `safe` the one that it would get if it could sidestep.
+template <Vector2 V>
+STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const SolverAgent<V>& self, V aim,
+                            V safe, std::span<const HalfPlane<V>> planes, Scalar<V> dt) {
+    using T = Scalar<V>;
+    const CrowdAgent<V>& agent = turners.agents[index];
+    const Steering<V>& wish = turners.wishes[index];
+    const V before = unit(agent.vehicle.facing, axis<V>(0));
+    turners.facings[index] = before;
+    if (self.is_too_fast) return safe;
+    const T speed = magnitude(self.velocity);
+    const T most_change = self.acceleration * dt;
+    aim = nearest_allowed<V>(aim, V(0), self.max_speed, planes).value_or(safe);
+    const bool is_there = self.is_settled() && magnitude(self.yielding) < self.max_speed / 16;
+    const bool travels = !is_there && magnitude(aim) > self.max_speed / 128;
+    // One that may back up does so to yield, and not to get anywhere.
+    const bool backs = agent.max_reverse_speed.value_or(0) > 0 && detail::dot(unit(aim), before) < T(-0.7) &&
+                       detail::dot(self.preferred, aim) <= 0;
+
+    Vehicle<V> turned = agent.vehicle;
+    if (speed > most_change)
+        turned.max_turn_rate = lesser(turned.max_turn_rate, self.acceleration * T(0.7) / speed);
+    const V toward = backs ? -aim : aim;
+    turn_toward(turned, travels ? toward : (wish.facing_strength > 0 ? wish.facing : V(0)),
+                turned.response_time, dt);
+    const V facing = unit(turned.facing, before);
+
+    // It strays by no more than half its radius while it turns, and has done so halfway to its stop.
+    const T angle = angle_between(facing, toward);
+    const T time = turning_time(agent.vehicle, angle);
+    const T way = lesser(self.radius / 2 / lesser(angle, 1), self.distance_left / 2 / lesser(4 * angle, 1));
+    T wanted = lesser(lesser(greater(detail::dot(toward, facing), 0), magnitude(safe)),
+                      time > 0 ? way / time : self.max_speed);
+    if (backs) wanted = -lesser(wanted, *agent.max_reverse_speed);
+    if (!travels && std::abs(wanted) < self.max_speed * T(tuning::rest_speed)) wanted = 0;
+    for (const V direction : {facing, before}) {
+        turners.facings[index] = direction;
+        if (const auto found = speed_along(direction, wanted, self.velocity, most_change, planes))
+            return direction * *found;
+    }
+    // As a last resort it brakes, and harder than it can if that would touch in this step.
+    if (std::abs(wedge(before, self.velocity)) > most_change) return safe;
+    T braked = detail::dot(before, self.velocity - limited(self.velocity, most_change));
+    for (const auto [normal, limit] : planes) {
+        const T closing = detail::dot(before, normal) * braked;
+        const T most = greater(limit, 0) * stopping_time(speed, self.acceleration, dt) / dt + speed / 1024;
+        if (closing > most) braked *= most / closing;
+    }
+    return before * braked;
+}
+
+// Turns a vehicle to the facing that a step has given it.
+template <Vector2 V>
+void set_facing(Vehicle<V>& vehicle, V before, V facing, Scalar<V> dt) {
+    before = unit(before, axis<V>(0));
+    const auto turn = facing == before ? 0 : arc_tangent(wedge(before, facing), detail::dot(before, facing));
+    vehicle.facing = facing;
+    vehicle.up = perpendicular(facing);
+    vehicle.turning = vehicle.up * (std::abs(turn) > 4 * epsilon<Scalar<V>> ? turn / dt : 0);
+}
+
+}  // namespace steer::detail::inline STEER_ISA
