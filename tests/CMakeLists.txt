@@ -71,6 +71,7 @@ if(STEER_BUILD_SUITES)
     target_include_directories(soak_test PRIVATE ${PROJECT_SOURCE_DIR})
     target_link_libraries(soak_test PRIVATE steer::compiled steer::deterministic)
     add_test(NAME soak COMMAND soak_test orders 0 8 2)
+    add_test(NAME soak.traffic COMMAND soak_test traffic 0 4 1)
     add_dependencies(suites soak_test)
 endif()
 

@@ -152,8 +152,9 @@ private:
                    9 + glm::dot(other.vehicle.velocity, other.vehicle.velocity) /
                            steer::max_acceleration(other.vehicle);
         };
-        if (std::none_of(crowd.agents().begin(), crowd.agents().end(), is_near))
-            drivers.push_back({crowd.add(body)});
+        if (std::any_of(crowd.agents().begin(), crowd.agents().end(), is_near)) return;
+        drivers.push_back({crowd.add(body)});
+        drivers.back().record.add({&body, 1}, {}, dt);
     }
 
     void kill(std::size_t index) {
@@ -193,7 +194,7 @@ private:
         squad_.set_goal(any_place());
     }
 
-    // A blast may pass from body to body, so it excuses all.
+    // A blast may pass from body to body, so it excuses those farther off too.
     void explode(vec2 center) {
         for (Driver& driver : drivers) {
             const vec2 offset = body_of(driver).vehicle.position - center;
@@ -215,11 +216,16 @@ private:
         if (steer::load(steer::save(crowd, options), crowd).status != steer::LoadStatus::ok ||
             steer::load(steer::save(squad_, options), squad_).status != steer::LoadStatus::ok)
             throw Fault("a save was refused", {});
+        if (!options.exact) excuse_all(3);  // it has no ways, so those who drive may skid
     }
 
     void change_dt() {
         dt = 1 / random_.uniform(15.0F, 60.0F);
-        for (Driver& driver : drivers) driver.excused_until = std::max(driver.excused_until, time + 0.1F);
+        excuse_all(0.1F);
+    }
+
+    void excuse_all(float seconds) {
+        for (Driver& driver : drivers) driver.excused_until = std::max(driver.excused_until, time + seconds);
     }
 
     void check_overlap(const Driver& driver) const {
@@ -240,7 +246,10 @@ private:
         record.slip = record.swerve = record.jolt = 0;
         record.add({&body, 1}, {}, dt);
         if (time < driver.excused_until) return;
-        demand(record.slip < 0.01F, "slid sideways", driver);
+        // It may turn one way and then the other within a step.
+        const float turn_rate = body.turn_radius > 0 ? glm::length(body.vehicle.velocity) / body.turn_radius
+                                                     : body.vehicle.max_turn_rate;
+        demand(record.slip < 0.01F + turn_rate * dt / 4, "slid sideways", driver);
         demand(record.swerve < 1.02F, "turned too sharply", driver);
         demand(record.jolt < 1.02F || body.vehicle.mass == 1, "too much force", driver);
     }

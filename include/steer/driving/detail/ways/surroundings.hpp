@@ -161,9 +161,10 @@ std::optional<Scalar<V>> first_wall(const Surroundings<V>& around, const Stance<
         around.for_each_wall(spot, area, [&](const RoundedBox<V>& wall) {
             if (!are_within(area, wall)) return;
             const T at_present = separation(rig.body(now.frame), wall).gap;
-            const T least = at_present > 0 ? lesser(gap, at_present / 2) : at_present;
-            const auto touch =
-                rig.first_touch(part.start, part.arc, wall, least - 2 * rig.tolerance(), rig.tolerance());
+            T least = lesser(gap, lesser(at_present, at_present / 2)) - 2 * rig.tolerance();
+            // A body that asks anew in each step must not creep in by the tolerance each time.
+            if (gap > 0) least = greater(least, lesser(at_present, 0) - resolution(now.frame.position));
+            const auto touch = rig.first_touch(part.start, part.arc, wall, least, rig.tolerance());
             if (touch) first = lesser(first.value_or(part.to), part.station_at(*touch));
         });
         return !first;

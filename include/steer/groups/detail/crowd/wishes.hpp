@@ -73,19 +73,18 @@ void wish_for_order(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>&
     } else {
         write_wish(wish, run_to(vehicle, order.destination->point));
     }
-    if (const V facing = agents.goal_facing(i);
-        facing != V(0) && wish.stop && !order.is_paused &&
-        (squared(*wish.stop) < square(vehicle.radius) || agents.memories[i].settling.is_crowded_out ||
-         agents.excess_of(i) == 0)) {
-        wish.facing = facing;
-        wish.facing_strength = 1;
-    }
     if (const T excess = agents.excess_of(i); is_finite(excess) && wish.stop) {
         stop_in_range(vehicle, excess, dt, wish);
     } else if (agents.count_queued_goals(i) > 0 && !agents.target_of(i) && order.has_goal &&
                agents.goal_facing(i) == V(0) && !order.is_paused && wish.stop) {
         pass_goal(vehicle, order.destination->point, agents.agendas[i].queued_goals.front().place.point, dt,
                   wish);
+    }
+    if (const V facing = agents.goal_facing(i);
+        facing != V(0) && wish.stop && !order.is_paused &&
+        (squared(*wish.stop) < square(vehicle.radius) || agents.memories[i].settling.is_crowded_out)) {
+        wish.facing = facing;
+        wish.facing_strength = 1;
     }
 }
 

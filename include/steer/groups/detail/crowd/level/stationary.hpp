@@ -25,6 +25,16 @@ Polygon<V> octagon_around(const Vehicle<V>& body) {
     return octagon;
 }
 
+// How far a round body has yet to go, if a rig is parked on its goal or too near to that.
+template <Vector2 V>
+Scalar<V> gap_to_rig(const Vehicle<V>& body, const Shape<V>& rig, V goal) {
+    const auto room = nearest(rig, goal).distance;
+    if (room >= body.radius) return unlimited<Scalar<V>>;
+    const auto distance = room < 0 ? nearest(rig, body.position).distance
+                                   : magnitude(goal - body.position) + room - body.radius / 4;
+    return greater(distance - body.radius * (1 + Scalar<V>(tuning::arrival_tolerance)), 0);
+}
+
 // Whom a resting agent makes way for.
 struct Manners {
     std::uint32_t layers = 0;
@@ -87,12 +97,10 @@ struct Stationary {
         const Vehicle<V>& vehicle = agent.vehicle;
         const std::uint32_t mask = mask_for(agent);
         T gap = unlimited<T>;
-        bodies.for_each_near(goal.point, 0, [&](const Shape<V>& octagon, ObstacleHandle body) {
+        bodies.for_each_near(goal.point, vehicle.radius, [&](const Shape<V>& octagon, ObstacleHandle body) {
             if (!std::holds_alternative<Polygon<V>>(octagon)) {
-                if (is_in_way(body, mask, agent.elevation) && nearest(octagon, goal.point).distance < 0)
-                    gap = greater(nearest(octagon, vehicle.position).distance -
-                                      vehicle.radius * (1 + T(tuning::arrival_tolerance)),
-                                  0);
+                if (is_in_way(body, mask, agent.elevation))
+                    gap = lesser(gap, gap_to_rig(vehicle, octagon, goal.point));
                 return;
             }
             const Box<V> box = bounds(octagon);
@@ -154,7 +162,7 @@ private:
         if (index && bodies.layers(*index) == layer) return;
         bodies.remove(standing.body);
         standing.body =
-            bodies.add(has_box(agent) ? shape_of(agent) : Shape<V>(octagon_around(agent.vehicle)));
+            bodies.add(has_rig(agent) ? shape_of(agent) : Shape<V>(octagon_around(agent.vehicle)));
         standing.position = agent.vehicle.position;
         bodies.set_layers(standing.body, layer);
         bodies.set_elevations(standing.body,

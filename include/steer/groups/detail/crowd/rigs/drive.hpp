@@ -29,6 +29,7 @@ struct Plan {
     bool is_crowded_out = false;  // another is on the goal
     bool may_open = false;        // the level has changed since it was cut off
     Scalar<V> age = 0;            // the time since it was asked for, or made
+    AgentHandle occupant{};       // the last that was seen on the goal
 };
 
 template <Vector2 V>
@@ -44,16 +45,15 @@ struct Drive {
 
     AgentHandle makes_way_for{};             // if so, its way leads aside and not to its goal
     AgentHandle waits_for{};                 // as of the last step
-    AgentHandle has_dodged{};                // the last oncoming rig for which it has looked for another way
+    AgentHandle has_dodged{};                // the last oncoming rig or unmoving round agent to drive around
     std::array<AgentHandle, 6> yields_to{};  // so that two keep to the order that they have agreed on
     bool waits_by_courtesy = false;
     std::uint8_t jams = 0;  // that it has lately tried to break
     T waited = 0;           // the time that it has stood with a way to go
     T lets_pass = 0;        // the time for which it yet stands back, for round agents who had no way out
 
-    [[nodiscard]] bool is_parked() const {
-        return way.is_empty() && plan.stage == PlanStage::none && !follows_wish;
-    }
+    [[nodiscard]] bool goes_nowhere() const { return way.is_empty() && plan.stage == PlanStage::none; }
+    [[nodiscard]] bool is_parked() const { return goes_nowhere() && !follows_wish; }
 
     // Asks for a new way to the same end. The old one serves until then.
     void replan() {

@@ -73,7 +73,7 @@ struct ArcChoice {
         if (const auto wall = first_wall(around, stance, trial, everywhere<V>(), rig.width() / 12))
             trial.cut(rig, *wall);
         const T braking = rig.acceleration_on(arc);
-        const T needed = greater(braking_distance(speed, braking) - speed * mover.dt / 2, 0);
+        const T needed = braking_distance(greater(speed - braking * mover.dt / 2, 0), braking);
         if (trial.is_empty() || trial.end() < needed ||
             rig.top_speed(arc) < lesser(speed - braking * mover.dt, rig.max_speed * T(0.99)))
             return -1;

@@ -82,12 +82,14 @@ void mind_holdup(Agents<V>& agents, const Mover<V>& mover) {
         return;
 
     const std::size_t other = mover.hold.agent;
-    const bool is_parked =
-        drives(agents.bodies[other]) ? agents.drives[other].is_parked() : agents.orders[other].is_stationary;
+    const bool is_parked = drives(agents.bodies[other]) ? agents.drives[other].goes_nowhere()
+                                                        : agents.orders[other].is_stationary;
     if (is_parked) return pass_parked(agents, mover, other);
-    if (!has_rig(agents.bodies[other]) && drive.waited > patience / 2) {
+    if (!has_rig(agents.bodies[other]) &&
+        drive.waited > patience / 2 * static_cast<Scalar<V>>(1 + drive.jams % 4)) {
         drive.lets_pass = patience * (1 + static_cast<Scalar<V>>(drive.jams++ % 3));
         drive.waited = 0;
+        if (std::exchange(drive.has_dodged, drive.waits_for) == drive.waits_for) drive.replan();
     }
     if (drive.waited > patience / 4 && waits_for(agents, mover.index, mover.index))
         return break_ring(agents, mover.index);

@@ -132,8 +132,9 @@ Frame<V> move_rig(const Claims<V>& claims, const Snapshot<V>& snapshot, const Pl
     Budget budget = no_budget;
     const Surroundings<V> around{planner, rig, budget};
     const ArcChoice<V> choice{claims, snapshot, around, mover, trial};
-    // One that is put down while it rolls straight has a way to brake on, if that is free.
-    if (mover.way->is_empty() && std::abs(velocity.y) * 64 < std::abs(velocity.x) && !orders.way_out) {
+    // One that is put down while it rolls has a way to brake on, if that is free.
+    const T least_slip = std::abs(velocity.x) / 64 + rig.acceleration * mover.dt;
+    if (mover.way->is_empty() && std::abs(velocity.y) < least_slip && !orders.way_out) {
         const T length = braking_distance(velocity.x, rig.acceleration * braking_share<T>);
         if (length > rig.tolerance() && length < mover.warning())
             choice.take({velocity.x < 0 ? -length : length, 0}, std::abs(velocity.x));

@@ -90,17 +90,19 @@ void list_occupants(const Agents<V>& agents, std::size_t i, std::span<const V> r
         }
         return false;
     };
+    const auto dodged =
+        agents.handles.index_of(agents.drives[i].jams > 0 ? agents.drives[i].has_dodged : AgentHandle());
     trip.others.clear();
     for (std::size_t other = 0; other < agents.size(); ++other) {
         const CrowdAgent<V>& body = agents.bodies[other];
-        if (other == i || !(has_rig(body) || agents.orders[other].is_stationary) ||
+        if (other == i || !(has_rig(body) || agents.orders[other].is_stationary || other == dodged) ||
             (agents.bodies[i].mask & body.layers) == 0 || !is_near(body.vehicle.position))
             continue;
         const Drive<V>& drive = agents.drives[other];
         Occupant<V> occupant{outline_of(body), body.elevation};
-        const bool is_parked = !drives(body) || drive.is_parked();
+        const bool is_parked = !drives(body) || drive.goes_nowhere();
         occupant.stays = is_parked && !drive.makes_way_for;
-        if (is_parked ? body.vehicle.velocity == V(0) : waits_for(agents, other, i)) {
+        if (is_parked ? body.vehicle.velocity == V(0) || !has_rig(body) : waits_for(agents, other, i)) {
             if (agents.drives[i].plan.pushes && would_make_way(agents, other, i))
                 occupant.toll = pushing_toll;
             trip.others.push_back(occupant);

@@ -69,18 +69,29 @@ bool has_been_passed(const Agents<V>& agents, std::size_t i, const Rig<V>& rig) 
            (other.plan.stage == PlanStage::none && !any_of(other.way.stretches, is_near));
 }
 
-// Whether another rig still rests on the goal of one that has had to stop beside it.
+// One that is to stop beside its goal has arrived only while another rests on that.
 template <Vector2 V>
-bool is_goal_taken(const Agents<V>& agents, std::size_t i, const Rig<V>& rig) {
-    const Place<V>& goal = *agents.drives[i].plan.goal;
-    for (std::size_t other = 0; other < agents.size(); ++other) {
+void watch_occupant(Agents<V>& agents, std::size_t i, const Rig<V>& rig) {
+    Drive<V>& drive = agents.drives[i];
+    Plan<V>& plan = drive.plan;
+    const auto occupies = [&](std::size_t other) {
         const CrowdAgent<V>& body = agents.bodies[other];
-        if (other != i && agents.orders[other].is_stationary &&
-            std::abs(body.elevation - goal.elevation) <= body.height &&
-            separation(outline_of(body), goal.point).gap < rig.reach() + rig.width())
-            return true;
+        return other != i && agents.orders[other].is_stationary &&
+               std::abs(body.elevation - plan.goal->elevation) <= body.height &&
+               separation(outline_of(body), plan.goal->point).gap < rig.reach() + rig.width();
+    };
+    // From afar, the other may still be on its way there.
+    if (!drive.way.is_empty() &&
+        (drive.way.left() > full_stop(rig) + rig.length() || plan.age < start_time(rig)))
+        return;
+    if (const auto known = agents.handles.index_of(plan.occupant); known && occupies(*known)) return;
+    for (std::size_t other = 0; other < agents.size(); ++other) {
+        if (!occupies(other)) continue;
+        plan.occupant = agents.handles.handle_at(other);
+        return;
     }
-    return false;
+    plan.is_crowded_out = false;
+    if (!drive.way.is_empty()) drive.replan();
 }
 
 template <Vector2 V>
@@ -90,6 +101,8 @@ void plan_for_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     const Place<V>& goal = *agents.orders[i].destination;
     Drive<V>& drive = agents.drives[i];
     Plan<V>& plan = drive.plan;
+    if (plan.goal && plan.is_crowded_out) watch_occupant(agents, i, rig);
+
     // From afar, a way to where the goal was does as well for now.
     const T shift = plan.goal ? separation_of(*plan.goal, goal) : unlimited<T>;
     const T distance = magnitude(goal.point - vehicle.position);
@@ -106,10 +119,7 @@ void plan_for_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
         agents.paths[i].clear_notes();
         plan = {goal, agents.goal_facing(i), PlanStage::wanted};
     } else if (drive.is_parked() && plan.age > start_time(rig) && !is_on_goal(agents, i, level)) {
-        const bool waits = plan.is_cut_off ? !plan.may_open && plan.age < 16 * start_time(rig)
-                                           : plan.is_crowded_out && is_goal_taken(agents, i, rig);
-        if (waits && !plan.is_cut_off) plan.age = 0;
-        if (waits) return;
+        if (plan.is_cut_off ? !plan.may_open && plan.age < 16 * start_time(rig) : plan.is_crowded_out) return;
         agents.paths[i].clear_notes();
         drive.replan();
     }
@@ -132,7 +142,8 @@ void update_plan(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, S
 
     // A wish that is only about the facing waits until the rig has nowhere to go.
     const Steering<V>& wish = agents.wishes[i];
-    const bool has_wish = order.has_wish && !drive.makes_way_for;
+    const bool turns = rig.pivots() && magnitude(unit(wish.facing) - agent.vehicle.facing) > Scalar<V>(0.01);
+    const bool has_wish = order.has_wish && !drive.makes_way_for && (wish.strength > 0 || turns);
     const bool is_driven_by_wish = has_wish && wish.strength >= Scalar<V>(0.5);
     const bool stays =
         order.is_paused || !order.has_goal || (agents.target_of(i) && agents.excess_of(i) == 0);

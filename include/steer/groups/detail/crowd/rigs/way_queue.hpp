@@ -161,7 +161,8 @@ private:
         const bool is_beside_goal =
             !drive.makes_way_for && is_taken(goal) &&
             (search_.has_found() ||
-             magnitude(search_.trip.goal.frame.position - search_.end().frame.position) < 2 * rig.length());
+             (plan.facing == V(0) &&
+              magnitude(search_.trip.goal.frame.position - search_.end().frame.position) < 2 * rig.length()));
         if (!search_.has_found() && !is_beside_goal && try_again(agents, i)) return cancel();
 
         const bool falls_short = !search_.has_found() || is_route_cut_off_ || shortfall > rig.width() / 16;

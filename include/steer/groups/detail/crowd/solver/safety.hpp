@@ -139,7 +139,9 @@ VectorLanes<V, L> separating_axis(const NeighborLanes<V, L>& other, const Vector
                positive(-dot(other_path, normal));
     };
     const Vectors normal = nearest * (1.0F / magnitude(nearest));
-    return choose(room_along(other.toward) < room_along(normal), normal, other.toward);
+    // If the paths cannot miss each other, as after a hit, that direction may not even part the bodies.
+    const auto parts = other.radii * 0.998F < dot(other.offset, normal);
+    return choose(L::both(parts, room_along(other.toward) < room_along(normal)), normal, other.toward);
 }
 
 // Each move is rounded, so an agent that slides along a neighbor or a wall can drift into it.
@@ -292,12 +294,14 @@ VectorPerLane<V, L> safe_velocity(const Batch<V, L>& batch, const SelfLanes<V, L
             count += limits[row][lane] < 2 * agent.max_speed ? 1U : 0U;  // a higher limit cannot matter
         }
         const auto dt = batch.dt(lane);
-        const V safe =
-            nearest_safe_velocity<V>(agent, targets.get(lane), {planes.data(), count}, drifts[lane], dt);
-        velocities.set(lane, turns(lane) ? keep_to_facing<V>(turners, batch.index(lane), agent,
-                                                             VectorPerLane<V, L>(aim).get(lane), safe,
-                                                             {planes.data(), count}, dt)
-                                         : safe);
+        const auto safe = [&](std::span<HalfPlane<V>> changed) {
+            return nearest_safe_velocity<V>(agent, targets.get(lane), changed.first(count), drifts[lane], dt);
+        };
+        if (!turns(lane)) return velocities.set(lane, safe(planes));
+        std::array<HalfPlane<V>, most_constraints> copy = planes;
+        velocities.set(
+            lane, keep_to_facing<V>(turners, batch.index(lane), agent, VectorPerLane<V, L>(aim).get(lane),
+                                    safe(copy), {planes.data(), count}, dt));
     });
     return velocities;
 }

@@ -39,6 +39,18 @@ std::optional<Scalar<V>> speed_along(V direction, Scalar<V> wanted, V velocity, 
     return low <= high ? std::optional(clamped(wanted, low, high)) : std::nullopt;
 }
 
+// A facing only tends to its aim. So to walk along something that it touches, an agent must aim a little
+// away.
+template <Vector2 V>
+V tilted_off(std::span<const HalfPlane<V>> planes, V aim) {
+    const auto speed = magnitude(aim);
+    V tilt(0);
+    for (const auto [normal, limit] : planes)
+        tilt -=
+            normal * clamped(detail::dot(aim, normal) + speed / 16 - 2 * greater(limit, 0), 0, speed / 16);
+    return aim + tilt;
+}
+
 // `aim` is the velocity that the agent would like, and `safe` the one that it would get if it could sidestep.
 template <Vector2 V>
 STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const SolverAgent<V>& self, V aim,
@@ -48,11 +60,18 @@ STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const 
     const Steering<V>& wish = turners.wishes[index];
     const V before = unit(agent.vehicle.facing, axis<V>(0));
     turners.facings[index] = before;
-    if (self.is_too_fast) return safe;
     const T speed = magnitude(self.velocity);
     const T most_change = self.acceleration * dt;
-    aim = nearest_allowed<V>(aim, V(0), self.max_speed, planes).value_or(safe);
-    const bool is_there = self.is_settled() && magnitude(self.yielding) < self.max_speed / 16;
+    // One that has been knocked sideways brakes until it has its footing again.
+    if (std::abs(wedge(before, self.velocity)) > most_change) {
+        const V braked = self.velocity - limited(self.velocity, most_change);
+        return self.is_too_fast
+                   ? safe
+                   : nearest_allowed<V>(braked, self.velocity, most_change, planes).value_or(safe);
+    }
+    aim = tilted_off<V>(planes, nearest_allowed<V>(aim, V(0), self.max_speed, planes).value_or(safe));
+    const bool is_there = self.is_settled() && magnitude(self.yielding) < self.max_speed / 16 &&
+                          magnitude(aim) < magnitude(self.preferred) + self.max_speed / 128;
     const bool travels = !is_there && magnitude(aim) > self.max_speed / 128;
     // One that may back up does so to yield, and not to get anywhere.
     const bool backs = agent.max_reverse_speed.value_or(0) > 0 && detail::dot(unit(aim), before) < T(-0.7) &&
@@ -69,7 +88,8 @@ STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const 
     // It strays by no more than half its radius while it turns, and has done so halfway to its stop.
     const T angle = angle_between(facing, toward);
     const T time = turning_time(agent.vehicle, angle);
-    const T way = lesser(self.radius / 2 / lesser(angle, 1), self.distance_left / 2 / lesser(4 * angle, 1));
+    const T left = detail::dot(self.preferred, aim) > 0 ? self.distance_left : unlimited<T>;
+    const T way = lesser(self.radius / 2 / lesser(angle, 1), left / 2 / lesser(4 * angle, 1));
     T wanted = lesser(lesser(greater(detail::dot(toward, facing), 0), magnitude(safe)),
                       time > 0 ? way / time : self.max_speed);
     if (backs) wanted = -lesser(wanted, *agent.max_reverse_speed);
@@ -79,8 +99,9 @@ STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const 
         if (const auto found = speed_along(direction, wanted, self.velocity, most_change, planes))
             return direction * *found;
     }
+    if (self.is_too_fast) return safe;
+
     // As a last resort it brakes, and harder than it can if that would touch in this step.
-    if (std::abs(wedge(before, self.velocity)) > most_change) return safe;
     T braked = detail::dot(before, self.velocity - limited(self.velocity, most_change));
     for (const auto [normal, limit] : planes) {
         const T closing = detail::dot(before, normal) * braked;
