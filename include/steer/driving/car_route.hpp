@@ -71,6 +71,7 @@ void plan_car_route(const Chassis<V>& car, const Navigation<V>& navigation, CarR
                  .start = {frame_of<V>({car.position, car.heading}), state.options.elevation},
                  .goal = {{route.goal, state.facing}, state.options.goal_elevation}};
     const auto braking = braking_distance(car.speed, braking_share<Scalar<V>> * rig.acceleration);
+    if (car.speed == 0 && (way.is_empty() || state.is_off_way)) state.pause = 2 / car.steering_rate;
     if (state.is_off_way || car.speed == 0) way.clear();
     if (way.is_empty() && car.speed != 0)
         way.add(rig, trip.start.frame, {std::copysign(braking, car.speed), 0},
@@ -86,7 +87,6 @@ void plan_car_route(const Chassis<V>& car, const Navigation<V>& navigation, CarR
         !is_finite(route.goal + state.facing) || !find_way(planner, Internals::memory(navigation), trip, way);
     state.stamp = planner.stamp();
     state.is_off_way = false;
-    state.pause = car.speed == 0 ? 2 / car.steering_rate : 0;
     route.status = state.is_cut_off ? TravelStatus::unreachable : TravelStatus::moving;
 }
 
@@ -119,6 +119,16 @@ TravelStatus order_car(const Chassis<V>& car, const Frame<V>& goal, const Naviga
     STEER_ASSERT(car.width > 0 && 2 * std::abs(car.center_offset) <= car.length,
                  "the car's position must be in its body");
     CarRouteState<V>& state = Internals::state(route);
+    const bool is_same = route.goal == goal.position && state.facing == goal.facing &&
+                         state.options.goal_elevation == options.goal_elevation &&
+                         state.options.reverse_cost == options.reverse_cost;
+    const bool is_under_way =
+        route.status == TravelStatus::moving || route.status == TravelStatus::unreachable;
+    const bool is_there =
+        route.status == TravelStatus::arrived && car.speed == 0 &&
+        magnitude(car.position - goal.position) < car.width / 8 &&
+        detail::dot(goal.facing, from_angle<V>(car.heading)) >= squared(goal.facing) * Scalar<V>(0.99);
+    if (is_same && (is_under_way || is_there)) return route.status;
     route.goal = goal.position;
     state.facing = goal.facing;
     state.options = options;
@@ -130,7 +140,7 @@ TravelStatus order_car(const Chassis<V>& car, const Frame<V>& goal, const Naviga
 }  // namespace detail::inline STEER_ISA
 
 /// Sends a car's position to a point, at any heading, and plans its route at once. Returns `moving` or
-/// `unreachable`. A car takes no links.
+/// `unreachable`. Repeating an order changes nothing. A car takes no links.
 template <Vector2 V>
 TravelStatus order(const Chassis<V>& car, Exactly<V> goal, const Given<Navigation<V>>& navigation,
                    CarRoute<V>& route, const CarRouteOptions<Scalar<V>>& options = {}) {

@@ -14,6 +14,7 @@
 #include <steer/core/detail/lists.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/crowd.hpp>
+#include <steer/groups/detail/formation/drive_in_formation.hpp>
 #include <steer/groups/detail/formation/fit.hpp>
 #include <steer/groups/formation.hpp>
 
@@ -322,6 +323,8 @@ void Squad<V>::lead_members(Crowd<V>& crowd, const detail::Planner<V>& planner) 
                               member.radius))
             continue;
         Steering<V> wish = keep_formation(member, formation_, i);
+        if (const CrowdAgent<V>& agent = *crowd.find_agent(members_[i]); detail::has_rig(agent))
+            wish = detail::drive_in_formation(agent, anchor, slot.point, final_slot);
         // Once the anchor is there, the crowd's own goal does the rest, and reports arrival.
         if (has_halted && !state.is_guess) wish.strength = 0;
         crowd.set_wish(members_[i], wish);

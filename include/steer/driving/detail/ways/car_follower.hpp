@@ -47,7 +47,7 @@ bool find_way(const Planner<V>& planner, PlannerMemory& memory, const Trip<V>& t
         const bool is_cut_off = status != RouteStatus::found &&
                                 magnitude(route.back().place.point - query.goal.point) > query.radius;
         search.trip = trip;
-        if (is_cut_off) search.trip.goal = {{route.back().place.point, V(0)}};
+        if (is_cut_off) stop_at_dead_end<V>(route, search.trip);
         search.trip.goal.elevation = route.back().place.elevation;
         search.begin(planner, route, patience, budget);
         search.resume(planner, budget);

@@ -44,6 +44,53 @@ std::optional<Move<V>> shunt(TripProbe<V>& probe, const Move<V>& before, Scalar<
     return whole.curve.size > 1 ? std::optional(whole) : std::nullopt;
 }
 
+// Leaves a wall that is so close alongside that the tail has no room to swing, by ever sharper bends.
+template <Vector2 V>
+std::optional<Move<V>> peel_off(TripProbe<V>& probe, const Move<V>& before, Scalar<V> side) {
+    using T = Scalar<V>;
+    constexpr T gentlest = T(1) / 512;
+    const T sharpest = lesser(probe.rig.length() / probe.rig.bend_radius(), T(0.25));
+    Move<V> whole{{}, before.end, before.gear};
+    for (T turn = sharpest; whole.curve.size < whole.curve.storage.size() && turn >= gentlest;) {
+        Curve<T> curve;
+        curve.add({probe.rig.length(), side * turn});
+        const auto move = try_curve(probe, whole, curve);
+        if (move && turn == sharpest) break;
+        turn = move ? sharpest : turn / 2;
+        if (!move) continue;
+        whole = {whole.curve, move->end, move->gear, whole.cost + move->cost};
+        whole.curve.add(curve.storage[0]);
+    }
+    return whole.curve.size > 0 ? std::optional(whole) : std::nullopt;
+}
+
+// One that cannot back up must end where it has room to turn around. This is the facing nearest to a berth's
+// that has, or zero if all have or none has.
+template <Vector2 V>
+V facing_to_leave_from(const Surroundings<V>& around, const Trip<V>& trip, const Stance<V>& berth) {
+    using T = Scalar<V>;
+    constexpr int facings = 16;
+    TripProbe<V> probe{trip, around};
+    V best(0);
+    bool is_any_blocked = false;
+    for (int i = 0; i < facings; ++i) {
+        const V facing = berth.frame.global(from_angle<V>(2 * pi<T> * static_cast<T>(i) / facings));
+        const auto is_free = [&](T turn) {
+            Curve<T> curve;
+            curve.add({pi<T> * trip.rig.turn_radius * T(1.05), turn});
+            return try_curve(probe, {.end = {{berth.frame.position, facing}, berth.elevation, berth.face}},
+                             curve)
+                .has_value();
+        };
+        if (!is_free(pi<T>) && !is_free(-pi<T>)) {
+            is_any_blocked = true;
+        } else if (best == V(0) || detail::dot(facing - best, berth.frame.facing) > 0) {
+            best = facing;
+        }
+    }
+    return is_any_blocked ? best : V(0);
+}
+
 // The frames from which a body on a course would pass another on the right, and on the left. It pulls out
 // early for one that is coming toward it.
 template <Vector2 V>

@@ -163,7 +163,7 @@ std::optional<Scalar<V>> first_wall(const Surroundings<V>& around, const Stance<
             const T at_present = separation(rig.body(now.frame), wall).gap;
             T least = lesser(gap, lesser(at_present, at_present / 2)) - 2 * rig.tolerance();
             // A body that asks anew in each step must not creep in by the tolerance each time.
-            if (gap > 0) least = greater(least, lesser(at_present, 0) - resolution(now.frame.position));
+            if (gap > 0 && at_present > -rig.tolerance()) least = greater(least, 0);
             const auto touch = rig.first_touch(part.start, part.arc, wall, least, rig.tolerance());
             if (touch) first = lesser(first.value_or(part.to), part.station_at(*touch));
         });

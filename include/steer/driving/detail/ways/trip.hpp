@@ -43,6 +43,18 @@ struct Trip {
     }
 };
 
+// Ends a trip at the end of a route that is cut off. The body faces what stops it, and does not turn around
+// to get its position nearer. One that cannot back out is left free to turn.
+template <Vector2 V>
+void stop_at_dead_end(std::span<const Waypoint<V>> route, Trip<V>& trip) {
+    const Place<V>& end = route.back().place;
+    const V course = unit(end.point - route[greater(route.size(), 2) - 2].place.point);
+    const bool is_there = route.size() <= 2 &&
+                          separation(trip.rig.body(trip.start.frame), end.point).gap < trip.rig.width() / 2;
+    trip.goal =
+        is_there ? trip.start : Stance<V>{{end.point, trip.rig.reverses() ? course : V(0)}, end.elevation};
+}
+
 // Tries curves for a trip.
 template <Vector2 V>
 struct TripProbe {
@@ -57,7 +69,7 @@ struct TripProbe {
     // What a curve costs beyond its arcs, for tight places, dear ground and other traffic. It is unlimited if
     // the curve is blocked, or would cost more than `most`. Otherwise the stance is moved to its end.
     T tolls(Stance<V>& stance, const Curve<T>& curve, T most) {
-        const Arc<T> longest{4 * rig.reach(), T(0.6)};
+        const Arc<T> longest{around.planner.is_uniform ? 4 * rig.reach() : rig.reach() / 2, T(0.6)};
         mesh::Spot spot = around.spot_of(stance);
         Frame<V> frame = stance.frame;
         T sum = 0;

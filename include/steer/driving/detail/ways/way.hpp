@@ -39,12 +39,20 @@ struct Stretch {
         return after(start, arc.part(share(station - from, to - from)));
     }
 
-    // A part of a bend keeps the box of the whole, since its own might stick out of that.
+    // A part of a bend only trims the ends of the whole's box, since its own might stick out of that.
     [[nodiscard]] Stretch part(const Rig<V>& rig, T first, T last) const {
         if (first <= from && last >= to) return *this;
         Stretch cut{frame_at(first), {}, greater(first, from), lesser(last, to), grade, box};
         cut.arc = arc.part(share(cut.to - cut.from, to - from));
-        if (arc.turn == 0) cut.box = rig.swept(cut.start, cut.arc);
+        if (arc.turn == 0) {
+            cut.box = rig.swept(cut.start, cut.arc);
+        } else if (!arc.is_pivot()) {
+            constexpr T least_cosine = T(0.98);  // between the box and the arc
+            const T behind = (cut.from - from) * least_cosine;
+            const T ahead = (to - cut.to) * least_cosine;
+            cut.box.frame.position += direction() * ((behind - ahead) / 2);
+            cut.box.half_size.x -= (behind + ahead) / 2;
+        }
         return cut;
     }
 

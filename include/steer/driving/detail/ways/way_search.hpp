@@ -68,6 +68,7 @@ public:
 
     // These are for a search that has ended. If it has found nothing, its way leads as near as it got.
     [[nodiscard]] bool has_found() const { return found_ != nobody; }
+    [[nodiscard]] bool is_boxed_in() const { return !has_found() && open_[0].empty() && open_[1].empty(); }
     [[nodiscard]] bool has_met_body() const { return has_met_body_; }
     [[nodiscard]] const Stance<V>& end() const { return chain_.back().end; }
 
@@ -156,7 +157,11 @@ private:
     void aim(const Surroundings<V>& around, std::span<const Waypoint<V>> route) {
         const V comes_from =
             route.size() > 2 ? route[route.size() - 2].place.point : trip.start.frame.position;
-        const auto berth = find_berth(around, trip, comes_from);
+        auto berth = find_berth(around, trip, comes_from);
+        if (berth && trip.goal.frame.facing == V(0) && !trip.rig.reverses() && !trip.rig.pivots()) {
+            trip.goal.frame.facing = facing_to_leave_from(around, trip, *berth);
+            if (trip.goal.frame.facing != V(0)) berth->frame.facing = trip.goal.frame.facing;
+        }
         if (berth)
             trip.goal = {{berth->frame.position, trip.goal.frame.facing}, berth->elevation, berth->face};
         list_key_poses(around, trip, route, keys_);
@@ -359,6 +364,9 @@ private:
                                        {lesser(distance - 2 * rig.length(), 4 * rig.length()), 0}));
         }
         if (has_hit) return;
+        for (const T side : {T(1), T(-1)}) {
+            if (id == 0) offer(peel_off(probe, node.move, side));
+        }
         for (std::size_t i = 0; node.key + 1 == keys_.size() && i < run_ups_.size(); ++i)
             shoot_at(probe, node, id, run_ups_[i], node.key, run_ups_[i].frame.position == key.position);
         const bool is_near = distance < 4 * rig.bend_radius() && key.facing != V(0);

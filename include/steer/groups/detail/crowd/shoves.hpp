@@ -24,7 +24,8 @@ void throw_agent(Agents<V>& agents, std::size_t i, V change) {
     if (!order.has_goal) order.clear_goal();
     order.is_stationary = false;
     agents.memories[i].settling.restart();
-    if (has_rig(agent)) agents.drives[i].lose_way();
+    if (has_rig(agent))
+        agents.drives[i].recoil(rig_of(agent), vehicle.radius * Scalar<V>(0.4), magnitude(vehicle.velocity));
     if (!agents.paces.empty()) agents.paces[i].is_resting = false;
 }
 

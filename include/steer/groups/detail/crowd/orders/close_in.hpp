@@ -103,6 +103,21 @@ struct Attack {
                line_between(ground, place, view.aim, agent.height).is_clear;
     }
 
+    // One that drives must keep its braking distance behind a target that flees, so it draws alongside.
+    [[nodiscard]] std::optional<Place<V>> place_abreast() const {
+        const auto* handle = std::get_if<AgentHandle>(&target.subject);
+        if (!handle || !agents.is_rig(index)) return std::nullopt;
+        const Vehicle<V>& body = agents.bodies[*agents.handles.index_of(*handle)].vehicle;
+        const V offset = agent.vehicle.position - body.position;
+        if (!(detail::dot(body.velocity, unit(offset)) < -agent.vehicle.max_speed / 8)) return std::nullopt;
+        const V side = perpendicular(unit(body.velocity)) * T(wedge(body.velocity, offset) < 0 ? -1 : 1);
+        Place<V> place = beside(look_from(seen.center + side * (seen.size + 2 * agent.vehicle.radius)));
+        place.point += body.velocity * (start_time(rig_of(agent)) / 2);
+        return Planner<V>::on(ground).is_clear(place_of(agent), place, agent.vehicle.radius)
+                   ? std::optional(place)
+                   : std::nullopt;
+    }
+
     // If the first side will not do, the agent keeps to its present goal while that will do, or it would go
     // to and fro.
     [[nodiscard]] Place<V> place_beside() const {
@@ -182,8 +197,10 @@ void close_in(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Targ
     const auto is_stale = [&](const Place<V>& goal) {
         return !order.has_goal || separation_of(goal, *order.destination) >= slack;
     };
-    const std::optional<Place<V>> stand = attack.place_to_stand_off();
-    target.stands_off = stand.has_value();
+    std::optional<Place<V>> stand = attack.place_abreast();
+    const bool is_abreast = stand.has_value();
+    if (!is_abreast) stand = attack.place_to_stand_off();
+    target.stands_off = stand && !is_abreast;
     if (!stand && !is_cut_off && needed == seen.gap && !is_stale(attack.beside(seen))) return;
     const Place<V> goal = stand ? *stand : attack.place_beside();
     if (!is_stale(goal)) return;

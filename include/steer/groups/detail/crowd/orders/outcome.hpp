@@ -147,11 +147,12 @@ STEER_RARE void judge_drive(Agents<V>& agents, std::size_t i, const CrowdLevel<V
     const bool is_there =
         target ? target->excess <= arrival_tolerance(vehicle)
                : drive.way.is_empty() && (is_on_goal(agents, i, level) || (is_done && plan.is_crowded_out));
-    const Holdups holdups{.is_cut_off = !is_there && plan.goal && plan.is_cut_off,
-                          .is_waiting = !is_there && plan.stage != PlanStage::none && !plan.is_crowded_out,
-                          .is_overdue = drive.waited > 8 * start_time(rig_of(agents.bodies[i])),
-                          .is_queuing = !is_there && (drive.waited > dt || drive.makes_way_for || is_done),
-                          .is_paused = order.is_paused && !is_there};
+    const Holdups holdups{
+        .is_cut_off = !is_there && ((plan.goal && plan.is_cut_off) || vehicle.max_turn_rate == 0),
+        .is_waiting = !is_there && plan.stage != PlanStage::none && !plan.is_crowded_out,
+        .is_overdue = drive.waited > 8 * start_time(rig_of(agents.bodies[i])),
+        .is_queuing = !is_there && (drive.waited > dt || drive.makes_way_for || is_done),
+        .is_paused = order.is_paused && !is_there};
     order.outcome.distance_left =
         has_way ? drive.way.left() : magnitude(order.destination->point - vehicle.position);
     order.outcome.timer.is_overdue = holdups.is_overdue || (holdups.is_cut_off && is_done);

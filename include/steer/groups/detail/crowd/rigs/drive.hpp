@@ -51,6 +51,8 @@ struct Drive {
     std::uint8_t jams = 0;  // that it has lately tried to break
     T waited = 0;           // the time that it has stood with a way to go
     T lets_pass = 0;        // the time for which it yet stands back, for round agents who had no way out
+    T clearance = 0;        // that it slides to from all things after a hit, so that it can drive off
+    T recoil_left = 0;      // the time that it has yet for that
 
     [[nodiscard]] bool goes_nowhere() const { return way.is_empty() && plan.stage == PlanStage::none; }
     [[nodiscard]] bool is_parked() const { return goes_nowhere() && !follows_wish; }
@@ -74,9 +76,16 @@ struct Drive {
         may_overlap = true;
     }
 
+    void recoil(const Rig<V>& rig, T gap, T speed) {
+        lose_way();
+        clearance = gap;
+        recoil_left = speed / rig.acceleration + start_time(rig);
+    }
+
     [[nodiscard]] bool finish_loading() const {
-        return plan.stage <= PlanStage::searching && is_finite(plan.goal.value_or(Place<V>())) &&
-               is_finite(plan.facing) && (plan.goal || plan.stage == PlanStage::none || makes_way_for);
+        return is_finite(clearance) && plan.stage <= PlanStage::searching &&
+               is_finite(plan.goal.value_or(Place<V>())) && is_finite(plan.facing) &&
+               (plan.goal || plan.stage == PlanStage::none || makes_way_for);
     }
 };
 

@@ -30,6 +30,9 @@ Arc<Scalar<V>> arc_for(const Mover<V>& mover, V wanted, Scalar<V> distance, V fa
     }
     if (rig.pivots() && (is_aside || std::abs(bearing) > (gear == Gear::forward ? 1 : T(0.3))))
         return {0, bearing};
+    // It would go around a stop that is inside its turning circle for good.
+    if (!rig.reverses() && distance < T(2.02) * rig.turn_radius * std::abs(unit(wanted).y))
+        return {rig.length() + rig.turn_radius, 0};
     if (is_aside) {
         std::pair<T, Arc<T>> best{unlimited<T>, {}};
         const Frame<V> goal{unit(wanted) * lesser(distance, 8 * rig.turn_radius), V(0)};
@@ -116,6 +119,14 @@ struct ArcChoice {
     }
 
 private:
+    // Whether the first rig on an arc goes the same way at a good pace, so that there is no need to pass it.
+    [[nodiscard]] bool is_led(const Arc<T>& arc, V wanted) const {
+        const std::uint32_t ahead = claims.first_claim(mover, trial, 0, rig.span(arc)).agent;
+        return ahead != Hold<T>::nobody &&
+               detail::dot(stance.frame.local(claims.agent(ahead).vehicle.velocity), wanted) >
+                   squared(wanted) / 2;
+    }
+
     // Among those that are as good, it keeps to the right. If all are blocked, it backs up.
     [[nodiscard]] Arc<T> best_beside(const Arc<T>& wished, V wanted) const {
         const T speed = mover.way->speed;
@@ -128,7 +139,7 @@ private:
         };
         Arc<T> best = bent(wished.turn / wished.length);
         T farthest = try_arc(best, speed);
-        if (farthest >= best.length * T(0.99)) return best;
+        if (farthest >= best.length * T(0.99) || (farthest >= 0 && is_led(best, wanted))) return best;
         const auto score = [&](const Arc<T>& arc, T free) {
             const T gain = detail::dot(after<V>({}, arc.part(free / arc.length)).position, unit(wanted));
             return free < 0 ? -unlimited<T> : gain + (free >= arc.length * T(0.99) ? wished.length : free);

@@ -83,23 +83,35 @@ void for_each_contact(const Claims<V>& claims, const Snapshot<V>& snapshot, cons
     }
 }
 
+// What a rig is to do in a step, beside following its way.
+template <Vector2 V>
+struct RigOrders {
+    const Steering<V>* wish = nullptr;
+    std::optional<V> way_out{};
+    bool may_overlap = true;  // whether it has to look for that while it stands
+    Scalar<V> clearance = 0;  // that it slides to from walls and parked rigs
+};
+
 // The velocity of a rig that has no way. It brakes, slides along what it meets, and moves out of what it is
 // in. With a way out, it makes for that through any wall.
 template <Vector2 V>
 V skid(const Claims<V>& claims, const Snapshot<V>& snapshot, const Surroundings<V>& around, Mover<V>& mover,
-       std::optional<V> way_out) {
+       const RigOrders<V>& orders) {
     using T = Scalar<V>;
     const Rig<V>& rig = mover.rig;
     const Vehicle<V>& vehicle = mover.agent->vehicle;
     const T dt = mover.dt;
     std::array<HalfPlane<V>, most_constraints> planes;
     std::size_t count = 0;
-    V escape = way_out ? *way_out - vehicle.position : V(0);
-    const T step = (magnitude(vehicle.velocity) + rig.acceleration * dt) * dt;
-    for_each_contact(claims, snapshot, around, mover, step, !way_out, [&](T gap, V normal, bool is_solid) {
-        if (is_solid && gap < -rig.tolerance()) escape += normal * (gap - rig.tolerance());
-        if (count < planes.size()) planes[count++] = {normal, greater(gap - rig.tolerance(), 0) / dt};
-    });
+    V escape = orders.way_out ? *orders.way_out - vehicle.position : V(0);
+    const T range = greater((magnitude(vehicle.velocity) + rig.acceleration * dt) * dt, orders.clearance);
+    for_each_contact(claims, snapshot, around, mover, range, !orders.way_out,
+                     [&](T gap, V normal, bool is_solid) {
+                         const T spare = gap - orders.clearance;
+                         if (is_solid && spare < 0) escape += normal * (spare - rig.tolerance());
+                         if (count < planes.size())
+                             planes[count++] = {normal, greater(gap - rig.tolerance(), 0) / dt};
+                     });
     const V wanted =
         unit(escape) * lesser(stopping_speed(magnitude(escape), rig.acceleration / 2, dt), rig.max_speed / 2);
     const V free = vehicle.velocity + limited(wanted - vehicle.velocity, rig.acceleration * dt);
@@ -112,14 +124,6 @@ V skid(const Claims<V>& claims, const Snapshot<V>& snapshot, const Surroundings<
     box.half_size += glm::abs(box.frame.local(velocity * (dt / 2)));
     return velocity;
 }
-
-// What a rig is to do in a step, beside following its way.
-template <Vector2 V>
-struct RigOrders {
-    const Steering<V>* wish = nullptr;
-    std::optional<V> way_out{};
-    bool may_overlap = true;  // whether it has to look for that while it stands
-};
 
 // Returns its velocity and its new facing. `trial` is scratch.
 template <Vector2 V>
@@ -136,13 +140,17 @@ Frame<V> move_rig(const Claims<V>& claims, const Snapshot<V>& snapshot, const Pl
     const T least_slip = std::abs(velocity.x) / 64 + rig.acceleration * mover.dt;
     if (mover.way->is_empty() && std::abs(velocity.y) < least_slip && !orders.way_out) {
         const T length = braking_distance(velocity.x, rig.acceleration * braking_share<T>);
-        if (length > rig.tolerance() && length < mover.warning())
-            choice.take({velocity.x < 0 ? -length : length, 0}, std::abs(velocity.x));
+        const T speed = std::abs(velocity.x);
+        const T turn = start.local(mover.agent->vehicle.turning).y * length / speed;
+        const Arc<T> arc{std::copysign(length, velocity.x),
+                         std::abs(turn) * rig.turn_radius < length * T(1.01) ? turn : 0};
+        if (length > rig.tolerance() && length < mover.warning() && !choice.take(arc, speed))
+            choice.take({arc.length, 0}, speed);
     }
     const bool skids = mover.way->is_empty() && (velocity != V(0) || orders.way_out);
     const T speed = orders.wish && !skids ? choice.follow(*orders.wish) : unlimited<T>;
     if (mover.way->is_empty())
-        return {skids || orders.may_overlap ? skid(claims, snapshot, around, mover, orders.way_out) : V(0),
+        return {skids || orders.may_overlap ? skid(claims, snapshot, around, mover, orders) : V(0),
                 start.facing};
     const Frame<V> end = drive_on(claims, snapshot, mover, speed);
     const bool rolls = mover.way->speed > 0 && !mover.way->stretches.front().arc.is_pivot();

@@ -161,7 +161,8 @@ void update_plan(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, S
         has_wish && drive.plan.stage == PlanStage::none && (has_followed_wish || drive.way.is_empty());
     // It waits until it has stopped skidding, and is no longer a wall to routes.
     if (drive.plan.stage != PlanStage::wanted || (path.is_stationary && drive.way.is_empty()) ||
-        (drive.way.is_empty() && agent.vehicle.velocity != V(0)))
+        (drive.way.is_empty() &&
+         (agent.vehicle.velocity != V(0) || (drive.may_overlap && !drive.follows_wish))))
         return;
     drive.plan.stage = PlanStage::routing;
     if (drive.makes_way_for) return path.drop_route();

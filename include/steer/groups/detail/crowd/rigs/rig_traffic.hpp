@@ -31,7 +31,8 @@ public:
             Drive<V>& drive = agents.drives[i];
             claims_.add(agent, i, drive.way, agents.is_stepped(i) ? agents.dt_of(i, dt) : 0,
                         level.slope_under(agent, agents.paths[i]),
-                        drive.follows_wish || (drive.way.is_empty() && agent.vehicle.velocity != V(0)));
+                        drive.follows_wish ||
+                            (drive.way.is_empty() && (agent.vehicle.velocity != V(0) || drive.may_overlap)));
         }
         for (const Clearing<V>& each : clearings.list()) {
             if (each.is_in_use)
@@ -62,7 +63,8 @@ private:
         PathState<V>& path = agents.paths[mover.index];
         if (path.footing.is_stranded) return {V(0), mover.frame().facing};
         const RigOrders<V> orders{drive.follows_wish ? &agents.wishes[mover.index] : nullptr, path.way_out,
-                                  drive.may_overlap};
+                                  drive.may_overlap, drive.recoil_left > 0 ? drive.clearance : 0};
+        drive.recoil_left = greater(drive.recoil_left - mover.dt, 0);
         const Frame<V> motion =
             move_rig(claims_, snapshot, walls_for(level, *mover.agent, path), mover, orders, trial_);
         drive.may_overlap = drive.way.is_empty() ? motion.position != V(0) : drive.may_overlap;

@@ -92,6 +92,8 @@ private:
         const Way<V>& way = drive.way;
         Trip<V>& trip = search_.trip;
         trip.rig = rig_of(agent);
+        if (agents.target_of(i) && agents.target_of(i)->is_moving)
+            trip.rig.reverse_cost *= 4;  // it may be a long chase
         trip.height = agent.height;
         trip.least_gap = trip.rig.width() / 24;
         trip.start = stance_of(agent, planner);
@@ -105,7 +107,8 @@ private:
         is_route_cut_off_ = has_route && route.is_cut_off && !agents.paths[i].is_goal_taken;
         const Place<V> goal =
             is_route_cut_off_ ? route.waypoints.back().place : drive.plan.goal.value_or(place_of(agent));
-        trip.goal = {{goal.point, is_route_cut_off_ ? V(0) : drive.plan.facing}, goal.elevation};
+        trip.goal = {{goal.point, drive.plan.facing}, goal.elevation};
+        if (is_route_cut_off_) stop_at_dead_end<V>(route.waypoints, trip);
         if (!planner.goes_by_shapes())
             trip.goal.elevation = planner.world->place_at(planner.world->spot_at(goal)).elevation;
         list_ways_to_leave(agents, i, trip);
@@ -163,7 +166,14 @@ private:
             (search_.has_found() ||
              (plan.facing == V(0) &&
               magnitude(search_.trip.goal.frame.position - search_.end().frame.position) < 2 * rig.length()));
+        // A hit may have wedged it, so it slides farther out.
+        if (search_.is_boxed_in() && drive.clearance > 0 && drive.clearance < rig.reach() + rig.turn_radius &&
+            drive.way.speed == 0) {
+            drive.recoil(rig, drive.clearance + rig.width() / 2, 0);
+            return cancel();
+        }
         if (!search_.has_found() && !is_beside_goal && try_again(agents, i)) return cancel();
+        drive.clearance = 0;
 
         const bool falls_short = !search_.has_found() || is_route_cut_off_ || shortfall > rig.width() / 16;
         plan.is_crowded_out = falls_short && is_beside_goal && !is_route_cut_off_;
