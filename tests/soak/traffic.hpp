@@ -246,10 +246,7 @@ private:
         record.slip = record.swerve = record.jolt = 0;
         record.add({&body, 1}, {}, dt);
         if (time < driver.excused_until) return;
-        // It may turn one way and then the other within a step.
-        const float turn_rate = body.turn_radius > 0 ? glm::length(body.vehicle.velocity) / body.turn_radius
-                                                     : body.vehicle.max_turn_rate;
-        demand(record.slip < 0.01F + turn_rate * dt / 4, "slid sideways", driver);
+        demand(record.slip < 0.01F, "slid sideways", driver);
         demand(record.swerve < 1.02F, "turned too sharply", driver);
         demand(record.jolt < 1.02F || body.vehicle.mass == 1, "too much force", driver);
     }

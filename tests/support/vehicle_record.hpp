@@ -93,8 +93,13 @@ private:
         const T turn = steer::angle_between(before.body.facing, body.facing);
         const T run = glm::length(move);
         const T speed = std::copysign(run, glm::dot(move, middle)) / step;
+        // One that drives may turn one way and then back within a step.
+        const T most_turn = agent.turn_radius > 0 ? run / agent.turn_radius
+                            : agent.box.width > 0 ? std::min(body.max_turn_rate * step, T(0.1))
+                                                  : 0;
         if (run > rounding)
-            slip = std::max(slip, (std::abs(steer::wedge(middle, move)) - rounding) / run - turn / 2);
+            slip = std::max(slip, (std::abs(steer::wedge(middle, move)) - rounding) / run -
+                                      std::max(turn / 2, most_turn / 4));
         swerve = std::max({swerve, (turn - T(1e-4)) / (body.max_turn_rate * step),
                            (turn - T(1e-4)) * agent.turn_radius / (run + rounding)});
         const T change =

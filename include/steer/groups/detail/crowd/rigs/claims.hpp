@@ -43,12 +43,14 @@ struct Mover {
     bool roams = false;  // whether it may leave its way in this step
     Rig<V> rig{};
     Hold<T> hold{};
+    T splice = unlimited<T>;  // the station at which its next way will start, so its claim must end there
 
     std::vector<Stretch<V>> pieces{};  // its claim, or just its body, and then its way as far as it looks
     std::size_t claimed = 0;
     Box<V> bounds{};                      // around all that it may come to claim, and all its pieces
     std::vector<std::uint32_t> rigs{};    // the movers whose bounds overlap its own
     std::vector<std::uint32_t> rounds{};  // the round agents near it, by sorted index
+    std::vector<std::pair<RoundedBox<V>, const Stretch<V>*>> lanes{};  // see rig_walls.hpp
 
     [[nodiscard]] Frame<V> frame() const { return frame_of(agent->vehicle); }
     [[nodiscard]] T height() const { return height_of(*agent); }
@@ -67,7 +69,7 @@ struct Mover {
         return own.is_level_with(height(), other.vehicle.position, {other.elevation}, height_of(other));
     }
 
-    void list_pieces() {
+    void list_pieces(T distance) {
         const auto add = [&](const Stretch<V>& part) {
             pieces.push_back(part);
             return true;
@@ -77,7 +79,7 @@ struct Mover {
         if (pieces.empty())
             add({frame(), {}, way->station, way->station, {agent->elevation, slope}, rig.body(frame())});
         claimed = pieces.size();
-        way->for_each_part(rig, way->claim, way->station + greater(horizon(), warning()), add);
+        way->for_each_part(rig, way->claim, way->station + distance, add);
     }
 };
 
@@ -118,9 +120,10 @@ public:
         mover.roams = roams;
         mover.rig = rig_of(agent);
         mover.hold = {};
+        mover.splice = unlimited<T>;
         mover.rigs.clear();
         mover.rounds.clear();
-        mover.list_pieces();
+        mover.list_pieces(greater(mover.horizon(), mover.warning()));
         const Vehicle<V>& vehicle = agent.vehicle;
         const T range =
             (roams ? mover.warning() : 0) + (way.is_empty() ? magnitude(vehicle.velocity) * dt : 0);

@@ -32,6 +32,22 @@ struct Plan {
     AgentHandle occupant{};       // the last that was seen on the goal
 };
 
+// Where a rig stops to give way.
+template <Real T>
+struct Yield {
+    T station = unlimited<T>;
+    AgentHandle to{};
+    bool is_courtesy = false;
+};
+
+// What a rig has seen of the traffic; see give_way.hpp.
+template <Real T>
+struct Yielding {
+    std::array<AgentHandle, 6> yields_to{};  // so that two keep to the order that they have agreed on
+    std::array<Yield<T>, 2> yields{};        // the nearest two, to different rigs
+    T next_look = 0;                         // the time until it looks at all the others again
+};
+
 template <Vector2 V>
 struct Drive {
     using T = Scalar<V>;
@@ -43,10 +59,10 @@ struct Drive {
     bool may_overlap = true;
     bool must_squeeze = false;  // see compact.hpp
 
-    AgentHandle makes_way_for{};             // if so, its way leads aside and not to its goal
-    AgentHandle waits_for{};                 // as of the last step
-    AgentHandle has_dodged{};                // the last oncoming rig or unmoving round agent to drive around
-    std::array<AgentHandle, 6> yields_to{};  // so that two keep to the order that they have agreed on
+    AgentHandle makes_way_for{};  // if so, its way leads aside and not to its goal
+    AgentHandle waits_for{};      // as of the last step
+    AgentHandle has_dodged{};     // the last oncoming rig or unmoving round agent to drive around
+    Yielding<T> yielding{};
     bool waits_by_courtesy = false;
     std::uint8_t jams = 0;  // that it has lately tried to break
     T waited = 0;           // the time that it has stood with a way to go
@@ -62,9 +78,15 @@ struct Drive {
         if (plan.stage == PlanStage::none) plan = {plan.goal, plan.facing, PlanStage::wanted};
     }
 
+    // That counts the stations anew, so those of the yields no longer hold.
+    void cut(const Rig<V>& rig, T last) {
+        if (!way.is_empty()) yielding.next_look = 0;
+        way.cut(rig, last);
+    }
+
     // It brakes along its way.
     void stop(const Rig<V>& rig) {
-        way.cut(rig, way.claim);
+        if (way.claim < way.end() || way.speed == 0) cut(rig, way.claim);
         plan = {};
     }
 

@@ -41,19 +41,68 @@ class GiveWay {
 public:
     using T = Scalar<V>;
 
-    // Sets the movers' holds.
+    // Sets the movers' holds. A rig looks at all the others only now and then, as it sees far ahead. In
+    // between, it watches the one that it has to stop for first.
     void update(Agents<V>& agents, std::span<Mover<V>> movers) {
-        before_.clear();
-        for (const Mover<V>& mover : movers)
-            before_.push_back(std::exchange(agents.drives[mover.index].yields_to, {}));
+        looks_.clear();
+        for (const Mover<V>& mover : movers) looks_.push_back(start_look(agents, mover));
         for (std::size_t slot = 0; slot < movers.size(); ++slot) {
             for (const std::uint32_t other : movers[slot].rigs) {
-                if (other > slot) meet(agents, {movers[slot], slot}, {movers[other], other});
+                if (other > slot &&
+                    (looks_[slot].covers(movers[other]) || looks_[other].covers(movers[slot])))
+                    meet(agents, {movers[slot], slot}, {movers[other], other});
             }
+        }
+        for (Mover<V>& mover : movers) {
+            const Yield<T>& first = agents.drives[mover.index].yielding.yields[0];
+            if (const auto other = agents.handles.index_of(first.to))
+                mover.hold = {first.station, static_cast<std::uint32_t>(*other), first.is_courtesy};
         }
     }
 
 private:
+    // What a rig looks at in this step.
+    struct Look {
+        decltype(Yielding<T>::yields_to) yielded_to{};  // as of the last
+        bool is_at_all = false;
+        std::optional<std::size_t> watched{};
+
+        [[nodiscard]] bool covers(const Mover<V>& other) const { return is_at_all || watched == other.index; }
+    };
+
+    // It forgets what it is about to see anew.
+    static Look start_look(Agents<V>& agents, const Mover<V>& mover) {
+        constexpr T looks_per_start = 6;
+        Drive<V>& drive = agents.drives[mover.index];
+        Look look{drive.yielding.yields_to};
+        drive.yielding.next_look -= mover.dt;
+        look.is_at_all = !(drive.yielding.next_look > 0) || mover.roams;
+        if (look.is_at_all) {
+            drive.yielding.next_look =
+                start_time(mover.rig) / looks_per_start * (1 + jitter_of<T>(mover.index) / 4);
+            if (mover.roams || !is_finite(drive.yielding.next_look)) drive.yielding.next_look = 0;
+            drive.yielding.yields_to = {};
+            drive.yielding.yields = {};
+        } else if (mover.way->speed > 0 &&
+                   drive.yielding.yields[0].station < mover.way->claim + mover.rig.width() / 2) {
+            look.watched = agents.handles.index_of(drive.yielding.yields[0].to);
+            drive.yielding.yields = {drive.yielding.yields[1]};
+        }
+        return look;
+    }
+
+    static void yield(Agents<V>& agents, const Mover<V>& own, const Mover<V>& other, T station,
+                      bool is_courtesy = false) {
+        const Yield<T> added{station, agents.handles.handle_at(other.index), is_courtesy};
+        auto& [first, second] = agents.drives[own.index].yielding.yields;
+        if (station < first.station) {
+            if (first.to != added.to) second = first;
+            first = added;
+        } else if (station < second.station && first.to != added.to) {
+            second = added;
+        }
+    }
+
     // One of two rigs, at one section.
     struct Party {
         Mover<V>& mover;
@@ -130,14 +179,22 @@ private:
         Party& winner = is_first ? a : b;
         Party& loser = is_first ? b : a;
         if (loser.is_inside()) {
-            stop_short(winner, loser, is_head_on);
-            stop_short(loser, winner, is_head_on);
+            stop_short(agents, winner, loser, is_head_on);
+            stop_short(agents, loser, winner, is_head_on);
         } else if (loser.mover.heeds(*winner.mover.agent)) {
-            loser.mover.hold.include({loser.entry - standoff(loser, winner, is_head_on && winner.is_inside()),
-                                      winner.mover.index, !winner.is_inside()});
-            auto& yields_to = agents.drives[loser.mover.index].yields_to;
-            std::rotate(yields_to.begin(), yields_to.end() - 1, yields_to.end());
-            yields_to[0] = agents.handles.handle_at(winner.mover.index);
+            yield(agents, loser.mover, winner.mover,
+                  loser.entry - standoff(loser, winner, is_head_on && winner.is_inside()),
+                  !winner.is_inside());
+            const AgentHandle handle = agents.handles.handle_at(winner.mover.index);
+            if (auto& yields_to = agents.drives[loser.mover.index].yielding.yields_to;
+                !is_among(handle, yields_to)) {
+                std::rotate(yields_to.begin(), yields_to.end() - 1, yields_to.end());
+                yields_to[0] = handle;
+            }
+            auto& others = agents.drives[winner.mover.index].yielding.yields_to;
+            if (!is_among(handle, looks_[loser.slot].yielded_to))
+                std::replace(others.begin(), others.end(), agents.handles.handle_at(loser.mover.index),
+                             AgentHandle());
         }
         if (is_head_on && !dodge(agents, loser, winner) && loser.is_inside()) dodge(agents, winner, loser);
     }
@@ -149,12 +206,12 @@ private:
                                                          : rig.width() / 3;
     }
 
-    static void stop_short(Party& own, const Party& other, bool is_head_on) {
+    static void stop_short(Agents<V>& agents, const Party& own, const Party& other, bool is_head_on) {
         if (!own.mover.heeds(*other.mover.agent)) return;
         const auto ahead = own.pieces().subspan(
             own.first < own.mover.claimed ? lesser(own.mover.claimed, own.last + 1) - own.first : 0);
         if (const auto contact = first_contact(own.mover.rig, ahead, other.mover.claim()))
-            own.mover.hold.include({*contact - standoff(own, other, is_head_on), other.mover.index});
+            yield(agents, own.mover, other.mover, *contact - standoff(own, other, is_head_on));
     }
 
     // Has a rig look for a way past an oncoming one, unless it has just done so. True if it is looking.
@@ -175,7 +232,7 @@ private:
         if (a.mover.agent->priority != b.mover.agent->priority)
             return a.mover.agent->priority > b.mover.agent->priority;
         const auto has_yielded = [&](const Party& own, const Party& other) {
-            return is_among(agents.handles.handle_at(other.mover.index), before_[own.slot]);
+            return is_among(agents.handles.handle_at(other.mover.index), looks_[own.slot].yielded_to);
         };
         // One that is held up by a third loses its turn.
         const auto is_held_up = [&](const Party& own, const Party& other) {
@@ -188,7 +245,7 @@ private:
         return a.time_to_entry() <= b.time_to_entry();
     }
 
-    std::vector<decltype(Drive<V>::yields_to)> before_;  // by mover
+    std::vector<Look> looks_;  // by mover
     std::vector<std::pair<Box<V>, std::size_t>> near_;
 };
 

@@ -42,8 +42,9 @@ void break_ring(Agents<V>& agents, std::size_t i) {
     drive.waited = 0;
     if (drive.waits_by_courtesy && drive.jams % 2 == 0) {
         ++drive.jams;
-        std::replace(drive.yields_to.begin(), drive.yields_to.end(), drive.waits_for, AgentHandle());
-        agents.drives[next(i)].yields_to[0] = agents.handles.handle_at(i);
+        std::replace(drive.yielding.yields_to.begin(), drive.yielding.yields_to.end(), drive.waits_for,
+                     AgentHandle());
+        agents.drives[next(i)].yielding.yields_to[0] = agents.handles.handle_at(i);
         return;
     }
     ++drive.jams % 2 == 1 && drive.plan.goal ? drive.replan() : make_way(agents, i, behind);

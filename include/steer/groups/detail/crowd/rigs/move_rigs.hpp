@@ -32,13 +32,14 @@ Frame<V> drive_on(const Claims<V>& claims, const Snapshot<V>& snapshot, Mover<V>
     if (way.speed == 0 && mover.hold.station - way.station < rig.width() / 8) speed = 0;
     speed = greater(speed, least);
 
-    const T needed = lesser(way.station + speed * dt + braking_distance(speed, limit.braking), limit.stop);
+    const T needed = lesser(way.station + speed * dt + braking_distance(speed, limit.braking),
+                            lesser(limit.stop, mover.splice));
     Hold<T> body = claims.first_body(snapshot, mover, way, way.claim, needed);
     way.claim = lesser(needed, greater(body.station, way.claim));
     if (body.station <= way.station + rig.tolerance() && way.speed == 0) way.claim = way.station;
     if (body.agent != body.nobody && (way.claim == way.station || !is_finite(mover.hold.station)))
         mover.hold = {unlimited<T>, body.agent};
-    mover.list_pieces();
+    mover.list_pieces(mover.warning());
 
     speed = lesser(greater(lesser(speed, speed_for(way.claim)), least), (way.claim - way.station) / dt);
     way.speed = speed;

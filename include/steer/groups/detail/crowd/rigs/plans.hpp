@@ -49,7 +49,7 @@ void watch_level(const Planner<V>& planner, const CrowdAgent<V>& agent, const Ri
     Budget budget = no_budget;
     const auto wall = first_wall<V>({planner, rig, budget}, stance_of(agent, planner), drive.way, changed);
     if (!wall) return;
-    drive.way.cut(rig, lesser(*wall - 2 * rig.tolerance(), greater(*wall - rig.length(), drive.way.claim)));
+    drive.cut(rig, lesser(*wall - 2 * rig.tolerance(), greater(*wall - rig.length(), drive.way.claim)));
     drive.plan.stage = PlanStage::none;
     if (drive.plan.goal || drive.makes_way_for) drive.replan();
 }

@@ -44,14 +44,16 @@ public:
         give_way_.update(agents, claims_.movers());
         for (Mover<V>& mover : claims_.movers()) {
             if (mover.dt == 0 || !steers(*mover.agent)) continue;
-            mover.hold.station = lesser(mover.hold.station, queue.splice_of(agents, mover.index));
+            mover.splice = queue.splice_of(agents, mover.index);
+            mover.hold.station = lesser(mover.hold.station, mover.splice);
             keep_behind_throng(claims_, snapshot, mover);
             if (agents.drives[mover.index].lets_pass > 0) mover.hold = {mover.way->station};
             const auto [velocity, facing] = move_one(agents, level, snapshot, mover);
             snapshot.agents[snapshot.places[mover.index]].velocity = velocity;
             facings[mover.index] = facing;
         }
-        for (const Mover<V>& mover : claims_.movers()) {
+        for (Mover<V>& mover : claims_.movers()) {
+            list_lanes(mover);
             if (mover.dt > 0 && steers(*mover.agent)) mind_holdup(agents, mover);
         }
     }

@@ -21,6 +21,7 @@ void add_claim(const Mover<V>& mover, const CrowdAgent<V>& agent, const SolverAg
     const T range = self.radius + sight * square(1 + share(magnitude(velocity), self.max_speed));
     Separation<V> nearest{range, V(0)};
     for (const Stretch<V>& piece : mover.claim()) {
+        if (squared(piece.box.frame.position - self.position) > square(piece.box.reach() + range)) continue;
         const Separation<V> side = separation(piece.box, self.position);
         if (side.gap < nearest.gap && mover.is_level(piece, agent)) nearest = side;
     }
@@ -37,57 +38,68 @@ void add_claim(const Mover<V>& mover, const CrowdAgent<V>& agent, const SolverAg
     if (jutting.normal != V(0)) found.add_wall({-jutting.normal, jutting.gap - self.radius});
 }
 
-// How far a point is outside the ground that a rig wants clear, and the direction in which that grows. Each
-// piece of its way counts as round at both ends, so that the way out is to the side. A scripted rig is taken
-// to go straight on.
+// Lists the ground that a rig wants clear. Each piece of its way counts as round at both ends, so that the
+// way out is to the side. A scripted rig is taken to go straight on.
 template <Vector2 V>
-Separation<V> outside_of(const Mover<V>& mover, const CrowdAgent<V>& agent, V point) {
+void list_lanes(Mover<V>& mover) {
     using T = Scalar<V>;
     const Rig<V>& rig = mover.rig;
-    T least = unlimited<T>;
-    RoundedBox<V> nearest{};
-    const auto try_capsule = [&](const Stretch<V>& piece, const Frame<V>& middle, T half_length, T radius) {
-        const V local = middle.local(point - middle.position);
-        const T gap =
-            std::sqrt(square(greater(std::abs(local.x) - half_length, 0)) + square(local.y)) - radius;
-        if (!(gap < least) || !mover.is_level(piece, agent)) return;
-        least = gap;
-        nearest = {middle, V(half_length, 0), radius + rig.width() / 6};
+    mover.lanes.clear();
+    if (mover.rounds.empty()) return;
+    const auto add = [&](const Stretch<V>& piece, const Frame<V>& middle, T half_length, T radius) {
+        mover.lanes.push_back({{middle, V(half_length, 0), radius + rig.width() / 6}, &piece});
     };
     if (const V velocity = mover.agent->vehicle.velocity; !steers(*mover.agent) && velocity != V(0)) {
         const T half = lesser(magnitude(velocity) * start_time(rig), 8 * rig.length()) / 2 + rig.length() / 2;
-        try_capsule(mover.pieces[0], {mover.frame().position + unit(velocity) * half, unit(velocity)}, half,
-                    rig.width() / 2);
+        add(mover.pieces[0], {mover.frame().position + unit(velocity) * half, unit(velocity)}, half,
+            rig.width() / 2);
     }
     const T end = lesser(mover.way->station + mover.warning(), mover.hold.station - rig.width() / 8);
     for (const Stretch<V>& piece : mover.pieces) {
         if (piece.from >= end) break;
         if (piece.to <= piece.from) continue;
         const RoundedBox<V>& box = piece.box;
-        piece.arc.is_pivot() ? try_capsule(piece, piece.start, 0, rig.reach())
-                             : try_capsule(piece, box.frame, box.half_size.x, box.half_size.y + box.radius);
+        piece.arc.is_pivot() ? add(piece, piece.start, 0, rig.reach())
+                             : add(piece, box.frame, box.half_size.x, box.half_size.y + box.radius);
     }
-    return is_finite(least) ? separation(nearest, point) : Separation<V>{least, V(0)};
+}
+
+// How far a point is outside a rig's lanes, and the direction in which that grows. It is unlimited from
+// `most` on.
+template <Vector2 V>
+Separation<V> outside_of(const Mover<V>& mover, const CrowdAgent<V>& agent, V point, Scalar<V> most) {
+    using T = Scalar<V>;
+    const RoundedBox<V>* nearest = nullptr;
+    for (const auto& [lane, piece] : mover.lanes) {
+        const V local = lane.frame.local(point - lane.frame.position);
+        const T squared_distance = square(greater(std::abs(local.x) - lane.half_size.x, 0)) + square(local.y);
+        if (!(squared_distance < square(greater(most + lane.radius, 0))) || !mover.is_level(*piece, agent))
+            continue;
+        most = std::sqrt(squared_distance) - lane.radius;
+        nearest = &lane;
+    }
+    return nearest ? separation(*nearest, point) : Separation<V>{unlimited<T>, V(0)};
 }
 
 // A throng that goes a rig's way has nowhere to step aside to, so the rig keeps behind it.
 template <Vector2 V>
 void keep_behind_throng(const Claims<V>& claims, const Snapshot<V>& snapshot, Mover<V>& mover) {
-    constexpr std::size_t least_throng = 8;
+    constexpr std::ptrdiff_t least_throng = 8;
     const Way<V>& way = *mover.way;
-    if (mover.rounds.size() < least_throng || way.is_empty() || mover.roams) return;
+    if (way.is_empty() || mover.roams) return;
     const V direction = way.stretches.front().direction();
-    std::size_t count = 0;
-    for (const std::uint32_t at : mover.rounds) {
+    const auto is_along = [&](std::uint32_t at) {
         const SolverAgent<V>& other = snapshot.agents[at];
-        const bool is_along =
-            detail::dot(other.preferred, direction) > other.max_speed / 4 &&
-            detail::dot(other.position - mover.frame().position, direction) > mover.rig.front;
-        count += is_along && outside_of(mover, claims.agent(snapshot.cells.order()[at]), other.position).gap <
-                                 mover.rig.width() / 2
-                     ? 1U
-                     : 0U;
-    }
+        return detail::dot(other.preferred, direction) > other.max_speed / 4 &&
+               detail::dot(other.position - mover.agent->vehicle.position, direction) > mover.rig.front;
+    };
+    if (std::count_if(mover.rounds.begin(), mover.rounds.end(), is_along) < least_throng) return;
+    list_lanes(mover);
+    const auto count = std::count_if(mover.rounds.begin(), mover.rounds.end(), [&](std::uint32_t at) {
+        const CrowdAgent<V>& other = claims.agent(snapshot.cells.order()[at]);
+        return is_along(at) &&
+               is_finite(outside_of(mover, other, other.vehicle.position, mover.rig.width() / 2).gap);
+    });
     if (count < least_throng) return;
     const auto first = claims.first_walker(snapshot, mover, way, way.claim, way.station + mover.warning());
     mover.hold.include({first.station - mover.rig.length() / 2});
@@ -104,7 +116,7 @@ struct Bystander {
 
     [[nodiscard]] bool heeds(const Mover<V>& mover) const { return (agent.mask & mover.agent->layers) != 0; }
 
-    [[nodiscard]] Separation<V> outside_all(V point) const {
+    [[nodiscard]] Separation<V> outside_all(V point, T most) const {
         Separation<V> nearest{unlimited<T>, V(0)};
         claims.for_each_near(index, [&](const Mover<V>& mover) {
             if (!heeds(mover) || (agent.priority > mover.agent->priority && steers(*mover.agent))) return;
@@ -112,7 +124,8 @@ struct Bystander {
             const V velocity = mover.agent->vehicle.velocity;
             if (mover.roams && detail::dot(agent.vehicle.velocity, velocity) > squared(velocity) * T(0.8))
                 return;
-            if (const Separation<V> side = outside_of(mover, agent, point); side.gap < nearest.gap)
+            if (const Separation<V> side = outside_of(mover, agent, point, lesser(most, nearest.gap));
+                side.gap < nearest.gap)
                 nearest = side;
         });
         return nearest;
@@ -153,7 +166,7 @@ private:
         const T dead_end = 4096 * body.radius;
         T length = 0;
         for (int stride = 0; stride < most_strides && length < most; ++stride) {
-            const T depth = body.radius - outside_all(body.position + direction * length).gap;
+            const T depth = body.radius - outside_all(body.position + direction * length, body.radius).gap;
             if (depth <= 0) break;
             if (length > 0 && is_in_claim(body.position + direction * length)) return dead_end - length;
             length += depth + body.radius / 4;
@@ -173,7 +186,7 @@ STEER_RARE void find_rig_walls(const Bystander<V>& bystander, const SolverAgent<
         if ((self.mask & mover.agent->layers) != 0) add_claim(mover, bystander.agent, self, sight, found);
     });
     if (self.is_fixed) return;
-    const Separation<V> nearest = bystander.outside_all(self.position);
+    const Separation<V> nearest = bystander.outside_all(self.position, self.radius + sight);
     const auto gap = nearest.gap - self.radius;
     if (gap < sight)
         found.add_soft_wall(

@@ -42,6 +42,7 @@ public:
             facings[mover.index] = facing;
             remember(mover, memories[mover.index]);
         }
+        for (Mover<V>& mover : claims_.movers()) list_lanes(mover);
         return true;
     }
 

@@ -181,6 +181,7 @@ private:
         plan.stage = PlanStage::none;
         plan.age = 0;
         drive.way.cut(rig, splice_);
+        drive.yielding.next_look = 0;
         search_.add_to(planner, drive.way, budget);
         drive.stamp = stamp_;
         show_way(drive.way, place_of(agents.bodies[i]), agents.paths[i].route);
