@@ -15,7 +15,7 @@
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0xb2b5f281a9aa6a58;
+constexpr std::uint64_t expected_hash = 0x16fe0583d01505e5;
 
 #if defined(STEER_FAST_MATH)
 constexpr bool is_exact = false;

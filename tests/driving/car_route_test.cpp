@@ -123,6 +123,23 @@ TEST_CASE("fault: cars hit the corners of streets") {
     }
 }
 
+TEST_CASE("fault: a car never sets off if its order is repeated, or its goal drifts") {
+    for (const float drift : {0.0F, 0.001F}) {
+        Level level;
+        steer::BicycleCar<V> car{.max_speed = 8};
+        steer::CarRoute<V> route;
+        V goal(30, 0);
+        for (int step = 0; step < 900; ++step) {
+            if (step < 200) goal.x += drift;
+            steer::order(steer::chassis(car), goal, level.navigation(), route);
+            level.drive(car, route, dt);
+            if (step == 200) CHECK(car.position.x > 10);
+        }
+        CHECK(route.status == steer::TravelStatus::arrived);
+        CHECK(glm::distance(car.position, goal) < 0.15F);
+    }
+}
+
 TEST_CASE("a car waits at a shut gate, and goes around a new wall") {
     Level level;
     for (const steer::Box<V>& wall :

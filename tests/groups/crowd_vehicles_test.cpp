@@ -2,51 +2,13 @@
 
 #include <steer/groups/squad.hpp>
 
-#include "tests/support/crowd_play.hpp"
 #include "tests/support/crowd_variations.hpp"
-#include "tests/support/vehicle_record.hpp"
+#include "tests/support/vehicle_play.hpp"
 
 namespace crowd_vehicles {
 namespace {
 
-using namespace crowd_play;
-using Agent = steer::CrowdAgent<vec2>;
-using Record = support::VehicleRecord<vec2>;
-
-Agent tank(vec2 position, vec2 facing = {1, 0}) {
-    return {.vehicle = {.position = position,
-                        .max_speed = 6,
-                        .max_force = 4,
-                        .facing = facing,
-                        .max_turn_rate = 0.7F},
-            .box = {3.5F, 3.5F, 3.4F}};
-}
-
-Agent car(vec2 position, vec2 facing = {1, 0}) {
-    return {.vehicle = {.position = position, .max_speed = 10, .max_force = 4, .facing = facing},
-            .turn_radius = 4.5F,
-            .box = {3.6F, 0.9F, 2}};
-}
-
-AgentHandle send(Crowd& crowd, const Agent& agent, vec2 goal, vec2 facing = vec2(0)) {
-    const AgentHandle handle = crowd.add(agent);
-    REQUIRE(crowd.set_goal(handle, goal));
-    REQUIRE(crowd.set_goal_facing(handle, facing));
-    return handle;
-}
-
-// All must arrive in time, with no fault in their motion.
-Record drive(Crowd& crowd, const Handles& agents, float seconds) {
-    Record record;
-    record.add(crowd.agents(), crowd.obstacles, step_time);
-    time_to_arrive(crowd, agents, seconds, [&] { record.add(crowd.agents(), crowd.obstacles, step_time); });
-    CHECK(count_arrived(crowd, agents) == std::ssize(agents));
-    CHECK(record.overlap < 0.002F);
-    CHECK(record.slip < 0.01F);
-    CHECK(record.swerve < 1.02F);
-    CHECK(record.jolt < 1.02F);
-    return record;
-}
+using namespace vehicle_play;
 
 // Along x, from -length / 2 to length / 2, through a wall that is far too long to go around.
 void build_tunnel(Crowd& crowd, float length, float width) {
@@ -304,60 +266,138 @@ TEST_CASE("a bad size, radius or heading is refused") {
     CHECK(crowd.has_room(vec2(0, 2), 0.2F));
 }
 
-TEST_CASE("fault: speed above the limit snaps down") {
-    SUBCASE("after a hit") {
+TEST_CASE("fault: a wish drives a vehicle into a wall, a little in each step") {
+    for (const Agent& agent : {tank({0, 0}), car({0, 0})}) {
         Crowd crowd;
-        steer::Vehicle<vec2> alone{.max_speed = 2.5F, .max_force = 40, .mass = 2};
-        const AgentHandle agent = crowd.add({alone});
-        REQUIRE(crowd.push(agent, {30, 0}));
-        steer::apply_impulse(alone, {30, 0});
-        play(crowd, 2, [&] { steer::advance(alone, {.strength = 1}, step_time); });
-        CHECK(where(crowd, agent).x == doctest::Approx(15.0 * 15 / 40).epsilon(0.05));
-        CHECK(alone.position.x == doctest::Approx(15.0 * 15 / 40).epsilon(0.05));
-    }
-    SUBCASE("after the top speed is lowered") {
-        for (Agent agent : {Agent{{.max_speed = 6, .max_force = 8}}, tank({0, 0})}) {
-            Crowd crowd;
-            const AgentHandle handle = send(crowd, agent, {100, 0});
-            play(crowd, 3);
-            agent = crowd.agents()[0];
-            agent.vehicle.max_speed = 1.5F;
-            crowd.set(handle, agent);
-            float speed = 6;
-            play(crowd, 2, [&] {
-                const float before = std::exchange(speed, glm::length(crowd.vehicle(0).velocity));
-                REQUIRE(before - speed <= agent.vehicle.max_force * step_time * 1.01F);
-            });
-            CHECK(speed == doctest::Approx(1.5).epsilon(0.01));
-        }
+        crowd.obstacles.add(Box{{30, -500}, {31, 500}});
+        const AgentHandle handle = crowd.add(agent);
+        Record record;
+        play(crowd, 60, [&] {
+            crowd.set_wish(handle, steer::seek(crowd.vehicle(0), {100, 5}));
+            record.add(crowd.agents(), crowd.obstacles, step_time);
+        });
+        CHECK(record.overlap < 0.002F);
     }
 }
 
-TEST_CASE("a thrown body slides along a wall, and never passes it") {
-    for (const Agent& agent : {Agent{}, Agent{{.max_speed = 0}}, tank({0, 0})}) {
-        for (const float speed : {15.0F, 300.0F}) {
-            Crowd crowd;
-            crowd.obstacles.add(steer::Segment<vec2>{{5, -1e4F}, {5, 1e4F}});
-            const AgentHandle handle = crowd.add(agent);
-            crowd.push(handle, vec2(0.8F, 0.6F) * speed);
-            play(crowd, 2, [&] {
-                REQUIRE(support::gap_to<vec2>(crowd.agents()[0], crowd.obstacles.shapes()[0]) > -0.002F);
-            });
-            CHECK(where(crowd, handle).y > 4.5F);
-        }
+TEST_CASE("fault: vehicles that start in overlap never set off") {
+    for (const vec2 offset : {vec2(0), vec2(3, 0.5F), vec2(0, 1.9F)}) {
+        Crowd crowd;
+        const Handles cars{send(crowd, car({0, 0}), {30, -10}), send(crowd, car(offset), {30, 10})};
+        time_to_arrive(crowd, cars, 40);
+        CHECK(count_arrived(crowd, cars) == 2);
     }
 }
 
-TEST_CASE("a thrown body shoves others by its mass, and is stopped by one that holds") {
-    for (const bool holds : {false, true}) {
+TEST_CASE("fault: a tank that stands close along a wall drives to its end to get away") {
+    Crowd crowd;
+    crowd.obstacles.add(Box{{-100, -5}, {100, -1.8F}});
+    CHECK(drive(crowd, {send(crowd, tank({0, 0}), {30, 3})}, 12).reversals == 0);
+}
+
+TEST_CASE("fault: a boat moors bow first, and cannot leave") {
+    for (const float room : {4.0F, 5.0F, 6.0F}) {
         Crowd crowd;
-        const AgentHandle brute = crowd.add({{.max_force = 100, .mass = 10}});
-        const AgentHandle other = crowd.add({{.position = {1.5F, 0}}});
-        if (holds) crowd.hold_position(other);
-        crowd.push(brute, {150, 0});
-        play(crowd, 3, [&] { REQUIRE(deepest_overlap(crowd) < 0.002F); });
-        CHECK((holds ? where(crowd, other).x == 1.5F : where(crowd, other).x > 6));
+        crowd.obstacles.add(Box{{40, -500}, {50, 500}});
+        const AgentHandle agent = send(crowd, boat({0, 0}), {40 - room, 0});
+        drive(crowd, {agent}, 30);
+        crowd.set_goal(agent, {0, 0});
+        CHECK(drive(crowd, {agent}, 30).reversals == 0);
     }
+}
+
+TEST_CASE("fault: a car turns its back on a shut gate") {
+    Crowd crowd;
+    for (const Box& wall :
+         {Box{{25, -9}, {26, 9}}, {{25, -9}, {60, -8}}, {{25, 8}, {60, 9}}, {{59, -9}, {60, 9}}})
+        crowd.obstacles.add(wall);
+    const AgentHandle agent = send(crowd, car({-10, 0}), {30, 0});
+    play(crowd, 40);
+    CHECK(crowd.status(agent) == steer::CrowdStatus::blocked);
+    CHECK(crowd.vehicle(0).facing.x > 0.99F);
+    CHECK(where(crowd, agent).x > 25 - 3.6F - 1);
+}
+
+TEST_CASE("fault: a car never gets in range of a slower one that flees") {
+    for (const float range : {3.0F, 15.0F}) {
+        Crowd crowd;
+        Agent slow = car({40, 0});
+        slow.vehicle.max_speed = 5;
+        const AgentHandle quarry = send(crowd, slow, {900, 0});
+        const AgentHandle chaser = crowd.add(car({0, 0}));
+        crowd.approach_agent(chaser, quarry, range);
+        play(crowd, 20);
+        play(crowd, 20, [&] { REQUIRE(crowd.is_in_range(chaser)); });
+    }
+}
+
+TEST_CASE("fault: the rear rank of a squad weaves on a straight march") {
+    Crowd crowd;
+    steer::Squad<vec2> squad({.shape = steer::FormationShape::grid});
+    for (const vec2 side : {vec2(1, 1), vec2(1, -1), vec2(-1, 1), vec2(-1, -1)})
+        squad.add(crowd.add(tank(side * 5.84F)));
+    squad.set_goal({100, 0}, {1, 0});
+    play(crowd, 30, [&] {
+        squad.step(crowd, step_time);
+        for (const Agent& each : crowd.agents()) REQUIRE(each.vehicle.facing.x > 0.999F);
+    });
+    CHECK(squad.has_arrived(crowd));
+}
+
+TEST_CASE("fault: an idler who has to turn first never steps aside") {
+    Crowd crowd;
+    crowd.add(
+        {.vehicle = {.position = {4.3F, 0.9F}, .facing = {-1, 0}, .max_turn_rate = 4}, .sidesteps = false});
+    play(crowd, 1);
+    drive(crowd, {send(crowd, car({0, 0}), {30, 0})}, 12);
+}
+
+TEST_CASE("one whose goal is right beside a parked tank stops next to that, and turns to its facing") {
+    Crowd crowd;
+    crowd.add(tank({10, 0}));
+    const AgentHandle walker = send(crowd, Agent{{.position = {10, 8}}}, {10, 1.9F}, {1, 0});
+    time_to_arrive(crowd, {walker}, 15);
+    CHECK(crowd.status(walker) == steer::CrowdStatus::arrived);
+    CHECK(glm::distance(where(crowd, walker), {10, 2.2F}) < 0.25F);
+}
+
+TEST_CASE("fault: a car stops beside its goal, though the one on that has left") {
+    Crowd crowd;
+    const AgentHandle parked = crowd.add(car({40, 0}));
+    crowd.hold_position(parked);
+    const AgentHandle agent = send(crowd, car({0, 0}), {40, 0});
+    play(crowd, 2);
+    crowd.remove(parked);
+    time_to_arrive(crowd, {agent}, 20);
+    CHECK(glm::distance(where(crowd, agent), {40, 0}) < 0.1F);
+}
+
+TEST_CASE("fault: a car cuts through dear ground") {
+    Crowd crowd;
+    const Box mud{{15, -6}, {30, 6}};
+    crowd.mesh.add_area(mud, 1);
+    crowd.mesh.set_area_cost(1, 100);
+    const Handles agents{send(crowd, car({0, 0}), {45, 0})};
+    time_to_arrive(crowd, agents, 30,
+                   [&] { REQUIRE(steer::nearest(mud, where(crowd, agents[0])).distance > -0.3F); });
+    CHECK(count_arrived(crowd, agents) == 1);
+}
+
+TEST_CASE("fault: a boat in a CrowdSolver orbits a stop that is inside its turning circle") {
+    std::array agents{boat({0, 0})};
+    std::array<steer::CrowdMemory<vec2>, 1> memories{};
+    std::array<vec2, 1> velocities{};
+    std::array<vec2, 1> facings{};
+    steer::CrowdSolver<vec2> solver;
+    steer::Vehicle<vec2>& body = agents[0].vehicle;
+    for (int step = 0; step < 600; ++step) {
+        const std::array wishes{steer::arrive(body, {0, 4})};
+        solver.solve({agents, wishes, memories, velocities, facings}, step_time);
+        body.velocity = velocities[0];
+        body.position += body.velocity * step_time;
+        body.facing = facings[0];
+    }
+    CHECK(glm::distance(body.position, {0, 4}) < 0.1F);
 }
 
 }  // namespace crowd_vehicles

@@ -1,6 +1,7 @@
 #include "tests/memory/allocations.hpp"
 #include "tests/support/common.hpp"
 #include "tests/support/crowd_scenes.hpp"
+#include "tests/support/motor_pool.hpp"
 
 TEST_CASE("a crowd takes at most 512 bytes an agent, and nothing more once warm") {
     const auto trips = support::random_trips(10'000);
@@ -11,6 +12,22 @@ TEST_CASE("a crowd takes at most 512 bytes an agent, and nothing more once warm"
     for (int i = 0; i < 10; ++i) crowd.step(0.1F);
     CHECK(support::allocations().calls == warm.calls);
     CHECK(warm.live_bytes - before.live_bytes <= 512 * crowd.size());
+}
+
+TEST_CASE("vehicles on patrol do not allocate") {
+    auto crowd = support::motor_pool();
+    crowd.obstacles = {};
+    for (std::size_t i = 0; i < crowd.size(); ++i) {
+        const float lane = 30 * static_cast<float>(i);
+        crowd.set_goal(crowd.handle_at(i), {-30, lane});
+        crowd.queue_goal(crowd.handle_at(i), {30, lane});
+        crowd.queue_goal(crowd.handle_at(i), {0, lane + 15});
+        crowd.loop_goals(crowd.handle_at(i));
+    }
+    for (int step = 0; step < 4000; ++step) crowd.step(0.1F);
+    const auto warm = support::allocations();
+    for (int step = 0; step < 1000; ++step) crowd.step(0.1F);
+    CHECK(support::allocations().calls == warm.calls);
 }
 
 TEST_CASE("a crowd among obstacles does not allocate as it plans again") {

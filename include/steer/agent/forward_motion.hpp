@@ -30,6 +30,16 @@ Scalar<V> speed_for_turn(const Vehicle<V>& vehicle, const Steering<V>& wish, boo
     return speed * time > way ? way / time : speed;
 }
 
+// After a hit, a body that cannot sidestep skids until it rolls forward within its speeds again.
+template <Vector V>
+void skid_on(Vehicle<V>& vehicle, V forward, Scalar<V> min_speed, Scalar<V> dt) {
+    const V slip = forward * clamped(detail::dot(vehicle.velocity, forward), min_speed, vehicle.max_speed) -
+                   vehicle.velocity;
+    vehicle.is_thrown = magnitude(slip) > max_acceleration(vehicle) * dt;
+    vehicle.velocity += limited(slip, max_acceleration(vehicle) * dt);
+    vehicle.position += vehicle.velocity * dt;
+}
+
 }  // namespace detail::inline STEER_ISA
 
 /// In place of `advance`: turns toward the wish's velocity within the turn limits, and moves along the new
@@ -48,6 +58,7 @@ void advance_forward(E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E> d
          wants_to_move ? Steering<V>{.facing = wish.velocity, .facing_strength = wish.strength} : wish, dt);
 
     const V forward = unit(vehicle.facing, axis<V>(0));
+    if (vehicle.is_thrown) return detail::skid_on(vehicle, forward, options.min_speed, dt);
     vehicle.velocity = forward * magnitude(vehicle.velocity);
     // The wish's speed and stop, laid along the facing.
     const auto wanted_speed = wants_to_move ? detail::speed_for_turn(vehicle, wish, options.slows_to_turn)
@@ -59,7 +70,8 @@ void advance_forward(E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E> d
     }
     throttle.strength = wish.strength;
     const auto speed = detail::dot(detail::accelerated(vehicle, force(vehicle, throttle, dt), dt), forward);
-    vehicle.velocity = forward * detail::clamped(speed, options.min_speed, vehicle.max_speed);
+    vehicle.velocity =
+        forward * detail::clamped(speed, options.min_speed, detail::speed_cap(vehicle, wish, dt));
     vehicle.position += vehicle.velocity * dt;
 }
 

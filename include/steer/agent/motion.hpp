@@ -62,6 +62,13 @@ Scalar<V> speed_to_bleed(const Vehicle<V>& vehicle, const Steering<V>& wish, Sca
     return lesser(magnitude(vehicle.velocity) - vehicle.max_speed, max_acceleration(vehicle) * dt);
 }
 
+// The most that its speed may be after a step.
+template <Vector V>
+Scalar<V> speed_cap(const Vehicle<V>& vehicle, const Steering<V>& wish, Scalar<V> dt) {
+    const auto loss = speed_to_bleed(vehicle, wish, dt);
+    return loss == 0 ? vehicle.max_speed : magnitude(vehicle.velocity) - loss;
+}
+
 // The velocity after a step. Braking down to the top speed has the first call on the force.
 template <Vector V>
 V velocity_after(const Vehicle<V>& vehicle, const Steering<V>& wish, V steering_force, V outside_force,

@@ -105,7 +105,8 @@ void advance_by_thrust(E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E>
     const bool may_face_wish = direction == V(0) && wish.facing_strength > 0;
     detail::turn_toward(ship, may_face_wish ? wish.facing : direction, 0, dt);
     const V force = unit(ship.facing) * plan_burn(ship, wish, dt).force;
-    ship.velocity = limited(detail::accelerated(ship, force, dt), ship.max_speed);
+    ship.velocity = limited(detail::accelerated(ship, force, dt), detail::speed_cap(ship, wish, dt));
+    detail::end_throw<V>(ship);
     const bool means_to_rest = wish.strength > 0 && (wish.velocity == V(0) || detail::is_on_stop(ship, wish));
     if (means_to_rest && magnitude(ship.velocity) <= detail::creeping_speed(ship, dt)) ship.velocity = V(0);
     ship.position += ship.velocity * dt;

@@ -49,11 +49,11 @@ TEST_CASE_TEMPLATE("a crowd's neighbors are those of all pairs, wherever a batch
     const std::vector<steer::Steering<V>> wishes(agents.size());
     const std::vector<steer::CrowdMemory<V>> memories(agents.size());
     steer::detail::Snapshot<V> snapshot;
-    const steer::detail::Scene<V> scene{agents, wishes, memories};
+    const steer::detail::Scene<V> scene{agents, memories};
     std::vector<steer::detail::Block<T>> blocks;
     steer::detail::list_blocks(agents.size(), T(0.1), blocks);
     snapshot.sort(scene, {blocks, {}, false, T(0.1)}, {});
-    for (const auto& block : blocks) snapshot.read(scene, {}, block);
+    for (const auto& block : blocks) snapshot.read(scene, std::span(wishes).subspan(block.begin), {}, block);
     snapshot.finish(scene, {}, {});
 
     steer::detail::NeighborSearch<V, L> search(snapshot);
