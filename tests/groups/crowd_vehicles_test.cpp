@@ -372,6 +372,18 @@ TEST_CASE("fault: a car stops beside its goal, though the one on that has left")
     CHECK(glm::distance(where(crowd, agent), {40, 0}) < 0.1F);
 }
 
+TEST_CASE("fault: cars and a throng with one goal never settle") {
+    for (const float cars_start : {-10.0F, -70.0F, -150.0F}) {
+        CAPTURE(cars_start);
+        Crowd crowd;
+        Handles all = block(crowd, {-45, -6}, 100, 10);
+        for (int i = 0; i < 5; ++i)
+            all.push_back(crowd.add(car({cars_start, 4.0F * static_cast<float>(i - 2)})));
+        for (const AgentHandle agent : all) crowd.set_goal(agent, {0, 0});
+        CHECK(time_to_arrive(crowd, all, 100) < 100);
+    }
+}
+
 TEST_CASE("fault: a car cuts through dear ground") {
     Crowd crowd;
     const Box mud{{15, -6}, {30, 6}};

@@ -113,7 +113,10 @@ Mistake apply_line(CrowdPlan& plan, std::span<const std::string_view> line) {
         (given.size() + 1 != fields.size() || !fields.back().ends_with('*'))) {
         std::string names(keyword->fields);
         std::erase_if(names, [](char letter) { return letter == '+' || letter == '?'; });
-        if (names.ends_with('*')) names.insert(names.rfind(' ') + 1, "[").back() = ']';
+        if (names.ends_with('*')) {
+            names.back() = ']';
+            names.insert(names.rfind(' ') + 1, 1, '[');
+        }
         return name + " takes " + names + ", but this has " + std::to_string(given.size()) + " values";
     }
     std::vector<double> numbers;

@@ -101,7 +101,7 @@ struct Agents {
     // How much nearer the agent means to get to its target, or to a big body that stands on its goal.
     [[nodiscard]] Scalar<V> excess_of(std::size_t i) const {
         if (const Target<V>* target = target_of(i)) return target->excess;
-        return paths.empty() ? unlimited<Scalar<V>> : paths[i].gap_to_occupant;
+        return paths.empty() ? unlimited<Scalar<V>> : paths[i].occupant.gap;
     }
 
     [[nodiscard]] std::size_t count_queued_goals(std::size_t i) const {

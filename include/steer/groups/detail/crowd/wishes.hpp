@@ -114,7 +114,11 @@ void aim_settling(Agents<V>& agents, std::size_t i, bool is_urgent) {
     // Those who are cut off gather where their routes end, and so start afresh once a way opens.
     if (is_cut_off && agents.has_route(i) && Internals::state(agents.paths[i].route).is_cut_off)
         return settling.aim_at(agents.paths[i].route.nearest_reachable, false, radius);
-    settling.aim_at(order.destination->point, is_finite(agents.excess_of(i)), radius);
+    // They surround a round body as they would a target, but only gather at a rig, whose outline is no ring.
+    const bool is_occupied = is_finite(agents.excess_of(i));
+    const bool is_at_rig = is_occupied && agents.paths[i].occupant.is_rig;
+    settling.aim_at(order.destination->point, is_occupied && !is_at_rig, radius);
+    settling.is_occupied = is_at_rig;
 }
 
 template <Vector2 V>

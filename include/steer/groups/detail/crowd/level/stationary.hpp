@@ -90,13 +90,13 @@ struct Stationary {
         return touches;
     }
 
-    // The gap that an agent has yet to close to a much larger body that stands on its goal, if any does.
-    [[nodiscard]] STEER_RARE Scalar<V> gap_to_occupant(const CrowdAgent<V>& agent,
-                                                       const Place<V>& goal) const {
+    [[nodiscard]] STEER_RARE GoalOccupant<Scalar<V>> occupant_of(const Place<V>& goal,
+                                                                 const CrowdAgent<V>& agent) const {
         using T = Scalar<V>;
         const Vehicle<V>& vehicle = agent.vehicle;
         const std::uint32_t mask = mask_for(agent);
         T gap = unlimited<T>;
+        T to_round = unlimited<T>;
         bodies.for_each_near(goal.point, vehicle.radius, [&](const Shape<V>& octagon, ObstacleHandle body) {
             if (!std::holds_alternative<Polygon<V>>(octagon)) {
                 if (is_in_way(body, mask, agent.elevation))
@@ -107,11 +107,22 @@ struct Stationary {
             const T radius = (box.max.x - box.min.x) / 2;
             if (is_in_way(body, mask, agent.elevation) && radius > T(tuning::larger) * vehicle.radius &&
                 magnitude(goal.point - center(box)) < radius)
-                gap = greater(magnitude(vehicle.position - center(box)) - radius -
-                                  vehicle.radius * (1 + T(tuning::arrival_tolerance)),
-                              0);
+                to_round = greater(magnitude(vehicle.position - center(box)) - radius -
+                                       vehicle.radius * (1 + T(tuning::arrival_tolerance)),
+                                   0);
         });
-        return gap;
+        if (!is_finite(gap)) return {to_round};
+
+        // More rigs may be parked around that one, and the last stretch of a route does not go around them.
+        bodies.for_each_near(
+            vehicle.position, 2 * vehicle.radius, [&](const Shape<V>& shape, ObstacleHandle body) {
+                const Hit<V> hit = nearest(shape, vehicle.position);
+                if (!std::holds_alternative<Polygon<V>>(shape) && is_in_way(body, mask, agent.elevation) &&
+                    detail::dot(hit.normal, unit(vehicle.position - goal.point)) > T(0.5))
+                    gap = lesser(
+                        gap, greater(hit.distance - vehicle.radius * (1 + T(tuning::arrival_tolerance)), 0));
+            });
+        return {lesser(gap, to_round), true};
     }
 
     // Adds an agent's body or takes it out, as is due. Returns whether that may be due in a later step.

@@ -9,6 +9,7 @@
 #include <steer/groups/detail/crowd/rigs/give_way.hpp>
 #include <steer/groups/detail/crowd/rigs/jams.hpp>
 #include <steer/groups/detail/crowd/rigs/move_rigs.hpp>
+#include <steer/groups/detail/crowd/rigs/packs.hpp>
 #include <steer/groups/detail/crowd/rigs/rig_walls.hpp>
 #include <steer/groups/detail/crowd/rigs/way_queue.hpp>
 
@@ -44,6 +45,7 @@ public:
         give_way_.update(agents, claims_.movers());
         for (Mover<V>& mover : claims_.movers()) {
             if (mover.dt == 0 || !steers(*mover.agent)) continue;
+            park_at_pack(agents, snapshot, mover);
             mover.splice = queue.splice_of(agents, mover.index);
             mover.hold.station = lesser(mover.hold.station, mover.splice);
             keep_behind_throng(claims_, snapshot, mover);

@@ -133,9 +133,9 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     if (follower.update(*order.destination, dt)) path.clear_notes();
     update_bearable_cost(planner, solved.precedence.is_pushed_by_wall(), path.route.next != next, path);
     if (path.final_approach > 0)
-        path.gap_to_occupant = path.is_on_final_approach(vehicle.position) && !has_link_ahead(path.route)
-                                   ? level.views.stationary.gap_to_occupant(agent, goal_of(path.route))
-                                   : unlimited<Scalar<V>>;
+        path.occupant = path.is_on_final_approach(vehicle.position) && !has_link_ahead(path.route)
+                            ? level.views.stationary.occupant_of(goal_of(path.route), agent)
+                            : GoalOccupant<Scalar<V>>{};
     const bool has_long_to_queue = solved.is_blocked() && path.cornering.wait(vehicle, dt) &&
                                    congestion.may_gain_by_search(vehicle, path);
     if (has_long_to_queue || (planner.graph && is_at_dead_end(vehicle, path.route)) ||

@@ -13,6 +13,13 @@
 
 namespace steer::detail::inline STEER_ISA {
 
+// A much larger body that stands on an agent's goal.
+template <Real T>
+struct GoalOccupant {
+    T gap = unlimited<T>;  // that the agent has yet to close to it, if there is one
+    bool is_rig = false;
+};
+
 template <Vector2 V>
 struct PathState {
     using T = Scalar<V>;
@@ -29,9 +36,9 @@ struct PathState {
     // No route leads to a goal that a stationary agent stands on. Within this distance of it, the agent is
     // routed as if nobody stood, and settles as it would at any shared goal.
     T final_approach = 0;
-    T gap_to_occupant = unlimited<T>;  // on that approach, to a much larger body that is on the goal
-    bool is_goal_taken = false;        // whether the route ends short only for that reason
-    bool is_stationary = false;        // if so, the other stationary agents do not stop it
+    GoalOccupant<T> occupant{};  // known only on that approach
+    bool is_goal_taken = false;  // whether the route ends short only for that reason
+    bool is_stationary = false;  // if so, the other stationary agents do not stop it
     bool was_stalled = false;
     bool is_hopeless = false;                  // whether it has failed at one link or gap four times
     bool has_seen_queues = false;              // whether its last search paid tolls for any
@@ -59,7 +66,7 @@ struct PathState {
         cornering = {.queued_for = cornering.queued_for};
         shunned.clear();
         final_approach = 0;
-        gap_to_occupant = unlimited<T>;
+        occupant = {};
         is_goal_taken = is_hopeless = false;
         detours_left = most_detours;
         bearable_cost = unlimited<T>;

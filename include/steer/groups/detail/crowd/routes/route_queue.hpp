@@ -233,7 +233,7 @@ private:
         path.is_goal_taken = Internals::state(path.route).is_cut_off &&
                              !own.margin(goal, vehicle.radius * with_margins) &&
                              without.margin(goal, vehicle.radius);
-        path.gap_to_occupant = unlimited<T>;
+        path.occupant = {};
         path.final_approach = path.is_goal_taken ? magnitude(goal.point - path.route.points.back()) +
                                                        radii_early * vehicle.radius
                                                  : 0;

@@ -43,6 +43,7 @@ public:
                 moment += (center_ - agent.position) * weight;
                 weights += weight;
                 is_walled_ = is_walled_ || settling_at(at).has_met_wall;
+                is_occupied_ = is_occupied_ || settling_at(at).is_occupied;
                 was_shifting_ = was_shifting_ || settling_at(at).is_shifting;
             });
             radius_ = packed_radius(squared_radii);
@@ -54,7 +55,7 @@ public:
     void guide_members() {
         // Once they have started, they go on well past the point where they would not start.
         const T tolerance = greater(radius_ / 4, 2 * body_radius_) / (was_shifting_ ? 2 : 1);
-        const bool shifts = !has_range_ && magnitude(shift_) > tolerance;
+        const bool shifts = !has_range_ && !is_occupied_ && magnitude(shift_) > tolerance;
         const T widening = shifts ? widening_needed() : 1;
         for_each_member([&](SolverAgent<V>& agent, std::uint32_t at) {
             Settling<V>& settling = settling_at(at);
@@ -125,8 +126,9 @@ private:
     V center_;
     T body_radius_;  // a member's
     bool has_range_;
-    T standoff_;   // how much farther than the range a member may be from the center
-    T range_ = 0;  // the distance left within which agents are members
+    bool is_occupied_ = false;  // by a rig at its center, past which it cannot shift
+    T standoff_;                // how much farther than the range a member may be from the center
+    T range_ = 0;               // the distance left within which agents are members
     T radius_ = 0;
     V shift_{0};  // from the members' center of area to the destination
     bool was_shifting_ = false;

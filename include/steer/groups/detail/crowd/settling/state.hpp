@@ -29,6 +29,7 @@ struct Settling {
     bool is_crowded_out = false;     // it has stopped short, because others fill the destination
     bool is_jammed = false;          // it has long been a step or two from the destination
     bool has_range = false;          // whether it only has to get near the destination
+    bool is_occupied = false;        // whether a rig is parked on that
 
     [[nodiscard]] bool is_gathering() const { return seeking_for > 0 || is_shifting; }
 
@@ -42,6 +43,7 @@ struct Settling {
                             : Settling{point};
         }
         has_range = is_target;
+        is_occupied = false;
     }
 
     // Takes the point where a wish stops, which rounding moves a little in each step.
@@ -49,7 +51,7 @@ struct Settling {
         const V point = vehicle.position + wish.stop.value_or(V(0));
         const T tolerance = same_point(vehicle.radius) + 2 * resolution(point);
         if (!has_stop(wish) || largest_component(point - destination) > tolerance) *this = {point};
-        has_range = false;
+        has_range = is_occupied = false;
     }
 
     // Call it in each step, after one of the two above. An agent that has stopped short stays there until it
