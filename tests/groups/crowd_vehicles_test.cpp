@@ -9,6 +9,7 @@ namespace crowd_vehicles {
 namespace {
 
 using namespace vehicle_play;
+using vehicle_play::send;
 
 // Along x, from -length / 2 to length / 2, through a wall that is far too long to go around.
 void build_tunnel(Crowd& crowd, float length, float width) {

@@ -115,12 +115,26 @@ void split_moves(TripProbe<V>& probe, std::vector<Move<V>>& chain) {
     }
 }
 
-// Replaces as many moves after one as it can by a single shot. A wide bend can be taken faster, so it may
-// cost a little more. `goal` stands for the end of the last move.
+// A wide bend can be taken faster, so it may cost a little more.
+template <Real T>
+inline constexpr T wide_allowance = T(1.005);
+
+// A shot like one that has been found, with wider bends if there is room for them.
+template <Vector2 V>
+Move<V> widened(TripProbe<V>& probe, const Move<V>& from, const Stance<V>& target, const Move<V>& tight) {
+    using T = Scalar<V>;
+    for (const T widening : {T(6), T(2.5)}) {
+        const auto wide =
+            shoot(probe, from, target, widening * probe.rig.bend_radius(), tight.cost * wide_allowance<T>);
+        if (wide && wide->gear == tight.gear) return *wide;
+    }
+    return tight;
+}
+
+// Replaces as many moves after one as it can by a single shot. `goal` stands for the end of the last move.
 template <Vector2 V>
 void cut_short(TripProbe<V>& probe, const Stance<V>& goal, std::size_t first, std::vector<Move<V>>& chain) {
     using T = Scalar<V>;
-    constexpr T wide_allowance = T(1.005);
     constexpr std::size_t most_moves = 16;
     const Rig<V>& rig = probe.rig;
     const auto shift_after = [&](std::size_t last, Gear gear) {
@@ -133,18 +147,11 @@ void cut_short(TripProbe<V>& probe, const Stance<V>& goal, std::size_t first, st
         const Stance<V>& target = last + 1 == chain.size() ? goal : chain[last].end;
         T cost = shift_after(last, chain[last].gear);
         for (std::size_t i = first + 1; i <= last; ++i) cost += chain[i].cost;
-        auto best = round_off(probe, chain[first], target, cost * wide_allowance);
+        auto best = round_off(probe, chain[first], target, cost * wide_allowance<T>);
         const bool is_rounded = best.has_value();
-        if (!is_rounded) best = shoot(probe, chain[first], target, cost * wide_allowance);
-        if (!best || best->cost + shift_after(last, best->gear) > cost * wide_allowance) continue;
-        for (const T widening : {T(6), T(2.5)}) {
-            if (is_rounded) break;
-            const auto wide =
-                shoot(probe, chain[first], target, widening * rig.bend_radius(), best->cost * wide_allowance);
-            if (!wide || wide->gear != best->gear) continue;
-            best = wide;
-            break;
-        }
+        if (!is_rounded) best = shoot(probe, chain[first], target, cost * wide_allowance<T>);
+        if (!best || best->cost + shift_after(last, best->gear) > cost * wide_allowance<T>) continue;
+        if (!is_rounded) best = widened(probe, chain[first], target, *best);
         if (last + 1 < chain.size())
             chain[last + 1].cost += shift_after(last, best->gear) - shift_after(last, chain[last].gear);
         chain[last] = *best;

@@ -104,6 +104,12 @@ private:
         return gap;
     }
 
+    // Traffic counts only where it is oncoming.
+    static bool raises_toll(const Occupant<V>& other, V direction, T length, T toll) {
+        const bool is_oncoming = detail::dot(direction, other.direction) < -std::abs(length) / 2;
+        return other.direction == V(0) || (is_oncoming && other.toll > toll);
+    }
+
     // For each unit of distance.
     T toll_for(const mesh::Spot& spot, T elevation, const Frame<V>& start, const Arc<T>& piece) {
         constexpr Budget piece_work = 2;
@@ -127,8 +133,7 @@ private:
         for (const Occupant<V>& other : trip.others) {
             if (!boxes_overlap(bounds, other.bounds) || std::abs(other.elevation - elevation) > trip.height)
                 continue;
-            const bool is_oncoming = detail::dot(direction, other.direction) < -std::abs(piece.length) / 2;
-            if (other.direction != V(0) && (!is_oncoming || other.toll <= traffic)) continue;
+            if (!raises_toll(other, direction, piece.length, traffic)) continue;
             --around.budget;
             if (!is_finite(other.toll)) {
                 meet(other.box);

@@ -252,14 +252,7 @@ private:
             return;
         if (!is_end && scale > 0 && !note_cell(node, scale)) return;
         nodes_.push_back(node);
-        if (is_end) {
-            // Looking on for a while may find a better way, the more so if this one has been dear.
-            const T excess = node.cost / nodes_[0].estimate;
-            constexpr Budget dear_work = 4000;
-            if (!has_found()) work_left_ = id > 0 && excess > T(1.2) ? dear_work * (shunts(id) ? 8 : 1) : 0;
-            found_ = id;
-            return;
-        }
+        if (is_end) return note_end(id);
         if (!has_found() && node.estimate < nodes_[nearest_].estimate - stride() / 2) {
             if (node.key > nodes_[nearest_].key) shunts_left_ = patience_ / 32;
             nearest_ = id;
@@ -267,6 +260,14 @@ private:
         }
         if (has_goal() && !node.is_short) queue(0, id);
         queue(1, id);
+    }
+
+    // Looking on for a while may find a better way, the more so if this one has been dear.
+    void note_end(std::uint32_t id) {
+        constexpr Budget dear_work = 4000;
+        const T excess = nodes_[id].cost / nodes_[0].estimate;
+        if (!has_found()) work_left_ = id > 0 && excess > T(1.2) ? dear_work * (shunts(id) ? 8 : 1) : 0;
+        found_ = id;
     }
 
     // Whether the way to a node changes gear more than twice.

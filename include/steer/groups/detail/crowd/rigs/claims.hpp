@@ -145,9 +145,10 @@ public:
         Hold<T> hold;
         way.for_each_part(mover.rig, from, to, [&](const Stretch<V>& part) {
             const auto test = [&](const RoundedBox<V>& box, const RoundedBox<V>& body, std::uint32_t owner) {
-                if (!are_within(part.box, box)) return;
                 // Those that start in overlap are free to part.
-                if (are_within(mover.rig.body(mover.frame()), body, -mover.rig.tolerance())) return;
+                if (!are_within(part.box, box) ||
+                    are_within(mover.rig.body(mover.frame()), body, -mover.rig.tolerance()))
+                    return;
                 if (const auto touch =
                         mover.rig.first_touch(part.start, part.arc, box, 0, 4 * mover.rig.tolerance()))
                     hold.include({part.station_at(*touch), owner});

@@ -71,6 +71,16 @@ void add_traffic(const Agents<V>& agents, std::size_t other, Trip<V>& trip) {
     });
 }
 
+template <Vector2 V>
+bool is_near_route(std::span<const V> route, V point, Scalar<V> range) {
+    for (std::size_t k = 0; k < route.size(); ++k) {
+        const V from = route[greater(k, 1) - 1];
+        if (squared(from + (route[k] - from) * share_along(from, route[k], point) - point) < square(range))
+            return true;
+    }
+    return false;
+}
+
 // Lists those near a route. `route` has the start as its first point.
 template <Vector2 V>
 void list_occupants(const Agents<V>& agents, std::size_t i, std::span<const V> route, Trip<V>& trip) {
@@ -82,13 +92,7 @@ void list_occupants(const Agents<V>& agents, std::size_t i, std::span<const V> r
     for (const V& point : route) bounds = merged(bounds, {point, point});
     bounds = expanded(bounds, range);
     const auto is_near = [&](V point) {
-        for (std::size_t k = 0; k < route.size() && contains(bounds, point); ++k) {
-            const V from = route[greater(k, 1) - 1];
-            if (squared(from + (route[k] - from) * share_along(from, route[k], point) - point) <
-                square(range))
-                return true;
-        }
-        return false;
+        return contains(bounds, point) && is_near_route(route, point, range);
     };
     const auto dodged =
         agents.handles.index_of(agents.drives[i].jams > 0 ? agents.drives[i].has_dodged : AgentHandle());

@@ -138,6 +138,22 @@ void plan_for_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     }
 }
 
+// It waits until it has stopped skidding, and is no longer a wall to routes.
+template <Vector2 V>
+void start_routing(const CrowdAgent<V>& agent, const CrowdLevel<V>& level, PathState<V>& path,
+                   Drive<V>& drive) {
+    if (drive.way.is_empty() &&
+        (path.is_stationary || agent.vehicle.velocity != V(0) || (drive.may_overlap && !drive.follows_wish)))
+        return;
+    drive.plan.stage = PlanStage::routing;
+    if (drive.makes_way_for) return path.drop_route();
+    const Planner<V> planner = level.planner_for(agent, path);
+    Internals::state(path.route).search = SearchState::none;
+    Follower<V, Planner<V>>{agent.vehicle, agent.elevation, planner, path.route, {.goes_near = true}}.start(
+        *drive.plan.goal);
+    if (!path.shunned.empty()) Internals::state(path.route).ask_for_search();
+}
+
 template <Vector2 V>
 void update_plan(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Scalar<V> dt) {
     const CrowdAgent<V>& agent = agents.bodies[i];
@@ -172,18 +188,7 @@ void update_plan(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, S
     if (!drive.makes_way_for) plan_for_goal(agents, i, level, rig);
     drive.follows_wish =
         has_wish && drive.plan.stage == PlanStage::none && (has_followed_wish || drive.way.is_empty());
-    // It waits until it has stopped skidding, and is no longer a wall to routes.
-    if (drive.plan.stage != PlanStage::wanted || (path.is_stationary && drive.way.is_empty()) ||
-        (drive.way.is_empty() &&
-         (agent.vehicle.velocity != V(0) || (drive.may_overlap && !drive.follows_wish))))
-        return;
-    drive.plan.stage = PlanStage::routing;
-    if (drive.makes_way_for) return path.drop_route();
-    const Planner<V> planner = level.planner_for(agent, path);
-    Internals::state(path.route).search = SearchState::none;
-    Follower<V, Planner<V>>{agent.vehicle, agent.elevation, planner, path.route, {.goes_near = true}}.start(
-        *drive.plan.goal);
-    if (!path.shunned.empty()) Internals::state(path.route).ask_for_search();
+    if (drive.plan.stage == PlanStage::wanted) start_routing(agent, level, path, drive);
 }
 
 // Returns whether any is waiting for a way.
