@@ -40,7 +40,7 @@ function(steer_benchmark name)
 endfunction()
 
 # These time nothing, so one build serves.
-foreach(name IN ITEMS chart variations tune walking)
+foreach(name IN ITEMS chart trips variations tune walking)
     add_custom_target(bench_${name} ALL)
     set(libraries steer_sim_support)
     steer_benchmark_variant(${name} default -O2)
@@ -60,6 +60,7 @@ include(cmake/recast.cmake)
 steer_benchmark(crowd steer_detour)
 steer_benchmark(scenes steer_detour steer_sim_support)
 steer_benchmark(level steer_detour steer_recast steer_sim_support)
+steer_benchmark(bake steer_detour steer_recast steer_sim_support)
 
 find_package(TBB CONFIG QUIET)
 steer_benchmark(scale TBB::tbb)

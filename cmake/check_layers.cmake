@@ -1,6 +1,6 @@
 # cmake -P check_layers.cmake checks the layout of include/steer:
 # - A header includes only its own folder and lower layers.
-# - steer.hpp includes every public header outside debug/, and fwd.hpp declares their types.
+# - fwd.hpp declares every public type outside debug/, and steer.hpp includes their headers, but for baking/.
 # - Internals lie in the namespace of the instruction set.
 # - A header outside a detail/ folder is not made of internals alone.
 cmake_minimum_required(VERSION 3.21...4.0)
@@ -10,6 +10,7 @@ set(layer_geometry 1)
 set(layer_agent 1)
 set(layer_behaviors 2)
 set(layer_navigation 2)
+set(layer_baking 3)
 set(layer_driving 3)
 set(layer_groups 4)
 set(layer_debug 5)
@@ -79,7 +80,7 @@ foreach(header IN LISTS headers ITEMS fwd.hpp version.hpp)
     if(header MATCHES "^debug/")
         continue()
     endif()
-    if(NOT umbrella MATCHES "\n#include <steer/${header}>")
+    if(NOT header MATCHES "^baking/" AND NOT umbrella MATCHES "\n#include <steer/${header}>")
         message(SEND_ERROR "steer.hpp must include ${header}")
     endif()
     string(REGEX MATCHALL "\n(class|struct|enum class) [A-Za-z0-9]+" types "${code}")

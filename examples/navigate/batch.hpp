@@ -20,7 +20,16 @@ struct QueryFlags {
     std::string routes{};
     std::string mesh{};
     std::string queries{};
+    std::string level{};
+    double step_height = 0.5;
+    double max_slope = 45;  ///< In degrees.
 };
+
+/// By default it has the name of the mesh or the level.
+inline std::string table_for(const std::string& obj, const QueryFlags& flags) {
+    return flags.queries.empty() ? std::filesystem::path(obj).replace_extension(".csv").string()
+                                 : flags.queries;
+}
 
 /// How the queries have gone so far.
 struct Tally {

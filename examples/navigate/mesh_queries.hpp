@@ -14,6 +14,42 @@
 
 namespace navigate {
 
+template <steer::Vector2 V>
+void write_route(std::ostream& out, const steer::NavMesh<V>& mesh, const steer::MeshSearch<V>& search,
+                 bool found) {
+    if (!found) {
+        out << "none\n";
+        return;
+    }
+    for (const char* gap = ""; const steer::Waypoint<V>& waypoint : search.route()) {
+        const glm::dvec3 position(mesh.to_position(waypoint.place));
+        for (int axis = 0; axis < 3; ++axis)
+            out << std::exchange(gap, " ") << sim::significant(position[axis], 12);
+    }
+    out << '\n';
+}
+
+/// A route is straight only as seen from above, so its picture walks each leg over the slopes.
+template <steer::Vector2 V>
+std::vector<glm::dvec3> route_on_ground(const steer::NavMesh<V>& mesh, const steer::MeshSearch<V>& search) {
+    constexpr int pieces = 24;
+    std::vector<glm::dvec3> positions;
+    steer::Place<V> from = search.route().front().place;
+    for (const steer::Waypoint<V>& waypoint : search.route()) {
+        const steer::Place<V> to = waypoint.place;
+        steer::Place<V> at = from;
+        for (int i = 1; i < pieces; ++i) {
+            at = mesh.walk(
+                at, from.point + (to.point - from.point) * (static_cast<steer::Scalar<V>>(i) / pieces));
+            if (at.elevation != from.elevation || at.elevation != to.elevation)
+                positions.emplace_back(mesh.to_position(at));
+        }
+        positions.emplace_back(mesh.to_position(to));
+        from = to;
+    }
+    return positions;
+}
+
 struct MeshAnswers {
     using V = glm::dvec2;
 
@@ -42,37 +78,12 @@ struct MeshAnswers {
         if (tally.keeps_last_route()) shown.push_back(last_route());
     }
 
-    void write_last_route(std::ostream& out) const {
-        if (!found) {
-            out << "none\n";
-            return;
-        }
-        for (const char* gap = ""; const steer::Waypoint<V>& waypoint : search.route()) {
-            const glm::dvec3 position = mesh.to_position(waypoint.place);
-            for (int axis = 0; axis < 3; ++axis)
-                out << std::exchange(gap, " ") << sim::significant(position[axis], 12);
-        }
-        out << '\n';
-    }
+    void write_last_route(std::ostream& out) const { write_route(out, mesh, search, found); }
 
-    /// A route is straight only as seen from above, so its picture walks each leg over the slopes.
     [[nodiscard]] sim::Polyline last_route() const {
-        constexpr int pieces = 24;
         sim::Polyline line{.style = {route_color(shown.size())}};
-        const auto add = [&](const steer::Place<V>& place) {
-            line.points.push_back(sim::project(mesh.to_position(place), floors.camera));
-        };
-        steer::Place<V> from = search.route().front().place;
-        for (const steer::Waypoint<V>& waypoint : search.route()) {
-            const steer::Place<V> to = waypoint.place;
-            steer::Place<V> at = from;
-            for (int i = 1; i < pieces; ++i) {
-                at = mesh.walk(at, from.point + (to.point - from.point) * (i / double{pieces}));
-                if (at.elevation != from.elevation || at.elevation != to.elevation) add(at);
-            }
-            add(to);
-            from = to;
-        }
+        for (const glm::dvec3& position : route_on_ground(mesh, search))
+            line.points.push_back(sim::project(position, floors.camera));
         return line;
     }
 
@@ -93,10 +104,8 @@ struct MeshAnswers {
 };
 
 inline int answer_mesh_queries(const sim::Options& options, const QueryFlags& flags) {
-    if (flags.mesh.empty()) return sim::fail(options.program, "--queries needs --mesh");
-    const std::string csv = flags.queries.empty()
-                                ? std::filesystem::path(flags.mesh).replace_extension(".csv").string()
-                                : flags.queries;
+    if (flags.mesh.empty()) return sim::fail(options.program, "--queries needs --mesh or --level");
+    const std::string csv = table_for(flags.mesh, flags);
     const auto polygons = sim::read_obj(flags.mesh);
     if (!polygons) return sim::fail(options.program, polygons.error());
     const auto queries = sim::read_mesh_queries(csv);

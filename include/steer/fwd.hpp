@@ -119,6 +119,7 @@ template <Real T> struct HeightMap;
 template <Real T> struct SlopeArea;
 template <Vector2 V> class MeshChunk;
 enum class LinkMotion : std::uint8_t;
+enum class LinkKind : std::uint8_t;
 enum class MeshStatus;
 struct MeshResult;
 template <Vector2 V> class MeshSearch;
@@ -148,6 +149,17 @@ using LinkHandle = detail::Handle<detail::LinkTag>;
 using Cell = glm::ivec2;
 using NodeId = std::uint32_t;
 using EdgeId = std::uint32_t;
+
+// baking/
+template <Vector2 V> class Bake;
+template <Vector2 V> struct BakedLink;
+template <Real T> struct BakedTriangle;
+template <Real T> struct BakeOptions;
+enum class BakeStatus;
+struct BakeResult;
+enum class LeftOutReason : std::uint8_t;
+template <Real T> struct LeftOut;
+template <Real T> struct LevelGeometry;
 
 // driving/
 template <Vector2 V> struct ArcadeCar;

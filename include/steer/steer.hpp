@@ -1,7 +1,7 @@
 #pragma once
 
-// Includes every public header but those in debug/. Each header can also be included on its own, which
-// compiles faster.
+// Includes every public header but those in baking/ and debug/. Each header can also be included on its own,
+// which compiles faster.
 
 #include <steer/agent/blend.hpp>
 #include <steer/agent/blender.hpp>

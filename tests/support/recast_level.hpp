@@ -22,6 +22,27 @@ inline void require_of_recast(bool worked) {
     if (!worked) throw std::runtime_error("Recast or Detour refused the level");
 }
 
+template <class Part>
+using Owned = std::unique_ptr<Part, void (*)(Part*)>;
+
+inline dtNavMeshCreateParams tile_source(rcPolyMesh& polygons) {
+    std::fill_n(polygons.flags, polygons.npolys, 1);  // queries skip a polygon that has no flag
+    dtNavMeshCreateParams source{};
+    source.verts = polygons.verts;
+    source.vertCount = polygons.nverts;
+    source.polys = polygons.polys;
+    source.polyFlags = polygons.flags;
+    source.polyAreas = polygons.areas;
+    source.polyCount = polygons.npolys;
+    source.nvp = polygons.nvp;
+    source.cs = polygons.cs;
+    source.ch = polygons.ch;
+    source.buildBvTree = true;
+    rcVcopy(source.bmin, polygons.bmin);
+    rcVcopy(source.bmax, polygons.bmax);
+    return source;
+}
+
 class RecastLevel {
 public:
     static constexpr float radius = 0.4F;
@@ -93,9 +114,6 @@ private:
         std::vector<Rectangle> buildings;
     };
 
-    template <class Part>
-    using Owned = std::unique_ptr<Part, void (*)(Part*)>;
-
     static Rectangle padded_bounds(glm::ivec2 tile) {
         const Rectangle bounds{glm::vec2(tile * baked_tile_side), glm::vec2((tile + 1) * baked_tile_side)};
         return steer::expanded(bounds, border * cell);
@@ -144,24 +162,12 @@ private:
     }
 
     void add_tile(glm::ivec2 tile, rcPolyMesh& polygons) {
-        std::fill_n(polygons.flags, polygons.npolys, 1);  // queries skip a polygon that has no flag
-        dtNavMeshCreateParams source{};
-        source.verts = polygons.verts;
-        source.vertCount = polygons.nverts;
-        source.polys = polygons.polys;
-        source.polyFlags = polygons.flags;
-        source.polyAreas = polygons.areas;
-        source.polyCount = polygons.npolys;
-        source.nvp = polygons.nvp;
+        dtNavMeshCreateParams source = tile_source(polygons);
         source.tileX = tile.x;
         source.tileY = tile.y;
-        source.cs = source.ch = cell;
         source.walkableHeight = headroom * cell;
         source.walkableRadius = radius;
         source.walkableClimb = climb * cell;
-        source.buildBvTree = true;
-        rcVcopy(source.bmin, polygons.bmin);
-        rcVcopy(source.bmax, polygons.bmax);
         unsigned char* data = nullptr;
         int size = 0;
         require_of_recast(polygons.npolys <= mesh_.getParams()->maxPolys &&

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include <steer/navigation/nav_mesh.hpp>
 
@@ -88,13 +89,8 @@ std::optional<std::string> apply_statement(Polygons& polygons, Words statement) 
     return {};
 }
 
-std::string why_refused(const steer::MeshResult& result, const Polygons& polygons) {
-    const std::vector<std::uint32_t>& face = polygons.faces[result.face];
-    switch (result.status) {
-        case steer::MeshStatus::bad_index:
-            return "this face has the index " +
-                   std::to_string(*std::max_element(face.begin(), face.end()) + 1) + ", but the file has " +
-                   std::to_string(polygons.vertices.size()) + " vertices";
+std::string why_refused(steer::MeshStatus status) {
+    switch (status) {
         case steer::MeshStatus::not_convex:
             return "this face is not convex as seen from above; export it as triangles";
         case steer::MeshStatus::edge_with_three_faces:
@@ -108,9 +104,8 @@ std::string why_refused(const steer::MeshResult& result, const Polygons& polygon
     }
 }
 
-}  // namespace
-
-Result<Polygons> read_obj(const std::string& path) {
+// With the line of each face. Their indices are in range.
+Result<std::pair<Polygons, std::vector<std::size_t>>> read_faces(const std::string& path) {
     const auto lines = read_lines(path, obj_limits);
     if (!lines) return Error{lines.error()};
 
@@ -131,11 +126,63 @@ Result<Polygons> read_obj(const std::string& path) {
         face_lines.resize(polygons.faces.size(), number);
     }
     if (polygons.faces.empty()) return error_in(path, "the mesh has no face");
+    for (std::size_t i = 0; i < polygons.faces.size(); ++i) {
+        const std::vector<std::uint32_t>& face = polygons.faces[i];
+        if (face.size() > Polygons::max_face_size)
+            return error_at(path, face_lines[i], why_refused(steer::MeshStatus::too_many_vertices));
+        if (const std::size_t last = *std::max_element(face.begin(), face.end());
+            last >= polygons.vertices.size()) {
+            return error_at(path, face_lines[i],
+                            "this face has the index " + std::to_string(last + 1) + ", but the file has " +
+                                std::to_string(polygons.vertices.size()) + " vertices");
+        }
+    }
+    return std::pair(std::move(polygons), std::move(face_lines));
+}
 
+// Ear clipping, since a level's faces may be concave. A convex one becomes a fan around its first corner.
+void add_triangles(const std::vector<glm::dvec3>& vertices, std::vector<std::uint32_t> face,
+                   std::vector<std::uint32_t>& indices) {
+    glm::dvec3 normal(0);
+    for (std::size_t i = 2; i < face.size(); ++i)
+        normal +=
+            glm::cross(vertices[face[i - 1]] - vertices[face[0]], vertices[face[i]] - vertices[face[0]]);
+    const auto turn = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+        return glm::dot(glm::cross(vertices[b] - vertices[a], vertices[c] - vertices[a]), normal);
+    };
+    const auto is_ear = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+        return turn(a, b, c) >= 0 && std::none_of(face.begin(), face.end(), [&](std::uint32_t other) {
+                   return turn(a, b, other) > 0 && turn(b, c, other) > 0 && turn(c, a, other) >= 0;
+               });
+    };
+    while (face.size() >= 3) {
+        std::size_t ear = 1;
+        while (ear + 1 < face.size() && !is_ear(face[ear - 1], face[ear], face[ear + 1])) ++ear;
+        indices.insert(indices.end(), {face[ear - 1], face[ear], face[(ear + 1) % face.size()]});
+        face.erase(face.begin() + static_cast<std::ptrdiff_t>(ear));
+    }
+}
+
+}  // namespace
+
+Result<Polygons> read_obj(const std::string& path) {
+    const auto file = read_faces(path);
+    if (!file) return Error{file.error()};
+    const auto& [polygons, face_lines] = *file;
     const steer::MeshResult result = steer::NavMesh<glm::dvec2>().set_polygons(polygons);
     if (result.status != steer::MeshStatus::ok)
-        return error_at(path, face_lines[result.face], why_refused(result, polygons));
+        return error_at(path, face_lines[result.face], why_refused(result.status));
     return polygons;
+}
+
+Result<steer::LevelGeometry<float>> read_level(const std::string& path) {
+    const auto file = read_faces(path);
+    if (!file) return Error{file.error()};
+    const Polygons& polygons = file->first;
+    steer::LevelGeometry<float> level;
+    for (const glm::dvec3& vertex : polygons.vertices) level.vertices.emplace_back(vertex);
+    for (const auto& face : polygons.faces) add_triangles(polygons.vertices, face, level.indices);
+    return level;
 }
 
 }  // namespace sim

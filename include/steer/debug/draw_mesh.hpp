@@ -17,7 +17,7 @@ inline DebugRole role_of(const Triangulation& mesh, Id edge) {
     if (mesh.is_wall(edge)) return DebugRole::limit;
     const Label& here = mesh.label(face_of(edge));
     const Label& beyond = mesh.label(face_of(mesh.twin(edge)));
-    const bool is_same_area = here.area == beyond.area && here.tile_cost == beyond.tile_cost;
+    const bool is_same_area = !mesh.is_area_border(edge) && here.tile_cost == beyond.tile_cost;
     return is_same_area ? DebugRole::range : DebugRole::feeler;
 }
 

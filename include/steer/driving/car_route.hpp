@@ -82,7 +82,7 @@ void plan_car_route(const Chassis<V>& car, const Navigation<V>& navigation, CarR
         trip.start = {last.frame_at(last.to), last.grade.elevation};
         trip.gear = last.arc.gear();
     }
-    const Planner<V> planner = Internals::planner(navigation);
+    const Planner<V> planner = Internals::planner(navigation, car.width / 2);
     state.is_cut_off =
         !is_finite(route.goal + state.facing) || !find_way(planner, Internals::memory(navigation), trip, way);
     state.stamp = planner.stamp();
@@ -94,7 +94,7 @@ void plan_car_route(const Chassis<V>& car, const Navigation<V>& navigation, CarR
 template <Vector2 V>
 void watch_level(const Chassis<V>& car, const Navigation<V>& navigation, CarRoute<V>& route) {
     CarRouteState<V>& state = Internals::state(route);
-    const Planner<V> planner = Internals::planner(navigation);
+    const Planner<V> planner = Internals::planner(navigation, car.width / 2);
     if (state.stamp == planner.stamp()) return;
     const Rig<V> rig = rig_of(car, state.options.reverse_cost);
     const Stance<V> stance{frame_of<V>({car.position, car.heading}), state.options.elevation};

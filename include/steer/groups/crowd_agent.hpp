@@ -12,6 +12,7 @@
 #include <steer/driving/detail/ways/arcs.hpp>
 #include <steer/geometry/shapes.hpp>
 #include <steer/groups/detail/crowd/settling/state.hpp>
+#include <steer/navigation/mesh_options.hpp>
 
 namespace steer {
 
@@ -92,9 +93,7 @@ namespace detail::inline STEER_ISA {
 
 template <Vector2 V>
 Scalar<V> height_of(const CrowdAgent<V>& agent) {
-    constexpr Scalar<V> radii = 4;  // a person's build
-    return agent.height > 0 ? agent.height
-                            : radii * (agent.box.width > 0 ? agent.box.width / 2 : agent.vehicle.radius);
+    return height_or_usual(agent.height, agent.box.width > 0 ? agent.box.width / 2 : agent.vehicle.radius);
 }
 
 template <Vector2 V>

@@ -17,13 +17,17 @@ namespace steer {
 template <Vector2 V>
 class MeshNavigation : public Navigation<V> {
 public:
-    /// Navigates as a body with this filter.
-    MeshNavigation(const NavMesh<V>& mesh, RouteSearch& search, const AreaFilter& filter = {})
-        : Navigation<V>(detail::Planner<V>::on(detail::Internals::world(mesh)), search, filter),
+    /// Navigates as a body with this filter. Its height counts on baked ground, and 0 stands for four times
+    /// its radius.
+    MeshNavigation(const NavMesh<V>& mesh, RouteSearch& search, const AreaFilter& filter = {},
+                   Scalar<V> height = 0)
+        : Navigation<V>(
+              detail::Planner<V>::on(detail::Internals::world(mesh), detail::mesh::no_filter, height), search,
+              filter),
           mesh_(&mesh) {}
 
     /// A temporary mesh is refused, as it would not outlive the navigation.
-    MeshNavigation(NavMesh<V>&&, RouteSearch&, const AreaFilter& = {}) = delete;
+    MeshNavigation(NavMesh<V>&&, RouteSearch&, const AreaFilter& = {}, Scalar<V> = 0) = delete;
 
     /// The mesh that routes lie on.
     [[nodiscard]] const NavMesh<V>& mesh() const { return *mesh_; }

@@ -49,7 +49,15 @@ enum class LinkMotion : std::uint8_t {
     arc,      ///< The crowd carries it in an arc, as in a jump or a drop.
 };
 
-/// Options for `NavMesh::add_link`. Only a `Crowd` reads those after `max_radius`.
+/// What a link stands for, so that a game can pick its animation.
+enum class LinkKind : std::uint8_t {
+    added,  ///< The game has added it. A `Bake` finds the others.
+    drop,   ///< Down from a ledge.
+    jump,   ///< Across a gap.
+    climb,  ///< Up onto a ledge.
+};
+
+/// Options for `NavMesh::add_link`. Only a `Crowd` reads those from `width` to `arc_height`.
 template <Real T>
 struct LinkOptions {
     /// The distance that an agent would rather walk than take the link. By default it is the link's length.
@@ -72,6 +80,8 @@ struct LinkOptions {
     std::optional<T> speed{};
     /// How far the middle of an arc lies above the straight line. By default it is a quarter of the length.
     std::optional<T> arc_height{};
+    /// The height of the tallest body that may take it.
+    T max_height = unlimited<T>;
 
     /// Whether all fields are equal.
     bool operator==(const LinkOptions&) const = default;
@@ -84,6 +94,18 @@ struct MeshSearchOptions {
     T radius = 0;
     /// What each area costs it.
     AreaFilter filter{};
+    /// The headroom that it needs on baked ground. The default of 0 stands for four times its radius.
+    T height = 0;
 };
+
+namespace detail::inline STEER_ISA {
+
+template <Real T>
+T height_or_usual(T height, T radius) {
+    constexpr T radii = 4;  // a person's build
+    return height == 0 ? radii * radius : height;
+}
+
+}  // namespace detail::inline STEER_ISA
 
 }  // namespace steer

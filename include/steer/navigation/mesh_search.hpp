@@ -34,7 +34,7 @@ public:
         route_.clear();
         const auto& world = detail::Internals::world(mesh);
         const RouteStatus status =
-            detail::Planner<V>::on(world, options.filter)
+            detail::Planner<V>::on(world, options.filter, height_of(options))
                 .search({start, goal, options.radius}, memory_, route_, {.is_followed = false});
         if (!route_.empty()) slopes_.note(world.level(), memory_.finder.route);
         return status;
@@ -69,8 +69,8 @@ public:
         if (!is_valid(place, options)) return std::nullopt;
         const auto& world = detail::Internals::world(mesh);
         if (world.is_blank()) return place.point;
-        const auto spot =
-            standing_.around(world.walker(options.radius, options.filter), world.spot_at(place));
+        const auto spot = standing_.around(world.walker(options.radius, options.filter, height_of(options)),
+                                           world.spot_at(place));
         if (!spot) return std::nullopt;
         const Place<V> found = world.place_at(*spot);
         return Place<V>{spot->point == world.lattice().from_world(place.point) ? place.point : found.point,
@@ -88,7 +88,7 @@ public:
             const V direction = random.direction<V>();
             return center.point + direction * (distance * std::sqrt(random.uniform(T(0), T(1))));
         }
-        const auto walker = world.walker(options.radius, options.filter);
+        const auto walker = world.walker(options.radius, options.filter, height_of(options));
         const auto start = standing_.around(walker, world.spot_at(center));
         if (!start) return std::nullopt;
         const auto spot = sampler_.draw(walker, start->face, world.lattice().from_world(center.point),
@@ -97,8 +97,12 @@ public:
     }
 
 private:
+    static T height_of(const MeshSearchOptions<T>& options) {
+        return detail::height_or_usual(options.height, options.radius);
+    }
+
     static bool is_valid(const Place<V>& place, const MeshSearchOptions<T>& options) {
-        return detail::Query<V>{place, place, options.radius}.is_valid() &&
+        return detail::Query<V>{place, place, options.radius}.is_valid() && options.height >= 0 &&
                detail::mesh::is_valid_filter(options.filter);
     }
 

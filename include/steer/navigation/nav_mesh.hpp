@@ -19,6 +19,9 @@
 
 namespace steer {
 
+template <Vector2 V>
+class Bake;
+
 /// The ground that agents can walk on. It starts as open ground without end. `update` makes it follow a set
 /// of obstacles or a tile grid, and `set_polygons` gives it a game's own mesh, with floors. Obstacles, areas
 /// and links can go on any of these. Queries are safe from any thread while nothing changes it. A copy is a
@@ -48,6 +51,12 @@ public:
         STEER_ASSERT(layout.cell_size > 0 && is_finite(layout.cell_size) && is_finite(layout.origin),
                      "layout must be finite, with a positive cell_size");
         world_.update(grid, {static_cast<double>(layout.cell_size), glm::dvec2(layout.origin)});
+    }
+
+    /// Makes a bake the ground, moved by an offset, and takes over its links. Only the chunks and links that
+    /// differ from the last bake's are replaced. False, and no change, if the offset is not finite.
+    bool update(const Bake<V>& bake, Exactly<V> offset = V(0)) {
+        return world_.update(detail::Internals::baked(bake), glm::dvec2(V(offset)));
     }
 
     /// Makes a game's own polygons the ground. If the status is not `ok`, nothing has changed.
@@ -101,6 +110,12 @@ public:
     /// Removes a link. False for a stale handle.
     bool remove_link(LinkHandle handle) { return world_.remove_link(handle); }
 
+    /// What a link stands for, or nothing for a stale handle.
+    [[nodiscard]] std::optional<LinkKind> link_kind(LinkHandle handle) const {
+        const auto* link = world_.find_link(handle);
+        return link ? std::optional(link->kind) : std::nullopt;
+    }
+
     /// Makes a point the origin, by taking it off all positions. It rebuilds nothing. Shift the obstacles, a
     /// grid's layout and the routes as well. False, and no change, if the point is not finite.
     bool shift_origin(Exactly<V> origin) {
@@ -134,7 +149,7 @@ public:
         if (world_.is_blank()) return to;
         if (!world_.level().is_loaded_at(world_.lattice().from_world(from.point), 0)) return from;
         auto spot = world_.spot_at(from);
-        return world_.walk(spot, to, filter);
+        return world_.walk(spot, to, world_.walker(0, filter));
     }
 
     /// A position in the 3D world as a place. `ground()` says which axis is up.

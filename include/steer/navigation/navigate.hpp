@@ -54,7 +54,7 @@ namespace detail::inline STEER_ISA {
 template <Vector V, PlannerOf<V> Planner>
 TravelStatus give_order(const Vehicle<V>& vehicle, Scalar<V> elevation, const Place<V>& goal,
                         const Planner& navigation, Route<V>& route) {
-    const LonePlanner<V, Planner> planner{navigation};
+    const LonePlanner<V, Planner> planner{navigation, vehicle.radius};
     const Follower<V, LonePlanner<V, Planner>> follower{vehicle, elevation, planner, route};
     follower.state.timer = {};
     follower.start(goal);
@@ -65,7 +65,7 @@ TravelStatus give_order(const Vehicle<V>& vehicle, Scalar<V> elevation, const Pl
 template <Vector V, PlannerOf<V> Planner>
 Steering<V> navigate_at(const Vehicle<V>& vehicle, Scalar<V> elevation, const Planner& navigation,
                         Route<V>& route, Scalar<V> dt, const NavigateOptions<Scalar<V>>& options) {
-    const LonePlanner<V, Planner> planner{navigation};
+    const LonePlanner<V, Planner> planner{navigation, vehicle.radius};
     const Follower<V, LonePlanner<V, Planner>> follower{vehicle, elevation, planner, route};
     if (!follow_alone(follower, dt, options.patience.value_or(default_patience(vehicle, dt))))
         return halt<V>();
@@ -85,7 +85,7 @@ Steering<V> navigate_at(const Vehicle<V>& vehicle, Scalar<V> elevation, const Pl
 template <Vector V, PlannerOf<V> Planner>
 TravelStatus travel_at(Vehicle<V>& mover, Scalar<V> elevation, const Planner& navigation, Route<V>& route,
                        Scalar<V> dt) {
-    const LonePlanner<V, Planner> planner{navigation};
+    const LonePlanner<V, Planner> planner{navigation, mover.radius};
     const Follower<V, LonePlanner<V, Planner>> follower{mover, elevation, planner, route};
     const bool goes_on = follow_alone(follower, dt, default_patience(mover, dt));
     mover.velocity = V(0);

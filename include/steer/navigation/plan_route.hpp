@@ -53,24 +53,24 @@ public:
     template <detail::RouteItem<V> Item>
     RouteStatus plan(const Place<V>& start, const Place<V>& goal, T radius, std::vector<Item>& route) const {
         const detail::Query<V> query{start, goal, radius};
-        if (planner().goes_straight(query)) return detail::go_straight(query.start, query.goal, route);
-        return planner().search(query, *search_, route);
+        if (planner(radius).goes_straight(query)) return detail::go_straight(query.start, query.goal, route);
+        return planner(radius).search(query, *search_, route);
     }
 
     /// Whether a body can go straight from one place to another, and end on the same floor as that.
     [[nodiscard]] bool is_clear(const Place<V>& from, const Place<V>& to, T radius) const {
-        return planner().is_clear(from, to, radius);
+        return planner(radius).is_clear(from, to, radius);
     }
 
     /// How far a body gets toward a point, or unlimited if it gets there.
     [[nodiscard]] T free_distance(const Place<V>& from, Exactly<V> to, T radius) const {
-        return planner().free_distance(from, to, radius);
+        return planner(radius).free_distance(from, to, radius);
     }
 
     /// The spare room that a route to a place keeps beside the body, or nothing if the body does not fit
     /// there.
     [[nodiscard]] std::optional<T> margin(const Place<V>& place, T radius) const {
-        return planner().margin(place, radius);
+        return planner(radius).margin(place, radius);
     }
 
     /// The fingerprints of the obstacles, and of the rest of the level.
@@ -99,8 +99,9 @@ private:
         : planner_(planner), search_(&search), filter_(filter) {}
 
     // The mesh's costs may have changed since this was made, and a copy has a filter of its own.
-    [[nodiscard]] detail::Planner<V> planner() const {
+    [[nodiscard]] detail::Planner<V> planner(T radius = 0) const {
         detail::Planner<V> now = planner_;
+        now.height = detail::height_or_usual(now.height, radius);
         if constexpr (Vector2<V>) {
             if (filter_) now.filter = &*filter_;
             now.is_uniform = !now.world || now.world->walker(0, *now.filter).is_uniform();

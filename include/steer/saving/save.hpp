@@ -13,6 +13,7 @@
 #include <vector>
 
 #include <steer/core/detail/compiled.hpp>
+#include <steer/saving/detail/bakes.hpp>
 #include <steer/saving/detail/envelope.hpp>
 #include <steer/saving/detail/groups.hpp>
 #include <steer/saving/detail/instances.hpp>
@@ -23,7 +24,7 @@
 namespace steer {
 
 /// What `save` and `load` take: a `Crowd`, `Flock`, `Squad`, `Obstacles`, `NavMesh`, `TileGrid`,
-/// `WaypointGraph` or `Route`.
+/// `WaypointGraph`, `Route` or `Bake`.
 template <class Object>
 concept Saveable = requires {
     typename detail::Saving<Object>::Lasting;
@@ -51,7 +52,10 @@ template <Saveable Object>
 [[nodiscard]] STEER_PER_ISA std::vector<std::byte> save(const Object& object,
                                                         const SaveOptions& options = {}) {
     using Saving = detail::Saving<Object>;
-    const auto working_state = options.exact ? detail::encoded(object) : std::vector<std::byte>();
+    std::vector<std::byte> working_state;
+    if constexpr (!detail::AllLasting<Object>) {
+        if (options.exact) working_state = detail::encoded(object);
+    }
     return detail::seal({Saving::type, detail::encoded(Saving::lasting(object)), working_state});
 }
 
@@ -66,9 +70,11 @@ template <Saveable Object>
     if (contents.type != Saving::type) return {LoadStatus::wrong_type};
 
     detail::WorkMeter work{options.work_limit.value_or(detail::default_work_limit(bytes.size()))};
-    if (Object exact; options.exact && detail::decode(contents.working_state, exact, work)) {
-        object = std::move(exact);
-        return {LoadStatus::ok, true, work.done};
+    if constexpr (!detail::AllLasting<Object>) {
+        if (Object exact; options.exact && detail::decode(contents.working_state, exact, work)) {
+            object = std::move(exact);
+            return {LoadStatus::ok, true, work.done};
+        }
     }
     typename Saving::Lasting lasting;
     Object restored;
@@ -77,7 +83,7 @@ template <Saveable Object>
     if (work.is_over()) return {LoadStatus::over_work_limit, false, work.done};
     if (!is_restored) return {LoadStatus::damaged, false, work.done};
     object = std::move(restored);
-    return {LoadStatus::ok, false, work.done};
+    return {LoadStatus::ok, detail::AllLasting<Object>, work.done};
 }
 
 #if defined(STEER_COMPILED)

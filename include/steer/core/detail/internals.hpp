@@ -13,7 +13,8 @@ struct Internals {
     static auto& chunk(auto& chunk) { return chunk.chunk_; }
     static auto& mesh(auto& graph) { return graph.mesh_; }
     static auto& state(auto& route) { return route.state_; }
-    static auto planner(const auto& navigation) { return navigation.planner(); }
+    static auto planner(const auto& navigation, auto radius) { return navigation.planner(radius); }
+    static auto baked(const auto& bake) { return bake.baked(); }
     static auto& memory(const auto& navigation) { return *navigation.search_; }
 
     static void reserve(auto& obstacles, auto count) { obstacles.reserve(count); }

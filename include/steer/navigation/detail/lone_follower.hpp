@@ -17,6 +17,8 @@ struct LonePlanner {
 
     const Own& own;
 
+    LonePlanner(const Own& given, T /*radius*/) : own(given) {}
+
     [[nodiscard]] bool is_clear(const Place<V>& from, const Place<V>& to, T radius) const {
         return own.is_clear(from, to, radius);
     }
@@ -48,8 +50,8 @@ requires(std::same_as<Own, Navigation<V>> || std::same_as<Own, MeshNavigation<V>
     : Planner<V> {
     PlannerMemory& memory;
 
-    explicit LonePlanner(const Navigation<V>& navigation)
-        : Planner<V>(Internals::planner(navigation)), memory(Internals::memory(navigation)) {}
+    LonePlanner(const Navigation<V>& navigation, Scalar<V> radius)
+        : Planner<V>(Internals::planner(navigation, radius)), memory(Internals::memory(navigation)) {}
 
     RouteStatus plan(const Query<V>& query, RouteState<V>& state) const {
         const RouteStatus status = this->search(query, memory, state.waypoints);

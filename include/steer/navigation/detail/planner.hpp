@@ -48,6 +48,7 @@ struct Planner {
     const World* world = nullptr;
     World* lazy_world = nullptr;  // the same, if it is to follow the obstacles only when it is needed
     const AreaFilter* filter = &mesh::no_filter;
+    T height = 0;            // the body's, for ceilings
     bool is_uniform = true;  // whether all ground that the body may enter costs the same
     mesh::Spot spot{};       // where the body is, if that is known
     // Those that are in the mask block the view, but no search; see
@@ -56,12 +57,17 @@ struct Planner {
     std::uint32_t stationary_mask = 0;
     bool takes_links = true;
 
-    static Planner on(const World& ground, const AreaFilter& costs = mesh::no_filter) requires Vector2<V> {
+    static Planner on(const World& ground, const AreaFilter& costs = mesh::no_filter,
+                      T body_height = 0) requires Vector2<V> {
         return {.obstacles = &ground.obstacles(),
                 .world = &ground,
                 .filter = &costs,
+                .height = body_height,
                 .is_uniform = ground.walker(0, costs).is_uniform()};
     }
+
+    // The mesh as the body's center sees it.
+    [[nodiscard]] mesh::Walker walker() const { return world->walker(0, *filter, height); }
 
     // What is in the way. `PlannerOf` describes the first three.
 
@@ -167,7 +173,7 @@ struct Planner {
     // No unit of distance costs less than this.
     [[nodiscard]] T least_rate() const {
         if constexpr (Vector2<V>) {
-            if (!is_uniform) return static_cast<T>(world->walker(0, *filter).least_cost());
+            if (!is_uniform) return static_cast<T>(walker().least_cost());
         }
         return 1;
     }
@@ -178,10 +184,10 @@ private:
         return *world;
     }
 
-    [[nodiscard]] auto sight() const { return mesh::Sight<V>{current_world(), *filter, spot}; }
+    [[nodiscard]] auto sight() const { return mesh::Sight<V>{current_world(), *filter, height, spot}; }
 
     [[nodiscard]] bool is_valid(const Query<V>& query) const {
-        return query.is_valid() && (is_uniform || mesh::is_valid_filter(*filter));
+        return query.is_valid() && height >= 0 && (is_uniform || mesh::is_valid_filter(*filter));
     }
 
     [[nodiscard]] bool meets_stationary(const Place<V>& from, V to, T radius) const;
@@ -198,7 +204,7 @@ bool Planner<V>::begin(const Query<V>& query, const SearchOptions<V>& options, P
         memory.graph.begin();
     } else if constexpr (Vector2<V>) {
         if (current_world().is_blank()) return false;
-        mesh::Request request = mesh::request_for(*world, query, *filter);
+        mesh::Request request = mesh::request_for(*world, query, *filter, height);
         request.margin = options.is_followed ? request.radius / 2 : 0;
         request.may_share = options.may_share;
         request.takes_links = takes_links;
@@ -261,7 +267,7 @@ void Planner<V>::for_each_change(const LevelStamp& before,
 template <Vector V>
 LevelChange<V> Planner<V>::for_filter(LevelChange<V> change) const {
     if constexpr (Vector2<V>) {
-        const mesh::Walker walker = world->walker(0, *filter);
+        const mesh::Walker walker = this->walker();
         const auto cost = [&](std::size_t area) {
             return walker.allows(area) ? walker.area_cost(area) : unlimited<double>;
         };
@@ -303,7 +309,7 @@ bool Planner<V>::heeds(ObstacleHandle body, const Place<V>& from, V point) const
     if constexpr (Vector2<V>) {
         if (!world->level().surface.has_floors()) return true;
         mesh::Spot walked = world->spot_at(from);
-        const T elevation = world->walk(walked, point, *filter).elevation;
+        const T elevation = world->walk(walked, point, walker()).elevation;
         return stationary->elevations(index).low <= elevation &&
                elevation <= stationary->elevations(index).high;
     }

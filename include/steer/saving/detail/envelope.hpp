@@ -23,7 +23,7 @@ inline constexpr std::size_t header_size = 20;  // the signature, the format's v
 inline constexpr std::size_t checksum_size = 8;
 
 // These numbers are part of the format.
-enum class SavedClass { obstacles = 1, tile_grid, waypoint_graph, mesh, route, flock, crowd, squad };
+enum class SavedClass { obstacles = 1, tile_grid, waypoint_graph, mesh, route, flock, crowd, squad, bake };
 
 struct SavedType {
     SavedClass kind{};

@@ -19,6 +19,10 @@
 
 namespace steer::detail::inline STEER_ISA {
 
+// Whether an object has no working state.
+template <class Object>
+concept AllLasting = Saving<Object>::is_all_lasting;
+
 // Stands for any field in an aggregate's braces.
 struct AnyField {
     template <class Field>

@@ -85,10 +85,13 @@ struct Saving<NavMesh<V>> {
     };
 
     struct Link {
+        static constexpr std::size_t fields_in_format_1 = 4;
+
         LinkHandle handle;
         Place<V> from;
         Place<V> to;
         LinkOptions<T> options;
+        LinkKind kind = LinkKind::added;
     };
 
     struct ChunkTiles {
@@ -100,7 +103,7 @@ struct Saving<NavMesh<V>> {
 
     struct Chunk {
         ChunkHandle handle;
-        std::variant<MeshPolygons<T>, ChunkTiles> source;
+        std::variant<MeshPolygons<T>, ChunkTiles, mesh::BakedTile> source;
         glm::dvec2 offset;
     };
 
@@ -140,8 +143,8 @@ struct Saving<NavMesh<V>> {
         for (const auto& [shape, elevations, id, handle, fingerprint] : world.areas_.areas())
             saved.areas.push_back({handle, shape, id, elevations});
         saved.freed_areas = world.areas_.handles.freed();
-        for (mesh::Id i = 0; const auto& [ends, options] : world.links())
-            saved.links.push_back({world.link_at(i++), ends[0], ends[1], options});
+        for (mesh::Id i = 0; const auto& [ends, options, kind] : world.links())
+            saved.links.push_back({world.link_at(i++), ends[0], ends[1], options, kind});
         saved.freed_links = world.links_.handles.freed();
         return saved;
     }
@@ -194,6 +197,8 @@ private:
                 const Tiles tiles{Saving<TileGrid>::lasting(given->grid),
                                   {given->layout.cell_size, V(given->layout.origin)}};
                 chunk.source = ChunkTiles{tiles, given->elevation, given->height_map, given->slope_areas};
+            } else if (const auto* baked = std::get_if<mesh::BakedTile>(placed.chunk.source.get())) {
+                chunk.source = *baked;
             } else {
                 chunk.source = *std::get_if<MeshPolygons<T>>(placed.chunk.source.get());
             }
@@ -213,6 +218,8 @@ private:
                                world.ground()};
             if (!Saving<TileGrid>::restore(cells, tiles.grid, work)) return false;
             source = std::move(tiles);
+        } else if (const auto* baked = std::get_if<mesh::BakedTile>(&saved.source)) {
+            source = *baked;
         } else {
             source = *std::get_if<MeshPolygons<T>>(&saved.source);
         }
@@ -242,7 +249,8 @@ private:
                    target.add_area(each.shape, each.area, each.elevations);
         };
         const auto add_link = [&](const Link& each) {
-            return work.afford(8 * world.links().size()) && target.add_link(each.from, each.to, each.options);
+            return work.afford(8 * world.links().size()) &&
+                   world.add_link({{each.from, each.to}, each.options, each.kind});
         };
         return restore_handles(saved.areas, saved.freed_areas, world.areas_.handles) &&
                restore_handles(saved.links, saved.freed_links, world.links_.handles) &&

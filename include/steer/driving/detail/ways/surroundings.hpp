@@ -37,7 +37,7 @@ struct Surroundings {
     // Takes a spot along to a point. False if the body's center cannot go straight there.
     bool walk(mesh::Spot& spot, V to) const {
         if (!has_mesh) return true;
-        const mesh::Walker walker = planner.world->walker(0, *planner.filter);
+        const mesh::Walker walker = planner.walker();
         const mesh::Point end = planner.world->lattice().from_world(to);
         if (walker.has_climb_costs() && mesh::first_closed_slope(walker, spot, end)) return false;
         const mesh::WalkEnd walked = mesh::walk_until_stopped(walker, spot, end);
@@ -55,7 +55,7 @@ struct Surroundings {
     // What each unit of distance costs, as a multiple of the least.
     [[nodiscard]] T rate_at(const mesh::Spot& spot) const {
         if (!has_mesh || planner.is_uniform) return 1;
-        const mesh::Walker walker = planner.world->walker(0, *planner.filter);
+        const mesh::Walker walker = planner.walker();
         return walker.is_open(spot.face) ? static_cast<T>(walker.cost(spot.face)) / planner.least_rate() : 1;
     }
 
@@ -69,7 +69,7 @@ struct Surroundings {
     [[nodiscard]] bool fits(const mesh::Spot& spot, const Frame<V>& frame, T gap) const {
         RoundedBox<V> area = rig.body(frame);
         area.radius += gap;
-        bool is_free = !has_mesh || planner.world->walker(0, *planner.filter).is_open(spot.face);
+        bool is_free = !has_mesh || planner.walker().is_open(spot.face);
         for_each_wall(spot, area,
                       [&](const RoundedBox<V>& wall) { is_free = is_free && !are_within(area, wall); });
         return is_free;
@@ -108,7 +108,7 @@ private:
     template <std::invocable<const RoundedBox<V>&> Visit>
     void for_each_edge(const mesh::Spot& spot, const RoundedBox<V>& area, const Visit& visit) const {
         const mesh::World<V>& world = *planner.world;
-        const mesh::Walker walker = world.walker(0, *planner.filter);
+        const mesh::Walker walker = planner.walker();
         const T overhang = lesser(world.to_distance(world.level().baked_radius) * T(0.7),
                                   lesser(rig.width(), rig.length()) / 2);
         const V tail = area.frame.position - area.frame.facing * area.half_size.x;

@@ -59,7 +59,7 @@ Fit<V> fit_between_walls(const Planner<V>& planner, const Place<V>& goal, V faci
             // A point that slides toward the slot ends on the wall, right before it.
             const V beyond = slot + unit(slot - goal.point) * radius;
             mesh::Spot spot = planner.world->spot_at(goal);
-            const V back = planner.world->walk(spot, beyond, *planner.filter).point - beyond;
+            const V back = planner.world->walk(spot, beyond, planner.walker()).point - beyond;
             const V pull = back != V(0) ? back + unit(back) * radius : unit(goal.point - slot) * radius;
             if (squared(pull) > squared(worst)) worst = pull;
         }

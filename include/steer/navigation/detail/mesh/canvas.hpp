@@ -86,7 +86,7 @@ public:
             if (squared(offset) >= square(most) || !afford(2)) return;
             const Id twin = mesh.twin(edge);
             const bool is_rim =
-                !mesh.label(face_of(edge)).is_tile && (twin == none || mesh.label(face_of(twin)).is_tile);
+                !mesh.label(face_of(edge)).is_tile() && (twin == none || mesh.label(face_of(twin)).is_tile());
             if (is_rim && turn(from, to, center) > 0 && squared(offset) > square(least))
                 directions.push_back(unit(offset));
             if (twin != none) reach(face_of(twin));

@@ -126,6 +126,10 @@ struct ChunkLayer {
             level.has_tile_costs = level.has_tile_costs || !tiles->grid.is_uniform();
             level.least_tile_cost = lesser(level.least_tile_cost, tiles->grid.least_cost());
         }
+        if (const auto* baked = std::get_if<BakedTile>(placed.chunk.source.get())) {
+            level.headroom_step = baked->headroom_step() / surface.lattice.step;
+            level.least_headroom = lesser(level.least_headroom, placed.chunk.piece->least_headroom);
+        }
         level.fit_to_patches<T>();
         for (const Id patch : placed.patches)
             stitch(surface, patch, level.rounding,

@@ -14,8 +14,10 @@ namespace steer::detail::inline STEER_ISA::mesh {
 inline constexpr double slight_climb = 0.05;
 inline constexpr double slight_slope = 0.32;
 
+// Baked ground is full of stairs and bevels, which no way leads around, so there only a filter makes them
+// count.
 inline bool may_climbs_matter(const Walker& walker) {
-    return walker.level.steepest > slight_slope || walker.has_climb_costs();
+    return (walker.level.steepest > slight_slope && !walker.level.is_baked()) || walker.has_climb_costs();
 }
 
 struct WayCost {

@@ -50,10 +50,11 @@ public:
         tolls.reserve(most_tolls);
         reserve_for_search(nodes_, open_, sources_, tree_.corners);
         body_radius_ = walker.body_radius;
-        edges_ = EdgeTest(walker, true);
+        edges_.restart(walker, true);
         counts_climbs_ = counts_climbs;
         is_uniform_ = walker.is_uniform();
-        least_rate_ = is_uniform_ ? 1 : walker.least_cost();
+        has_even_costs_ = walker.has_even_costs();
+        least_rate_ = has_even_costs_ ? 1 : walker.least_cost();
         wanted_.restart(face_count);
         for (const auto& [face, end] : walker.level.link_ends) want(walker.mesh, face);
         aim_at(walker, start);
@@ -284,7 +285,7 @@ private:
     }
 
     [[nodiscard]] double rate_of(const Walker& walker, Id face) const {
-        return is_uniform_ ? 1 : walker.cost(face);
+        return has_even_costs_ ? 1 : walker.cost(face);
     }
 
     [[nodiscard]] bool is_worth_crossing(const Walker& walker, Id edge, bool is_wanted) {
@@ -379,6 +380,7 @@ private:
     bool counts_climbs_ = false;
     double least_rate_ = 1;  // the least cost of a step on any ground
     bool is_uniform_ = true;
+    bool has_even_costs_ = true;
     double by_link_ = 0;
     Entry best_ = none;  // the cheapest node in the start's face, with the cost of its whole route
     Id first_link_slot_ = 0;

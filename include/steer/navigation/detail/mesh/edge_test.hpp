@@ -3,8 +3,10 @@
 // Which edges between open faces a search may take a body across.
 
 #include <cmath>
-#include <optional>
+#include <cstdint>
+#include <vector>
 
+#include <steer/core/detail/fingerprint.hpp>
 #include <steer/navigation/detail/mesh/gaps.hpp>
 #include <steer/navigation/detail/mesh/walk.hpp>
 
@@ -34,18 +36,49 @@ STEER_RARE inline bool has_room_on(const Walker& walker, Id edge) {
     return gone <= distance_between(from, to);
 }
 
+// Remembers those answers from one search to the next. Under a sloping ceiling there are many such edges, and
+// most bodies are of a few sizes.
+class RoomMemo {
+public:
+    void restart(const Walker& walker) {
+        constexpr std::size_t size = 1 << 14;
+        body_ = {};
+        is_used_ = walker.level_fingerprint != 0 && walker.has_low_ceilings() && is_default(walker.filter);
+        if (!is_used_) return;
+        body_.mix(walker.level_fingerprint, walker.body_radius, walker.headroom);
+        answers_.resize(size);
+    }
+
+    bool has_room(const Walker& walker, Id edge) {
+        if (!is_used_) return has_room_on(walker, edge);
+        Fingerprint key = body_;
+        key.mix(walker.mesh.label(face_of(edge)).patch, walker.mesh.segment(edge).from,
+                walker.mesh.segment(edge).to);
+        std::uint64_t& answer = answers_[static_cast<std::size_t>(key.value() >> 32) % answers_.size()];
+        if (answer / 2 != key.value() / 2) answer = key.value() / 2 * 2 + (has_room_on(walker, edge) ? 1 : 0);
+        return answer % 2 != 0;
+    }
+
+private:
+    bool is_used_ = false;
+    Fingerprint body_;
+    std::vector<std::uint64_t> answers_;  // a hash of each question, with the answer in its last bit
+};
+
 // It notes which other widths of body would have had the same answers.
 class EdgeTest {
 public:
-    EdgeTest() = default;
-
     // A search that runs backward asks of each edge whether the body could come in by it.
-    EdgeTest(const Walker& walker, bool runs_backward)
-        : needed_(square(2 * walker.route_radius())),
-          body_radius_(walker.body_radius),
-          has_forbidden_areas_(walker.has_forbidden_areas()),
-          has_climb_costs_(walker.has_climb_costs()),
-          runs_backward_(runs_backward) {}
+    void restart(const Walker& walker, bool runs_backward) {
+        needed_ = square(2 * walker.route_radius());
+        widest_refused_ = -1;
+        narrowest_passed_ = unlimited<double>;
+        body_radius_ = walker.body_radius;
+        has_forbidden_areas_ = walker.has_forbidden_areas();
+        has_climb_costs_ = walker.has_climb_costs();
+        runs_backward_ = runs_backward;
+        memo_.restart(walker);
+    }
 
     bool passes(const Walker& walker, Id edge) {
         const double width = squared_width(walker.mesh, edge);
@@ -70,7 +103,7 @@ public:
 private:
     // Which areas are walls depends on the filter, so the mesh has their gaps as edges, but with no widths. A
     // gap that other borders cross is a chain of short edges between borders.
-    [[nodiscard]] STEER_RARE bool passes_filter(const Walker& walker, Id edge) const {
+    [[nodiscard]] STEER_RARE bool passes_filter(const Walker& walker, Id edge) {
         const Triangulation& mesh = walker.mesh;
         if (has_climb_costs_ && !walker.may_cross(runs_backward_ ? mesh.twin(edge) : edge)) return false;
         const Vertex& from = mesh.vertices[mesh.origin(edge)];
@@ -80,7 +113,7 @@ private:
                                 (to.is_on_area && from.is_on_wall);
         return !has_forbidden_areas_ || !may_be_gap ||
                squared(to.at - from.at) >= square(2 * walker.with_margin(body_radius_)) ||
-               has_room_on(walker, edge);
+               memo_.has_room(walker, edge);
     }
 
     double needed_ = 0;  // these three are squared
@@ -90,6 +123,7 @@ private:
     bool has_forbidden_areas_ = false;
     bool has_climb_costs_ = false;
     bool runs_backward_ = false;
+    RoomMemo memo_;
 };
 
 }  // namespace steer::detail::inline STEER_ISA::mesh

@@ -158,7 +158,7 @@ public:
         reached_.restart(walker.mesh.faces.size());
         reached_.insert(face);
         done_ = 0;
-        edges_ = EdgeTest(walker, runs_backward);
+        edges_.restart(walker, runs_backward);
     }
 
     [[nodiscard]] bool is_done() const { return done_ >= reached_.faces().size(); }

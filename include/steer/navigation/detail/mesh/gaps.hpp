@@ -72,8 +72,8 @@ public:
         mesh_.for_each_around(corner, [&](Id edge) {
             if (mesh_.label(face_of(edge)).is_solid()) return;
             const std::size_t size = limits_.size();
-            keep_left_of(mesh_.target(edge));
-            keep_right_of(mesh_.apex(edge));
+            limits_[right_side] = {-perpendicular(mesh_.point(mesh_.target(edge)) - center_), 0};
+            limits_[left_side] = {perpendicular(mesh_.point(mesh_.apex(edge)) - center_), 0};
             keep_short_of(mesh_.target(edge));
             keep_short_of(mesh_.apex(edge));
             look_across(next(edge), next(edge), 1);
@@ -83,8 +83,11 @@ public:
 
 private:
     static constexpr double cone_margin = 0.01;  // radians
-    // Each face that a look crosses adds a limit or two, and a call to the stack.
-    static constexpr std::size_t most_limits = 2048;
+    // Each face that a look crosses adds a call to the stack.
+    static constexpr std::size_t most_depth = 1024;
+    // The first two limits are the sides of the view.
+    static constexpr std::size_t right_side = 0;
+    static constexpr std::size_t left_side = 1;
 
     // A gap can end only at an offset from the corner with dot(offset, normal) <= most.
     struct Limit {
@@ -119,7 +122,7 @@ private:
     // A gap leaves a corner at a right angle or more from each of its walls. False if the vertex is no
     // corner. Where shapes touch, it has several wedges of open ground, of which only one can be that wide.
     bool limit_to_normal_cone(Id corner) {
-        limits_.clear();
+        limits_.resize(2);
         Point before(0);
         Point after(0);
         const auto starts_wide_wedge = [&](Id edge) {
@@ -146,9 +149,16 @@ private:
                Editor::is_beside({before, after}, Point(0), snap_distance);
     }
 
-    // These two narrow the view. Views must not overlap, or a row of vertices would double them at each one.
-    void keep_left_of(Id vertex) { limits_.push_back({-perpendicular(mesh_.point(vertex) - center_), 0}); }
-    void keep_right_of(Id vertex) { limits_.push_back({perpendicular(mesh_.point(vertex) - center_), 0}); }
+    // Narrows the view to end at the apex, if that is in it, and looks on. Views must not overlap, or a row
+    // of vertices would double them at each one.
+    void look_beside_apex(std::size_t side, Id entry, std::size_t depth) {
+        const Limit wider = limits_[side];
+        const Point offset = mesh_.point(mesh_.apex(entry)) - center_;
+        if (detail::dot(offset, wider.normal) < 0)
+            limits_[side].normal = side == left_side ? perpendicular(offset) : -perpendicular(offset);
+        look_across(entry, side == left_side ? next(entry) : previous(entry), depth + 1);
+        limits_[side] = wider;
+    }
 
     // Beyond the perpendicular at a wall's vertex, a gap's diametral circle would hold that vertex.
     void keep_short_of(Id vertex) {
@@ -179,7 +189,7 @@ private:
     // Looks on through an edge, which runs from right to left as seen from the corner. The others are as for
     // `leave_trail`.
     void look_across(Id entry, Id edge, std::size_t depth) {
-        if (limits_.size() > most_limits || !mesh_.afford(2 + limits_.size() / 2)) return;
+        if (depth > most_depth || !mesh_.afford(2 + limits_.size() / 2)) return;
         const auto [from, to, radius] = mesh_.segment(edge);
         if (!meets_limits(from, to) || turn(from, to, center_) <= 0) return;
         const Point foot = nearest_on(from, to, center_);
@@ -198,11 +208,8 @@ private:
         if (is_on_wall(apex) && is_within_limits(mesh_.point(apex))) gaps_.push_back({apex});
         const std::size_t size = limits_.size();
         keep_short_of(apex);
-        keep_right_of(apex);
-        look_across(beyond, next(beyond), depth + 1);
-        limits_.pop_back();
-        keep_left_of(apex);
-        look_across(beyond, previous(beyond), depth + 1);
+        look_beside_apex(left_side, beyond, depth);
+        look_beside_apex(right_side, beyond, depth);
         limits_.resize(size);
     }
 

@@ -119,7 +119,8 @@ private:
         const WayCost cost = cost_along(walker, node.spot, to, sample_count);
         budget -= lookup_work * cost.lookups;
         node.cost += cost.total();
-        const Walker padded{walker.level, walker.filter, walker.with_margin(walker.body_radius)};
+        const Walker padded{walker.level, walker.filter, walker.with_margin(walker.body_radius),
+                            walker.body_height};
         if (!(node.cost < limit) || node.spot.point != to || is_finite(sweep(padded, from.spot, to).distance))
             return std::nullopt;
         return node;

@@ -28,6 +28,7 @@ struct Link {
     std::uint8_t area = 0;
     bool is_one_way = false;
     double max_radius = unlimited<double>;
+    double max_height = unlimited<double>;
 };
 
 struct Level {
@@ -46,6 +47,8 @@ struct Level {
     double steepest = 0;           // no ground rises by more for each step
     double drift = 0;              // how far shifts of the origin may have rounded shapes off their paint
     double rounding = 0;           // the error in a coordinate of the game's own number type
+    double headroom_step = 0;      // what a label's headroom counts in, or 0 if the level has no ceilings
+    std::uint8_t least_headroom = Label::open_sky;
 
     // Takes a box in the world, once the lattice is set. T is the game's number type.
     template <Real T>
@@ -65,6 +68,19 @@ struct Level {
         if (is_streamed)
             surface.for_each_patch({point - reach, point + reach}, [&](Id) { is_loaded = true; });
         return is_loaded;
+    }
+
+    [[nodiscard]] bool is_baked() const { return headroom_step > 0; }
+
+    // The headroom that a face must have for a body of this height. Rounding must not close a door to a body
+    // that is just as high.
+    [[nodiscard]] std::uint8_t headroom_for(double height) const {
+        if (!is_baked()) return 0;
+        return static_cast<std::uint8_t>(within(height / headroom_step + 0.999, 0, Label::open_sky));
+    }
+
+    [[nodiscard]] bool minds_heights() const {
+        return is_baked() || any_of(links, [](const Link& link) { return is_finite(link.max_height); });
     }
 
     [[nodiscard]] const Spot& link_end(Id end) const { return links[end / 2].ends[end % 2]; }

@@ -20,6 +20,7 @@ template <Vector2 V>
 struct GivenLink {
     std::array<Place<V>, 2> ends;
     LinkOptions<Scalar<V>> options;
+    LinkKind kind = LinkKind::added;
 
     bool operator==(const GivenLink&) const = default;
 
@@ -33,7 +34,8 @@ struct GivenLink {
                !is_nan(options.max_radius) && options.max_radius >= 0 && is_size(options.width) &&
                options.motion <= LinkMotion::arc && is_size(options.speed.value_or(0)) &&
                (options.speed != 0 || options.motion == LinkMotion::by_game) &&
-               is_size(options.arc_height.value_or(0));
+               is_size(options.arc_height.value_or(0)) && !is_nan(options.max_height) &&
+               options.max_height >= 0 && kind <= LinkKind::climb;
     }
 
     [[nodiscard]] bool finish_loading() const { return is_valid(); }
@@ -92,13 +94,15 @@ private:
             if (!level.is_loaded_at(point, reach_off_ground(level))) return Spot{0, point};
             return spot_at(level, point, static_cast<double>(end.elevation) / lattice.step);
         };
+        const auto limit_of = [&](Scalar<V> size) {
+            return is_finite(size) ? static_cast<double>(size) / lattice.step : unlimited<double>;
+        };
         return {{spot_under(link.ends[0]), spot_under(link.ends[1])},
                 static_cast<double>(link.cost()) / lattice.step,
                 static_cast<std::uint8_t>(link.options.area),
                 link.options.one_way,
-                is_finite(link.options.max_radius)
-                    ? static_cast<double>(link.options.max_radius) / lattice.step
-                    : unlimited<double>};
+                limit_of(link.options.max_radius),
+                limit_of(link.options.max_height)};
     }
 };
 

@@ -143,7 +143,7 @@ private:
 
     // Erases the obstacles in a box, and paints them again.
     void repaint(Canvas& canvas, const Box<Point>& box) const {
-        paint_in(canvas, canvas.erase(box, [](Label& label) { label.is_obstacle = false; }));
+        paint_in(canvas, canvas.erase(box, [](Label& label) { label.set(Label::obstacle, false); }));
     }
 
     // Visits the shapes that would overlap a box in the world, if they grew by this many times their radius.
@@ -175,10 +175,11 @@ private:
             canvas.add_directions_to_rim(canvas.lattice().from_world(center), steps, steps * tangent_reach,
                                          normals);
         };
-        for_each_outline<V>(
-            obstacles().shapes()[index], growth, canvas.lattice(), add_normals, [&](Outline outline) {
-                canvas.paint(std::move(outline), stencil, [](Label& label) { label.is_obstacle = true; });
-            });
+        for_each_outline<V>(obstacles().shapes()[index], growth, canvas.lattice(), add_normals,
+                            [&](Outline outline) {
+                                canvas.paint(std::move(outline), stencil,
+                                             [](Label& label) { label.set(Label::obstacle, true); });
+                            });
     }
 
     // Round shapes near a new obstacle need a tangent that faces it. This adds boxes around their round

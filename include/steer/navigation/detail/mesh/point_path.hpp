@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -83,6 +84,17 @@ public:
     void for_each_face_between(const Corner& from, const Corner& to, const Visit& visit) const {
         for (std::size_t portal = lesser(from.portal, to.portal); portal <= to.portal; ++portal)
             visit(portal < portals_.size() ? face_of(portals_[portal]) : last_.face);
+    }
+
+    // 1 if a vertex is on the left of the corridor between two corners, and -1 if it is on the right.
+    [[nodiscard]] std::optional<double> side_of(const Triangulation& mesh, const Corner& from,
+                                                const Corner& to, Id vertex) const {
+        for (std::size_t portal = from.portal; portal < to.portal; ++portal) {
+            for (const double side : {1.0, -1.0}) {
+                if (end_of(mesh, portals_[portal], side) == vertex) return side;
+            }
+        }
+        return std::nullopt;
     }
 
     // The spot on the leg between two corners that is nearest to a point.

@@ -16,7 +16,8 @@
 namespace steer::detail::inline STEER_ISA::mesh {
 
 template <Vector2 V>
-Request request_for(const World<V>& world, const Query<V>& query, const AreaFilter& filter) {
+Request request_for(const World<V>& world, const Query<V>& query, const AreaFilter& filter,
+                    Scalar<V> height) {
     const auto on_lattice = [&](const Place<V>& place) {
         return RoutePoint{world.lattice().from_world(place.point), world.to_steps(place.elevation)};
     };
@@ -27,7 +28,9 @@ Request request_for(const World<V>& world, const Query<V>& query, const AreaFilt
             .goal = on_lattice(query.goal),
             .radius = world.to_steps(query.radius) +
                       (rounding > stray_widths * world.level().rounding ? rounding : 0),
-            .filter = filter};
+            .height = world.to_steps(height),
+            .filter = filter,
+            .level_fingerprint = world.fingerprint()};
 }
 
 template <Vector2 V>
@@ -88,7 +91,7 @@ void read_notes(const World<V>& world, const RouteFinder& finder, bool with_port
         if (point.portal)
             portal = {V(lattice.to_world(point.portal->corner)), V(point.portal->across * lattice.step)};
     }
-    const double least_rate = walker.is_uniform() ? 1 : walker.least_cost();
+    const double least_rate = walker.has_even_costs() ? 1 : walker.least_cost();
     notes.least_rate = static_cast<Scalar<V>>(least_rate);
     notes.extra_cost = world.to_distance(greater(finder.cost() - least_rate * walked, 0));
 }

@@ -20,9 +20,12 @@ struct Request {
     RoutePoint start;
     RoutePoint goal;
     double radius = 0;
+    double height = 0;
     double margin = 0;  // see TautRoute
     AreaFilter filter{};
-    bool may_share = false;  // whether the last request had the same level and filter
+    bool is_filtered = !is_default(filter);
+    std::uint64_t level_fingerprint = 0;
+    bool may_share = false;  // whether the last request had the same level, filter and height
     bool takes_links = true;
 };
 
@@ -43,7 +46,7 @@ public:
         corridor_search_.tolls.assign(tolls.begin(), tolls.end());
         reserve_for_search(route, corridor_);
         level_route_.clear();
-        const Walker walker{level, request_.filter, request_.radius, request_.takes_links};
+        const Walker walker = walker_on(level);
         budget -= setup_work;
 
         if (!level.is_loaded_at(request.start.point, request.radius + level.baked_radius)) {
@@ -78,7 +81,7 @@ public:
 
     // Goes on until the budget is spent. The level must be the same as for `begin`.
     RouteStatus resume(const Level& level, Budget& budget) {
-        const Walker walker{level, request_.filter, request_.radius, request_.takes_links};
+        const Walker walker = walker_on(level);
         while (true) {
             if (stage_ == Stage::adrift) return RouteStatus::unreachable;
             if (stage_ == Stage::flooding_goal && !flood_goal(walker, budget)) return RouteStatus::searching;
@@ -112,6 +115,15 @@ private:
     // What the search is for: the goal, or the nearest spot to it. A body whose ground is not loaded is
     // adrift, and goes nowhere.
     enum class Stage { direct, flooding_goal, detour, flooding_start, detour_by_flood, adrift };
+
+    [[nodiscard]] Walker walker_on(const Level& level) const {
+        return {level,
+                request_.is_filtered ? request_.filter : no_filter,
+                request_.radius,
+                request_.height,
+                request_.takes_links,
+                request_.level_fingerprint};
+    }
 
     // Writes the route that a search has ended with, or else begins the next stage.
     std::optional<RouteStatus> conclude(const Walker& walker, Budget& budget) {

@@ -16,16 +16,18 @@ struct Sight {
 
     const World<V>& world;
     const AreaFilter& filter;
+    T height;
     Spot known{};  // where the follower is, if that has been found already
 
     [[nodiscard]] T free_distance(const Place<V>& from, V to, T radius) const {
         const double distance =
-            sweep(world.walker(radius, filter), spot_at(from), world.lattice().from_world(to)).distance;
+            sweep(world.walker(radius, filter, height), spot_at(from), world.lattice().from_world(to))
+                .distance;
         return is_finite(distance) ? world.to_distance(distance) : unlimited<T>;
     }
 
     [[nodiscard]] bool is_clear(const Place<V>& from, const Place<V>& to, T radius) const {
-        const Walker walker = world.walker(radius, filter);
+        const Walker walker = world.walker(radius, filter, height);
         const SweepEnd end = sweep(walker, spot_at(from), world.lattice().from_world(to.point));
         if (is_finite(end.distance)) return false;
         // Floors are farther apart than a body is wide. The rest allows for rounding on a steep slope.
@@ -35,7 +37,7 @@ struct Sight {
     }
 
     [[nodiscard]] std::optional<T> margin(const Place<V>& place, T radius) const {
-        const Walker walker = world.walker(radius, filter);
+        const Walker walker = world.walker(radius, filter, height);
         const Spot spot = world.spot_at(place);
         const double rounding = world.level().rounding;
         if (!walker.is_open(spot.face) ||

@@ -54,7 +54,7 @@ public:
         surface.lattice = lattice;
         surface.mesh.has_walls_around = true;
         for (const Point corner : {Point(0, 0), Point(1, 0), Point(0, 1)}) surface.mesh.add_vertex(corner);
-        surface.mesh.add_face({0, 1, 2}, {.is_tile = true});
+        surface.mesh.add_face({0, 1, 2}, {.solids = Label::tile});
         surface.patches.emplace_back();
         return surface;
     }
@@ -147,11 +147,17 @@ public:
         };
         std::pair<Id, Id> best{none, none};  // a patch and its base face
         Point best_point = point;
-        double least = unlimited<double>;
+        double least = 1e300;
+        double most_beside = 0;  // ground right above or below goes first, as that mostly settles it
+        const auto is_near = [&](Point beside) { return largest_component(beside) <= most_beside; };
+        const auto distance = [&](const Box<Point3>& node) {
+            const Point3 offset = offset_from(node, Point3(point, height));
+            return is_near(Point(offset)) ? weighed(Point(offset), offset.z) : unlimited<double>;
+        };
         const auto try_patch = [&](Id id) {
             const auto try_base = [&](Id base) {
                 const Point on = nearest_in(patches[id].corners(base), point);
-                if (best.first != none && !(weighed(on - point, 0) < least)) return;
+                if (!is_near(on - point) || (best.first != none && !(weighed(on - point, 0) < least))) return;
                 const double away = weighed(on - point, patches[id].height_at(on) - height);
                 if (best.first != none && !(away < least)) return;
                 least = away;
@@ -159,13 +165,16 @@ public:
                 best_point = on;
             };
             patches[id].search(
-                least, [&](const Box<Point>& box) { return weighed(offset_from(box, point), 0); }, try_base);
-        };
-        const auto distance = [&](const Box<Point3>& node) {
-            const Point3 offset = offset_from(node, Point3(point, height));
-            return weighed(Point(offset), offset.z);
+                least,
+                [&](const Box<Point>& box) {
+                    return distance({Point3(box.min, height), Point3(box.max, height)});
+                },
+                try_base);
         };
         patch_tree_.search(least, distance, try_patch);
+        most_beside = unlimited<double>;
+        if (best.first == none) least = unlimited<double>;
+        if (least > 0) patch_tree_.search(least, distance, try_patch);
         if (best.first == none) return {0, mesh.centroid(0)};
         const Id face = face_in(best.first, best.second, best_point);
         return {locate(mesh, face, snapped(best_point), true).face, best_point};

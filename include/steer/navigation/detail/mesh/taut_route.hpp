@@ -139,7 +139,8 @@ private:
         const auto may_lie_beyond = [&](const PointPath::Corner& end, Point at) {
             return end.vertex == none || (!job.walker.is_corner(end.vertex) && at.y * end.side < 0);
         };
-        // The edge has open ground on its left. A vertex right on the line is on the same side as its edge.
+        // The edge has open ground on its left. A vertex right on the line is on the side that the corridor
+        // has it on, which tells the tip of a slit, or else on that of its edge.
         const auto add_origin = [&](Id edge) {
             const Id vertex = mesh.origin(edge);
             const Point at = strip.local(mesh.point(vertex));
@@ -150,7 +151,10 @@ private:
             if (beyond >= 0 && !may_lie_beyond(at.x <= 0 ? from : to, at)) return;
             const Point onward = strip.local(mesh.point(mesh.target(edge))) - at;
             const double edge_side = std::abs(onward.y) > on_the_line ? onward.y : -onward.x;
-            const double side = (std::abs(at.y) > on_the_line ? at.y : edge_side) > 0 ? 1 : -1;
+            const double offset = std::abs(at.y) > on_the_line
+                                      ? at.y
+                                      : path_.side_of(mesh, from, to, vertex).value_or(edge_side);
+            const double side = offset > 0 ? 1 : -1;
             corners_.push_back({mesh.point(vertex), vertex, side, leg});
         };
         faces_.restart(mesh.faces.size());

@@ -25,7 +25,7 @@ inline void paint_tiles(Canvas& canvas, const TileGrid& grid, const GridLayout<P
     const Outline outline = outline_of(
         canvas.lattice().from_world(Box<Point>{layout.to_world(Point(low)), layout.to_world(Point(high))}));
     canvas.paint(cost == 1 ? outline : subdivided(outline), {.is_pinned = cost != 1}, [&](Label& label) {
-        label.is_tile = !is_open;
+        label.set(Label::tile, !is_open);
         label.tile_cost = cost;
     });
 }

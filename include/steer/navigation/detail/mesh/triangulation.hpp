@@ -19,15 +19,24 @@ namespace steer::detail::inline STEER_ISA::mesh {
 
 // What a face is. An edge between two faces with different labels is a constraint: it is never flipped.
 struct Label {
+    static constexpr std::uint8_t tile = 1;  // a blocked one
+    static constexpr std::uint8_t obstacle = 2;
+    static constexpr std::uint8_t open_sky = 255;
+
     Id patch = 0;  // see ground/patch.hpp; 0 on flat ground
     float tile_cost = 1;
     std::uint8_t area = 0;
-    std::uint8_t ground_area = 0;  // the one that lies under the areas' shapes
-    bool is_tile = false;          // in a blocked tile
-    bool is_obstacle = false;      // in an obstacle
+    std::uint8_t ground_area = 0;      // the one that lies under the areas' shapes
+    std::uint8_t solids = 0;           // a bit for each of the two that it is in
+    std::uint8_t headroom = open_sky;  // in multiples of the level's `headroom_step`
 
     bool operator==(const Label&) const = default;
-    [[nodiscard]] bool is_solid() const { return is_tile || is_obstacle; }
+    [[nodiscard]] bool is_solid() const { return solids != 0; }
+    [[nodiscard]] bool is_tile() const { return (solids & tile) != 0; }
+
+    void set(std::uint8_t solid, bool is_in_it) {
+        solids = static_cast<std::uint8_t>(is_in_it ? solids | solid : solids & ~solid);
+    }
 };
 
 struct HalfEdge {
@@ -151,12 +160,14 @@ public:
         return twin(edge) == none ? has_walls_around : label(face_of(twin(edge))).is_solid();
     }
 
-    // Whether open ground of two areas meets at the edge.
+    // Whether open ground meets at the edge that differs in its area or its headroom. Either may be closed to
+    // a body.
     [[nodiscard]] bool is_area_border(Id edge) const {
         if (twin(edge) == none) return false;
         const Label& here = label(face_of(edge));
         const Label& beyond = label(face_of(twin(edge)));
-        return here.area != beyond.area && !here.is_solid() && !beyond.is_solid();
+        return (here.area != beyond.area || here.headroom != beyond.headroom) && !here.is_solid() &&
+               !beyond.is_solid();
     }
 
     // The first edge that starts at the vertex and passes the test, or none. There is one such edge in each
@@ -301,6 +312,20 @@ public:
     void give_fan(Id edge, Id vertex) {
         vertices[vertex].edge = edge;
         for_each_around(vertex, [&](Id around) { half_edge(around).origin = vertex; });
+    }
+
+    // Gives each fan a vertex of its own, where faces meet at one without sharing an edge.
+    void split_fans() {
+        const std::vector<Vertex> shared = std::exchange(vertices, {});
+        std::vector<bool> is_done(4 * faces.size());
+        for (Id face = 0; face < faces.size(); ++face) {
+            for (const Id edge : edges_of(face)) {
+                if (is_done[edge]) continue;
+                const Id vertex = add_vertex(shared[origin(edge)].at);
+                give_fan(edge, vertex);
+                for_each_around(vertex, [&](Id around) { is_done[around] = true; });
+            }
+        }
     }
 
     // Adds a copy of a mesh that has no unused faces or vertices. Returns the ids that its vertices have

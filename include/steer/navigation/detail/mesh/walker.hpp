@@ -27,18 +27,23 @@ struct Walker {
     const Level& level;
     const AreaFilter& filter;
     double body_radius;
+    double body_height;
     bool takes_links = true;
+    std::uint64_t level_fingerprint = 0;   // if a search may keep what it learns of the level
     double most_cost = unlimited<double>;  // dearer ground counts as closed
     const Triangulation& mesh = level.surface.mesh;
+    std::uint8_t headroom = level.headroom_for(body_height);
 
     // How near to a wall the body's center can come. The edge of a closed area has not been set back by the
     // baked radius, so from that it keeps all of its own.
     [[nodiscard]] double contact_radius() const { return greater(body_radius - level.baked_radius, 0); }
 
     // How near a route may lead it to something that it could come this near to. That is three skins more, as
-    // on a generated graph.
+    // on a generated graph. On baked ground a large body keeps less, so that doors are as exact for it.
     [[nodiscard]] double with_margin(double contact) const {
-        return (contact > 0 ? contact + 3 * skin(body_radius) : 0) + level.rounding;
+        const double usual = 3 * skin(body_radius);
+        const double margin = level.is_baked() ? clamped(level.headroom_step / 8, usual / 2, usual) : usual;
+        return (contact > 0 ? contact + margin : 0) + level.rounding;
     }
 
     [[nodiscard]] double route_radius() const { return with_margin(contact_radius()); }
@@ -51,13 +56,17 @@ struct Walker {
         return is_finite(level.area_costs[area]) && is_finite(filter.costs[area]);
     }
 
+    [[nodiscard]] bool allows(const Label& label) const {
+        return label.headroom >= headroom && allows(label.area);
+    }
+
     // The cost of each step across an open face.
     [[nodiscard]] double cost(Id face) const {
         return area_cost(mesh.label(face).area) * static_cast<double>(mesh.label(face).tile_cost);
     }
 
     [[nodiscard]] bool is_open(Id face) const {
-        return !mesh.label(face).is_solid() && allows(mesh.label(face).area) &&
+        return !mesh.label(face).is_solid() && allows(mesh.label(face)) &&
                (!is_finite(most_cost) || cost(face) <= most_cost);
     }
 
@@ -69,14 +78,13 @@ struct Walker {
     // Whether the edge leads from better ground to worse: from open to closed, or from costly to forbidden.
     [[nodiscard]] bool closes_off(Id edge) const {
         const Label& here = mesh.label(face_of(edge));
-        return is_closed(edge) &&
-               (is_open(face_of(edge)) || (!here.is_solid() && allows(here.area) &&
-                                           !allows(mesh.label(face_of(mesh.twin(edge))).area)));
+        return is_closed(edge) && (is_open(face_of(edge)) || (!here.is_solid() && allows(here) &&
+                                                              !allows(mesh.label(face_of(mesh.twin(edge))))));
     }
 
-    // Whether the face is in a closed area, and in no wall.
+    // Whether the face is in a closed area or under a low ceiling, and in no wall.
     [[nodiscard]] bool is_forbidden(Id face) const {
-        return !mesh.label(face).is_solid() && !allows(mesh.label(face).area);
+        return !mesh.label(face).is_solid() && !allows(mesh.label(face));
     }
 
     [[nodiscard]] bool touches_forbidden(Id vertex) const {
@@ -89,17 +97,22 @@ struct Walker {
         return mesh.vertices[vertex].is_on_wall || touches_forbidden(vertex);
     }
 
+    [[nodiscard]] bool has_low_ceilings() const { return headroom > level.least_headroom; }
+
     [[nodiscard]] bool has_forbidden_areas() const {
         const auto has_unlimited = [](const Costs& costs) {
             return !are_all_one(costs) && !all_of(costs, [](float cost) { return is_finite(cost); });
         };
-        return level.has_closed_areas || (&filter != &no_filter && has_unlimited(filter.costs));
+        return level.has_closed_areas || has_low_ceilings() ||
+               (&filter != &no_filter && has_unlimited(filter.costs));
+    }
+
+    [[nodiscard]] bool has_even_costs() const {
+        return !level.has_tile_costs && is_default(filter) && are_all_one(level.area_costs);
     }
 
     // Whether all open ground costs the same, and nothing but walls is closed.
-    [[nodiscard]] bool is_uniform() const {
-        return !level.has_tile_costs && is_default(filter) && are_all_one(level.area_costs);
-    }
+    [[nodiscard]] bool is_uniform() const { return !has_low_ceilings() && has_even_costs(); }
 
     [[nodiscard]] double least_cost() const {
         double least = 1;
@@ -138,7 +151,7 @@ struct Walker {
     [[nodiscard]] bool may_enter(Id end) const {
         const Link& link = level.links[end / 2];
         return takes_links && (!link.is_one_way || end % 2 == 0) && allows(link.area) &&
-               body_radius <= link.max_radius;
+               body_radius <= link.max_radius && body_height <= link.max_height;
     }
 };
 

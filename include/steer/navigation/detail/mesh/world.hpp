@@ -21,6 +21,13 @@ namespace steer::detail::inline STEER_ISA::mesh {
 template <Vector2 V>
 class View;
 
+// What a `Bake` hands to a mesh.
+template <Vector2 V>
+struct BakedLevel {
+    std::vector<Chunk<Scalar<V>>> chunks{};
+    std::vector<GivenLink<V>> links{};
+};
+
 template <Vector2 V>
 class World {
 public:
@@ -47,6 +54,7 @@ public:
     MeshResult set_polygons(const MeshPolygons<T>& polygons);
     ChunkHandle add_chunk(const Chunk<T>& chunk, Point offset);
     bool remove_chunk(ChunkHandle handle);
+    bool update(const BakedLevel<V>& baked, Point offset);
 
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] const Lattice& lattice() const { return level_.surface.lattice; }
@@ -77,8 +85,8 @@ public:
     [[nodiscard]] double to_steps(T distance) const { return static_cast<double>(distance) / lattice().step; }
     [[nodiscard]] T to_distance(double steps) const { return static_cast<T>(steps * lattice().step); }
 
-    [[nodiscard]] Walker walker(T radius, const AreaFilter& filter) const {
-        return {level_, filter, to_steps(radius)};
+    [[nodiscard]] Walker walker(T radius, const AreaFilter& filter, T height = 0) const {
+        return {level_, filter, to_steps(radius), to_steps(height)};
     }
 
     [[nodiscard]] Spot spot_at(const Place<V>& place) const {
@@ -113,10 +121,10 @@ public:
     }
 
     // Slides a spot toward a point, and returns where it ends. That is exactly the point, if it gets there.
-    Place<V> walk(Spot& spot, V to, const AreaFilter& filter, int most_slides = usual_slides) const {
+    Place<V> walk(Spot& spot, V to, const Walker& point, int most_slides = usual_slides) const {
         const Point target = lattice().from_world(to);
         const bool leaves_lattice = is_open_ground() && !contains(whole_lattice, target);
-        spot = leaves_lattice ? spot_at(to) : slide(walker(0, filter), spot, target, most_slides);
+        spot = leaves_lattice ? spot_at(to) : slide(point, spot, target, most_slides);
         const Place<V> end = place_at(spot);
         return {leaves_lattice || spot.point == target ? to : end.point, end.elevation};
     }

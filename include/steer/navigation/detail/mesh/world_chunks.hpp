@@ -2,7 +2,9 @@
 
 // The edits of a `World` that add and remove its ground in chunks. A game's polygons are one chunk.
 
+#include <set>
 #include <utility>
+#include <vector>
 
 #include <steer/navigation/detail/mesh/world.hpp>
 
@@ -35,6 +37,41 @@ template <Vector2 V>
 bool World<V>::remove_chunk(ChunkHandle handle) {
     if (!chunks_.handles.remove(handle)) return false;
     take_out(handle.slot);
+    return true;
+}
+
+template <Vector2 V>
+bool World<V>::update(const BakedLevel<V>& baked, Point offset) {
+    if (!all_of(baked.chunks, [&](const Chunk<T>& chunk) {
+            return is_bounded(PlacedChunk<T>{chunk, offset}.box());
+        }))
+        return false;
+    std::set<std::uint64_t> missing;
+    for (const Chunk<T>& chunk : baked.chunks) missing.insert(chunk.piece->fingerprint);
+    std::vector<ChunkHandle> stale;
+    for (std::size_t i = 0; i < chunks_.handles.size(); ++i) {
+        const PlacedChunk<T>& placed = chunks_.by_slot[chunks_.handles.handle_at(i).slot];
+        if (placed.offset != offset || missing.erase(placed.chunk.piece->fingerprint) == 0)
+            stale.push_back(chunks_.handles.handle_at(i));
+    }
+    if (kind_ != Kind::chunks) {
+        drop_ground(Kind::chunks, 1);
+        rebuild_chunks({}, 0);
+    }
+
+    std::vector<GivenLink<V>> wanted = baked.links;
+    for (GivenLink<V>& link : wanted) {
+        for (Place<V>& end : link.ends) end.point += V(offset);
+    }
+    for (std::size_t i = links().size(); i-- > 0;) {
+        if (links()[i].kind != LinkKind::added && std::erase(wanted, links()[i]) == 0)
+            remove_link(link_at(static_cast<Id>(i)));
+    }
+    for (const ChunkHandle handle : stale) remove_chunk(handle);
+    for (const Chunk<T>& chunk : baked.chunks) {
+        if (missing.contains(chunk.piece->fingerprint)) add_prepared(chunk, offset);
+    }
+    for (const GivenLink<V>& link : wanted) add_link(link);
     return true;
 }
 

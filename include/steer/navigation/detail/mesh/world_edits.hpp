@@ -60,7 +60,7 @@ void World<V>::update(const TileGrid& grid, const GridLayout<Point>& layout) {
     tiles_ = {grid, layout, grid.fingerprint()};
     const Box<Point> box{layout.origin, layout.to_world(Point(grid.width(), grid.height()))};
     start_flat(Lattice::around(center(box), greater(width_of(box), layout.cell_size) * 0x1p-29), box, 2,
-               {.is_tile = true});
+               {.solids = Label::tile});
     note_tile_costs();
     Canvas canvas(level_);
     paint_open_tiles(canvas, grid, layout);
@@ -165,7 +165,7 @@ LinkHandle World<V>::add_link(GivenLink<V> link) {
             .link_cost = link.cost(),
             .lowers_cost = true},
            from.point, from.elevation, to.point, to.elevation, link.cost(), link.options.area,
-           link.options.one_way, link.options.max_radius);
+           link.options.one_way, link.options.max_radius, link.options.max_height);
     return links_.handles.add();
 }
 

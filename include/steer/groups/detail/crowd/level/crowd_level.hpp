@@ -48,6 +48,7 @@ struct CrowdLevel {
                 .graph = graph,
                 .world = &ground,
                 .filter = &path.costs(),
+                .height = agent.height,
                 .is_uniform = is_uniform && path.filter.empty(),
                 .spot = path.footing.is_on(ground) ? path.footing.spot : mesh::Spot{},
                 .stationary = avoids_stationary ? &views.stationary.bodies : nullptr,

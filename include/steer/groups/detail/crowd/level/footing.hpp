@@ -117,7 +117,8 @@ struct Footing {
     STEER_RARE void keep_on(const mesh::World<V>& ground, const AreaFilter& filter, CrowdAgent<V>& agent) {
         const bool is_in_wall = ground.level().surface.mesh.label(spot.face).is_solid();
         const Place<V> place =
-            ground.walk(spot, agent.vehicle.position, filter, is_in_wall ? 0 : mesh::usual_slides);
+            ground.walk(spot, agent.vehicle.position, ground.walker(0, filter, agent.height),
+                        is_in_wall ? 0 : mesh::usual_slides);
         agent.vehicle.position = place.point;
         if (ground.level().surface.has_floors()) agent.elevation = place.elevation;
     }

@@ -128,7 +128,7 @@ StraightWalk<Scalar<V>> walk_through(const mesh::World<V>& ground, const Place<V
     bool has_been_in_the_open = false;
     bool has_entered_tiles = false;
     const auto visit = [&](mesh::Id face, mesh::Id, mesh::Id) {
-        const bool is_tile = surface.mesh.label(face).is_tile;
+        const bool is_tile = surface.mesh.label(face).is_tile();
         walk.crosses_tiles = has_entered_tiles && !is_tile;
         has_entered_tiles = has_been_in_the_open && is_tile;
         has_been_in_the_open = has_been_in_the_open || !is_tile;

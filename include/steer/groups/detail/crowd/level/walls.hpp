@@ -18,11 +18,11 @@ namespace steer::detail::inline STEER_ISA {
 // Adds the mesh's walls within a gap of `sight` to an agent's list. A wall that lies wholly behind a nearer
 // one is left out, or the agent would brake for each vertex along a straight wall.
 template <Vector2 V>
-void find_mesh_walls(const mesh::World<V>& world, const PathState<V>& path, const SolverAgent<V>& agent,
-                     Scalar<V> sight, Scalar<V> dt, Neighborhood<V>& found) {
+void find_mesh_walls(const mesh::World<V>& world, const PathState<V>& path, Scalar<V> height,
+                     const SolverAgent<V>& agent, Scalar<V> sight, Scalar<V> dt, Neighborhood<V>& found) {
     constexpr std::size_t most_barriers = 32;
     const mesh::Spot& spot = path.footing.spot;
-    mesh::Walker walker = world.walker(agent.radius, path.costs());
+    mesh::Walker walker = world.walker(agent.radius, path.costs(), height);
     if (is_finite(path.bearable_cost)) walker.most_cost = static_cast<double>(path.bearable_cost);
     std::array<mesh::Barrier, most_barriers + 1> barriers;  // nearest first
     std::size_t count = 0;
@@ -36,7 +36,7 @@ void find_mesh_walls(const mesh::World<V>& world, const PathState<V>& path, cons
                            });
     const auto is_only_costly = [&](const mesh::Barrier& barrier) {
         return !barrier.is_wall &&
-               walker.allows(walker.mesh.label(mesh::face_of(walker.mesh.twin(barrier.edge))).area);
+               walker.allows(walker.mesh.label(mesh::face_of(walker.mesh.twin(barrier.edge))));
     };
     for (std::size_t i = 0; i < count; ++i) {
         const auto edge = walker.mesh.segment(barriers[i].edge);
@@ -89,7 +89,7 @@ void find_level_walls(const mesh::World<V>& ground, const PathState<V>& path, co
             return is_on_floor(ground, obstacles.elevations(*obstacles.index_of(handle)), body.elevation);
         });
     } else if (footing.is_on(ground)) {
-        find_mesh_walls(ground, path, agent, sight, dt, found);
+        find_mesh_walls(ground, path, body.height, agent, sight, dt, found);
         // The mesh does not know how its walls move.
         if (obstacles.speed_bound() > 0)
             find_moving_walls(ground, obstacles, body.elevation, agent, sight, found);

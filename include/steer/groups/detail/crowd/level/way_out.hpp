@@ -31,7 +31,7 @@ std::optional<Place<V>> walk_out(const Planner<V>& planner, const CrowdAgent<V>&
         walk.crosses_tiles || walk.leaves_ground ||
         has_obstacle_between(ground, place_of(agent), place, least_size) ||
         (planner.spot.face != mesh::none &&
-         mesh::walk_until_stopped(ground.walker(0, *planner.filter), planner.spot, end).edge != mesh::none);
+         mesh::walk_until_stopped(planner.walker(), planner.spot, end).edge != mesh::none);
     return is_stopped ? std::nullopt : std::optional(place);
 }
 

@@ -99,7 +99,8 @@ struct Attack {
     // Whether the agent fits beside the target on one side, and has it in sight from there.
     [[nodiscard]] bool will_do(const Sighting<V>& view) const {
         const Place<V> place = beside(view);
-        return !is_taken(place) && Planner<V>::on(ground).margin(place, agent.vehicle.radius) &&
+        return !is_taken(place) &&
+               Planner<V>::on(ground, mesh::no_filter, agent.height).margin(place, agent.vehicle.radius) &&
                line_between(ground, place, view.aim, agent.height).is_clear;
     }
 
@@ -113,7 +114,8 @@ struct Attack {
         const V side = perpendicular(unit(body.velocity)) * T(wedge(body.velocity, offset) < 0 ? -1 : 1);
         Place<V> place = beside(look_from(seen.center + side * (seen.size + 2 * agent.vehicle.radius)));
         place.point += body.velocity * (start_time(rig_of(agent)) / 2);
-        return Planner<V>::on(ground).is_clear(place_of(agent), place, agent.vehicle.radius)
+        return Planner<V>::on(ground, mesh::no_filter, agent.height)
+                       .is_clear(place_of(agent), place, agent.vehicle.radius)
                    ? std::optional(place)
                    : std::nullopt;
     }

@@ -37,8 +37,8 @@ FollowOptions<Scalar<V>> options_for(const Vehicle<V>& vehicle, const Order<V>& 
 
 template <Vector2 V>
 bool may_be_trapped(const Planner<V>& planner, const CrowdAgent<V>& agent, const Precedence<V>& precedence) {
-    const bool is_in_closed_face = planner.spot.face != mesh::none &&
-                                   !planner.world->walker(0, *planner.filter).is_open(planner.spot.face);
+    const bool is_in_closed_face =
+        planner.spot.face != mesh::none && !planner.walker().is_open(planner.spot.face);
     return (is_in_closed_face || (precedence.is_pushed_by_wall() && precedence.hops == 0)) && steers(agent);
 }
 
@@ -97,6 +97,14 @@ void update_bearable_cost(const Planner<V>& planner, bool is_pushed, bool is_on_
 }
 
 template <Vector2 V>
+void strand(Vehicle<V>& vehicle, PathState<V>& path) {
+    vehicle.velocity = V(0);  // no edge would stop it while it braked
+    path.way_out.reset();
+    path.standstill.turn_left = 0;
+    if (!path.is_at_link()) path.drop_route();
+}
+
+template <Vector2 V>
 void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
                   const Congestion<V>& congestion, Scalar<V> dt) {
     const CrowdAgent<V>& agent = agents.bodies[i];
@@ -111,12 +119,7 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     find_footing(planner, agent, solved.wall_sight, path.footing);
 
     if (agents.stage_of(i) == CrossingStage::carried) return void(path.footing.is_stranded = false);
-    if (path.footing.is_stranded) {
-        agents.bodies[i].vehicle.velocity = V(0);  // no edge would stop it while it braked
-        path.way_out.reset();
-        path.standstill.turn_left = 0;
-        return path.is_at_link() ? void() : path.drop_route();
-    }
+    if (path.footing.is_stranded) return strand(agents.bodies[i].vehicle, path);
     if (agents.is_rig(i) && steers(agent)) return;  // see rigs/plans.hpp
     if (path.way_out || may_be_trapped(planner, agent, solved.precedence))
         update_way_out(planner, agent, solved.is_blocked(), path);

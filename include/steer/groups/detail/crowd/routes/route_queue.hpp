@@ -180,8 +180,7 @@ private:
         if (own.stationary || restarts_ >= most_restarts) {
             SearchView<V>& view = view_for(agent.obstacle_mask, own.stationary_mask);
             if (!view.catch_up(own, path.asked_in_step, step_, budget)) return false;
-            planner = view.planner(path.costs());
-            planner.takes_links = own.takes_links;
+            planner = view.planner(own);
             stamp = view.stamp;
         }
 

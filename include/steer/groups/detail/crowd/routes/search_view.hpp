@@ -41,8 +41,9 @@ struct SearchView {
         return !is_catching_up;
     }
 
-    [[nodiscard]] Planner<V> planner(const AreaFilter& filter) const {
-        Planner<V> on_view = Planner<V>::on(view.world(), filter);
+    [[nodiscard]] Planner<V> planner(const Planner<V>& own) const {
+        Planner<V> on_view = Planner<V>::on(view.world(), *own.filter, own.height);
+        on_view.takes_links = own.takes_links;
         on_view.graph = graph ? &*graph : nullptr;
         return on_view;
     }

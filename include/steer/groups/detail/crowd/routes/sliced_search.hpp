@@ -70,6 +70,7 @@ private:
         Fingerprint key;
         key.mix(planner.world->fingerprint(), planner.graph != nullptr, planner.takes_links,
                 planner.graph ? planner.graph->fingerprint() : 0);
+        if (planner.world->level().minds_heights()) key.mix(planner.height);
         if (!mesh::is_default(*planner.filter)) {
             for (std::size_t area = 0; area < AreaFilter::max_areas; ++area)
                 key.mix(planner.filter->costs[area], planner.filter->uphill[area],

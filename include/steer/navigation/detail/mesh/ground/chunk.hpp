@@ -152,6 +152,18 @@ struct Drafter {
         set_tolerance({}, {}, 0);
         return MeshStatus::ok;
     }
+
+    // Its corners are whole units, so the game's number type rounds none of them.
+    MeshStatus draft(const BakedTile& tile, double step) {
+        constexpr double steps_at_seam = 1.25;  // for a step whose sides slope
+        set_lattice(tile.box(), step);
+        const double unit = tile.unit / plan.lattice.step;
+        plan.baked = &tile;
+        plan.soup.rounding = 2 * snap_distance;
+        plan.soup.tolerance = {greater(BakedTile::seam_tolerance * unit, plan.soup.rounding),
+                               steps_at_seam * tile.step_height * unit};
+        return MeshStatus::ok;
+    }
 };
 
 // Both parts never change, so copies share them. They are null in a chunk with no ground.

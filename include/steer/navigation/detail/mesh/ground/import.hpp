@@ -244,7 +244,7 @@ private:
             while (end < sides.size() && sides[end].first == sides[first].first) ++end;
             join_pairs(std::span(sides).subspan(first, end - first));
         }
-        split_fans();
+        mesh_.split_fans();
     }
 
     // Where welding has put more than two faces on an edge, those are joined whose heights agree best.
@@ -264,20 +264,6 @@ private:
                 }
             }
             mesh_.join(std::get<1>(best), std::get<2>(best));
-        }
-    }
-
-    // At some of the game's vertices, faces meet without sharing an edge. Each fan gets a vertex of its own.
-    void split_fans() {
-        const std::vector<Vertex> shared = std::exchange(mesh_.vertices, {});
-        std::vector<bool> is_done(4 * mesh_.faces.size());
-        for (Id face = 0; face < mesh_.faces.size(); ++face) {
-            for (const Id edge : edges_of(face)) {
-                if (is_done[edge]) continue;
-                const Id vertex = mesh_.add_vertex(shared[mesh_.origin(edge)].at);
-                mesh_.give_fan(edge, vertex);
-                mesh_.for_each_around(vertex, [&](Id around) { is_done[around] = true; });
-            }
         }
     }
 

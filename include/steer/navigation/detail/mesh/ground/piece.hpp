@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <steer/core/random.hpp>
+#include <steer/navigation/detail/mesh/ground/baked_import.hpp>
 #include <steer/navigation/detail/mesh/ground/detail_heights.hpp>
 #include <steer/navigation/detail/mesh/ground/import.hpp>
 #include <steer/navigation/detail/mesh/ground/stitcher.hpp>
@@ -27,6 +28,7 @@ struct Blueprint {
     std::vector<std::pair<double, std::uint8_t>> slope_areas{};  // the least rise for each step, and the area
     const TileGrid* tiles = nullptr;
     GridLayout<Point> layout{};
+    const BakedTile* baked = nullptr;  // in place of the soup's faces
 };
 
 // The same, ready to be copied into a mesh. It has no patches unless its status is `ok`.
@@ -38,6 +40,7 @@ struct Piece {
     Box<Point> box{};
     std::uint64_t areas = 0;  // a bit for each that it has
     std::uint64_t fingerprint = 0;
+    std::uint8_t least_headroom = Label::open_sky;
 };
 
 class PieceBuilder {
@@ -49,9 +52,9 @@ public:
     }
 
     Piece build() {
-        Importer importer(plan_.soup, mesh_);
-        if (const MeshResult result = importer.build(); result.status != MeshStatus::ok) return {result};
-        if (!make_patches(importer.facets)) return {{MeshStatus::bad_heights}};
+        if (const MeshResult result = plan_.baked ? take_baked() : take_polygons();
+            result.status != MeshStatus::ok)
+            return {result};
         if (plan_.soup.welds) close_seams();
         drop_inner_vertices();
         if (!mesh_.afford(1)) return {};
@@ -60,6 +63,26 @@ public:
     }
 
 private:
+    MeshResult take_polygons() {
+        Importer importer(plan_.soup, mesh_);
+        const MeshResult result = importer.build();
+        if (result.status != MeshStatus::ok) return result;
+        return {make_patches(importer.facets) ? MeshStatus::ok : MeshStatus::bad_heights};
+    }
+
+    MeshResult take_baked() {
+        const BakedImport baked{*plan_.baked, plan_.lattice};
+        for (const BakedLayer& layer : plan_.baked->layers) {
+            std::optional<Patch> patch = baked.patch_of(layer, plan_.soup.tolerance);
+            if (!patch) return {MeshStatus::no_ground};
+            patches_.push_back(std::make_shared<Patch>(std::move(*patch)));
+            if (!baked.add_faces(layer, surface_.add_patch(patches_.back(), Point(0)), mesh_))
+                return {MeshStatus::no_ground};
+        }
+        mesh_.split_fans();
+        return {};
+    }
+
     // False if a height map is given for more than one floor.
     bool make_patches(const std::vector<Facet>& facets) {
         const bool has_grid = !plan_.height_grid.heights.empty();
@@ -155,7 +178,7 @@ private:
 
     void paint() {
         for (Id face = 0; face < mesh_.faces.size(); ++face) {
-            mesh_.faces[face].label.is_tile = plan_.tiles != nullptr;
+            mesh_.faces[face].label.set(Label::tile, plan_.tiles != nullptr);
             mesh_.note_change(face);
         }
         Canvas canvas(level_);
@@ -176,7 +199,10 @@ private:
                     {},
                     {patches_.begin(), patches_.end()},
                     surface_.bounds()};
-        for (const Face& face : mesh_.faces) piece.areas |= area_bit(face.label.area);
+        for (const Face& face : mesh_.faces) {
+            piece.areas |= area_bit(face.label.area);
+            piece.least_headroom = lesser(piece.least_headroom, face.label.headroom);
+        }
         piece.mesh = std::move(mesh_);
         return piece;
     }

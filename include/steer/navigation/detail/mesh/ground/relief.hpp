@@ -90,8 +90,9 @@ class Relief {
 public:
     Relief() = default;
 
-    // There must be a facet.
-    explicit Relief(const std::vector<Facet>& facets) : facets_(facets), bounds_(facets_.bounds()) {
+    // There must be a facet. If they may overlap, the highest counts.
+    explicit Relief(const std::vector<Facet>& facets, bool may_overlap = false)
+        : facets_(facets), bounds_(facets_.bounds()), may_overlap_(may_overlap) {
         for (const Facet& facet : facets) steepest_ = greater(steepest_, facet.slope());
     }
 
@@ -117,9 +118,9 @@ public:
         facets_.search(
             limit, [&](const Box<Point3>& box) { return contains(from_above(box), point) ? 0.0 : 1.0; },
             [&](const Facet& facet) {
-                if (best || !facet.covers(point)) return;
-                best = &facet;
-                limit = -1;
+                if (limit < 0 || !facet.covers(point)) return;
+                if (!best || facet.height_at(point) > best->height_at(point)) best = &facet;
+                if (!may_overlap_) limit = -1;
             });
         return best ? *best : nearest_facet(point);
     }
@@ -173,6 +174,7 @@ private:
     HeightGrid grid_;
     Box<Point3> bounds_;
     double steepest_ = 0;
+    bool may_overlap_ = false;
 };
 
 }  // namespace steer::detail::inline STEER_ISA::mesh

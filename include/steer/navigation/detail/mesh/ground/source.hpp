@@ -10,12 +10,13 @@
 
 #include <steer/core/detail/fingerprint.hpp>
 #include <steer/navigation/detail/mesh/costs.hpp>
+#include <steer/navigation/detail/mesh/ground/baked.hpp>
 #include <steer/navigation/detail/mesh/ground/import.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
 
 template <Real T>
-using ChunkSource = std::variant<MeshPolygons<T>, MeshTiles<T>>;
+using ChunkSource = std::variant<MeshPolygons<T>, MeshTiles<T>, BakedTile>;
 
 // Lists the faces of both kinds. False if the flat array does not end with a face.
 template <Real T>
@@ -93,6 +94,10 @@ MeshResult check_source(const MeshTiles<T>& tiles) {
     if (!is_finite(far_corner) || !is_finite(tiles.elevation)) return {MeshStatus::not_finite};
     if (tiles.grid.cell_count() == 0 || !(tiles.layout.cell_size > 0)) return {MeshStatus::no_ground};
     return {check_heights(tiles.height_map, tiles.slope_areas)};
+}
+
+inline MeshResult check_source(const BakedTile& tile) {
+    return {tile.is_valid() && !tile.layers.empty() ? MeshStatus::ok : MeshStatus::no_ground};
 }
 
 template <class Item>

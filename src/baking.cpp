@@ -1,0 +1,5 @@
+// The baker, compiled once for steer::compiled.
+
+#include <steer/baking/bake.hpp>
+
+template class steer::detail::baking::Baker<glm::vec2>;
