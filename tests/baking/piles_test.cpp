@@ -3,14 +3,11 @@
 #include "tests/baking/pile.hpp"
 #include "tests/support/true_level.hpp"
 
-#ifndef PILES
-#define PILES 6
-#endif
-
 namespace baking {
 namespace {
 
-constexpr std::uint64_t pile_count = PILES;
+// The later ones have a ledge that hangs low over a seam between chunks, and walls without thickness.
+constexpr std::array<std::uint64_t, 8> pile_seeds{0, 1, 2, 3, 21, 89, 126, 272};
 
 // Returns its length from above.
 float check_route(const support::TrueLevel& truth, const Baked& baked, float radius, float height) {
@@ -69,7 +66,7 @@ bool is_plain_ledge(Pile& pile, Pile::Spot top, Pile::Spot foot) {
 
 TEST_CASE("on random piles, every route can be walked, and none that a careful walker finds is missed") {
     int routes = 0;
-    for (std::uint64_t seed = 0; seed < pile_count; ++seed) {
+    for (const std::uint64_t seed : pile_seeds) {
         CAPTURE(seed);
         steer::Random random{seed};
         Pile pile(random);
@@ -92,12 +89,12 @@ TEST_CASE("on random piles, every route can be walked, and none that a careful w
             routes += is_found ? 1 : 0;
         }
     }
-    CHECK(routes > 10 * pile_count);
+    CHECK(routes > 10 * std::ssize(pile_seeds));
 }
 
 TEST_CASE("on random piles, every link is clear, and no plain ledge lacks one") {
     int ledges = 0;
-    for (std::uint64_t seed = 0; seed < pile_count; ++seed) {
+    for (const std::uint64_t seed : pile_seeds) {
         CAPTURE(seed);
         steer::Random random{seed};
         Pile pile(random);

@@ -128,10 +128,13 @@ private:
         const auto starts_wide_wedge = [&](Id edge) {
             if (mesh_.label(face_of(edge)).is_solid() || !is_wall(edge)) return false;
             after = mesh_.point(mesh_.target(edge)) - center_;
-            while (!is_wall(previous(edge)) && mesh_.twin(previous(edge)) != none)
-                edge = mesh_.twin(previous(edge));
-            before = mesh_.point(mesh_.apex(edge)) - center_;
-            return wedge(after, before) < 0 && !is_dent(before, after);
+            bool is_reflex = false;
+            for (; edge != none; edge = is_wall(previous(edge)) ? none : mesh_.twin(previous(edge))) {
+                before = mesh_.point(mesh_.apex(edge)) - center_;
+                is_reflex = is_reflex || wedge(after, before) < 0;
+            }
+            // At the tip of a slit, the ground makes a full turn or more.
+            return is_reflex && (detail::dot(after, before) > 0 || !is_dent(before, after));
         };
         if (mesh_.find_around(corner, starts_wide_wedge) == none) return false;
         // The cone is a little wider than that, since rounding tilts a short wall.

@@ -208,11 +208,15 @@ public:
         });
     }
 
-    // An edge between two vertices, or none. On the boundary it may run from b to a.
+    // An edge between two vertices, or none. On the boundary it may run from b to a, unless it is a slit,
+    // which has an edge each way.
     [[nodiscard]] Id edge_between(Id a, Id b) const {
-        const Id edge = find_around(
-            a, [&](Id e) { return target(e) == b || (apex(e) == b && twin(previous(e)) == none); });
-        return edge == none || target(edge) == b ? edge : previous(edge);
+        Id backward = none;
+        const Id edge = find_around(a, [&](Id each) {
+            if (apex(each) == b && twin(previous(each)) == none) backward = previous(each);
+            return target(each) == b;
+        });
+        return edge == none ? backward : edge;
     }
 
     // Changes the marks on both halves of an edge.

@@ -83,10 +83,33 @@ private:
         const bool is_crack = is_closed_crack(edge, overlaps);
         for (const Overlap& overlap : overlaps) {
             const Seam& seam = overlap.seam;
+            if (has_nearer_rival(overlap)) continue;
             if (overlap.miss() <= seam.tolerance.height || (is_crack && is_shallow(overlap, edge)) ||
                 is_in_crack_of_other_side(overlap))
                 seams.push_back(seam);
         }
+    }
+
+    // Two floors may both be within the tolerance, as where a low ledge hangs over the ground.
+    [[nodiscard]] bool has_nearer_rival(const Overlap& overlap) const {
+        const Seam& seam = overlap.seam;
+        const Point middle = (seam.from + seam.to) / 2.0;
+        const auto is_nearer = [&](const Overlap& other) {
+            return other.miss() < overlap.miss() - seam.tolerance.height / 8 &&
+                   detail::dot(other.seam.from - middle, other.seam.to - middle) <= 0;
+        };
+        return overlap.miss() > seam.tolerance.height / 4 &&
+               (any_of(all_overlaps_of(seam.left, {seam.from, seam.to, 0}, seam), is_nearer) ||
+                any_of(all_overlaps_of(seam.right, {seam.to, seam.from, 0}, seam), is_nearer));
+    }
+
+    // With any patch, within the tolerance of a seam.
+    [[nodiscard]] std::vector<Overlap> all_overlaps_of(Id patch, const RimEdge& edge,
+                                                       const Seam& seam) const {
+        std::vector<Id> all;
+        surface_.for_each_patch(expanded(edge.box(), seam.tolerance.across),
+                                [&](Id id) { all.push_back(id); });
+        return overlaps_of(patch, edge, all);
     }
 
     // On a hill, the vertices of a T-junction lie above or below the long edge that they are beside. That is
@@ -115,10 +138,7 @@ private:
                               if (is_in_crack || !is_shallow(overlap, edge) ||
                                   detail::dot(edge.to - edge.from, seam.to - seam.from) >= 0)
                                   return;
-                              std::vector<Id> all;
-                              surface_.for_each_patch(expanded(edge.box(), seam.tolerance.across),
-                                                      [&](Id id) { all.push_back(id); });
-                              is_in_crack = is_closed_crack(edge, overlaps_of(seam.right, edge, all));
+                              is_in_crack = is_closed_crack(edge, all_overlaps_of(seam.right, edge, seam));
                           });
         return is_in_crack;
     }
