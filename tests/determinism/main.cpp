@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "tests/determinism/castle.hpp"
 #include "tests/determinism/level.hpp"
 #include "tests/determinism/orders.hpp"
 #include "tests/determinism/pool.hpp"
@@ -15,7 +16,7 @@
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0x16fe0583d01505e5;
+constexpr std::uint64_t expected_hash = 0x1a7943be23e3da8f;
 
 #if defined(STEER_FAST_MATH)
 constexpr bool is_exact = false;
@@ -50,6 +51,7 @@ bool passes(std::size_t threads) {
     add("orders", orders(parallel_for));
     add("wildlife", wildlife(parallel_for));
     add("vehicles", vehicles(parallel_for));
+    add("castle", castle(parallel_for));
     std::printf(", hash 0x%016llx\n", static_cast<unsigned long long>(all.hash));
 
     const bool differs = is_exact && all.hash != expected_hash;

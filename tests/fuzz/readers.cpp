@@ -1,9 +1,9 @@
-// libFuzzer targets for the examples' file readers. READER is track, drawing, map, queries, scene, mesh or
-// mesh_queries. From the project's root:
+// libFuzzer targets for the examples' file readers. READER is track, drawing, map, queries, scene, mesh,
+// level or mesh_queries. From the project's root:
 /*
     clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -I. -Iinclude \
         -DSTEER_DATA_DIR='"examples/data"' tests/fuzz/readers.cpp \
-        examples/support/readers/{crowd_plan,mesh_queries,moving_ai,obj,strokes,table,text_file,track}.cpp \
+        examples/support/readers/{crowd_plan,mesh_queries,moving_ai,obj,strokes,table*,text_file,track}.cpp \
         examples/support/running/text.cpp -o /tmp/fuzz_readers
     mkdir -p /tmp/corpus
     READER=scene /tmp/fuzz_readers -max_total_time=90 -max_len=1024 -timeout=5 -artifact_prefix=/tmp/ \
@@ -110,6 +110,14 @@ void fuzz_mesh(const std::string& path) {
     for (const auto& waypoint : search.route()) require(steer::is_finite(waypoint.place), "a finite route");
 }
 
+void fuzz_level(const std::string& path) {
+    const auto level = sim::read_level(path);
+    if (!was_read(level, path)) return;
+    require(level->indices.size() % 3 == 0, "whole triangles");
+    for (const std::uint32_t index : level->indices)
+        require(index < level->vertices.size() && steer::is_finite(level->vertices[index]), "finite corners");
+}
+
 void fuzz_mesh_queries(const std::string& path) {
     const auto queries = sim::read_mesh_queries(path);
     if (!was_read(queries, path)) return;
@@ -125,16 +133,13 @@ void fuzz_mesh_queries(const std::string& path) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const std::map<std::string, void (*)(const std::string&)> targets{
-        {"track", fuzz_track},
-        {"drawing", fuzz_drawing},
-        {"map", fuzz_map},
-        {"queries", fuzz_queries},
-        {"scene", fuzz_scene},
-        {"mesh", fuzz_mesh},
-        {"mesh_queries", fuzz_mesh_queries}};
+        {"track", fuzz_track}, {"drawing", fuzz_drawing},
+        {"map", fuzz_map},     {"queries", fuzz_queries},
+        {"scene", fuzz_scene}, {"mesh", fuzz_mesh},
+        {"level", fuzz_level}, {"mesh_queries", fuzz_mesh_queries}};
     static const char* const name = std::getenv("READER");
     require(name != nullptr && targets.contains(name),
-            "READER is track, drawing, map, queries, scene, mesh or mesh_queries");
+            "READER is track, drawing, map, queries, scene, mesh, level or mesh_queries");
     const std::string bytes(data, data + size);
     // A scene's mesh line names a file, and random paths must not lead out of the temporary folder.
     if (targets.at(name) == fuzz_scene && bytes.find('/') != std::string::npos) return 0;

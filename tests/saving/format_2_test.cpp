@@ -1,6 +1,7 @@
 // The files in tests/data/format_2 have what format 2 adds. Once that is released, neither they nor what is
 // checked here may ever change.
 
+#include <steer/baking/bake.hpp>
 #include <steer/navigation/mesh_search.hpp>
 
 #include "tests/saving/reloaded.hpp"
@@ -59,4 +60,24 @@ TEST_CASE("format 2: a crowd with a car and a guard who has been hit") {
     CHECK((!guard.sidesteps && guard.vehicle.is_thrown));
     for (int step = 0; step < 400; ++step) crowd.step(0.1F);
     CHECK((glm::distance(car.vehicle.position, {20, 20}) < 0.1F && car.vehicle.facing.x < -0.99F));
+}
+
+// A floor from (10, 0) to (22, 8), with a deck from (14, 0) to (18, 4) that is 1.5 above it and 0.5 thick.
+TEST_CASE("format 2: a bake with a low deck and its drops, and a mesh of it") {
+    using glm::vec2;
+    const auto bake = saving::opened<steer::Bake<vec2>>("format_2/bake");
+    CHECK((bake.options().max_drop == 2.5F && bake.options().drop_area == 9));
+    std::array meshes{steer::NavMesh<vec2>(), saving::opened<steer::NavMesh<vec2>>("format_2/baked_mesh")};
+    meshes[0].update(bake);
+    for (const steer::NavMesh<vec2>& mesh : meshes) {
+        steer::MeshSearch<vec2> search;
+        CHECK(search.connects(mesh, {12, 2}, {20, 2}, {.radius = 0.3F, .height = 1.4F}));
+        CHECK(search.length() == doctest::Approx(8));
+        CHECK(search.connects(mesh, {12, 2}, {20, 2}, {.radius = 0.3F, .height = 1.8F}));
+        CHECK(search.length() > 9);
+        CHECK(search.connects(mesh, {{16, 2}, 2}, {16, 7}, {.radius = 0.3F}));
+        CHECK(std::any_of(search.route().begin(), search.route().end(), [&](const auto& waypoint) {
+            return mesh.link_kind(waypoint.link) == steer::LinkKind::drop;
+        }));
+    }
 }

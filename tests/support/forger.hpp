@@ -125,9 +125,10 @@ std::vector<std::byte> forged(const Object& object, steer::Random& random) {
         for (std::size_t left = 1 + forger.below(3); left > 0; --left) forger.change(record);
         return steer::detail::encoded(record);
     };
-    if (forger.below(3) == 0)
-        return steer::detail::seal({Saving::type, changed(Saving::lasting(object)), {}});
-    return steer::detail::seal({Saving::type, {}, changed(object)});
+    if constexpr (!steer::detail::AllLasting<Object>) {
+        if (forger.below(3) > 0) return steer::detail::seal({Saving::type, {}, changed(object)});
+    }
+    return steer::detail::seal({Saving::type, changed(Saving::lasting(object)), {}});
 }
 
 }  // namespace support

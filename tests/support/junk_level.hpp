@@ -75,8 +75,8 @@ private:
         const std::array corners{point(), point()};
         if (kind % 8 < 3) return blocks_.block(corners[0], corners[1], kind % 8 == 1 ? coordinate() : 0);
         if (kind % 64 == 3)
-            return blocks_.level.shapes.push_back(
-                steer::Segment<glm::vec3>{blocks_.placed(corners[0]), blocks_.placed(corners[1]), share()});
+            return void(blocks_.level.shapes.emplace_back(
+                steer::Segment<glm::vec3>{blocks_.placed(corners[0]), blocks_.placed(corners[1]), share()}));
         const glm::vec3 third = point();
         blocks_.quad({corners[0], corners[1], third, kind % 2 == 0 ? third : point()});
     }

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include <steer/baking/bake.hpp>
 #include <steer/navigation/flow_field.hpp>
 #include <steer/navigation/graph_search.hpp>
 #include <steer/navigation/grid_search.hpp>
@@ -33,6 +34,7 @@ public:
     std::vector<Flock> flocks;
     std::vector<steer::Crowd<V>> crowds;
     std::vector<steer::Squad<V>> squads;
+    std::vector<steer::Bake<V>> bakes;
 
     // The battle is caught on every kind of ground: before its first step, with searches under way, and
     // later.
@@ -56,6 +58,8 @@ public:
         crowds.push_back(motor_pool());
         crowds.back().search_budget = 400;  // so a search for a way is under way
         for (int step = 0; step < 12; ++step) crowds.back().step(dt);
+        bakes.push_back(steer::Bake<V>(terrace(0.5F), {.max_drop = 2}));
+        meshes.emplace_back().update(bakes[0]);
         grids.emplace_back(15, 5, [](steer::Cell cell) { return cell.x != 7 || cell.y == 2; });
         grids.back().set_cost({3, 3}, 0.5F);
 
@@ -76,6 +80,7 @@ public:
         visit(flocks);
         visit(crowds);
         visit(squads);
+        visit(bakes);
     }
 
     // Loads bytes with the default options. What that gives is saved, edited, queried, stepped and saved
@@ -96,6 +101,13 @@ private:
 
     // Keeps the compiler from dropping a query.
     static void keep(auto value) { [[maybe_unused]] volatile auto kept = value; }
+
+    // A floor across a border between chunks, with a deck above part of it.
+    static steer::LevelGeometry<float> terrace(float step) {
+        using Block = steer::Box<glm::vec3>;
+        return {.shapes = {Block{step * glm::vec3(24, -1, 0), step * glm::vec3(38, 0, 8)},
+                           Block{step * glm::vec3(28, 3, 0), step * glm::vec3(35, 4, 4)}}};
+    }
 
     static void edit(steer::Obstacles<V>& set) {
         set.add(steer::Circle<V>{{9, 4}, 1});
@@ -157,6 +169,18 @@ private:
         mesh.add_chunk(steer::MeshChunk<V>(steer::MeshTiles<float>{.grid = {8, 5}, .layout = {2}}));
         query(mesh);
         mesh.update(grids[0], {2});
+    }
+
+    static void play(steer::Bake<V>& bake) {
+        steer::NavMesh<V> mesh;
+        mesh.update(bake);
+        query(mesh);
+        keep(bake.triangles().size() + bake.links().size());
+        steer::LevelGeometry<float> level = terrace(bake.options().step_height);
+        level.shapes.pop_back();
+        bake.update(level);
+        mesh.update(bake);
+        query(mesh);
     }
 
     void play(steer::Route<V>& route) const {

@@ -70,6 +70,38 @@ TEST_CASE("a mesh may have more lines than other files, up to its own limit") {
           "FILE: is over the limit of 2 lines");
 }
 
+TEST_CASE("a level's concave and upright faces become triangles that cover just them") {
+    // An L with an area of 3, from each of its corners, as a floor and as a wall.
+    for (const std::string corners : {"v 0 0 0\nv 0 0 2\nv 1 0 2\nv 1 0 1\nv 2 0 1\nv 2 0 0\n",
+                                      "v 0 0 0\nv 0 2 0\nv 0 2 1\nv 0 1 1\nv 0 1 2\nv 0 0 2\n"}) {
+        for (int first = 0; first < 6; ++first) {
+            std::string bytes = corners + "f";
+            for (int i = 0; i < 6; ++i) bytes += ' ' + std::to_string((first + i) % 6 + 1);
+            const auto level = sim::read_level(support::TempFile(bytes).path);
+            REQUIRE(level.error() == "");
+            float area = 0;
+            for (std::size_t i = 0; i < level->indices.size(); i += 3) {
+                const auto corner = [&](std::size_t k) { return level->vertices[level->indices[i + k]]; };
+                const glm::vec3 normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+                CHECK(normal.x + normal.y >= 0);
+                area += glm::length(normal) / 2;
+            }
+            CHECK(area == doctest::Approx(3));
+        }
+    }
+    const support::TempFile file(obj_corners + "f 1 2 9");
+    CHECK(file.shortened(sim::read_level(file.path).error()).starts_with("FILE:5: "));
+}
+
+TEST_CASE("queries on a level have a body each") {
+    const auto queries = sim::read_mesh_queries(support::TempFile("1,2,3,4,5,6,0.4,1.8,7.5").path, true);
+    REQUIRE(queries.error() == "");
+    CHECK(
+        (queries->front().radius == 0.4 && queries->front().height == 1.8 && queries->front().length == 7.5));
+    const support::TempFile file("1,2,3,4,5,6,-0.4,1.8,7.5");
+    CHECK(file.shortened(sim::read_mesh_queries(file.path, true).error()).starts_with("FILE:1: "));
+}
+
 TEST_CASE("queries on a mesh are read by their titles or their order, with or without lengths") {
     const std::string titles = "start_x,start_y,start_z,goal_x,goal_y,goal_z";
     for (const auto& sample : std::vector<std::pair<std::string, std::optional<double>>>{

@@ -214,6 +214,25 @@ private:
     std::size_t settled_ = 0;  // how many of the points are a hull already
 };
 
+// The ranges of x and of height that a triangle has within a range of y.
+inline std::pair<Range, Range> extent_in_row(const std::array<Point3, 3>& corners, const Range& row) {
+    Range along;
+    Range heights;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const bool rises = corners[i].y <= corners[(i + 1) % 3].y;
+        const Point3& low = corners[rises ? i : (i + 1) % 3];
+        const Point3& high = corners[rises ? (i + 1) % 3 : i];
+        if (high.y < row.low || low.y > row.high) continue;
+        const auto at = [&](double line) { return low + (high - low) * ((line - low.y) / (high.y - low.y)); };
+        for (const Point3& end :
+             {low.y < row.low ? at(row.low) : low, high.y > row.high ? at(row.high) : high}) {
+            along.include(end.x);
+            heights.include(end.z);
+        }
+    }
+    return {along, heights};
+}
+
 // Calls visit(square, heights) for the squares of a grid that a triangle touches once it has grown. The
 // heights are those that it has in that square's row. The grid's squares go from `first` to `last`.
 template <std::invocable<glm::ivec2, const Range&> Visit>
@@ -229,23 +248,7 @@ void for_each_square(const std::array<Point3, 3>& corners, double size, double g
     };
     const glm::ivec2 rows = squares_of(Convex(corners).range_along(1), 1);
     for (int y = rows[0]; y <= rows[1]; ++y) {
-        Range along;
-        Range heights;
-        for (std::size_t i = 0; i < 3; ++i) {
-            const bool rises = corners[i].y <= corners[(i + 1) % 3].y;
-            const Point3& low = corners[rises ? i : (i + 1) % 3];
-            const Point3& high = corners[rises ? (i + 1) % 3 : i];
-            const Range row{y * size - growth, (y + 1) * size + growth};
-            if (high.y < row.low || low.y > row.high) continue;
-            const auto at = [&](double line) {
-                return low + (high - low) * ((line - low.y) / (high.y - low.y));
-            };
-            for (const Point3& end :
-                 {low.y < row.low ? at(row.low) : low, high.y > row.high ? at(row.high) : high}) {
-                along.include(end.x);
-                heights.include(end.z);
-            }
-        }
+        const auto [along, heights] = extent_in_row(corners, {y * size - growth, (y + 1) * size + growth});
         const glm::ivec2 columns = squares_of(along, 0);
         for (int x = columns[0]; x <= columns[1]; ++x) visit(glm::ivec2(x, y), heights);
     }

@@ -68,7 +68,8 @@ void check_view(const mesh::World<vec2>& view, const Level& level) {
                                     : world.level().surface.mesh.label(world.spot_at(point).face);
         };
         mesh::Label expected = label_in(level.world());
-        expected.set(Label::obstacle, covers(level.obstacles, 1, point) || covers(level.extras, 2, point));
+        expected.set(mesh::Label::obstacle,
+                     covers(level.obstacles, 1, point) || covers(level.extras, 2, point));
         REQUIRE(label_in(view) == expected);
     }
     REQUIRE(std::ranges::equal(view.links(), level.world().links()));

@@ -53,7 +53,7 @@ private:
         add_inner_sides(span, {}, span.solid);
         for (std::size_t side = 0; side < 4; ++side) {
             const Span* other = span.beside[side] == none ? nullptr : &spans_[span.beside[side]];
-            const bool is_foreign = other && other->layer != span.layer;
+            const bool is_foreign = other != nullptr && other->layer != span.layer;
             if (other && !is_foreign && other->solid.count == 0) continue;
             for_each_stretch(side, span.solid, other ? other->solid : Spans::whole_cell,
                              [&](glm::ivec2 from, glm::ivec2 to, bool is_solid, bool meets_solid) {

@@ -75,6 +75,15 @@ private:
         return surface.facing == 0 || squared(surface.gradient) > square(steepest_ceiling);
     }
 
+    // Keeps what lies in a range of heights above a surface, and measures its heights from that.
+    static void keep_over(Convex& part, const Surface& below, const Range& range) {
+        for (Point3& point : part)
+            point.z -= below.kind == Surface::Kind::steep ? below.height_at(Point(point))
+                                                          : below.plane_height_at(Point(point));
+        part.keep_above(range.low);
+        part.keep_below(range.high);
+    }
+
     // Calls visit(tread, surface, part) for what lies in a range of heights above each tread.
     template <std::invocable<const Surface&, const Surface&, const Convex&> Visit>
     void for_each_part(Id cell, const Floor& floor, const Range& range, const Visit& visit) {
@@ -93,11 +102,7 @@ private:
                 const Surface& below = columns_.surfaces[tread.surface];
                 Convex part = in_cell;
                 if (!is_flat) part.keep_in(tread.outline, wall_growth);
-                for (Point3& point : part)
-                    point.z -= below.kind == Surface::Kind::steep ? below.height_at(Point(point))
-                                                                  : below.plane_height_at(Point(point));
-                part.keep_above(range.low);
-                part.keep_below(range.high);
+                keep_over(part, below, range);
                 if (!part.is_empty()) visit(below, surface, part);
             }
         }
