@@ -115,7 +115,7 @@ public:
     }
 
 private:
-    void cut(const std::array<double, capacity>& depths, Convex* rest) {
+    STEER_RARE void cut(const std::array<double, capacity>& depths, Convex* rest) {
         Convex kept;
         for (std::size_t i = 0, before = size_ - 1; i < size_; before = i++) {
             if ((depths[before] < 0) != (depths[i] < 0)) {
@@ -181,7 +181,7 @@ public:
     }
 
 private:
-    void drop_inner_points() {
+    STEER_RARE void drop_inner_points() {
         if (points_.size() < 2 || points_.size() == settled_) return;
         std::sort(points_.begin(), points_.end(),
                   [](Point a, Point b) { return a.x < b.x || (a.x == b.x && a.y < b.y); });

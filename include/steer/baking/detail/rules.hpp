@@ -8,6 +8,7 @@
 #include <optional>
 
 #include <steer/baking/bake_options.hpp>
+#include <steer/core/detail/inlining.hpp>
 #include <steer/core/detail/portable_math.hpp>
 #include <steer/navigation/detail/mesh/ground/baked.hpp>
 #include <steer/navigation/detail/mesh/ground/relief.hpp>

@@ -164,8 +164,8 @@ struct Columns {
 };
 
 // It has no pieces if they are more than the meter allows.
-inline Columns columns_of(const Soup& soup, TileKey tile, const TileInput& input, const Rules& rules,
-                          WorkMeter& work) {
+STEER_KERNEL inline Columns columns_of(const Soup& soup, TileKey tile, const TileInput& input,
+                                       const Rules& rules, WorkMeter& work) {
     constexpr std::uint64_t piece_work = 32;  // so that a limit on work is one on memory too
     Columns columns;
     columns.surfaces.reserve(input.triangles.size());

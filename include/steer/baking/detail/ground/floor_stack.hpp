@@ -61,7 +61,7 @@ private:
     static constexpr double least_area = 1;  // anything less is rounding
 
     // False if it belongs to a lower floor.
-    bool take(const Piece& piece) {
+    STEER_KERNEL bool take(const Piece& piece) {
         const bool is_first = floor_.treads.empty();
         if (!is_first && piece.heights.high < floor_.heights.low - rules_.highest_step()) return false;
         if ((work_.done += 8 + 8 * floor_.holes.size()) > work_.limit) return true;
@@ -93,8 +93,9 @@ private:
                                    normal.y * (normal.y > 0 ? box_.min.y : box_.max.y);
             if (nearest < least) borders[count++] = {normal, least};
         });
-        Convex only;
         rest_.clear();
+        if (count == 0 && floor_.holes.size() == 1) return floor_.holes[0];
+        Convex only;
         for (const Convex& hole : floor_.holes) {
             const std::size_t before = rest_.size();
             Convex part = hole;

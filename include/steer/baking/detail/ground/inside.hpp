@@ -42,7 +42,7 @@ private:
         return has_top && has_bottom;
     }
 
-    void list_crossings(Id cell, Point point, std::vector<Crossing>& crossings) const {
+    STEER_KERNEL void list_crossings(Id cell, Point point, std::vector<Crossing>& crossings) const {
         crossings.clear();
         for (const Piece& piece : columns_.pieces[cell]) {
             const Surface& surface = columns_.surface_of(piece);

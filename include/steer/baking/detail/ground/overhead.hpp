@@ -23,7 +23,7 @@ public:
         : columns_(columns), rules_(rules), work_(work) {}
 
     // Adds all that is solid to a hull. False if one surface alone fills the cell.
-    bool add_solids(Id cell, const Floor& floor, Hull& solid) {
+    STEER_KERNEL bool add_solids(Id cell, const Floor& floor, Hull& solid) {
         const auto fills_cell = [&](const Piece& piece) {
             return piece.heights.low > floor.heights.high + rules_.highest_step() &&
                    piece.heights.high < floor.heights.low + rules_.min_height &&
@@ -36,7 +36,7 @@ public:
         return true;
     }
 
-    const std::vector<Band>& find_bands(Id cell, const Floor& floor, const Convex& solid) {
+    STEER_KERNEL const std::vector<Band>& find_bands(Id cell, const Floor& floor, const Convex& solid) {
         box_ = box_of(cell);
         bands_.clear();
         parts_.clear();

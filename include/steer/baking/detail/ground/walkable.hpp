@@ -79,7 +79,7 @@ inline bool is_upturned_floor(const Columns& columns, std::span<const Piece> pie
            });
 }
 
-inline void mark_walkable(Columns& columns, const Rules& rules, WorkMeter& work) {
+STEER_KERNEL inline void mark_walkable(Columns& columns, const Rules& rules, WorkMeter& work) {
     const CellLists<Slope> slopes = slopes_of(columns, rules, work);
     for (Id cell = 0; cell < cell_count; ++cell) {
         const std::span<Piece> pieces = columns.pieces[cell];

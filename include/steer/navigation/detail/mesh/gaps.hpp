@@ -15,6 +15,7 @@
 #include <cmath>
 #include <vector>
 
+#include <steer/core/detail/inlining.hpp>
 #include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/mesh/editor.hpp>
 #include <steer/navigation/detail/mesh/trails.hpp>
@@ -191,7 +192,7 @@ private:
 
     // Looks on through an edge, which runs from right to left as seen from the corner. The others are as for
     // `leave_trail`.
-    void look_across(Id entry, Id edge, std::size_t depth) {
+    STEER_KERNEL void look_across(Id entry, Id edge, std::size_t depth) {
         if (depth > most_depth || !mesh_.afford(2 + limits_.size() / 2)) return;
         const auto [from, to, radius] = mesh_.segment(edge);
         if (!meets_limits(from, to) || turn(from, to, center_) <= 0) return;
@@ -219,7 +220,7 @@ private:
     // Whether a wall is in the diametral circle of the line from the corner to a point. Such a line is no
     // gap, and could cross others, each of which would add a vertex. A trail is left to the wall, as that may
     // go.
-    bool has_wall_in_circle(Point end) {
+    STEER_KERNEL bool has_wall_in_circle(Point end) {
         const Point middle = (center_ + end) / 2.0;
         const double radius =
             distance_between(center_, middle) * (1 - square(cone_margin)) - 2 * snap_distance;
