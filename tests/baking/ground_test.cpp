@@ -154,6 +154,17 @@ TEST_CASE("obstacles and areas go on baked ground, each on its own floor") {
     CHECK((baked.connects({-4, 0, 0}, {4, 0, 0}, 0.3F, 2.9F) && support::broken_rule(baked.mesh).empty()));
 }
 
+TEST_CASE("fault: a body on a ramp is stopped by a wall under it, which it sees around the ramp's foot") {
+    Blocks hall = hallway();
+    hall.quad({vec3(0, 0, -0.5F), vec3(0, 0, 0.5F), vec3(3, 2.7F, 0.5F), vec3(3, 2.7F, -0.5F)});
+    const Baked baked(hall.level);
+    const auto& world = steer::detail::Internals::world(baked.mesh);
+    const double room =
+        steer::detail::mesh::room_at(world.walker(0.25F, steer::detail::mesh::no_filter, 0.8F),
+                                     world.spot_at({{1, 0}, 0.9F}), world.to_steps(3.0F));
+    CHECK(std::abs(world.to_distance(room) - 0.25F) < 0.05F);
+}
+
 TEST_CASE("fault: a route passes through the tip of a wall that has no thickness") {
     for (std::uint64_t seed = 0; seed < 8; ++seed) {
         Blocks hall = hallway(seed);

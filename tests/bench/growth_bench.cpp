@@ -4,6 +4,7 @@
 #include <set>
 #include <stdexcept>
 
+#include <steer/baking/bake.hpp>
 #include <steer/groups/squad.hpp>
 #include <steer/navigation/nav_mesh.hpp>
 #include <steer/navigation/navigate.hpp>
@@ -11,6 +12,7 @@
 #include "tests/memory/allocations.hpp"
 #include "tests/support/crowd_scenes.hpp"
 #include "tests/support/flock_scene.hpp"
+#include "tests/support/generated_town.hpp"
 #include "tests/support/ground_costs.hpp"
 #include "tests/support/growth_scenes.hpp"
 #include "tests/support/race.hpp"
@@ -82,6 +84,18 @@ double memory(int obstacle_count) {
     const std::size_t before = support::allocations().live_bytes;
     MeshedField level;
     level.build({obstacle_count});
+    return static_cast<double>(support::allocations().live_bytes - before);
+}
+
+double bake_time(int houses) {
+    const auto town = support::generated_town(houses / 6, 6);
+    return nanoseconds([&] { steer::NavMesh<V>().update(steer::Bake(town)); });
+}
+
+double bake_memory(int houses) {
+    const auto town = support::generated_town(houses / 6, 6);
+    const std::size_t before = support::allocations().live_bytes;
+    const steer::Bake bake(town);
     return static_cast<double>(support::allocations().live_bytes - before);
 }
 
@@ -456,6 +470,8 @@ std::vector<Figure> all_figures() {
         pair_of("change", change_time<false>, "obstacles_1k", 1000, "obstacles_10k", 10'000),
         pair_of("change_at_edge", change_time<true>, "obstacles_1k", 1000, "obstacles_10k", 10'000),
         pair_of("memory", memory, "obstacles_1k", 1000, "obstacles_10k", 10'000, "bytes"),
+        pair_of("bake", bake_time, "houses_36", 36, "houses_360", 360),
+        pair_of("bake_memory", bake_memory, "houses_36", 36, "houses_360", 360, "bytes"),
         pair_of("pebble_step", pebble_step_time, "obstacles_1k", 1000, "obstacles_10k", 10'000),
         pair_of("pebble_order", pebble_order_time, "obstacles_1k", 1000, "obstacles_10k", 10'000),
         pair_of("chunk", support::chunk_time, "chunks_100", 10, "chunks_1k", 32),

@@ -16,7 +16,7 @@
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0x1a7943be23e3da8f;
+constexpr std::uint64_t expected_hash = 0x3459f2509af7c279;
 
 #if defined(STEER_FAST_MATH)
 constexpr bool is_exact = false;

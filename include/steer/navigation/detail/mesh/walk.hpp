@@ -99,10 +99,13 @@ inline double contact_with_area(const Walker& walker, Id edge) {
 
 template <std::invocable<const Barrier&> Visit>
 void for_each_barrier(const Walker& walker, const Spot& spot, double reach, const Visit& visit) {
+    const bool has_floors = walker.level.surface.has_floors();
     Point offset(0);  // to the edge that was tested last
     const auto is_near = [&](const Segment<Point>& side) {
         offset = nearest_on(side.from, side.to, spot.point) - spot.point;
-        return squared(offset) < square(reach);
+        // A way around a corner and back toward the spot may lead under its floor.
+        return squared(offset) < square(reach) && (!has_floors || turn(side.from, side.to, spot.point) > 0 ||
+                                                   squared(offset) <= square(4 * walker.level.rounding));
     };
     for_each_barrier(walker, spot.face, is_near, [&](Id edge) {
         const Segment<Point> side = walker.mesh.segment(edge);
