@@ -49,6 +49,7 @@ endforeach()
 steer_benchmark(behaviors)
 steer_benchmark(context)
 steer_benchmark(grid)
+steer_benchmark(horde)
 steer_benchmark(vehicles)
 
 find_package(nanoflann CONFIG QUIET)

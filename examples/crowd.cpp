@@ -18,6 +18,8 @@ sim::View view_of(const sim::CrowdPlan& plan) {
         points.insert(points.end(), {vehicle.position, goal});
         radius = std::max(radius, vehicle.radius);
     }
+    if (plan.quarry)
+        points.insert(points.end(), {sim::Point(-plan.quarry->orbit), sim::Point(plan.quarry->orbit)});
     return sim::view_around(points, 6 * radius);
 }
 
@@ -129,6 +131,8 @@ int main(int argc, char** argv) {
         has_floors ? sim::floor_picture(plan->floors) : sim::FloorPicture{.view = view_of(*plan)};
     const auto draw = [&](sim::Picture& picture) {
         draw_boxes(picture, run);
+        if (const auto* quarry = has_floors ? nullptr : run.crowd.find_vehicle(run.quarry))
+            picture.add(sim::Circle{quarry->position, floors.view.size().x / 100, {sim::colors::white}});
         if (!has_floors) return sim::draw_obstacles(picture, run.crowd.obstacles);
         floors.draw(picture);
         // Obstacles cut through every floor, and the mesh shows where.

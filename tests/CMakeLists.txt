@@ -72,6 +72,7 @@ if(STEER_BUILD_SUITES)
     target_link_libraries(soak_test PRIVATE steer::compiled steer::deterministic)
     add_test(NAME soak COMMAND soak_test orders 0 8 2)
     add_test(NAME soak.traffic COMMAND soak_test traffic 0 4 1)
+    add_test(NAME soak.hordes COMMAND soak_test hordes 0 2 1)
     add_dependencies(suites soak_test)
 endif()
 

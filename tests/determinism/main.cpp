@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "tests/determinism/castle.hpp"
+#include "tests/determinism/horde.hpp"
 #include "tests/determinism/level.hpp"
 #include "tests/determinism/orders.hpp"
 #include "tests/determinism/pool.hpp"
@@ -16,7 +17,7 @@
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0x3459f2509af7c279;
+constexpr std::uint64_t expected_hash = 0xdde306ef54aaba4f;
 
 #if defined(STEER_FAST_MATH)
 constexpr bool is_exact = false;
@@ -52,6 +53,7 @@ bool passes(std::size_t threads) {
     add("wildlife", wildlife(parallel_for));
     add("vehicles", vehicles(parallel_for));
     add("castle", castle(parallel_for));
+    add("horde", horde(parallel_for));
     std::printf(", hash 0x%016llx\n", static_cast<unsigned long long>(all.hash));
 
     const bool differs = is_exact && all.hash != expected_hash;

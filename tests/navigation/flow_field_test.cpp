@@ -245,6 +245,32 @@ TEST_CASE("a follower steps out of a wall, and stops where there is no way") {
     CHECK(support::apart(end_from({1e20F, 2.5F}), {1e20F, 2.5F}) < 0.02);
 }
 
+TEST_CASE("a flow field with a range reaches only the ways within it, also after a change") {
+    steer::TileGrid grid(60, 60);
+    steer::FlowField field;
+    field.build(grid, {30, 30}, {.range = 10});
+    CHECK((field.reaches({40, 30}) && field.reaches({36, 36}) && !field.reaches({41, 30}) &&
+           !field.reaches({38, 38})));
+    for (int y = 25; y <= 35; ++y) grid.set_blocked({32, y}, true);
+    field.update(grid);
+    CHECK((field.reaches({20, 30}) && !field.reaches({36, 30})));
+    CHECK(field.build(grid, {30, 30}, {.range = -1}) == RouteStatus::invalid);
+}
+
+TEST_CASE("a flow field follows a goal within its budget, and stays whole meanwhile") {
+    steer::TileGrid grid(40, 25);
+    steer::FlowField field;
+    field.build(grid, {0, 0});
+    for (int call = 0; call < 10; ++call) {
+        CHECK(field.follow(grid, {39, 0}, 100) == RouteStatus::searching);
+        CHECK(field.goal({20, 24}) == Cell(0, 0));
+        if (call == 5) grid.set_blocked({38, 1}, true);  // where the new field has been already
+    }
+    CHECK(field.follow(grid, {39, 0}, 100) == RouteStatus::found);
+    CHECK((field.cost({9, 0}) == doctest::Approx(30) && !field.reaches({38, 1})));
+    CHECK(field.follow(grid, {40, 0}) == RouteStatus::invalid);
+}
+
 TEST_CASE("a flow field refuses bad goals and stays as it was") {
     const steer::TileGrid grid(2, 2, [](Cell cell) { return cell.x == cell.y; });
     steer::FlowField field;

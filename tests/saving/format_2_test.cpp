@@ -81,3 +81,11 @@ TEST_CASE("format 2: a bake with a low deck and its drops, and a mesh of it") {
         }));
     }
 }
+
+TEST_CASE("format 2: a crowd with soft agents") {
+    auto crowd = saving::opened<steer::Crowd<glm::vec2>>("format_2/soft");
+    REQUIRE(crowd.size() == 3);
+    CHECK((crowd.agents()[0].softness == 0 && crowd.agents()[1].softness == 0.4F));
+    for (int step = 0; step < 300; ++step) crowd.step(0.05F);
+    CHECK((crowd.is_in_range(crowd.handle_at(1)) && crowd.is_in_range(crowd.handle_at(2))));
+}

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "tests/soak/hordes.hpp"
 #include "tests/soak/oracle.hpp"
 #include "tests/soak/traffic.hpp"
 
@@ -54,8 +55,9 @@ void play(Game& game, float seconds, Record& record, const Watch& watch) {
     }
 }
 
-template <std::invocable Watch>
-void play(Traffic& game, float seconds, Record& record, const Watch& watch) {
+// For `Traffic` and `Hordes`, which check their own steps.
+template <class Town, std::invocable Watch>
+void play(Town& game, float seconds, Record& record, const Watch& watch) {
     const auto step = [&] {
         game.step();
         watch();
@@ -64,7 +66,7 @@ void play(Traffic& game, float seconds, Record& record, const Watch& watch) {
         for (const float end = game.time + spell_time; game.time < end; step()) game.play();
         game.calm_down();
         const float start = game.time;
-        for (step(); const Traffic::Driver* laggard = game.find_laggard(); step()) {
+        for (step(); const auto* laggard = game.find_laggard(); step()) {
             if (game.time - start > traffic_calm_limit) throw Fault("never got there", laggard->handle);
         }
         record.longest_calm = std::max(record.longest_calm, game.time - start);

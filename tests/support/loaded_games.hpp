@@ -15,6 +15,7 @@
 #include <steer/navigation/mesh_walls.hpp>
 #include <steer/saving/save.hpp>
 
+#include "examples/support/worlds/onslaught.hpp"
 #include "tests/support/battle.hpp"
 #include "tests/support/flock_scene.hpp"
 #include "tests/support/motor_pool.hpp"
@@ -58,6 +59,9 @@ public:
         crowds.push_back(motor_pool());
         crowds.back().search_budget = 400;  // so a search for a way is under way
         for (int step = 0; step < 12; ++step) crowds.back().step(dt);
+        crowds.push_back(sim::Onslaught(40, 1).crowd);
+        crowds.back().search_budget = 100;
+        for (int step = 0; step < 3; ++step) crowds.back().step(dt);
         bakes.push_back(steer::Bake<V>(terrace(0.5F), {.max_drop = 2}));
         meshes.emplace_back().update(bakes[0]);
         grids.emplace_back(15, 5, [](steer::Cell cell) { return cell.x != 7 || cell.y == 2; });

@@ -42,7 +42,7 @@ void add_vehicle(CrowdPlan& plan, Numbers n) {
         {n[5], n[6], n[7]}, n[11], n.size() > 12 ? steer::from_angle<glm::dvec2>(n[12]) : glm::dvec2(0)};
 }
 
-constexpr std::array<Keyword, 13> keywords{{
+constexpr std::array<Keyword, 15> keywords{{
     {"vehicle",
      "x y heading goal_x goal_y front? back? width+ max_speed+ max_acceleration+ turn_rate+ turn_radius? "
      "goal_heading*",
@@ -70,6 +70,11 @@ constexpr std::array<Keyword, 13> keywords{{
     {"circle", "x y radius?",
      [](CrowdPlan& plan, Numbers n) {
          plan.obstacles.emplace_back(steer::Circle<glm::dvec2>{{n[0], n[1]}, n[2]});
+     }},
+    {"soft", "share?", [](CrowdPlan& plan, Numbers n) { plan.softness = n[0]; }},
+    {"quarry", "radius? speed?",
+     [](CrowdPlan& plan, Numbers n) {
+         plan.quarry = {n[0], n[1]};
      }},
     {"dt", "seconds+", [](CrowdPlan& plan, Numbers n) { plan.dt = n[0]; }},
     {"deadline", "seconds?", [](CrowdPlan& plan, Numbers n) { plan.deadline = n[0]; }},
@@ -105,8 +110,8 @@ Mistake apply_line(CrowdPlan& plan, std::span<const std::string_view> line) {
         std::find_if(keywords.begin(), keywords.end(), [&](const Keyword& k) { return k.name == name; });
     if (keyword == keywords.end()) {
         return excerpt(line[0]) +
-               " is not agent, wall, box, circle, mesh, walker, vehicle, dt, deadline, tolerance, grace, "
-               "aside, turning, reversals or on_arrival";
+               " is not agent, wall, box, circle, mesh, walker, vehicle, soft, quarry, dt, deadline, "
+               "tolerance, grace, aside, turning, reversals or on_arrival";
     }
     const auto fields = words(keyword->fields);
     if (given.size() != fields.size() &&
@@ -126,6 +131,7 @@ Mistake apply_line(CrowdPlan& plan, std::span<const std::string_view> line) {
         numbers.push_back(*value);
     }
     if (name == "vehicle" && numbers[5] + numbers[6] == 0) return "a vehicle needs a front or a back above 0";
+    if (name == "soft" && numbers[0] > 1) return "soft takes a share from 0 to 1";
     keyword->apply(plan, numbers);
     if (plan.walkers.size() > max_plan_agents)
         return "over the limit of " + std::to_string(max_plan_agents) + " agents";

@@ -1,6 +1,7 @@
 // A scene for a crowd, from a file. docs/sims.md has the format.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,12 @@ struct CrowdPlan {
         double goal = 0;
     };
 
+    /// A point that circles the origin from the x axis on, toward +y.
+    struct Quarry {
+        double orbit = 0;
+        double speed = 0;
+    };
+
     std::vector<Walker> walkers{};
     std::vector<Build> builds{};  ///< By walker. Empty without a vehicle.
     std::vector<steer::Shape<glm::dvec2>> obstacles{};
@@ -43,6 +50,9 @@ struct CrowdPlan {
     double tolerance = 0.1;  ///< How near its goal a walker has arrived.
     double grace = 0;        ///< Overlap counts from this time on.
     bool leave = false;      ///< Whether walkers are removed on arrival.
+
+    double softness = 0;             ///< Of all walkers.
+    std::optional<Quarry> quarry{};  ///< If there is one, all chase it and ignore their goals.
 
     /// Limits for the tests on the walkers' means: of the greatest distance from the straight way, and of all
     /// changes of heading in degrees.

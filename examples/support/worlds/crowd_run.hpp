@@ -42,6 +42,7 @@ struct CrowdRun {
     CrowdPlan plan;
     steer::Crowd<V> crowd{};
     std::vector<steer::AgentHandle> handles{};  ///< By walker. Stale once it has left.
+    steer::AgentHandle quarry{};
     int steps = 0;
 
     explicit CrowdRun(CrowdPlan scene) : plan(std::move(scene)) {
@@ -63,10 +64,16 @@ struct CrowdRun {
                  .elevation = T(elevations.start),
                  .height = T(walker_height),
                  .turn_radius = T(turn_radius),
-                 .box = {T(box.front), T(box.back), T(box.width)}}));
+                 .box = {T(box.front), T(box.back), T(box.width)},
+                 .softness = T(plan.softness)}));
             crowd.set_goal(handles.back(), V(goal), T(elevations.goal));
             if (goal_facing != glm::dvec2(0)) crowd.set_goal_facing(handles.back(), V(goal_facing));
         }
+        if (!plan.quarry) return;
+        quarry = crowd.add(
+            {.vehicle = {.max_speed = T(plan.quarry->speed), .radius = 0}, .layers = 0, .scripted = true});
+        move_quarry();
+        for (const steer::AgentHandle chaser : handles) crowd.approach_agent(chaser, quarry, 0);
     }
 
     [[nodiscard]] double time() const { return steps * plan.dt; }
@@ -84,6 +91,7 @@ struct CrowdRun {
     [[nodiscard]] bool has_arrived(std::size_t walker) const {
         const steer::CrowdAgent<V>* found = agent(walker);
         if (found == nullptr) return true;
+        if (plan.quarry) return crowd.is_in_range(handles[walker]);
         const bool is_on_its_floor =
             !plan.has_floors() || std::abs(static_cast<double>(found->elevation) -
                                            plan.elevations[walker].goal) < walker_height / 2;
@@ -110,7 +118,9 @@ struct CrowdRun {
     }
 
     /// After the deadline, there is a little time to come to rest.
-    [[nodiscard]] bool is_over() const { return is_done() || time() >= plan.deadline * 1.25; }
+    [[nodiscard]] bool is_over() const {
+        return plan.quarry ? time() >= plan.deadline : is_done() || time() >= plan.deadline * 1.25;
+    }
 
     void step() {
         for (std::size_t walker = 0; plan.leave && walker < handles.size(); ++walker) {
@@ -118,9 +128,17 @@ struct CrowdRun {
         }
         crowd.step(T(plan.dt));
         ++steps;
+        if (plan.quarry) move_quarry();
     }
 
 private:
+    void move_quarry() {
+        const auto [orbit, speed] = *plan.quarry;
+        const auto outward =
+            orbit > 0 ? steer::from_angle<glm::dvec2>(speed * time() / orbit) : glm::dvec2(0);
+        crowd.move(quarry, V(outward * orbit), V(steer::perpendicular(outward) * speed));
+    }
+
     /// A scene's elevations only choose a floor, so this also makes them exact.
     void lay_floors() {
         crowd.mesh.set_polygons({.vertices = {plan.floors.vertices.begin(), plan.floors.vertices.end()},

@@ -49,13 +49,16 @@ inline bool is_of_scene(steer::Crowd<glm::dvec2> loaded, const CrowdRun<>& start
             (box.width == 0 && body->radius != own.radius) || body->max_speed != own.max_speed ||
             body->max_force != own.max_force)
             return false;
+        if (loaded.find_agent(start.handles[i])->softness != start.plan.softness) return false;
         loaded.set_goal(start.handles[i], start.plan.walkers[i].goal,
                         start.plan.has_floors() ? start.plan.elevations[i].goal : 0);
         if (box.width > 0 && start.plan.builds[i].goal_facing != glm::dvec2(0))
             loaded.set_goal_facing(start.handles[i], start.plan.builds[i].goal_facing);
+        if (start.quarry) loaded.approach_agent(start.handles[i], start.quarry, 0);
         ++present;
     }
-    return present == loaded.size() && (start.plan.leave || present == start.handles.size()) &&
+    return present + (start.quarry ? 1 : 0) == loaded.size() &&
+           (start.plan.leave || present == start.handles.size()) &&
            steer::save(loaded, {.exact = false}) == before;
 }
 

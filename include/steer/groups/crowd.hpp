@@ -20,12 +20,14 @@
 #include <steer/groups/detail/crowd/move.hpp>
 #include <steer/groups/detail/crowd/orders/events.hpp>
 #include <steer/groups/detail/crowd/orders/obstruction.hpp>
+#include <steer/groups/detail/crowd/queries.hpp>
 #include <steer/groups/detail/crowd/rigs/compact.hpp>
 #include <steer/groups/detail/crowd/rigs/rig_traffic.hpp>
 #include <steer/groups/detail/crowd/roster.hpp>
 #include <steer/groups/detail/crowd/routes/follow_routes.hpp>
 #include <steer/groups/detail/crowd/routes/route_queue.hpp>
 #include <steer/groups/detail/crowd/shoves.hpp>
+#include <steer/groups/detail/crowd/solver/soft.hpp>
 #include <steer/groups/detail/crowd/wishes.hpp>
 #include <steer/navigation/nav_mesh.hpp>
 
@@ -74,8 +76,8 @@ public:
 
     /// Adds an agent, which stays where it is until it gets a goal or a wish. Returns an empty handle if its
     /// position, velocity, facing or size is not finite, its speed, force, height, time gap or turning radius
-    /// is negative, its mass is not positive, its box lacks a length or a width, or it needs a facing and has
-    /// none.
+    /// is negative, its mass is not positive, its softness is not from 0 to 1, its box lacks a length or a
+    /// width, or it needs a facing and has none.
     AgentHandle add(const CrowdAgent<V>& agent);
 
     /// Removes an agent. The last agent takes its index, and all other handles stay valid.
@@ -350,6 +352,22 @@ public:
     /// Whether a body of this radius would overlap no agent at a place, as before a spawn.
     [[nodiscard]] bool has_room(const Place<V>& place, T radius) const;
 
+    /// The agents whose bodies reach into a circle, and whose feet are within `elevations`, by index. Walls
+    /// hide nobody from this or the next two.
+    [[nodiscard]] std::vector<AgentHandle> agents_in_circle(Exactly<V> center, T radius,
+                                                            ElevationRange<T> elevations = {}) const;
+
+    /// The same for a cone. `angle` is its whole width, in radians.
+    [[nodiscard]] std::vector<AgentHandle> agents_in_cone(Exactly<V> apex, Exactly<V> direction, T range,
+                                                          T angle, ElevationRange<T> elevations = {}) const;
+
+    /// Those that a ray or a circle would hit on its way, the first one first.
+    [[nodiscard]] std::vector<AgentHandle> agents_along(const Sweep<V>& way,
+                                                        ElevationRange<T> elevations = {}) const;
+
+    /// Those who overlap an agent or press on it, on any layer, by index.
+    [[nodiscard]] std::vector<AgentHandle> agents_touching(AgentHandle agent) const;
+
     /// How the agent is getting on, or nothing for a stale handle.
     [[nodiscard]] std::optional<CrowdStatus> status(AgentHandle agent) const {
         const auto index = index_of(agent);
@@ -456,6 +474,7 @@ private:
     detail::Views<V> views_;
     detail::SlidingObstacles<V> sliding_;
     detail::RouteQueue<V> queue_;
+    detail::Hordes<V> hordes_;
     detail::WayQueue<V> ways_;
     detail::Roster<V> roster_;
     T last_dt_ = 0;
@@ -466,6 +485,7 @@ private:
     detail::LinkTraffic<V> links_;
     detail::Clearings<V> clearings_;
     detail::RigTraffic<V> rigs_;
+    detail::SoftSolver<V> soft_;
     std::vector<std::size_t> shoved_;
     std::vector<T> slopes_;
     std::vector<T> drifts_;  // for each block
@@ -499,8 +519,10 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     const detail::Roll<T> roll = roster_.roll();
     using Block = detail::Block<T>;
 
-    // 3. Turn targets and queued goals into one goal for each agent (orders/agenda.hpp).
-    detail::update_goals(agents_, now, dt);
+    // 3. Turn targets and queued goals into one goal for each agent (orders/agenda.hpp). Many with one target
+    // share a search (routes/hordes.hpp).
+    detail::update_goals(agents_, now, hordes_, dt);
+    const detail::Budget spent = hordes_.search(agents_, now, search_budget);
 
     // 4. Follow the routes to those goals (routes/follow_routes.hpp), and search for those that are missing
     // (routes/route_queue.hpp). Those who drive also need a way along theirs (rigs/plans.hpp,
@@ -514,7 +536,7 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     }
     if (!agents_.drives.empty()) detail::resize_compact_boxes(agents_, now, indexed(), dt);
     const bool needs_ways = detail::update_plans(agents_, now, dt);
-    const detail::Budget spare = queue_.serve(agents_, now, search_budget, needs_ways);
+    const detail::Budget spare = queue_.serve(agents_, now, search_budget, spent, needs_ways);
     if (needs_ways) ways_.serve(agents_, now, spare);
 
     // 5. Keep ground clear for those who break a deadlock (orders/deadlock.hpp), and for those whose turn has
@@ -524,7 +546,7 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     links_.update(agents_, now, indexed(), dt, clearings_);
 
     // 6. Sort the agents by position (solver/snapshot.hpp), and make a wish for each (wishes.hpp).
-    const detail::Scene<V> scene{agents_.bodies, agents_.memories};
+    const detail::Scene<V> scene{agents_.bodies, agents_.memories, agents_.has_soft};
     snapshot_.sort(scene, roll, parallel_for);
     roll.for_each_block(parallel_for, [&](const Block& block) {
         detail::BlockGuidance<V> guidance;
@@ -544,7 +566,7 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     if (has_rigs) rigs_.move(agents_, now, ways_, clearings_, snapshot_, facings_, dt);
 
     // 9. Find the others' neighbors and walls (level/walls.hpp), and the safe velocity that is nearest to
-    // each wish (solver/solve.hpp).
+    // each wish (solver/solve.hpp). Soft agents only push and slide (solver/soft.hpp).
     const auto walls = [&](std::uint32_t i, const auto& agent, T sight, auto& found) {
         if (!agents_.paths.empty()) detail::prefetch(agents_.paths[snapshot_.index_after(i)].footing);
         const T own_dt = snapshot_.dt_at(snapshot_.places[i]);
@@ -556,8 +578,11 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     };
     velocities_.resize(size());
     const bool has_walls = !now.world.is_blank() || !clearings_.is_empty() || has_rigs;
-    detail::solve_all<V>(snapshot_, has_walls ? walls : detail::WallSearch<V>(), agents_.memories,
-                         velocities_, {agents_.bodies, agents_.wishes, facings_}, parallel_for);
+    const detail::WallSearch<V> wall_search = has_walls ? walls : detail::WallSearch<V>();
+    const detail::Turners<V> turners{agents_.bodies, agents_.wishes, facings_};
+    if (snapshot_.bounds.has_soft)
+        soft_.solve(snapshot_, wall_search, agents_.memories, velocities_, turners, parallel_for);
+    detail::solve_all<V>(snapshot_, wall_search, agents_.memories, velocities_, turners, parallel_for);
 
     // 10. Move by those velocities (move.hpp), and judge how each order now stands (orders/outcome.hpp).
     drifts_.reserve(roll.most_blocks);
@@ -713,6 +738,30 @@ bool Crowd<V>::has_room(const Place<V>& place, T radius) const {
                                     detail::separation(detail::outline_of(agent), place.point).gap < radius);
         });
     return !is_taken;
+}
+
+template <Vector2 V>
+std::vector<AgentHandle> Crowd<V>::agents_in_circle(Exactly<V> center, T radius,
+                                                    ElevationRange<T> elevations) const {
+    return detail::AgentQuery<V>{agents_, indexed(), elevations}.in_circle(center, radius);
+}
+
+template <Vector2 V>
+std::vector<AgentHandle> Crowd<V>::agents_in_cone(Exactly<V> apex, Exactly<V> direction, T range, T angle,
+                                                  ElevationRange<T> elevations) const {
+    return detail::AgentQuery<V>{agents_, indexed(), elevations}.in_cone(apex, direction, range, angle);
+}
+
+template <Vector2 V>
+std::vector<AgentHandle> Crowd<V>::agents_along(const Sweep<V>& way, ElevationRange<T> elevations) const {
+    return detail::AgentQuery<V>{agents_, indexed(), elevations}.along(way.from, way.to, way.radius);
+}
+
+template <Vector2 V>
+std::vector<AgentHandle> Crowd<V>::agents_touching(AgentHandle agent) const {
+    const auto index = index_of(agent);
+    if (!index) return {};
+    return detail::AgentQuery<V>{agents_, indexed()}.touching(*index, last_dt_);
 }
 
 template <Vector2 V>

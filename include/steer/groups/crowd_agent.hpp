@@ -67,6 +67,10 @@ struct CrowdAgent {
     std::optional<Scalar<V>> max_reverse_speed{};
     /// Its outline, in place of the vehicle's circle. A `Crowd` then sets the radius by itself.
     BodyBox<Scalar<V>> box{};
+    /// The share of its radius by which others may overlap it, from 0 to 1. With any, it dodges nobody, but
+    /// pushes and is pushed by mass, so a pack flows like a liquid. Walls stay hard. A box or a turning
+    /// radius makes it hard.
+    Scalar<V> softness = 0;
 };
 
 /// An agent's box as it stands now, to draw it or to test it against shapes. It has no size for a round
@@ -111,6 +115,11 @@ bool has_box(const CrowdAgent<V>& agent) {
 template <Vector2 V>
 bool has_rig(const CrowdAgent<V>& agent) {
     return has_box(agent) || agent.turn_radius > 0;
+}
+
+template <Vector2 V>
+bool is_soft(const CrowdAgent<V>& agent) {
+    return agent.softness > 0 && agent.box.width == 0 && agent.turn_radius == 0;
 }
 
 // Whether a step works out its facing together with its velocity.

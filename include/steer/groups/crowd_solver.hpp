@@ -20,6 +20,7 @@
 #include <steer/groups/crowd_safety.hpp>
 #include <steer/groups/detail/crowd/rigs/solver_rigs.hpp>
 #include <steer/groups/detail/crowd/settling/settle.hpp>
+#include <steer/groups/detail/crowd/solver/soft.hpp>
 #include <steer/groups/detail/crowd/solver/solve.hpp>
 #include <steer/groups/detail/crowd/validation.hpp>
 
@@ -156,6 +157,7 @@ private:
     detail::Snapshot<V> snapshot_;
     std::vector<detail::Block<T>> blocks_;
     detail::SolverRigs<V> rigs_;
+    detail::SoftSolver<V> soft_;
     Gathered gathered_;
     std::vector<CrowdAgent<V>> agents_;  // these two are used only by `repaired`
     std::vector<Steering<V>> wishes_;
@@ -183,7 +185,8 @@ bool CrowdSolver<V>::solve(const CrowdSpans<V>& crowd, T dt, const Obstacles<V>&
         for (std::size_t i = 0; i < count; ++i) valid.velocities[i] = valid.agents[i].vehicle.velocity;
         return all_valid;
     }
-    const detail::Scene<V> scene{valid.agents, valid.memories};
+    const auto is_soft = [](const CrowdAgent<V>& agent) { return detail::is_soft(agent); };
+    const detail::Scene<V> scene{valid.agents, valid.memories, detail::any_of(valid.agents, is_soft)};
     detail::list_blocks(count, dt, blocks_);
     const detail::Roll<T> roll{blocks_, {}, false, dt};
     snapshot_.sort(scene, roll, parallel_for);
@@ -208,9 +211,12 @@ bool CrowdSolver<V>::solve(const CrowdSpans<V>& crowd, T dt, const Obstacles<V>&
         if (has_rigs)
             detail::find_rig_walls<V>({rigs_.claims(), i, valid.agents[i]}, agent, sight, dt, planner, found);
     };
-    detail::solve_all<V>(snapshot_, obstacles.shapes().empty() && !has_rigs ? detail::WallSearch<V>() : walls,
-                         valid.memories, valid.velocities, {valid.agents, valid.wishes, facings},
-                         parallel_for);
+    const detail::WallSearch<V> wall_search =
+        obstacles.shapes().empty() && !has_rigs ? detail::WallSearch<V>() : walls;
+    const detail::Turners<V> turners{valid.agents, valid.wishes, facings};
+    if (snapshot_.bounds.has_soft)
+        soft_.solve(snapshot_, wall_search, valid.memories, valid.velocities, turners, parallel_for);
+    detail::solve_all<V>(snapshot_, wall_search, valid.memories, valid.velocities, turners, parallel_for);
     return all_valid;
 }
 

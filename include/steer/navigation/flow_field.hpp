@@ -3,9 +3,11 @@
 // Flow fields: the way from every cell of a grid to a goal. detail/grid/wave_front.hpp works out the costs.
 
 #include <cmath>
+#include <cstddef>
 #include <initializer_list>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include <glm/common.hpp>
 
@@ -16,11 +18,14 @@
 
 namespace steer {
 
-/// Options for `FlowField::build`.
+/// Options for `FlowField::build` and `follow`.
 struct FlowFieldOptions {
     /// The unit's width in cells, from 1 to `TileGrid::max_unit_size`, as for `TileGrid::is_open`. It should
     /// cover the body's diameter; a larger one closes narrow gaps.
     int size = 1;
+    /// The highest cost of a way, which on plain ground is its length in cells. Farther cells are not
+    /// reached, and take no time.
+    double range = unlimited<double>;
 };
 
 /// The way from every cell of a grid to its cheapest goal, for any number of units to share. Points are in
@@ -28,21 +33,38 @@ struct FlowFieldOptions {
 class FlowField {
 public:
     /// Builds the field for several goals. Goals where the unit does not fit are left out, and with none left
-    /// the field is empty and the status is `unreachable`. A goal off the grid or a bad size is `invalid`,
+    /// the field is empty and the status is `unreachable`. A goal off the grid or a bad option is `invalid`,
     /// and leaves the field as it was.
     RouteStatus build(const TileGrid& grid, std::span<const Cell> goals,
                       const FlowFieldOptions& options = {}) {
-        if (options.size < 1 || options.size > TileGrid::max_unit_size) return RouteStatus::invalid;
-        for (const Cell goal : goals) {
-            if (!grid.contains(goal)) return RouteStatus::invalid;
-        }
-        front_.build(grid, goals, options.size);
+        if (!is_valid(grid, goals, options)) return RouteStatus::invalid;
+        is_spreading_ = false;
+        front_.begin(grid, goals, options.size, options.range);
+        front_.spread(grid);
         return status();
     }
 
     /// Builds the field for one goal.
     RouteStatus build(const TileGrid& grid, Cell goal, const FlowFieldOptions& options = {}) {
         return build(grid, std::span(&goal, 1), options);
+    }
+
+    /// Keeps the field on a goal that moves; call it in each step. It works on a new field for `budget` cells
+    /// at a time, and returns `searching` while the last one is still in use. It also does an `update`.
+    RouteStatus follow(const TileGrid& grid, Cell goal, std::size_t budget = 4096,
+                       const FlowFieldOptions& options = {}) {
+        const std::span goals(&goal, 1);
+        if (!is_valid(grid, goals, options)) return RouteStatus::invalid;
+        if (!is_spreading_ || !next_.fits(grid)) {
+            is_spreading_ = !front_.is_for(grid, goal, options.size, options.range);
+            if (is_spreading_) next_.begin(grid, goals, options.size, options.range);
+        }
+        if (is_spreading_ && next_.spread(grid, budget)) {
+            std::swap(front_, next_);
+            is_spreading_ = false;
+        }
+        update(grid);
+        return front_.is_for(grid, goal, options.size, options.range) ? status() : RouteStatus::searching;
     }
 
     /// Catches up with the grid's changes, for the same goals and size. The work follows the cells whose way
@@ -115,6 +137,12 @@ public:
     }
 
 private:
+    static bool is_valid(const TileGrid& grid, std::span<const Cell> goals, const FlowFieldOptions& options) {
+        return options.size >= 1 && options.size <= TileGrid::max_unit_size &&
+               !detail::is_nan(options.range) && options.range >= 0 &&
+               detail::all_of(goals, [&](Cell goal) { return grid.contains(goal); });
+    }
+
     [[nodiscard]] RouteStatus status() const {
         return front_.has_open_goal() ? RouteStatus::found : RouteStatus::unreachable;
     }
@@ -142,6 +170,8 @@ private:
     }
 
     detail::WaveFront front_;
+    detail::WaveFront next_;  // for `follow`
+    bool is_spreading_ = false;
 };
 
 }  // namespace steer

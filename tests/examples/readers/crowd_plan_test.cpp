@@ -40,6 +40,13 @@ TEST_CASE("a scene can limit how far aside its agents go, and how much they turn
     CHECK(plan_refusal("turning -1").starts_with("FILE:1: degrees is \"-1\", but"));
 }
 
+TEST_CASE("a scene can make its agents soft, and give them a quarry") {
+    const auto plan = sim::read_plan(support::TempFile("soft 0.4\nquarry 25 4\nagent 0 0 1 1 1 1 1").path);
+    REQUIRE(plan.error() == "");
+    CHECK((plan->softness == 0.4 && plan->quarry->orbit == 25 && plan->quarry->speed == 4));
+    CHECK(plan_refusal("soft 50") == "FILE:1: soft takes a share from 0 to 1");
+}
+
 TEST_CASE("a bad scene is refused with the line and the cause") {
     CHECK(plan_refusal("# nobody\n") == "FILE: the scene has no agent");
     CHECK(plan_refusal("\ncircle 1 2") == "FILE:2: circle takes x y radius, but this has 2 values");

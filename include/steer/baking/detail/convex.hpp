@@ -22,25 +22,25 @@ struct Range {
     [[nodiscard]] double size() const { return high - low; }
 };
 
-class Convex {
+class ConvexPolygon {
 public:
     static constexpr std::size_t capacity = 20;
 
     // Most have few points, so the rest of the array is neither cleared nor copied.
-    Convex() {}  // NOLINT(modernize-use-equals-default, cppcoreguidelines-pro-type-member-init)
-    Convex(const Convex& other) { *this = other; }
-    explicit Convex(std::span<const Point3> points) {
+    ConvexPolygon() {}  // NOLINT(modernize-use-equals-default, cppcoreguidelines-pro-type-member-init)
+    ConvexPolygon(const ConvexPolygon& other) { *this = other; }
+    explicit ConvexPolygon(std::span<const Point3> points) {
         for (const Point3& point : points) add(point);
     }
-    explicit Convex(const Box<Point>& box) {
+    explicit ConvexPolygon(const Box<Point>& box) {
         for (const Point corner : mesh::corners_of(box)) add({corner, 0});
     }
-    Convex& operator=(const Convex& other) {
+    ConvexPolygon& operator=(const ConvexPolygon& other) {
         size_ = other.size_;
         for (std::size_t i = 0; i < size_; ++i) points_[i] = other.points_[i];
         return *this;
     }
-    ~Convex() = default;
+    ~ConvexPolygon() = default;
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool is_empty() const { return size_ == 0; }
@@ -62,7 +62,7 @@ public:
     }
 
     // Keeps the part where dot(normal, point) is at least a value. The other part may be wanted too.
-    void keep(const Point3& normal, double least, Convex* rest = nullptr) {
+    void keep(const Point3& normal, double least, ConvexPolygon* rest = nullptr) {
         std::array<double, capacity> depths;
         std::size_t outside = 0;
         for (std::size_t i = 0; i < size_; ++i) {
@@ -86,7 +86,7 @@ public:
     }
 
     // Takes a counterclockwise window, which grows by a margin.
-    void keep_in(const Convex& window, double margin) {
+    void keep_in(const ConvexPolygon& window, double margin) {
         window.for_each_side([&](Point from, Point to) {
             const Point inward = perpendicular(to - from);
             keep({inward, 0}, detail::dot(inward, from) - margin * (std::abs(inward.x) + std::abs(inward.y)));
@@ -115,8 +115,8 @@ public:
     }
 
 private:
-    STEER_RARE void cut(const std::array<double, capacity>& depths, Convex* rest) {
-        Convex kept;
+    STEER_RARE void cut(const std::array<double, capacity>& depths, ConvexPolygon* rest) {
+        ConvexPolygon kept;
         for (std::size_t i = 0, before = size_ - 1; i < size_; before = i++) {
             if ((depths[before] < 0) != (depths[i] < 0)) {
                 const Point3 crossing = points_[before] + (points_[i] - points_[before]) *
@@ -141,7 +141,7 @@ public:
 
     void add(Point point) { points_.push_back(point); }
 
-    void add(const Convex& polygon) {
+    void add(const ConvexPolygon& polygon) {
         constexpr std::size_t most_points = 512;
         for (const Point3& point : polygon) {
             if (points_.empty() || Point(point) != points_.back()) points_.emplace_back(point);
@@ -169,11 +169,12 @@ public:
     }
 
     // Counterclockwise. It starts afresh after this.
-    Convex take() {
-        constexpr std::size_t most_points = Convex::capacity - 4;  // which leaves room to clip it to a cell
+    ConvexPolygon take() {
+        constexpr std::size_t most_points =
+            ConvexPolygon::capacity - 4;  // which leaves room to clip it to a cell
         drop_inner_points();
         while (points_.size() > most_points) drop_flattest_point();
-        Convex hull;
+        ConvexPolygon hull;
         for (const Point point : points_) hull.add({point, 0});
         points_.clear();
         settled_ = 0;
@@ -246,7 +247,7 @@ void for_each_square(const std::array<Point3, 3>& corners, double size, double g
         return glm::ivec2(greater(square_at(range.low - growth), first[axis]),
                           lesser(square_at(range.high + growth), last[axis]));
     };
-    const glm::ivec2 rows = squares_of(Convex(corners).range_along(1), 1);
+    const glm::ivec2 rows = squares_of(ConvexPolygon(corners).range_along(1), 1);
     for (int y = rows[0]; y <= rows[1]; ++y) {
         const auto [along, heights] = extent_in_row(corners, {y * size - growth, (y + 1) * size + growth});
         const glm::ivec2 columns = squares_of(along, 0);

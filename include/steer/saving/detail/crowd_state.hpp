@@ -53,7 +53,8 @@ template <Vector2 V>
 struct Saving<Target<V>> {
     static bool finish_loading(Target<V>& target, WorkMeter& /*work*/) {
         const auto* place = std::get_if<Place<V>>(&target.subject);
-        return is_valid_radius(target.range) && (!place || is_finite(*place)) && is_finite(target.aim);
+        return is_valid_radius(target.range) && (!place || is_finite(*place)) && is_finite(target.aim) &&
+               is_finite(target.chase.heading * target.chase.detour);
     }
 };
 
@@ -122,6 +123,16 @@ struct Saving<SlicedSearch<V>> {
         const auto is_toll = [](const Toll<V>& toll) { return toll.cost >= 0; };
         return search.log_.size() <= search.most_shared && all_of(search.log_, is_entry) &&
                all_of(search.tolls_, is_toll);
+    }
+};
+
+template <Vector2 V>
+struct Saving<Spread<V>> {
+    static bool finish_loading(Spread<V>& spread, WorkMeter& work) {
+        constexpr std::uint64_t work_per_face = 4;
+        return is_finite(spread.goal) && is_valid_radius(spread.radius) && is_valid_radius(spread.height) &&
+               spread.range >= 0 && is_count(spread.work) &&
+               work.afford(work_per_face * static_cast<std::uint64_t>(spread.work));
     }
 };
 

@@ -162,7 +162,7 @@ struct Saving<Crowd<V>> {
 
     static void visit_fields(auto& crowd, const auto& visit) {
         visit(crowd.obstacles, crowd.mesh, crowd.graph, crowd.search_budget, crowd.agents_, crowd.views_,
-              crowd.sliding_, crowd.queue_, crowd.ways_, crowd.roster_, crowd.last_dt_);
+              crowd.sliding_, crowd.queue_, crowd.hordes_, crowd.ways_, crowd.roster_, crowd.last_dt_);
     }
 
     // The next step cuts the obstacles that have changed into the mesh. Doing that now would change the bits,

@@ -29,7 +29,10 @@ struct Surface {
         borders{};  // for each side, an inward normal, and in z its least product with a point
 
     Surface(const std::array<Point3, 3>& given, const Triangle& triangle, const Rules& rules)
-        : corners(given), shell(triangle.shell), area(triangle.area), heights(Convex(given).heights()) {
+        : corners(given),
+          shell(triangle.shell),
+          area(triangle.area),
+          heights(ConvexPolygon(given).heights()) {
         constexpr double steepest_bevel = 8;
         const Point3 normal = normal_of(corners);
         if (normal.z == 0) return;
@@ -85,7 +88,7 @@ struct Surface {
         return facing != 0 && holds(center(cell), cell_size / 2.0 + floor_growth);
     }
 
-    // Calls visit(normal, least) for the sides of its grown outline, as `Convex::keep` takes them.
+    // Calls visit(normal, least) for the sides of its grown outline, as `ConvexPolygon::keep` takes them.
     template <std::invocable<const Point3&, double> Visit>
     void for_each_border(const Visit& visit) const {
         for (const Point3& border : borders) visit({border.x, border.y, 0}, border.z);
@@ -95,7 +98,7 @@ struct Surface {
         visit({0, -1, 0}, -box.max.y);
     }
 
-    [[nodiscard]] Convex grown_within(Convex window) const {
+    [[nodiscard]] ConvexPolygon grown_within(ConvexPolygon window) const {
         for_each_border([&](const Point3& normal, double least) { window.keep(normal, least); });
         return window;
     }

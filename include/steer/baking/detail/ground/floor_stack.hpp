@@ -16,14 +16,14 @@ namespace steer::detail::inline STEER_ISA::baking {
 struct Tread {
     Id surface;
     Range heights;
-    Convex outline;
+    ConvexPolygon outline;
 };
 
 struct Floor {
     Range heights{};
     std::vector<Id> surfaces{};  // with the hidden ones that may poke through
     std::vector<Tread> treads{};
-    std::vector<Convex> holes{};  // the rest of the cell
+    std::vector<ConvexPolygon> holes{};  // the rest of the cell
 };
 
 class FloorStack {
@@ -66,7 +66,7 @@ private:
         if (!is_first && piece.heights.high < floor_.heights.low - rules_.highest_step()) return false;
         if ((work_.done += 8 + 8 * floor_.holes.size()) > work_.limit) return true;
         const Surface& surface = columns_.surface_of(piece);
-        const Convex shown = floor_.holes.empty() ? Convex() : part_that_shows(surface);
+        const ConvexPolygon shown = floor_.holes.empty() ? ConvexPolygon() : part_that_shows(surface);
         if (shown.is_empty()) {
             if (!is_first && piece.heights.high >= floor_.heights.low - rules_.slack())
                 floor_.surfaces.push_back(piece.surface);
@@ -78,14 +78,14 @@ private:
         return true;
     }
 
-    void add_tread(const Piece& piece, const Convex& outline) {
+    void add_tread(const Piece& piece, const ConvexPolygon& outline) {
         floor_.heights.include(piece.heights);
         floor_.surfaces.push_back(piece.surface);
         floor_.treads.push_back({piece.surface, piece.heights, outline});
     }
 
     // It leaves in `rest_` the holes that there would still be.
-    Convex part_that_shows(const Surface& surface) {
+    ConvexPolygon part_that_shows(const Surface& surface) {
         std::array<std::pair<Point3, double>, 7> borders;  // those that cross the cell
         std::size_t count = 0;
         surface.for_each_border([&](const Point3& normal, double least) {
@@ -95,12 +95,12 @@ private:
         });
         rest_.clear();
         if (count == 0 && floor_.holes.size() == 1) return floor_.holes[0];
-        Convex only;
-        for (const Convex& hole : floor_.holes) {
+        ConvexPolygon only;
+        for (const ConvexPolygon& hole : floor_.holes) {
             const std::size_t before = rest_.size();
-            Convex part = hole;
+            ConvexPolygon part = hole;
             for (const auto& [normal, least] : std::span(borders).first(count)) {
-                Convex outside;
+                ConvexPolygon outside;
                 part.keep(normal, least, &outside);
                 if (outside.area() >= least_area) rest_.push_back(outside);
             }
@@ -117,7 +117,7 @@ private:
     }
 
     // On a slope, the heights count only where it meets a tread.
-    [[nodiscard]] bool is_within_step(const Piece& piece, const Convex& shown) const {
+    [[nodiscard]] bool is_within_step(const Piece& piece, const ConvexPolygon& shown) const {
         const double depth = floor_.heights.high - piece.heights.low;
         if (depth <= rules_.highest_step()) return true;
         if (depth > rules_.highest_step() + 2 * cell_size * rules_.slope) return false;
@@ -139,7 +139,7 @@ private:
     Box<Point> box_;
     std::vector<const Piece*> left_;
     Floor floor_;
-    std::vector<Convex> rest_;
+    std::vector<ConvexPolygon> rest_;
     Hull hull_;
 };
 

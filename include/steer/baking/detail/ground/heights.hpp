@@ -74,11 +74,11 @@ private:
 
     static void add_triangles(const Surface& surface, const Cells& cells, mesh::BakedLayer& target) {
         const Box<Point> box{Point(cells.low * cell_size), Point((cells.high + 1) * cell_size)};
-        Convex part(surface.corners);
+        ConvexPolygon part(surface.corners);
         part.keep_in(box);
         // Where only its growth reaches in, as across the border of a tile, that must do.
         if (part.area() < cell_size) {
-            part = surface.grown_within(Convex(box));
+            part = surface.grown_within(ConvexPolygon(box));
             for (Point3& point : part) point.z = surface.height_at(Point(point));
         }
         for (std::size_t i = 2; i < part.size(); ++i) {

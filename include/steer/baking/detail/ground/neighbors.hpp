@@ -35,7 +35,7 @@ inline void join_spans(Spans& spans, WorkMeter& work) {
 }
 
 // Whether a floor is out of reach from a span's foot, though steps lead up to it.
-inline bool is_too_sheer(const Surface& upper, const Surface& lowest, const Convex& foot,
+inline bool is_too_sheer(const Surface& upper, const Surface& lowest, const ConvexPolygon& foot,
                          const Rules& rules) {
     return any_of(foot, [&](const Point3& corner) {
         const Point near = mesh::nearest_in(upper.outline(), Point(corner));
@@ -77,7 +77,7 @@ inline void close_sheer_steps(Spans& spans, const Columns& columns, const Rules&
     for (const auto& [id, floor] : closed) {
         Span& span = spans[id];
         hull.add(spans.outline(span.solid, span.cell));
-        hull.add(columns.surfaces[floor].grown_within(Convex(box_of(span.cell))));
+        hull.add(columns.surfaces[floor].grown_within(ConvexPolygon(box_of(span.cell))));
         spans.set_solid(span, hull.take());
     }
 }

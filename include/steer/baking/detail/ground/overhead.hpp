@@ -14,7 +14,7 @@ namespace steer::detail::inline STEER_ISA::baking {
 
 struct Band {
     int headroom;
-    Convex outline;  // it may reach a little past the cell
+    ConvexPolygon outline;  // it may reach a little past the cell
 };
 
 class Overhead {
@@ -31,12 +31,13 @@ public:
         };
         if (any_of(columns_.pieces[cell], fills_cell)) return false;
         for_each_part(cell, floor, {rules_.highest_step(), rules_.min_height - rules_.slack()},
-                      [&](const Surface&, const Surface&, const Convex& part) { solid.add(part); });
+                      [&](const Surface&, const Surface&, const ConvexPolygon& part) { solid.add(part); });
         solid.grow(wall_growth);
         return true;
     }
 
-    STEER_KERNEL const std::vector<Band>& find_bands(Id cell, const Floor& floor, const Convex& solid) {
+    STEER_KERNEL const std::vector<Band>& find_bands(Id cell, const Floor& floor,
+                                                     const ConvexPolygon& solid) {
         box_ = box_of(cell);
         bands_.clear();
         parts_.clear();
@@ -49,7 +50,7 @@ public:
                 most = lesser(most, piece.heights.high - floor.heights.low + rules_.slack());
         }
         for_each_part(cell, floor, {rules_.min_height - rules_.slack(), most},
-                      [&](const Surface& tread, const Surface& surface, const Convex& part) {
+                      [&](const Surface& tread, const Surface& surface, const ConvexPolygon& part) {
                           if (is_hidden(part, solid)) return;
                           order_.emplace_back(is_upright(surface), part.heights().low, parts_.size());
                           parts_.push_back({&tread, &surface, part});
@@ -67,7 +68,7 @@ private:
     struct Part {
         const Surface* tread;
         const Surface* surface;
-        Convex outline;  // with its heights above the tread
+        ConvexPolygon outline;  // with its heights above the tread
     };
 
     static bool is_upright(const Surface& surface) {
@@ -76,7 +77,7 @@ private:
     }
 
     // Keeps what lies in a range of heights above a surface, and measures its heights from that.
-    static void keep_over(Convex& part, const Surface& below, const Range& range) {
+    static void keep_over(ConvexPolygon& part, const Surface& below, const Range& range) {
         for (Point3& point : part)
             point.z -= below.kind == Surface::Kind::steep ? below.height_at(Point(point))
                                                           : below.plane_height_at(Point(point));
@@ -85,7 +86,7 @@ private:
     }
 
     // Calls visit(tread, surface, part) for what lies in a range of heights above each tread.
-    template <std::invocable<const Surface&, const Surface&, const Convex&> Visit>
+    template <std::invocable<const Surface&, const Surface&, const ConvexPolygon&> Visit>
     void for_each_part(Id cell, const Floor& floor, const Range& range, const Visit& visit) {
         const bool is_flat = floor.heights.size() <= rules_.slack() / 4 || floor.treads.size() == 1;
         const std::span<const Tread> treads(floor.treads.data(), is_flat ? 1 : floor.treads.size());
@@ -96,11 +97,11 @@ private:
                 continue;
             if (piece.is_walkable && is_among(piece.surface, floor.surfaces)) continue;
             const Surface& surface = columns_.surface_of(piece);
-            const Convex& in_cell = part_in(cell, piece);
+            const ConvexPolygon& in_cell = part_in(cell, piece);
             if (in_cell.is_empty()) continue;
             for (const Tread& tread : treads) {
                 const Surface& below = columns_.surfaces[tread.surface];
-                Convex part = in_cell;
+                ConvexPolygon part = in_cell;
                 if (!is_flat) part.keep_in(tread.outline, wall_growth);
                 keep_over(part, below, range);
                 if (!part.is_empty()) visit(below, surface, part);
@@ -109,18 +110,18 @@ private:
     }
 
     // Each floor of a cell asks for the same ones.
-    const Convex& part_in(Id cell, const Piece& piece) {
+    const ConvexPolygon& part_in(Id cell, const Piece& piece) {
         const auto index = static_cast<std::size_t>(&piece - columns_.pieces[cell].data());
         if (index >= clipped_.size()) clipped_.resize(columns_.pieces[cell].size(), {none, {}});
         auto& [of_cell, part] = clipped_[index];
         if (std::exchange(of_cell, cell) == cell) return part;
-        part = Convex(columns_.surface_of(piece).corners);
+        part = ConvexPolygon(columns_.surface_of(piece).corners);
         part.keep_in(expanded(box_of(cell), wall_growth));
         return part;
     }
 
     // Whether each of its corners is over something that is as low.
-    [[nodiscard]] bool is_hidden(const Convex& part, const Convex& solid) const {
+    [[nodiscard]] bool is_hidden(const ConvexPolygon& part, const ConvexPolygon& solid) const {
         return all_of(part, [&](const Point3& corner) {
             const Point point = glm::clamp(Point(corner), box_.min, box_.max);
             return solid.covers(point) || any_of(bands_, [&](const Band& band) {
@@ -130,7 +131,7 @@ private:
     }
 
     // Under a steep ceiling, one band spans several headrooms, or it would be too narrow to matter.
-    void add_bands(const Part& part, const Convex& solid) {
+    void add_bands(const Part& part, const ConvexPolygon& solid) {
         constexpr double least_width = cell_size / 2.0;
         constexpr int widest = 8;
         const Range heights = part.outline.heights();
@@ -144,7 +145,7 @@ private:
         const int last = rules_.headroom_of(heights.high);
         for (int headroom = rules_.headroom_of(heights.low) / stride * stride; headroom <= last;
              headroom += stride) {
-            Convex band = part.outline;
+            ConvexPolygon band = part.outline;
             band.keep_above(headroom * rules_.headroom_step() - 2);
             band.keep_below((headroom + stride) * rules_.headroom_step() - 2);
             if (!is_hidden(band, solid)) add_band(greater(headroom, least), band);
@@ -152,7 +153,7 @@ private:
     }
 
     // It grows by less than a wall does, so that it ends inside one.
-    void add_band(int headroom, const Convex& outline) {
+    void add_band(int headroom, const ConvexPolygon& outline) {
         auto same = std::find_if(bands_.begin(), bands_.end(),
                                  [&](const Band& band) { return band.headroom == headroom; });
         if (same == bands_.end()) same = bands_.insert(same, {headroom, {}});
@@ -166,7 +167,7 @@ private:
     const Rules& rules_;
     WorkMeter& work_;
     Box<Point> box_;
-    std::vector<std::pair<Id, Convex>> clipped_;  // for each piece, its cell and its part in that
+    std::vector<std::pair<Id, ConvexPolygon>> clipped_;  // for each piece, its cell and its part in that
     std::vector<Part> parts_;
     std::vector<std::tuple<bool, double, std::size_t>> order_;
     std::vector<Band> bands_;

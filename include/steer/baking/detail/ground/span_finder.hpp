@@ -40,9 +40,9 @@ private:
             hull_.add(corner);
             is_inside = true;
         });
-        for (const Convex& hole : floor.holes) hull_.add(hole);
+        for (const ConvexPolygon& hole : floor.holes) hull_.add(hole);
         Span span{.cell = cell, .heights = floor.heights};
-        const Convex solid = take_hull(cell);
+        const ConvexPolygon solid = take_hull(cell);
         if (!solid.is_empty() && spans_.set_solid(span, solid) < least_share)
             return leave_out(is_inside             ? LeftOutReason::inside_solid
                              : floor.holes.empty() ? LeftOutReason::no_headroom
@@ -63,14 +63,14 @@ private:
         spans_.lists.items.push_back(span);
     }
 
-    Convex take_hull(Id cell) {
+    ConvexPolygon take_hull(Id cell) {
         if (hull_.is_empty()) return {};
-        Convex hull = hull_.take();
+        ConvexPolygon hull = hull_.take();
         hull.keep_in(box_of(cell));
         return hull;
     }
 
-    void add_stain(Paint paint, Convex outline, Id cell) {
+    void add_stain(Paint paint, ConvexPolygon outline, Id cell) {
         outline.keep_in(box_of(cell));
         const Slice slice =
             outline.area() > cell_area - 1 ? Spans::whole_cell : spans_.add_outline(outline, cell);

@@ -73,7 +73,7 @@ struct Spans {
     [[nodiscard]] Id size() const { return static_cast<Id>(lists.items.size()); }
 
     // Takes one that lies in the cell. It is empty if rounding leaves it no area.
-    Slice add_outline(const Convex& outline, Id cell) {
+    Slice add_outline(const ConvexPolygon& outline, Id cell) {
         const auto first = static_cast<Id>(points.size());
         const Point corner = box_of(cell).min;
         for (const Point3& point : outline) {
@@ -85,14 +85,14 @@ struct Spans {
         return {first, static_cast<Id>(points.size() - first)};
     }
 
-    [[nodiscard]] Convex outline(Slice slice, Id cell) const {
-        Convex polygon;
+    [[nodiscard]] ConvexPolygon outline(Slice slice, Id cell) const {
+        ConvexPolygon polygon;
         for (const glm::ivec2 point : slice.of(points)) polygon.add({Point(point) + box_of(cell).min, 0});
         return polygon;
     }
 
     // Returns the share of its cell that is free.
-    double set_solid(Span& span, const Convex& solid) {
+    double set_solid(Span& span, const ConvexPolygon& solid) {
         constexpr double roomy_share = 0.7;
         const double free = 1 - solid.area() / cell_area;
         span.solid = add_outline(solid, span.cell);

@@ -34,7 +34,7 @@ inline double count_cells(const Soup& soup) {
     double count = 0;
     for (const Triangle& triangle : soup.triangles) {
         const auto corners = soup.corners(triangle);
-        const Convex polygon(corners);
+        const ConvexPolygon polygon(corners);
         count += std::abs(polygon.area()) / cell_area +
                  (polygon.range_along(0).size() + polygon.range_along(1).size()) / cell_size;
     }

@@ -75,7 +75,7 @@ private:
 
     // With x along the leap.
     struct Part {
-        Convex outline;
+        ConvexPolygon outline;
         Range along;
         Range heights;
     };
@@ -88,7 +88,7 @@ private:
         parts_.clear();
         tree_.for_each([&](const Box<Point3>& node) { return boxes_overlap(node, box); },
                        [&](const Item& item) {
-                           Convex part;
+                           ConvexPolygon part;
                            for (const Point3& corner : item.corners)
                                part.add({strip.local(Point(corner)), corner.z});
                            part.keep_in({{-radius, -radius}, {strip.length + radius, radius}});
@@ -104,7 +104,7 @@ private:
             if (part.heights.high < above || part.heights.low >= lowest || part.along.high < along.low ||
                 part.along.low > along.high)
                 continue;
-            Convex inside = part.outline;
+            ConvexPolygon inside = part.outline;
             inside.keep({1, 0, 0}, along.low);
             inside.keep({-1, 0, 0}, -along.high);
             inside.keep_above(above);

@@ -53,6 +53,8 @@ public:
         for (std::size_t i = 0; i < bodies.size(); ++i) add_stray(bodies[i].vehicle.position, i);
     }
 
+    [[nodiscard]] T largest_radius() const { return largest_radius_; }
+
     // Visits the index of each agent whose body comes within a distance of a point. It visits some others
     // too, some more than once, and in no fixed order.
     template <std::invocable<std::size_t> Visit>

@@ -90,6 +90,7 @@ struct Agents {
     bool has_deadlocks = false;  // whether any agent may be having its turn to break one
     bool has_thrown = false;     // whether any may be thrown
     bool has_turners = false;    // whether any has ever had to keep to its facing
+    bool has_soft = false;       // whether any has ever been soft
     Scalar<V> widest_rig = 0;    // the largest outer radius that one has had
 
     [[nodiscard]] std::size_t size() const { return bodies.size(); }
@@ -176,6 +177,7 @@ struct Agents {
         agent.height = height_of(agent);
         if (agent.box.width > 0 && !keeps_circle) agent.vehicle.radius = agent.box.width / 2;
         has_thrown = has_thrown || agent.vehicle.is_thrown;
+        has_soft = has_soft || is_soft(agent);
         has_turners = has_turners || keeps_to_facing(agent);
         if (keeps_to_facing(agent)) wishes.resize(size());
         if (!has_rig(agent)) return;
@@ -184,11 +186,13 @@ struct Agents {
         add_paths();
     }
 
-    // Gives each agent a path that has none.
+    // Gives each agent a path that has none. Soft ones come and go in numbers, and seldom need a route.
     void add_paths() {
         const std::size_t count = paths.size();
         paths.resize(size());
-        for (std::size_t i = count; i < size(); ++i) paths[i].reserve();
+        for (std::size_t i = count; i < size(); ++i) {
+            if (!is_soft(bodies[i])) paths[i].reserve();
+        }
     }
 
     // It also removes the agent's item from another array, unless that is empty.

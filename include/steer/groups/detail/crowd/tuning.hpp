@@ -51,6 +51,16 @@ STEER_TUNED float larger = 1.4F;         // the ratio of radii from which the la
 STEER_TUNED float most_hops = 12.0F;     // right of way is passed on through fewer agents than this
 STEER_TUNED float queue_cost = 0.9F;     // widths of walking that one agent costs at a door of its own width
 
+// Soft agents. A depth is the share of two cushions that is pressed in.
+STEER_TUNED float cushion_steps = 1.5F;   // that a cushion is deep at least
+STEER_TUNED float firmness = 12.0F;       // times the squared depth
+STEER_TUNED float core_firmness = 35.0F;  // what that gains at the core
+STEER_TUNED float parting_speed = 0.3F;   // the share of top speed, at the core
+STEER_TUNED float regard_ahead = 0.2F;    // the firmness that one who is right in the way gains
+STEER_TUNED float pushed_speed = 1.4F;    // times its top speed, unless something faster pushes it
+STEER_TUNED float hard_yield = 6.0F;      // how much a hard agent's wish gives way to a push
+STEER_TUNED float grip = 0.0625F;  // the push that one who stands withstands, in top speeds a radius time
+
 // Coming to rest. An agent's destination is the point in the world where its wish stops.
 STEER_TUNED float packing = 0.67F;             // the share of the ground that a gathering covers
 STEER_TUNED float give_up = 4.0F;              // radians around a gathering that it looks for room

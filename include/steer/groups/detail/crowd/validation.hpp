@@ -35,8 +35,8 @@ bool has_valid_build(const CrowdAgent<V>& agent) {
 template <Vector2 V>
 bool is_valid(const CrowdAgent<V>& agent) {
     return is_valid(agent.vehicle) && has_valid_build(agent) &&
-           is_finite(agent.elevation + agent.height + height_of(agent) + agent.time_gap) &&
-           agent.height >= 0 && agent.time_gap >= 0;
+           is_finite(agent.elevation + agent.height + height_of(agent) + agent.time_gap + agent.softness) &&
+           agent.height >= 0 && agent.time_gap >= 0 && agent.softness >= 0 && agent.softness <= 1;
 }
 
 template <Vector2 V>

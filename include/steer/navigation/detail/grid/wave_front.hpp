@@ -34,15 +34,38 @@ public:
         float length = 0;        // to the goal, in cells
     };
 
-    // The goals must be on the grid.
-    void build(const TileGrid& grid, std::span<const Cell> goals, int unit_size) {
+    // The goals must be on the grid. Call `spread` next.
+    void begin(const TileGrid& grid, std::span<const Cell> goals, int unit_size, double range) {
         width_ = grid.width();
         height_ = grid.height();
         unit_size_ = unit_size;
+        range_ = range;
         goals_.clear();
         for (const Cell goal : goals) goals_.push_back(index(goal));
         std::sort(goals_.begin(), goals_.end());
-        march(grid);
+        restart(grid);
+    }
+
+    // Reaches up to a number of cells. True once it has them all.
+    bool spread(const TileGrid& grid, std::size_t cells = ~std::size_t{0}) {
+        for (; cells > 0; --cells) {
+            const Id node = frontier_.pop();
+            if (node == Frontier::none) return true;
+            for (const Cell side : sides()) {
+                const Cell cell = cell_at(node) - side;
+                if (reaches(cell) || !grid.is_open(cell, unit_size_)) continue;
+                const Way way = way_by(grid, cell, side);
+                if (way.cost > range_ || !frontier_.improves(index(cell), way.cost)) continue;
+                frontier_.reach(index(cell), way.goal, way.cost, 0);
+                flows_[index(cell)] = way.flow;
+            }
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool is_for(const TileGrid& grid, Cell goal, int unit_size, double range) const {
+        return fits(grid) && goals_.size() == 1 && goals_[0] == index(goal) && unit_size_ == unit_size &&
+               range_ == range;
     }
 
     // The grid must have the size that it had in `build`.
@@ -56,8 +79,10 @@ public:
                 for (int x = -reach; x <= reach; ++x) suspect(cell + Cell(x, y), 0);
             }
         };
-        if (!Internals::journal(grid).for_each_since(fingerprint_, suspect_around) || !repair(grid))
-            march(grid);
+        if (!Internals::journal(grid).for_each_since(fingerprint_, suspect_around) || !repair(grid)) {
+            restart(grid);
+            spread(grid);
+        }
         fingerprint_ = grid.fingerprint();
     }
 
@@ -97,23 +122,14 @@ private:
         return {static_cast<int>(node) % width_, static_cast<int>(node) / width_};
     }
 
-    void march(const TileGrid& grid) {
+    void restart(const TileGrid& grid) {
         fingerprint_ = grid.fingerprint();
-        flows_.assign(grid.cell_count(), {});
+        flows_.resize(grid.cell_count());
         suspects_.reserve(4 * static_cast<std::size_t>(width_ + height_));  // a front across the whole grid
         frontier_.restart(grid.cell_count());
         for (const Id goal : goals_) {
+            flows_[goal] = {};
             if (grid.is_open(cell_at(goal), unit_size_)) frontier_.reach(goal, goal, 0, 0);
-        }
-        for (Id node = frontier_.pop(); node != Frontier::none; node = frontier_.pop()) {
-            for (const Cell side : sides()) {
-                const Cell cell = cell_at(node) - side;
-                if (reaches(cell) || !grid.is_open(cell, unit_size_)) continue;
-                const Way way = way_by(grid, cell, side);
-                if (!frontier_.improves(index(cell), way.cost)) continue;
-                frontier_.reach(index(cell), way.goal, way.cost, 0);
-                flows_[index(cell)] = way.flow;
-            }
         }
     }
 
@@ -158,7 +174,7 @@ private:
             if (!(cost(cell + side) < best.cost)) continue;
             if (const Way way = way_by(grid, cell, side); way.cost < best.cost) best = way;
         }
-        return best;
+        return best.cost <= range_ ? best : Way{};
     }
 
     // Queues a cell to be looked at, no later than at this cost.
@@ -168,7 +184,7 @@ private:
         std::push_heap(suspects_.begin(), suspects_.end(), std::greater<>());
     }
 
-    // False, with the work half done, once a new march would be quicker.
+    // False, with the work half done, once a new spread would be quicker.
     bool repair(const TileGrid& grid) {
         for (std::size_t looks_left = 256 + grid.cell_count() / 2; !suspects_.empty(); --looks_left) {
             if (looks_left == 0) return false;
@@ -220,6 +236,7 @@ private:
     ResetOnMove<int> width_;
     ResetOnMove<int> height_;
     ResetOnMove<int, 1> unit_size_;
+    double range_ = 0;
     ResetOnMove<std::uint64_t> fingerprint_;       // the grid's
     std::vector<Id> goals_;                        // sorted, and with those where the unit does not fit now
     Frontier frontier_;                            // keeps each cell's cost, and its goal as its parent

@@ -7,11 +7,12 @@
 // nearly always the shortest.
 //
 // It runs backward, from the goal to the start. So it can be aimed at another start and go on with all that
-// it has found, and many agents with one goal share it.
+// it has found, and many agents with one goal share it. With no start, it spreads over all the ground.
 
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -57,8 +58,50 @@ public:
         least_rate_ = has_even_costs_ ? 1 : walker.least_cost();
         wanted_.restart(face_count);
         for (const auto& [face, end] : walker.level.link_ends) want(walker.mesh, face);
-        aim_at(walker, start);
+        start_ = start;
+        if (start.face != none) aim_at(walker, start);
         add_source(walker, goal, 0, static_cast<Id>(node_at_.size() - 1), none);
+    }
+
+    // For the ways from all the ground, as far as they cost less than a limit.
+    void begin_everywhere(const Walker& walker, const Spot& goal, double most_cost) {
+        begin(walker, goal, {});
+        best_ = entry_of(most_cost, none);
+    }
+
+    [[nodiscard]] bool is_exhausted() const { return open_.empty(); }
+
+    // The first leg of a point's way to the goal.
+    struct Way {
+        Point bend;  // where it ends: at a corner, at the start of a link, or at the goal
+        int side;    // 1 for a corner on the left, -1 for one on the right, and else 0
+        bool is_at_goal;
+        double cost;  // of the whole way
+    };
+
+    // Nothing if the search has not come to the spot.
+    [[nodiscard]] std::optional<Way> way_from(const Walker& walker, const Spot& spot) const {
+        Id first = none;
+        double least = unlimited<double>;
+        const auto consider = [&](const Node& node) {
+            const Id corner =
+                is_source(node) ? node.funnel.apex : tree_.tangent(node.funnel, spot.point).corner;
+            const double cost = tree_.cost_to(corner, spot.point, rate_of(walker, spot.face));
+            if (cost < least) first = corner;
+            least = lesser(least, cost);
+        };
+        for (const Id edge : edges_of(spot.face)) {
+            for (Id node = node_at(edge); node != none; node = nodes_[node].rival) consider(nodes_[node]);
+        }
+        for (std::size_t i = 0; i < sources_.size() && (i == 0 || wanted_.contains(spot.face)); ++i) {
+            if (nodes_[sources_[i]].face == spot.face) consider(nodes_[sources_[i]]);
+        }
+        if (first == none) return std::nullopt;
+        const auto [point, cost, parent] = tree_.corners[first];
+        const int side = parent == none                                             ? 0
+                         : turn(spot.point, point, tree_.corners[parent].point) > 0 ? 1
+                                                                                    : -1;
+        return Way{point, side, first == 0, least};
     }
 
     // Whether the search so far also serves a body of another radius, with a goal close to the first one.
@@ -166,6 +209,7 @@ private:
     [[nodiscard]] Point aim_through(const Funnel& funnel) const {
         const Point left = tree_.corners[funnel.left].point;
         const Point right = tree_.corners[funnel.right].point;
+        if (start_.face == none) return (left + right) / 2.0;
         const double beyond = turn(left, right, start_.point);
         if (beyond >= 0) return start_.point;
         return start_.point - perpendicular(right - left) * (2 * beyond / squared(right - left));
@@ -191,9 +235,19 @@ private:
         return tree_.cost_to(corner, point, rate) + distance_between(point, aim) * least_rate_;
     }
 
+    // No way through the funnel's portal costs much less up to there.
+    [[nodiscard]] double least_cost_at(const Funnel& funnel) const {
+        const Point ends = end_costs(funnel);
+        if (funnel.left == none) return ends.x;
+        const double width =
+            distance_between(tree_.corners[funnel.left].point, tree_.corners[funnel.right].point);
+        return greater((ends.x + ends.y - width) / 2, tree_.corners[funnel.apex].cost);
+    }
+
     // A link may be a shortcut, which the estimate of a walk would hide.
     [[nodiscard]] Entry key_of(const Walker& walker, Id id) const {
         const Node& node = nodes_[id];
+        if (start_.face == none) return entry_of(least_cost_at(node.funnel), id);
         return entry_of(lesser(estimate(walker, node), tree_.corners[node.funnel.apex].cost + by_link_), id);
     }
 
@@ -290,8 +344,8 @@ private:
 
     [[nodiscard]] bool is_worth_crossing(const Walker& walker, Id edge, bool is_wanted) {
         const Triangulation& mesh = walker.mesh;
-        if (!is_way_on(mesh, edge) &&
-            !(is_wanted && !walker.is_closed(edge) && wanted_.contains(face_of(mesh.twin(edge)))))
+        if (!is_way_on(mesh, edge) && !((is_wanted || start_.face == none) && !walker.is_closed(edge) &&
+                                        (start_.face == none || wanted_.contains(face_of(mesh.twin(edge))))))
             return false;
         return (is_uniform_ || !walker.is_closed(edge)) && edges_.passes(walker, edge);
     }

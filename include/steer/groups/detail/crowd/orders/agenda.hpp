@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <steer/groups/detail/crowd/orders/close_in.hpp>
+#include <steer/groups/detail/crowd/routes/hordes.hpp>
 #include <steer/groups/detail/crowd/settling/gathering.hpp>
 
 namespace steer::detail::inline STEER_ISA {
@@ -21,6 +22,7 @@ void leave_target(Agents<V>& agents, std::size_t i) {
     std::optional<Target<V>>& target = agents.agendas[i].target;
     if (target && agents.orders[i].outcome.has_arrived) agents.vacated_targets.push_back(target->center);
     target.reset();
+    agents.orders[i].follows_horde = false;
 }
 
 // Makes a subject that exists the agent's target.
@@ -54,8 +56,10 @@ void approach(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, cons
     agents.agendas.resize(agents.size());
     std::optional<Target<V>>& own = agents.agendas[i].target;
     const auto same = own && own->is_same_order(target) ? std::exchange(own, std::nullopt) : std::nullopt;
+    const bool follows_horde = same && agents.orders[i].follows_horde;
     clear_agenda(agents, i);
     same ? void(own = same) : take_target(agents, i, level, target);
+    agents.orders[i].follows_horde = follows_horde;
 }
 
 // The elevation at which the agent's order ends so far.
@@ -109,11 +113,15 @@ void share_out_goals(Agents<V>& agents) {
 
 // Moves the goal along with the target, or ends it if the target is gone.
 template <Vector2 V>
-void follow_target(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level) {
+void follow_target(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Hordes<V>& hordes,
+                   Scalar<V> dt) {
     std::optional<Target<V>>& target = agents.agendas[i].target;
     if (any_of(agents.vacated_targets, [&](V center) { return center == target->center; }))
         agents.memories[i].settling.restart();  // one who waits looks for room again
-    if (exists(target->subject, agents, level.obstacles)) return close_in(agents, i, level, *target);
+    const bool has_target = exists(target->subject, agents, level.obstacles);
+    agents.orders[i].follows_horde = has_target && hordes.lead(agents, i, level, dt);
+    if (agents.orders[i].follows_horde) return;
+    if (has_target) return close_in(agents, i, level, *target);
     target.reset();
     agents.orders[i].clear_goal();
     agents.orders[i].has_lost_target = true;
@@ -161,10 +169,11 @@ void take_next_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level
 }
 
 template <Vector2 V>
-void update_goals(Agents<V>& agents, const CrowdLevel<V>& level, Scalar<V> dt) {
+void update_goals(Agents<V>& agents, const CrowdLevel<V>& level, Hordes<V>& hordes, Scalar<V> dt) {
     if (std::exchange(agents.has_new_goals, false)) share_out_goals(agents);
     for (std::size_t i = 0; i < agents.agendas.size(); ++i) {
-        if (agents.is_stepped(i) && agents.agendas[i].target) follow_target(agents, i, level);
+        if (agents.is_stepped(i) && agents.agendas[i].target)
+            follow_target(agents, i, level, hordes, agents.dt_of(i, dt));
     }
     agents.vacated_targets.clear();
     for (std::size_t i = 0; i < agents.agendas.size(); ++i) {

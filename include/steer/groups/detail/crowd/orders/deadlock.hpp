@@ -35,13 +35,31 @@ bool has_movement_near(const Agents<V>& agents, const Snapshot<V>& snapshot, std
     return has_movement;
 }
 
+// Soft agents who all make for one place cannot lock each other.
+template <Vector2 V>
+bool is_in_soft_pack(const Snapshot<V>& snapshot, std::uint32_t at) {
+    const SolverAgent<V>& self = snapshot.agents[at];
+    bool is_in_pack = self.is_soft;
+    bool is_alone = true;
+    snapshot.for_each_near(
+        self.position, 2 * self.radius + snapshot.reach_near(at).radius, [&](std::uint32_t other_at) {
+            const SolverAgent<V>& other = snapshot.agents[other_at];
+            if (other_at == at || magnitude(other.position - self.position) > 2 * self.radius + other.radius)
+                return;
+            is_in_pack = is_in_pack && other.is_soft && self.shares_destination(other);
+            is_alone = false;
+        });
+    return is_in_pack && !is_alone;
+}
+
 // Whether an agent stands because it must: for its turn at a link, or behind those who fill its target's
-// range.
+// range or its goal.
 template <Vector2 V>
 bool has_to_wait(const Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t i) {
     const CrossingStage stage = agents.stage_of(i);
     if (stage != CrossingStage::none && stage != CrossingStage::admitted && stage != CrossingStage::leaving)
         return true;
+    if (is_soft(agents.bodies[i]) && is_in_soft_pack(snapshot, snapshot.places[i])) return true;
     if (!agents.target_of(i) || !agents.memories[i].settling.is_crowded_out) return false;
     const V goal = agents.orders[i].destination->point;
     const auto room = 2 * agents.bodies[i].vehicle.radius;

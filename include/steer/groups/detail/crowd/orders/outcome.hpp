@@ -91,6 +91,7 @@ bool keeps_up(const Agents<V>& agents, std::size_t i) {
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     const Order<V>& order = agents.orders[i];
     const Target<V>* target = agents.target_of(i);
+    if (order.follows_horde) return !agents.memories[i].solver.is_blocked();
     const bool is_led = order.led_for > 0 && order.has_wish;
     if (!(target || is_led) || is_at_rest(vehicle)) return false;
     if (target && target->is_moving)
@@ -172,6 +173,7 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
 
     Holdups holdups = read_path(agents, i, level, left);
     if (holdups.is_cut_off) try_another_side(agents, i, holdups);
+    if (order.follows_horde && target) holdups.is_cut_off = target->chase.is_cut_off;
     if (const T excess = agents.excess_of(i); excess < vehicle.radius) left = excess;
 
     // Others may keep an agent from its goal, which is then as near as it gets. But they cannot bring it into
@@ -182,9 +184,11 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
         (outcome.has_arrived || (!order.is_paused && is_on_floor_of_goal(agents, i, level)));
     const bool is_there =
         !holdups.is_at_link && (target ? target->excess <= tolerance : left <= tolerance || is_crowded_out);
-    const bool is_kept_out = target && !is_there && (settling.is_crowded_out || settling.seeking_for > 0);
-    const bool waits = is_kept_out || urgency_at(agents.stage_of(i)) == Urgency::waiting;
     const bool is_blocked = agents.memories[i].solver.is_blocked();
+    const bool presses = is_blocked && is_soft(agents.bodies[i]);
+    const bool is_kept_out =
+        target && !is_there && (settling.is_crowded_out || settling.seeking_for > 0 || presses);
+    const bool waits = is_kept_out || urgency_at(agents.stage_of(i)) == Urgency::waiting;
 
     if (is_there || waits || keeps_up(agents, i) || settling.is_gathering() || order.is_paused ||
         holdups.is_at_link) {
@@ -192,8 +196,9 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
     } else {
         outcome.timer.update(left, vehicle.radius, dt, [&] { return default_patience(vehicle, dt); });
     }
-    outcome.has_just_stalled = (is_blocked && ends_round(vehicle, outcome.timer.waited, dt)) ||
-                               (!agents.paths.empty() && agents.paths[i].standstill.is_due(vehicle, dt));
+    outcome.has_just_stalled =
+        !(target && presses) && ((is_blocked && ends_round(vehicle, outcome.timer.waited, dt)) ||
+                                 (!agents.paths.empty() && agents.paths[i].standstill.is_due(vehicle, dt)));
     holdups.is_overdue = outcome.timer.is_overdue;
     holdups.is_queuing = !is_there && (is_blocked || waits);
     holdups.is_paused = order.is_paused && !is_there;

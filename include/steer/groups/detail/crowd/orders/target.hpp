@@ -15,6 +15,21 @@ namespace steer::detail::inline STEER_ISA {
 template <Vector2 V>
 using Subject = std::variant<Place<V>, AgentHandle, ObstacleHandle>;
 
+// An agent's part in a horde; see routes/hordes.hpp.
+template <Vector2 V>
+struct Chase {
+    std::uint32_t horde = mesh::none;
+    mesh::Id face = mesh::none;  // where it last looked from
+    Scalar<V> look_after = 0;    // the time until it looks again
+    Scalar<V> alone_for = 0;     // the time for which it takes a route of its own
+    V heading{0};                // or zero to go straight for the quarry
+    Scalar<V> detour = 0;        // by which its way is longer than the straight line
+    std::int8_t side = 0;        // on which it passes its next corner
+    std::uint8_t failures = 0;   // of its looks, in a row
+    bool is_lost = false;        // whether the last has found no way
+    bool is_cut_off = false;     // and there is none
+};
+
 template <Vector2 V>
 struct Target {
     using T = Scalar<V>;
@@ -37,6 +52,7 @@ struct Target {
     V center{0};     // the destination around which its attackers settle
     Place<V> aim{};  // what the agent must see
     T excess = 0;    // how much nearer the agent means to get
+    Chase<V> chase{};
 
     // It is so far within the range that all who arrive are in range.
     [[nodiscard]] T wanted_gap(T radius) const {

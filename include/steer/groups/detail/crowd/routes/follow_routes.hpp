@@ -124,6 +124,8 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     if (path.way_out || may_be_trapped(planner, agent, solved.precedence))
         update_way_out(planner, agent, solved.is_blocked(), path);
 
+    if (order.follows_horde) return agents.has_route(i) ? path.drop_route() : void();
+
     // One that the game is carrying across a link keeps its route as it is.
     const bool is_crossing = path.is_at_link() && order.has_goal;
     const bool stays = agent.scripted || order.is_paused || order.is_stationary;

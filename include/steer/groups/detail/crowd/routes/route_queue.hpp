@@ -31,7 +31,7 @@ public:
 
     // Returns the budget that is left. If it `shares`, that is at least half.
     Budget serve(Agents<V>& agents, const CrowdLevel<V>& level, std::optional<std::size_t> given_budget,
-                 bool shares) {
+                 Budget spent, bool shares) {
         constexpr std::uint64_t steps_per_survey = 8;
         constexpr Budget order_work = 16;  // of looking for a straight way
         if (step_++ % steps_per_survey == 0) survey(agents, level);
@@ -40,6 +40,7 @@ public:
 
         Budget budget = given_budget ? static_cast<Budget>(lesser<std::uint64_t>(*given_budget, no_budget))
                                      : default_budget();
+        budget -= lesser(spent, budget / 2);
         // A mass order has already cost this step much of its work.
         budget -= lesser(budget / 8 * 7, order_work * newcomers);
         const Budget spared = shares ? budget / 2 : 0;

@@ -65,7 +65,8 @@ public:
             // Attackers part to both sides. Others all go one way, so that they do not meet head on.
             if (has_range_ && settling.seeking_for * agent.max_speed < agent.radius)
                 settling.side = aside(agent) > 0 ? 1 : -1;
-            if (shifts && has_patience && agent.steers && !agent.is_fixed) send_on(agent, settling, widening);
+            if (shifts && has_patience && agent.steers && !agent.is_fixed && !agent.is_soft)
+                send_on(agent, settling, widening);
         });
     }
 

@@ -16,7 +16,7 @@ namespace steer::detail::inline STEER_ISA {
 template <Vector2 V>
 void stop_if_held(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>& agent,
                   Settling<V>& settling) {
-    const auto [firm, loose, has_rival] = supports_of(snapshot, at);
+    const auto [firm, loose, has_rival, has_settled_rival] = supports_of(snapshot, at);
     settling.is_wedged = !firm.holds() && loose.count > 0 && is_held_off(agent);
     settling.is_crowded_out = firm.holds() || settling.is_wedged;
     settling.supports = firm.count;
@@ -32,7 +32,7 @@ void check_support(const Snapshot<V>& snapshot, std::uint32_t at, Settling<V>& s
     if (snapshot.agents[at].distance_left <=
         snapshot.agents[at].radius * Scalar<V>(tuning::arrival_tolerance))
         return;
-    const auto [firm, loose, has_rival] = supports_of(snapshot, at);
+    const auto [firm, loose, has_rival, has_settled_rival] = supports_of(snapshot, at);
     settling.supports = greater(settling.supports, firm.count);
     if ((loose.holds() || settling.is_wedged) && loose.count >= greater(settling.supports, 1)) return;
     const bool has_range = settling.has_range;
@@ -41,6 +41,21 @@ void check_support(const Snapshot<V>& snapshot, std::uint32_t at, Settling<V>& s
     if (loose.count == 0) return;
     settling.side = loose.is_left ? -1 : 1;
     settling.seeking_for = 2 * snapshot.dt_at(at);
+}
+
+// A soft pack flows into shape by itself. It then stops from its middle outward.
+template <Vector2 V>
+void stop_in_soft_pack(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>& agent,
+                       CrowdMemory<V>& memory) {
+    if (memory.settling.is_crowded_out) {
+        check_support(snapshot, at, memory.settling);
+    } else if (memory.solver.meets_pack && !agent.is_settled() && agent.may_settle()) {
+        const Supports supports = supports_of(snapshot, at);
+        const bool is_in_middle = agent.distance_left < 2 * agent.radius;
+        if (is_in_middle ? supports.has_rival : supports.has_settled_rival && supports.firm.holds())
+            stop_if_held(snapshot, at, agent, memory.settling);
+    }
+    memory.settling.seeking_for = 0;
 }
 
 // An agent that meets the pack follows its edge, until it stops there.
@@ -81,12 +96,17 @@ STEER_RARE void settle(Snapshot<V>& snapshot, std::span<CrowdMemory<V>> memories
     const auto order = snapshot.cells.order();
     snapshot.pack_radii.assign(order.size(), 0);
     for (std::uint32_t at = 0; at < order.size(); ++at) {
-        if (snapshot.agents[at].seeks_room && snapshot.pack_radii[at] == 0 &&
+        if (snapshot.agents[at].seeks_room && !snapshot.agents[at].is_soft && snapshot.pack_radii[at] == 0 &&
             memories[order[at]].settling.is_gathering())
             Gathering<V>(snapshot, memories, at).guide_members();
     }
     for (std::uint32_t at = 0; at < order.size(); ++at) {
-        if (snapshot.agents[at].steers) seek_room(snapshot, at, snapshot.agents[at], memories[order[at]]);
+        SolverAgent<V>& agent = snapshot.agents[at];
+        if (agent.is_soft) {
+            stop_in_soft_pack(snapshot, at, agent, memories[order[at]]);
+        } else if (agent.steers) {
+            seek_room(snapshot, at, agent, memories[order[at]]);
+        }
     }
 }
 

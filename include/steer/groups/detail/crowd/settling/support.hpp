@@ -26,6 +26,7 @@ struct Supports {
     Support firm;            // those who have settled, within a short step
     Support loose;           // any, within its radius
     bool has_rival = false;  // whether one of those has the same destination, or attacks from there
+    bool has_settled_rival = false;
 };
 
 template <Vector2 V>
@@ -63,7 +64,10 @@ Supports supports_of(const Snapshot<V>& snapshot, std::uint32_t at) {
         add(loose, supports.loose);
         const bool is_rival =
             self.shares_destination(other) || (other.has_range && other.distance_left < other.radius);
-        supports.has_rival = supports.has_rival || (supports.loose.count > count && is_rival);
+        if (supports.loose.count > count && is_rival) {
+            supports.has_rival = true;
+            supports.has_settled_rival = supports.has_settled_rival || other.is_settled();
+        }
         if (other.is_settled()) add(firm, supports.firm);
     };
     snapshot.for_each_near(self.position + self.way * (self.radius / 2),

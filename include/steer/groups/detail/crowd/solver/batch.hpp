@@ -27,7 +27,7 @@ public:
         STEER_UNROLL
         for (std::size_t lane = 0; lane < L::width; ++lane) {
             agents_[lane] = &snapshot_.agents[first + lesser(lane, size - 1)];
-            steering_ |= static_cast<unsigned>(agents_[lane]->steers) << lane;
+            steering_ |= static_cast<unsigned>(agents_[lane]->steers && !agents_[lane]->is_soft) << lane;
             neighborhoods_[lane].clear();
         }
         steering_ &= first_bits(size);

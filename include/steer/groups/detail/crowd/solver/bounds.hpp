@@ -70,12 +70,14 @@ struct CrowdTally {
     CrowdNeeds needs;
     std::uint32_t shared_layers = all_layers;  // those that every agent is on and heeds
     glm::dvec4 sums{0};                        // of radii, stops, top speeds and sights
+    glm::dvec2 soft_sums{0};                   // of the soft agents' outer radii, and their count
 
     void include(const CrowdTally& other) {
         worst.include(other.worst);
         needs.include(other.needs);
         shared_layers &= other.shared_layers;
         sums += other.sums;
+        soft_sums += other.soft_sums;
     }
 
     // `elevation` is that of any one agent of the crowd.
@@ -104,6 +106,9 @@ struct CrowdBounds : CrowdNeeds {
     Reach<T> worst;
     Reach<T> usual_limit;  // an agent that exceeds this is an outlier
     T usual_range = 0;     // about how far agents look
+    T soft_reach = 0;      // the mean outer radius of the soft agents
+    bool has_soft = false;
+    bool is_mostly_soft = false;  // so the few others may as well allow for the worst
 };
 
 // The bounds of `count` agents.
@@ -115,10 +120,13 @@ CrowdBounds<T> bounds_of(std::span<const CrowdTally<T>> tallies, std::size_t cou
     for (const CrowdTally<T>& tally : tallies) all.include(tally);
     const glm::dvec4 mean = all.sums / static_cast<double>(greater(count, 1));
     return {all.needs,
-            all.shared_layers == 0 || all.needs.has_floors || all.needs.has_fixed,
+            all.shared_layers == 0 || all.needs.has_floors || all.needs.has_fixed || all.soft_sums.y > 0,
             all.worst,
             {T(outlying * mean[0]), T(outlying * (mean[0] + mean[1])), T(outlying * mean[2])},
-            T(radii_searched * mean[0] + mean[3])};
+            T(radii_searched * mean[0] + mean[3]),
+            T(all.soft_sums.x / greater(all.soft_sums.y, 1)),
+            all.soft_sums.y > 0,
+            all.soft_sums.y > 0.95 * static_cast<double>(count)};
 }
 
 // Fills `reaches`, by sorted index, with the worst reach that each agent has to allow for.

@@ -65,7 +65,8 @@ public:
     // Drops the neighbors that the agent at a sorted index does not heed.
     void drop_ignored(const Snapshot<V>& snapshot, std::uint32_t at) {
         const auto ignored = [&](std::uint32_t i) {
-            return !snapshot.agents[at].heeds(snapshot.agents[i]) || !snapshot.share_a_floor(at, i);
+            return !snapshot.agents[at].heeds(snapshot.agents[i]) || snapshot.agents[i].is_soft ||
+                   !snapshot.share_a_floor(at, i);
         };
         neighbor_count_ = static_cast<std::size_t>(
             std::remove_if(neighbors_.data(), neighbors_.data() + neighbor_count_, ignored) -
@@ -142,6 +143,12 @@ public:
     }
     [[nodiscard]] std::span<const NearWall<V>> walls() const { return {walls_.data(), wall_count_}; }
     [[nodiscard]] std::span<NearWall<V>> walls() { return {walls_.data(), wall_count_}; }
+
+    [[nodiscard]] T deepest_gap() const {
+        T least = 0;
+        for (const NearWall<V>& wall : walls()) least = lesser(least, wall.gap);
+        return least;
+    }
 
     // Past the end of the list this is some agent, so that a SIMD lane always has something to read.
     [[nodiscard]] std::uint32_t neighbor(std::size_t row) const { return neighbors_[row]; }

@@ -16,6 +16,7 @@
 #include <steer/core/detail/vector_columns.hpp>
 #include <steer/geometry/detail/cell_index.hpp>
 #include <steer/groups/detail/crowd/solver/bounds.hpp>
+#include <steer/groups/detail/crowd/solver/contacts.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
@@ -67,16 +68,19 @@ template <Vector2 V>
 struct Scene {
     std::span<const CrowdAgent<V>> agents;
     std::span<const CrowdMemory<V>> memories;
+    bool may_have_soft = false;
 };
+
+inline constexpr double row_slack = 1.4;  // for those who look farther than the median agent
 
 // A width for the grid's rows within which most agents find their neighbors. There must be an agent.
 template <Vector2 V>
 double row_width(const Scene<V>& scene) {
-    constexpr double slack = 1.4;  // for those who look farther than the median agent
     std::array<Scalar<V>, 15> samples;
     for (std::size_t k = 0; k < samples.size(); ++k) {
         const std::size_t i = k * scene.agents.size() / samples.size();
-        samples[k] = Scalar<V>(slack) * (2 * scene.agents[i].vehicle.radius + scene.memories[i].solver.sight);
+        samples[k] =
+            Scalar<V>(row_slack) * (2 * scene.agents[i].vehicle.radius + scene.memories[i].solver.sight);
     }
     std::sort(samples.begin(), samples.end());
     const auto median = std::upper_bound(samples.begin() + samples.size() / 2, samples.end(), 0);
@@ -98,6 +102,7 @@ struct Snapshot {
     // Copies of two fields, for the neighbor search to load into lanes.
     VectorColumns<V> positions;
     std::vector<T> radii;
+    std::vector<Cushion<V>> cushions;  // if any agent may be soft
 
     // With floors, the lowest and highest elevation that each body may take up before it could stop.
     std::vector<std::pair<T, T>> extents;
@@ -153,6 +158,7 @@ struct Snapshot {
         own_dts.resize(roll.is_partial ? count : 0);
         agents.resize(count);
         pack_radii.reserve(agents.capacity());
+        cushions.resize(scene.may_have_soft ? count : 0);
         positions.resize(count);
         radii.resize(count + positions.spare);
         tallies_.reserve(roll.most_blocks);
@@ -182,6 +188,11 @@ struct Snapshot {
                 read_agent(agents[at], agent, wishes[i - begin], guidance[i - begin],
                            scene.memories[i].solver, static_cast<std::uint32_t>(i), block.dt);
             }
+            for (std::size_t i = begin; i < end && scene.may_have_soft; ++i) {
+                const std::uint32_t at = places[i];
+                cushions[at] = cushion_of(scene.agents[i], agents[at], block.dt);
+                if (agents[at].is_soft) tallies_[block.number].soft_sums += glm::dvec2(cushions[at].outer, 1);
+            }
         });
     }
 
@@ -190,7 +201,7 @@ struct Snapshot {
         const std::size_t count = agents.size();
         bounds = bounds_of<T>(tallies_, count);
         reaches.clear();
-        if (bounds.worst.exceeds(bounds.usual_limit))
+        if (bounds.worst.exceeds(bounds.usual_limit) && !bounds.is_mostly_soft)
             spread_outliers(scene.agents, bounds, cells, dt, reaches);
         extents.resize(bounds.has_floors ? count : 0);
         for_each_index(parallel_for, extents.size(), [&](std::size_t at) {

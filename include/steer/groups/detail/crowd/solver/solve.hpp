@@ -94,6 +94,7 @@ void solve_batch(Batch<V, L>& batch, std::size_t first, std::size_t size, std::s
     for (std::size_t lane = 0; lane < size; ++lane) {
         const SolverAgent<V>& agent = batch.agent(lane);
         prefetch_ahead<384>(first + lane, snapshot.agents);  // beyond the next row of cells
+        if (agent.is_soft) continue;
         velocities[batch.index(lane)] = agent.steers ? velocity.get(lane) : agent.velocity;
         SolverState<V>& state = memories[batch.index(lane)].solver;
         state.intent = intents.get(lane);
@@ -120,6 +121,10 @@ void solve_all(const Snapshot<V>& snapshot, WallSearch<V> walls, std::span<Crowd
             Batch<V, L> batch(snapshot, walls);
             for (std::size_t first = begin; first < end; first += L::width) {
                 const std::size_t size = lesser(L::width, end - first);
+                const auto is_soft = [](const SolverAgent<V>& agent) { return agent.is_soft; };
+                if (snapshot.bounds.has_soft &&
+                    all_of(std::span(snapshot.agents).subspan(first, size), is_soft))
+                    continue;
                 for (const std::uint32_t index : snapshot.cells.order().subspan(first, size)) {
                     prefetch(memories[index].solver);
                     prefetch(velocities[index]);

@@ -81,7 +81,8 @@ struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, Sta
     bool is_too_fast = false;
 
     // These are bits to keep it small, and so cannot be gathered into lanes.
-    bool steers : 1 = false;  // see the function of that name
+    bool steers : 1 = false;   // see the function of that name
+    bool is_soft : 1 = false;  // so soft.hpp moves it, and the solver does not see it
     bool is_obstruction : 1 = false;
     bool is_driven : 1 = false;
     bool stays : 1 = false;
@@ -267,7 +268,8 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
     if (!is_steering) return read_scripted(agent, vehicle, wish, dt);
 
     agent.velocity = vehicle.velocity;
-    agent.max_speed = top_speed_of(vehicle);
+    const bool may_be_pushed = is_soft(source) && !vehicle.is_thrown && vehicle.max_speed > 0;
+    agent.max_speed = may_be_pushed ? vehicle.max_speed : top_speed_of(vehicle);
     // This cap is enough to reverse twice in a step, and keeps an unlimited force out of the arithmetic.
     agent.acceleration = lesser(vehicle.max_force / vehicle.mass, agent.max_speed * (4 / dt));
     agent.response_time = vehicle.response_time;
@@ -282,6 +284,7 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
     agent.mask = stands ? 0 : source.mask;
     agent.priority = source.priority;
     agent.steers = true;
+    agent.is_soft = is_soft(source) && !guidance.is_fixed;
     agent.passes_through = agent.is_too_fast = false;
     agent.detour = V(0);
     read_state(agent, guidance, state);
