@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 #include <steer/geometry/shapes.hpp>
@@ -29,6 +30,9 @@ struct LevelGeometry {
     std::vector<HeightMap<T>> height_maps{};
     /// Solids, in area 0. A plane reaches a little past all the rest.
     std::vector<Shape<glm::vec<3, T>>> shapes{};
+
+    // g++ 12 crashes on a height map in nested braces, unless it has made one before.
+    static_assert(std::is_default_constructible_v<HeightMap<T>>);
 };
 
 }  // namespace steer

@@ -39,7 +39,9 @@ void shove(Agents<V>& agents, std::size_t i, std::size_t k, Scalar<V> dt) {
         return;
     const auto [gap, normal] = separation(outline_of(agent), outline_of(other));
     const auto closing = detail::dot(agent.vehicle.velocity - other.vehicle.velocity, normal);
-    if (closing * dt <= greater(gap, 0)) return;
+    // Soft ones push each other anyway, and every jostle would spread through their whole pack.
+    const auto least = is_soft(agent) && is_soft(other) ? agent.vehicle.max_speed : 0;
+    if (closing * dt <= greater(gap, 0) || closing <= least) return;
     const auto own_share = other.vehicle.mass / (agent.vehicle.mass + other.vehicle.mass);
     agents.bodies[i].vehicle.velocity -= normal * (closing * own_share);
     throw_agent(agents, k, normal * (closing * (1 - own_share)));
@@ -54,18 +56,16 @@ STEER_RARE void shove_all(Agents<V>& agents, const IndexedBodies<V>& nearby, std
         Vehicle<V>& vehicle = agents.bodies[i].vehicle;
         if (!vehicle.is_thrown) continue;
         const auto speed = magnitude(vehicle.velocity);
+        const auto reach = outer_radius(agents.bodies[i]) + 2 * speed * dt;
         found.clear();
-        nearby.for_each_near(vehicle.position,
-                             outer_radius(agents.bodies[i]) + agents.widest_rig + 2 * speed * dt,
-                             [&](std::size_t other) { found.push_back(other); });
+        nearby.for_each_near(vehicle.position, reach + agents.widest_rig, [&](std::size_t other) {
+            const CrowdAgent<V>& body = agents.bodies[other];
+            if (squared(body.vehicle.position - vehicle.position) < square(reach + outer_radius(body)))
+                found.push_back(other);
+        });
         std::sort(found.begin(), found.end());
         found.erase(std::unique(found.begin(), found.end()), found.end());
-        for (const std::size_t other : found) {
-            const auto reach =
-                outer_radius(agents.bodies[i]) + outer_radius(agents.bodies[other]) + 2 * speed * dt;
-            if (magnitude(agents.bodies[other].vehicle.position - vehicle.position) < reach)
-                shove(agents, i, other, dt);
-        }
+        for (const std::size_t other : found) shove(agents, i, other, dt);
         agents.has_thrown = true;
     }
 }

@@ -118,10 +118,9 @@ void follow_target(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     std::optional<Target<V>>& target = agents.agendas[i].target;
     if (any_of(agents.vacated_targets, [&](V center) { return center == target->center; }))
         agents.memories[i].settling.restart();  // one who waits looks for room again
-    const bool has_target = exists(target->subject, agents, level.obstacles);
-    agents.orders[i].follows_horde = has_target && hordes.lead(agents, i, level, dt);
+    agents.orders[i].follows_horde = hordes.lead(agents, i, level, dt);
     if (agents.orders[i].follows_horde) return;
-    if (has_target) return close_in(agents, i, level, *target);
+    if (exists(target->subject, agents, level.obstacles)) return close_in(agents, i, level, *target);
     target.reset();
     agents.orders[i].clear_goal();
     agents.orders[i].has_lost_target = true;

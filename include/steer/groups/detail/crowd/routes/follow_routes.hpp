@@ -113,7 +113,8 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     const SolverState<V>& solved = agents.memories[i].solver;
     PathState<V>& path = agents.paths[i];
 
-    if (!path.footing.is_stranded) path.standstill.update(vehicle, order, agents.is_idle(i), dt);
+    if (!path.footing.is_stranded && !(order.follows_horde && is_soft(agent)))
+        path.standstill.update(vehicle, order, agents.is_idle(i), dt);
     path.is_stationary = !agents.standings.empty() && agents.standings[i].body;
     Planner<V> planner = level.planner_for(agent, path);
     find_footing(planner, agent, solved.wall_sight, path.footing);

@@ -65,13 +65,14 @@ class Hordes {
 public:
     using T = Scalar<V>;
 
-    // Sets the goal of an agent whose target exists, if a horde's search can lead it. That goal lies straight
+    // Sets the goal of an agent that has a target, if a horde's search can lead it. That goal lies straight
     // along its heading, as far off as its way is long.
     bool lead(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, T dt) {
         Target<V>& target = *agents.agendas[i].target;
         const auto* handle = std::get_if<AgentHandle>(&target.subject);
         const CrowdAgent<V>& agent = agents.bodies[i];
-        if (!handle || level.graph || agent.box.width > 0 || agent.turn_radius > 0) return false;
+        const auto quarry_index = handle ? agents.handles.index_of(*handle) : std::nullopt;
+        if (!quarry_index || level.graph || agent.box.width > 0 || agent.turn_radius > 0) return false;
         Chase<V>& chase = target.chase;
         chase.look_after -= dt;
         const bool looks = chase.look_after <= 0;
@@ -82,7 +83,7 @@ public:
         const bool is_served = horde.size() >= (is_soft(agent) ? horde.least_members : horde.least_for_hard);
         horde.is_used = horde.is_used || is_served;
 
-        const CrowdAgent<V>& quarry = agents.bodies[*agents.handles.index_of(*handle)];
+        const CrowdAgent<V>& quarry = agents.bodies[*quarry_index];
         const Vehicle<V>& body = agent.vehicle;
         const V offset = quarry.vehicle.position - body.position;
         const T distance = magnitude(offset);

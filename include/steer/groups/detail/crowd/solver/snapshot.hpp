@@ -176,6 +176,7 @@ struct Snapshot {
             CrowdTally<T> tally;
             for (std::size_t i = begin; i < end; ++i) {
                 prefetch(agents[places[i]]);
+                if (scene.may_have_soft) prefetch(cushions[places[i]]);
                 tally.add(scene.agents[i], guidance[i - begin], scene.memories[i].solver,
                           scene.agents[0].elevation, block.dt);
             }
