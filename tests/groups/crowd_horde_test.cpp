@@ -100,6 +100,20 @@ TEST_CASE("a horde takes a link to another floor") {
     for (const AgentHandle agent : agents) CHECK(crowd.find_agent(agent)->elevation == 0);
 }
 
+TEST_CASE("one who stands at a link keeps its turn when a horde forms") {
+    Crowd crowd;
+    crowd.obstacles.add(Box{{2, -200}, {3, 200}});
+    crowd.mesh.add_link({1, 0}, {4, 0});
+    const AgentHandle quarry = add_quarry(crowd, {20, 0});
+    const AgentHandle first = crowd.add({.vehicle = {.radius = 0.3F}, .softness = 0.5F});
+    crowd.approach_agent(first, quarry, 0);
+    play(crowd, 3);
+    add_chasers(crowd, quarry, {{-20, 0}}, 0.3F);
+    play(crowd, 1);
+    CHECK(crowd.progress(first)->delay == Delay::at_link);
+    CHECK(crowd.finish_link(first));
+}
+
 TEST_CASE("a horde loses a quarry that is removed") {
     Crowd crowd;
     const AgentHandle quarry = add_quarry(crowd, {30, 0});

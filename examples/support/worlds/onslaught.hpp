@@ -56,7 +56,7 @@ public:
         since_blast = 0;
         for (const steer::AgentHandle enemy : crowd.agents_in_circle(player_position(), blast_radius)) {
             const V offset = crowd.find_vehicle(enemy)->position - player_position();
-            crowd.push(enemy, steer::unit(offset) * (24 - 1.5F * glm::length(offset)));
+            crowd.push(enemy, steer::unit(offset) * (24 - 1.5F * steer::magnitude(offset)));
         }
     }
 
@@ -69,10 +69,9 @@ private:
         for (int i = 0; i < 4 * blocks * blocks; ++i) {
             const glm::ivec2 block(i % (2 * blocks) - blocks, i / (2 * blocks) - blocks);
             const V middle = (V(block) + 0.5F) * pitch;
-            const V along = random_.direction<V>() * random_.uniform(2.5F, 5.0F);
-            if (glm::distance(middle, {half_width * orbit_share, 0}) > 6)
-                crowd.obstacles.add(
-                    steer::OrientedBox<V>{middle, {glm::length(along), 0.5F}, steer::unit(along)});
+            const steer::OrientedBox<V> wall{
+                middle, {random_.uniform(2.5F, 5.0F), 0.5F}, random_.direction<V>()};
+            if (glm::distance(middle, {half_width * orbit_share, 0}) > 6) crowd.obstacles.add(wall);
         }
         crowd.mesh.update(crowd.obstacles);
     }

@@ -172,9 +172,9 @@ private:
             if (order.follows_horde && order.outcome.timer.is_overdue) alone_for = unlimited<T>;
             if (level.views.stationary.bodies.shapes().size() > 1) return true;
         }
+        if (agents.stage_of(i) != CrossingStage::none) return true;
         if (!(alone_for > 0)) return order.is_paused;
-        const bool is_busy = agents.stage_of(i) != CrossingStage::none ||
-                             order.outcome.delay == Delay::waiting_for_route ||
+        const bool is_busy = order.outcome.delay == Delay::waiting_for_route ||
                              (agents.has_route(i) && has_link_ahead(agents.paths[i].route));
         if (!is_busy) alone_for -= dt;
         return true;
