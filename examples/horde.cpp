@@ -30,7 +30,7 @@ void press(Onslaught& game, const sim::Press& press) {
     if (press.letter == 'a') game.stick.reset();
     if (press.letter == 'b') game.blast();
     const auto along = [&](sim::Key more, sim::Key less) {
-        return int{press.key == more} - int{press.key == less};
+        return (press.key == more ? 1 : 0) - (press.key == less ? 1 : 0);
     };
     const glm::vec2 arrow(along(sim::Key::right, sim::Key::left), along(sim::Key::up, sim::Key::down));
     if (arrow != glm::vec2(0))

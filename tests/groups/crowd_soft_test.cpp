@@ -163,7 +163,7 @@ TEST_CASE("a hit throws a soft agent by its braking distance, and never through 
     crowd.push(free, {20, 0});
     crowd.push(stopped, {300, 0});
     play(crowd, 3);
-    CHECK(where(crowd, free).x == doctest::Approx(20 * 20 / (2 * 20)).epsilon(0.05));
+    CHECK(where(crowd, free).x == doctest::Approx(20.0 * 20 / (2 * 20)).epsilon(0.05));
     CHECK(where(crowd, stopped).x < 4.701F);
 }
 

@@ -65,7 +65,7 @@ private:
 
     void build_walls() {
         constexpr float pitch = 14;
-        const int blocks = static_cast<int>(half_width / pitch + 0.5F);
+        const auto blocks = static_cast<int>(std::lround(half_width / pitch));
         for (int i = 0; i < 4 * blocks * blocks; ++i) {
             const glm::ivec2 block(i % (2 * blocks) - blocks, i / (2 * blocks) - blocks);
             const V middle = (V(block) + 0.5F) * pitch;

@@ -62,7 +62,8 @@ Holdups read_path(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& l
         distance = magnitude(goal - position);
         if (level.world.level().surface.has_floors() && distance < agents.bodies[i].vehicle.radius)
             distance += rise_to_goal(agents, i, level, agents.bodies[i].elevation);
-        return {};
+        const Target<V>* target = agents.orders[i].follows_horde ? agents.target_of(i) : nullptr;
+        return {.is_cut_off = target && target->chase.is_cut_off};
     }
     const PathState<V>& path = agents.paths[i];
     distance = distance_left(path.route, position);
@@ -161,6 +162,16 @@ STEER_RARE void judge_drive(Agents<V>& agents, std::size_t i, const CrowdLevel<V
     judge_arrival(vehicle, is_there && stands, dt, order);
 }
 
+// A soft agent that presses toward a target is where it wants to be.
+template <Vector2 V>
+bool has_just_stalled(const Agents<V>& agents, std::size_t i, Scalar<V> dt) {
+    const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
+    const bool is_blocked = agents.memories[i].solver.is_blocked();
+    if (is_blocked && is_soft(agents.bodies[i]) && agents.target_of(i)) return false;
+    return (is_blocked && ends_round(vehicle, agents.orders[i].outcome.timer.waited, dt)) ||
+           (!agents.paths.empty() && agents.paths[i].standstill.is_due(vehicle, dt));
+}
+
 template <Vector2 V>
 void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Scalar<V> dt) {
     using T = Scalar<V>;
@@ -173,7 +184,6 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
 
     Holdups holdups = read_path(agents, i, level, left);
     if (holdups.is_cut_off) try_another_side(agents, i, holdups);
-    if (order.follows_horde && target) holdups.is_cut_off = target->chase.is_cut_off;
     if (const T excess = agents.excess_of(i); excess < vehicle.radius) left = excess;
 
     // Others may keep an agent from its goal, which is then as near as it gets. But they cannot bring it into
@@ -196,9 +206,7 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
     } else {
         outcome.timer.update(left, vehicle.radius, dt, [&] { return default_patience(vehicle, dt); });
     }
-    outcome.has_just_stalled =
-        !(target && presses) && ((is_blocked && ends_round(vehicle, outcome.timer.waited, dt)) ||
-                                 (!agents.paths.empty() && agents.paths[i].standstill.is_due(vehicle, dt)));
+    outcome.has_just_stalled = has_just_stalled(agents, i, dt);
     holdups.is_overdue = outcome.timer.is_overdue;
     holdups.is_queuing = !is_there && (is_blocked || waits);
     holdups.is_paused = order.is_paused && !is_there;

@@ -86,6 +86,13 @@ bool is_at_dead_end(const Vehicle<V>& vehicle, const Route<V>& route) {
            magnitude(route.points[0] - vehicle.position) > 4 * vehicle.radius;
 }
 
+// Whether a route that ends short of its goal is worth another search.
+template <Vector2 V>
+bool may_get_farther(const Planner<V>& planner, const Vehicle<V>& vehicle, const PathState<V>& path) {
+    return (planner.graph && is_at_dead_end(vehicle, path.route)) ||
+           (path.is_goal_taken && !planner.stationary);
+}
+
 template <Vector2 V>
 void update_bearable_cost(const Planner<V>& planner, bool is_pushed, bool is_on_new_leg, PathState<V>& path) {
     if (planner.is_uniform || planner.world->is_blank() || path.standstill.turn_left > 0 || is_pushed ||
@@ -113,8 +120,7 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     const SolverState<V>& solved = agents.memories[i].solver;
     PathState<V>& path = agents.paths[i];
 
-    if (!path.footing.is_stranded && !(order.follows_horde && is_soft(agent)))
-        path.standstill.update(vehicle, order, agents.is_idle(i), dt);
+    if (!path.footing.is_stranded) path.standstill.update(vehicle, order, agents.is_idle(i), dt);
     path.is_stationary = !agents.standings.empty() && agents.standings[i].body;
     Planner<V> planner = level.planner_for(agent, path);
     find_footing(planner, agent, solved.wall_sight, path.footing);
@@ -125,13 +131,13 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     if (path.way_out || may_be_trapped(planner, agent, solved.precedence))
         update_way_out(planner, agent, solved.is_blocked(), path);
 
-    if (order.follows_horde) return agents.has_route(i) ? path.drop_route() : void();
+    if (order.follows_horde && !agents.has_route(i)) return;
 
     // One that the game is carrying across a link keeps its route as it is.
     const bool is_crossing = path.is_at_link() && order.has_goal;
     const bool stays = agent.scripted || order.is_paused || order.is_stationary;
     if (stays && is_crossing) return;
-    if (stays || !order.destination) return path.drop_route();
+    if (stays || order.follows_horde || !order.destination) return path.drop_route();
 
     const Follower<V, Planner<V>> follower{vehicle, agent.elevation, planner, path.route,
                                            options_for(vehicle, order, solved.is_blocked(), path)};
@@ -144,9 +150,7 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
                             : GoalOccupant<Scalar<V>>{};
     const bool has_long_to_queue = solved.is_blocked() && path.cornering.wait(vehicle, dt) &&
                                    congestion.may_gain_by_search(vehicle, path);
-    if (has_long_to_queue || (planner.graph && is_at_dead_end(vehicle, path.route)) ||
-        (path.is_goal_taken && !planner.stationary))
-        follower.state.ask_for_search();
+    if (has_long_to_queue || may_get_farther(planner, vehicle, path)) follower.state.ask_for_search();
 }
 
 // `slopes` gets the rise of the ground under each agent, unless it is empty.
