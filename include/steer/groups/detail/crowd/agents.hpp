@@ -99,6 +99,10 @@ struct Agents {
         return !agendas.empty() && agendas[i].target ? &*agendas[i].target : nullptr;
     }
 
+    [[nodiscard]] bool follows_horde(std::size_t i) const {
+        return target_of(i) && target_of(i)->chase.is_led;
+    }
+
     // How much nearer the agent means to get to its target, or to a big body that stands on its goal.
     [[nodiscard]] Scalar<V> excess_of(std::size_t i) const {
         if (const Target<V>* target = target_of(i)) return target->excess;

@@ -74,7 +74,7 @@ void wish_for_order(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>&
         write_wish(wish, run_to(vehicle, order.destination->point));
     }
     if (const T excess = agents.excess_of(i); is_finite(excess) && wish.stop) {
-        if (!order.follows_horde) stop_in_range(vehicle, excess, dt, wish);
+        if (!agents.follows_horde(i)) stop_in_range(vehicle, excess, dt, wish);
     } else if (agents.count_queued_goals(i) > 0 && !agents.target_of(i) && order.has_goal &&
                agents.goal_facing(i) == V(0) && !order.is_paused && wish.stop) {
         pass_goal(vehicle, order.destination->point, agents.agendas[i].queued_goals.front().place.point, dt,
@@ -150,7 +150,7 @@ void guide(Agents<V>& agents, std::size_t i, const Steering<V>& wish, Guidance<V
     }
     guidance.urgency = urgency_at(agents.stage_of(i));
     if (guidance.urgency == Urgency::usual && is_urgent) guidance.urgency = Urgency::starving;
-    if (order.follows_horde && target) guidance.corner_side = target->chase.side;
+    if (target && target->chase.is_led) guidance.corner_side = target->chase.side;
     if (follows_order && agents.has_route(i)) {
         const Corner<V>& corner = agents.paths[i].cornering.corner;
         guidance.corner_side = static_cast<std::int8_t>(corner.side);

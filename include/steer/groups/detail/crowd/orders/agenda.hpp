@@ -22,7 +22,6 @@ void leave_target(Agents<V>& agents, std::size_t i) {
     std::optional<Target<V>>& target = agents.agendas[i].target;
     if (target && agents.orders[i].outcome.has_arrived) agents.vacated_targets.push_back(target->center);
     target.reset();
-    agents.orders[i].follows_horde = false;
 }
 
 // Makes a subject that exists the agent's target.
@@ -56,10 +55,8 @@ void approach(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, cons
     agents.agendas.resize(agents.size());
     std::optional<Target<V>>& own = agents.agendas[i].target;
     const auto same = own && own->is_same_order(target) ? std::exchange(own, std::nullopt) : std::nullopt;
-    const bool follows_horde = same && agents.orders[i].follows_horde;
     clear_agenda(agents, i);
     same ? void(own = same) : take_target(agents, i, level, target);
-    agents.orders[i].follows_horde = follows_horde;
 }
 
 // The elevation at which the agent's order ends so far.
@@ -118,8 +115,8 @@ void follow_target(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     std::optional<Target<V>>& target = agents.agendas[i].target;
     if (any_of(agents.vacated_targets, [&](V center) { return center == target->center; }))
         agents.memories[i].settling.restart();  // one who waits looks for room again
-    agents.orders[i].follows_horde = hordes.lead(agents, i, level, dt);
-    if (agents.orders[i].follows_horde) return;
+    target->chase.is_led = hordes.lead(agents, i, level, dt);
+    if (target->chase.is_led) return;
     if (exists(target->subject, agents, level.obstacles)) return close_in(agents, i, level, *target);
     target.reset();
     agents.orders[i].clear_goal();

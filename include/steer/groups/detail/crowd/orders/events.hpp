@@ -55,7 +55,8 @@ STEER_KERNEL void list_events(Agents<V>& agents, const CrowdLevel<V>& level,
     for (std::size_t i = 0; i < agents.size(); ++i) {
         if (!agents.is_stepped(i)) continue;
         Order<V>& order = agents.orders[i];
-        const bool is_in_range = !order.follows_horde && agents.target_of(i) && check_range(agents, i, level);
+        const bool is_in_range =
+            !agents.follows_horde(i) && agents.target_of(i) && check_range(agents, i, level);
         const unsigned causes =
             causes_in_status(agents, i) | event_bit(CrowdEventKind::in_range, is_in_range);
         unsigned news = (causes & ~unsigned{order.reported}) |

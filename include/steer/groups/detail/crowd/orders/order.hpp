@@ -40,7 +40,6 @@ struct Order {
     bool is_holding = false;       // it is also paused
     bool is_stationary = false;    // it has not moved since the last step began, and would not make way
     bool has_lost_target = false;  // in this step
-    bool follows_horde = false;    // its destination only shows its way; see routes/hordes.hpp
     std::uint8_t led_for = 0;      // the steps for which a squad that is still on the march has charge of it
     std::uint8_t reported = 0;     // a bit for each kind of event whose cause still holds; see events.hpp
 

@@ -62,8 +62,7 @@ Holdups read_path(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& l
         distance = magnitude(goal - position);
         if (level.world.level().surface.has_floors() && distance < agents.bodies[i].vehicle.radius)
             distance += rise_to_goal(agents, i, level, agents.bodies[i].elevation);
-        const Target<V>* target = agents.orders[i].follows_horde ? agents.target_of(i) : nullptr;
-        return {.is_cut_off = target && target->chase.is_cut_off};
+        return {.is_cut_off = agents.follows_horde(i) && agents.target_of(i)->chase.is_cut_off};
     }
     const PathState<V>& path = agents.paths[i];
     distance = distance_left(path.route, position);
@@ -92,7 +91,7 @@ bool keeps_up(const Agents<V>& agents, std::size_t i) {
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     const Order<V>& order = agents.orders[i];
     const Target<V>* target = agents.target_of(i);
-    if (order.follows_horde) return !agents.memories[i].solver.is_blocked();
+    if (agents.follows_horde(i)) return !agents.memories[i].solver.is_blocked();
     const bool is_led = order.led_for > 0 && order.has_wish;
     if (!(target || is_led) || is_at_rest(vehicle)) return false;
     if (target && target->is_moving)

@@ -26,6 +26,7 @@ struct Chase {
     Scalar<V> detour = 0;        // by which its way is longer than the straight line
     std::int8_t side = 0;        // on which it passes its next corner
     std::uint8_t failures = 0;   // of its looks, in a row
+    bool is_led = false;         // by the horde, so that its destination only shows its way
     bool is_lost = false;        // whether the last has found no way
     bool is_cut_off = false;     // and there is none
 };

@@ -131,13 +131,13 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     if (path.way_out || may_be_trapped(planner, agent, solved.precedence))
         update_way_out(planner, agent, solved.is_blocked(), path);
 
-    if (order.follows_horde && !agents.has_route(i)) return;
+    if (agents.follows_horde(i) && !agents.has_route(i)) return;
 
     // One that the game is carrying across a link keeps its route as it is.
     const bool is_crossing = path.is_at_link() && order.has_goal;
     const bool stays = agent.scripted || order.is_paused || order.is_stationary;
     if (stays && is_crossing) return;
-    if (stays || order.follows_horde || !order.destination) return path.drop_route();
+    if (stays || agents.follows_horde(i) || !order.destination) return path.drop_route();
 
     const Follower<V, Planner<V>> follower{vehicle, agent.elevation, planner, path.route,
                                            options_for(vehicle, order, solved.is_blocked(), path)};

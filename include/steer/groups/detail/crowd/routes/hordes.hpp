@@ -94,7 +94,7 @@ public:
             return false;
         }
         Order<V>& order = agents.orders[i];
-        if ((looks || !order.follows_horde) && !look(horde, agents, i, level, distance)) return false;
+        if ((looks || !agents.follows_horde(i)) && !look(horde, agents, i, level, distance)) return false;
         horde.farthest = greater(horde.farthest, chase.is_lost ? unlimited<T> : distance + chase.detour);
 
         const V way = chase.heading == V(0) ? offset : chase.heading * (distance + chase.detour);
@@ -169,7 +169,7 @@ private:
         const Order<V>& order = agents.orders[i];
         T& alone_for = agents.agendas[i].target->chase.alone_for;
         if (!is_soft(agents.bodies[i])) {
-            if (order.follows_horde && order.outcome.timer.is_overdue) alone_for = unlimited<T>;
+            if (agents.follows_horde(i) && order.outcome.timer.is_overdue) alone_for = unlimited<T>;
             if (level.views.stationary.bodies.shapes().size() > 1) return true;
         }
         if (agents.stage_of(i) != CrossingStage::none) return true;

@@ -74,15 +74,15 @@ struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, Sta
     std::int8_t corner_side = 0;
     std::int8_t portal_way = 0;
     std::uint8_t times_wedged = 0;  // see right_of_way.hpp
-    Urgency urgency = Urgency::usual;
     bool has_slow_brakes = false;
     bool is_fixed = false;
     bool returns = false;
-    bool is_too_fast = false;
 
     // These are bits to keep it small, and so cannot be gathered into lanes.
+    Urgency urgency : 2 = Urgency::usual;
     bool steers : 1 = false;   // see the function of that name
     bool is_soft : 1 = false;  // so soft.hpp moves it, and the solver does not see it
+    bool is_too_fast : 1 = false;
     bool is_obstruction : 1 = false;
     bool is_driven : 1 = false;
     bool stays : 1 = false;
@@ -260,7 +260,7 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
     const Vehicle<V>& vehicle = source.vehicle;
     // Clearing it all would take longer than setting each field.
     const bool is_steering = steers(source) && !guidance.has_rig;
-    if (!is_steering) agent = {};
+    if (!is_steering) agent = SolverAgent<V>();
     agent.position = vehicle.position;
     agent.radius = vehicle.radius;
     agent.layers = guidance.has_rig ? 0 : source.layers;
