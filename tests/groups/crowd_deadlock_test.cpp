@@ -1,5 +1,7 @@
 // Faults that the soak has found, each in its smallest form.
 
+#include <array>
+
 #include <steer/groups/squad.hpp>
 
 #include "tests/support/crowd_play.hpp"
@@ -36,6 +38,32 @@ TEST_CASE("fault: agents with one goal in a niche push for it forever") {
         crowd.set_goal(agents.back(), {0.9F, 0.72F});
     }
     CHECK(time_to_arrive(crowd, agents, 180) < 180);
+}
+
+TEST_CASE("fault: three agents lock into an arch at a bend, where none can move before the others") {
+    for (const float rate : {15.0F, 60.0F, 144.0F}) {
+        CAPTURE(rate);
+        Crowd crowd;
+        for (const Box& wall : {Box{{-2, -2}, {0, 10}}, Box{{0, 8}, {10, 10}}, Box{{2, -2}, {10, 6}}})
+            crowd.obstacles.add(wall);
+        // Each touches a wall and the other two.
+        const std::array<steer::Vehicle<vec2>, 3> bodies{{{.position = {0.577F, 6.729F}, .radius = 0.5769F},
+                                                          {.position = {1.631F, 6.382F}, .radius = 0.531F},
+                                                          {.position = {1.446F, 7.449F}, .radius = 0.5509F}}};
+        const std::array<vec2, 3> goals{{{1, -5}, {13, 7}, {1, -8}}};
+        Handles agents;
+        for (std::size_t i = 0; i < 3; ++i) {
+            agents.push_back(crowd.add({bodies[i]}));
+            crowd.set_goal(agents[i], goals[i]);
+        }
+        for (float time = 0; time < 90 && count_arrived(crowd, agents) < 3; time += 1 / rate) {
+            const vec2 before = crowd.vehicle(1).velocity;
+            crowd.step(1 / rate);
+            REQUIRE(deepest_overlap(crowd) < 0.002F);
+            REQUIRE(glm::distance(crowd.vehicle(1).velocity, before) * rate < 1.01F * bodies[1].max_force);
+        }
+        CHECK(count_arrived(crowd, agents) == 3);
+    }
 }
 
 TEST_CASE("fault: an agent stays in a building that others hem in") {

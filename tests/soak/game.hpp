@@ -78,7 +78,7 @@ public:
         if (happens(moving_wall ? 0.4F : 0.02F)) toggle_moving_wall();
         if (happens(0.03F)) reload();
         if (happens(0.05F)) change_dt();
-        if (happens(0.1F)) change_interval(any_unit(), below(2) == 0 ? 1 : below(5));
+        if (happens(0.1F)) change_any_interval();
         if (happens(0.15F) && level.terrain == Terrain::chunks) toggle_chunk(below(chunks_.size()));
         if (happens(0.1F)) next_shift_ = glm::round(random_.uniform(vec2(-40), vec2(40)));
     }
@@ -406,6 +406,11 @@ private:
     void change_interval(Unit& unit, std::size_t steps) {
         crowd.set_step_interval(unit.handle, static_cast<unsigned>(steps));
         unit.slowed_at = time;
+    }
+
+    void change_any_interval() {
+        const std::size_t steps = below(2) == 0 ? 1 : below(5);  // compilers differ in the order of arguments
+        change_interval(any_unit(), steps);
     }
 
     void shift_origin(vec2 origin) {

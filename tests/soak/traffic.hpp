@@ -51,7 +51,10 @@ public:
         if (happens(1)) give_order(any_driver());
         if (happens(0.03F)) send_squad();
         if (happens(0.1F)) toggle_building();
-        if (happens(0.1F)) explode(body_of(any_driver()).vehicle.position + random_.direction<vec2>());
+        if (happens(0.1F)) {
+            const vec2 offset = random_.direction<vec2>();
+            explode(body_of(any_driver()).vehicle.position + offset);
+        }
         if (happens(0.1F)) change_speed(any_driver());
         if (happens(0.03F)) reload();
         if (happens(0.05F)) change_dt();
@@ -97,17 +100,23 @@ private:
     Driver& any_driver() { return drivers[below(drivers.size())]; }
     [[nodiscard]] const Body& body_of(const Driver& driver) const { return *crowd.find_agent(driver.handle); }
 
+    // One random number in each statement, since compilers differ in the order of arguments.
+    glm::ivec2 any_cell(glm::ivec2 size) {
+        const std::size_t row = below(static_cast<std::size_t>(size.y));
+        return {below(static_cast<std::size_t>(size.x)), row};
+    }
+
     // Near the middle of an inner street.
     vec2 any_place() {
         const vec2 anywhere = random_.uniform(vec2(12), vec2(lots) * lot_size - 12.0F);
-        const vec2 crossing = vec2(1 + below(lots.x - 1), 1 + below(lots.y - 1)) * lot_size;
-        return (below(2) == 0 ? vec2(anywhere.x, crossing.y) : vec2(crossing.x, anywhere.y)) +
-               random_.uniform(vec2(-2), vec2(2));
+        const vec2 crossing = vec2(any_cell(lots - 1) + 1) * lot_size;
+        const vec2 offset = random_.uniform(vec2(-2), vec2(2));
+        return (below(2) == 0 ? vec2(anywhere.x, crossing.y) : vec2(crossing.x, anywhere.y)) + offset;
     }
 
     // It builds only where all can still stop.
     void toggle_building() {
-        const glm::ivec2 lot(below(lots.x), below(lots.y));
+        const glm::ivec2 lot = any_cell(lots);
         const Box box{(vec2(lot) + 0.25F) * lot_size, (vec2(lot) + 0.75F) * lot_size};
         auto& [own, theirs] =
             buildings_[static_cast<std::size_t>(lot.y) * lots.x + static_cast<std::size_t>(lot.x)];

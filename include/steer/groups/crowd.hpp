@@ -566,7 +566,8 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     if (has_rigs) rigs_.move(agents_, now, ways_, clearings_, snapshot_, facings_, dt);
 
     // 9. Find the others' neighbors and walls (level/walls.hpp), and the safe velocity that is nearest to
-    // each wish (solver/solve.hpp). Soft agents only push and slide (solver/soft.hpp).
+    // each wish (solver/solve.hpp). Soft agents only push and slide (solver/soft.hpp), and those who are
+    // locked together move as one (solver/arches.hpp).
     const auto walls = [&](std::uint32_t i, const auto& agent, T sight, auto& found) {
         if (!agents_.paths.empty()) detail::prefetch(agents_.paths[snapshot_.index_after(i)].footing);
         const T own_dt = snapshot_.dt_at(snapshot_.places[i]);
@@ -583,6 +584,8 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     if (snapshot_.bounds.has_soft)
         soft_.solve(snapshot_, wall_search, agents_.memories, velocities_, turners, parallel_for);
     detail::solve_all<V>(snapshot_, wall_search, agents_.memories, velocities_, turners, parallel_for);
+    if (agents_.has_deadlocks)
+        detail::loosen_arches<V>(agents_, snapshot_, clearings_, wall_search, velocities_);
 
     // 10. Move by those velocities (move.hpp), and judge how each order now stands (orders/outcome.hpp).
     drifts_.reserve(roll.most_blocks);

@@ -38,9 +38,9 @@ inline void join_spans(Spans& spans, WorkMeter& work) {
 inline bool is_too_sheer(const Surface& upper, const Surface& lowest, const ConvexPolygon& foot,
                          const Rules& rules) {
     return any_of(foot, [&](const Point3& corner) {
-        const Point near = mesh::nearest_in(upper.outline(), Point(corner));
-        const double run = greater(mesh::distance_between(near, Point(corner)) - floor_growth, 0);
-        return upper.height_at(near) - lowest.height_at(Point(corner)) >
+        const Point nearest = mesh::nearest_in(upper.outline(), Point(corner));
+        const double run = greater(mesh::distance_between(nearest, Point(corner)) - floor_growth, 0);
+        return upper.height_at(nearest) - lowest.height_at(Point(corner)) >
                1.1 * rules.step + run * greater(rules.slope, 1);
     });
 }

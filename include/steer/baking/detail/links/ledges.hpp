@@ -25,9 +25,9 @@ struct Ledge {
     [[nodiscard]] mesh::Spot spot_near(const mesh::Triangulation& mesh, Point point) const {
         mesh::Spot best;
         for (const Id edge : edges) {
-            const Point near = mesh::nearest_on(mesh.segment(edge).from, mesh.segment(edge).to, point);
-            if (best.face == none || squared(near - point) < squared(best.point - point))
-                best = {mesh::face_of(edge), near};
+            const Point nearest = mesh::nearest_on(mesh.segment(edge).from, mesh.segment(edge).to, point);
+            if (best.face == none || squared(nearest - point) < squared(best.point - point))
+                best = {mesh::face_of(edge), nearest};
         }
         return best;
     }

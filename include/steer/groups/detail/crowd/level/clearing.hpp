@@ -83,6 +83,10 @@ public:
         widest_ = 0;
     }
 
+    void drop_deadlocks() {
+        std::erase_if(list_, [](const Clearing<V>& each) { return each.breaks_deadlock; });
+    }
+
     // The list stays sorted along x.
     void add(const Clearing<V>& clearing) {
         const auto place =

@@ -10,14 +10,17 @@
 #include <utility>
 
 #include <steer/groups/detail/crowd/level/clearing.hpp>
+#include <steer/groups/detail/crowd/solver/arches.hpp>
 
 namespace steer::detail::inline STEER_ISA {
+
+inline constexpr int deadlock_radii = 10;  // around an agent, within which others share its deadlock
 
 // Whether an agent is in a queue that still moves, or another nearby is having its turn. One that has stood
 // for three times the limit is in no such queue, however the others shuffle.
 template <Vector2 V>
 bool has_movement_near(const Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t i) {
-    constexpr Scalar<V> radii = 10;
+    constexpr Scalar<V> radii = deadlock_radii;
     const Vehicle<V>& own = agents.bodies[i].vehicle;
     const std::uint32_t at = snapshot.places[i];
     const bool may_queue = !agents.paths[i].standstill.has_lasted(own, 3);
@@ -85,7 +88,8 @@ Toll<V> toll_ahead(const Vehicle<V>& vehicle, const PathState<V>& path) {
 }
 
 // Call it for an agent that has just stalled. Returns whether the agent is having its turn. It also looks for
-// another way, in case the fault is with this one.
+// another way, in case the fault is with this one. But one that has used up its detours first tries a turn
+// here.
 template <Vector2 V>
 bool break_deadlock(Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t i) {
     if (agents.paths.empty()) return false;
@@ -96,7 +100,8 @@ bool break_deadlock(Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t 
     if (!path.standstill.has_lasted(vehicle) || !is_held_up || has_to_wait(agents, snapshot, i) ||
         has_movement_near(agents, snapshot, i))
         return path.standstill.turn_left > 0;
-    if (agents.has_route(i)) path.shun(toll_ahead(vehicle, path));
+    const bool may_leave = path.detours_left > 0 || path.standstill.has_had_turn;
+    if (agents.has_route(i) && may_leave) path.shun(toll_ahead(vehicle, path));
     if (std::exchange(path.final_approach, 0) > 0) Internals::state(path.route).ask_for_search();
     path.standstill.begin_turn(vehicle);
     agents.memories[i].settling.restart();
@@ -124,6 +129,20 @@ void clear_deadlocks(Agents<V>& agents, Clearings<V>& clearings) {
                        .is_in_use = false,
                        .breaks_deadlock = true,
                        .bars_owner = standstill.backs_off(agent.vehicle)});
+    }
+}
+
+// A clearing cannot move those who are locked in an arch. Call it after solving. It takes the clearings out
+// of what `walls` finds, since an arch may open only toward one.
+template <Vector2 V>
+STEER_RARE void loosen_arches(const Agents<V>& agents, const Snapshot<V>& snapshot, Clearings<V>& clearings,
+                              WallSearch<V> walls, std::span<V> velocities) {
+    clearings.drop_deadlocks();
+    for (std::size_t i = 0; i < agents.paths.size(); ++i) {
+        const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
+        if (agents.paths[i].standstill.turn_left > 0)
+            Arch<V>(snapshot, walls, agents.bodies, vehicle.position, deadlock_radii * vehicle.radius)
+                .loosen(velocities);
     }
 }
 

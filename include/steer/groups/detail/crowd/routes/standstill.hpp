@@ -23,7 +23,8 @@ struct Standstill {
     T distance_left = 0;  // there
     T time = 0;           // that it has had a way to go, and has stayed near that center
     T turn_left = 0;
-    std::uint8_t turns = 0;  // that it has had, which wraps around
+    std::uint8_t turns = 0;     // that it has had, which wraps around
+    bool has_had_turn = false;  // at this center
 
     [[nodiscard]] bool has_lasted(const Vehicle<V>& vehicle, T share_of_limit = 1) const {
         return time * vehicle.max_speed > share_of_limit * T(tuning::standstill_time) * vehicle.radius;
@@ -56,6 +57,7 @@ struct Standstill {
         turn_left = radii_per_turn * radius_time;
         time = retry_share * T(tuning::standstill_time) * radius_time;
         ++turns;
+        has_had_turn = true;
     }
 
     void update(const Vehicle<V>& vehicle, const Order<V>& order, bool is_idle, T dt) {
@@ -69,6 +71,7 @@ struct Standstill {
         if (!has_way_to_go || squared(vehicle.position - center) > square(radii_to_leave * vehicle.radius)) {
             center = vehicle.position;
             time = 0;
+            has_had_turn = false;
         } else if (turn_left == 0 && (!is_idle || outcome.delay != Delay::unreachable)) {
             if (time == 0 || !is_finite(distance_left)) distance_left = outcome.distance_left;
             time += dt;

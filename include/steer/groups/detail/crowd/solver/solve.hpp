@@ -12,6 +12,8 @@
 #include <array>
 #include <functional>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include <steer/core/detail/dispatch.hpp>
 #include <steer/groups/crowd_safety.hpp>
@@ -135,22 +137,33 @@ void solve_all(const Snapshot<V>& snapshot, WallSearch<V> walls, std::span<Crowd
     });
 }
 
-// The hard limits on the agent at an index of `snapshot.places`, or none if it is not in the snapshot.
+// Visits the hard limits on the agent at a sorted index, and returns how far it looked for them.
 template <Vector2 V, Lanes L = BaseLanes<Scalar<V>>>
-CrowdLimits<V> limits_of(const Snapshot<V>& snapshot, WallSearch<V> walls, std::size_t index) {
-    if (index >= snapshot.places.size() || snapshot.places[index] >= snapshot.agents.size()) return {};
+Scalar<V> for_each_limit(const Snapshot<V>& snapshot, WallSearch<V> walls, std::uint32_t at,
+                         Callback<void(const HalfPlane<V>&)> visit) {
     Batch<V, L> batch(snapshot, walls);
-    const SelfLanes<V, L> self = batch.load(snapshot.places[index], 1);
+    const SelfLanes<V, L> self = batch.load(at, 1);
     const Reach<L> reach = batch.reach_near();
     const auto needed = sight_needed(self, reach);
-    CrowdLimits<V> limits{per_lane(look_around(batch, self, needed, reach))[0]};
+    const L sight = look_around(batch, self, needed, reach);
     std::array<Boundary<V, L>, most_constraints> storage;
     for (const Boundary<V, L>& boundary : find_boundaries(batch, self, needed.neighbors, storage)) {
         const auto limit = per_lane(boundary.speed_limit(self, self.max_speed))[0];
-        if (is_finite(limit)) limits.planes.push_back({boundary.normal(0), limit});
+        if (is_finite(limit)) visit({boundary.normal(0), limit});
     }
-    return limits;
+    return per_lane(sight)[0];
 }
 
 STEER_END_LANE_CODE
+
+// Those of the agent at an index of `snapshot.places`, or none if it is not in the snapshot.
+template <Vector2 V>
+CrowdLimits<V> limits_of(const Snapshot<V>& snapshot, WallSearch<V> walls, std::size_t index) {
+    if (index >= snapshot.places.size() || snapshot.places[index] >= snapshot.agents.size()) return {};
+    std::vector<HalfPlane<V>> planes;
+    const auto sight = for_each_limit<V>(snapshot, walls, snapshot.places[index],
+                                         [&](const HalfPlane<V>& plane) { planes.push_back(plane); });
+    return {sight, std::move(planes)};
+}
+
 }  // namespace steer::detail::inline STEER_ISA
