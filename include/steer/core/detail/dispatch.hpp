@@ -42,6 +42,9 @@ inline bool has_avx2() {
 template <KernelOn<float> Kernel>
 STEER_KERNEL STEER_TARGET("avx2,bmi,bmi2") void run_on_avx2(const Kernel& kernel) {
     kernel.template operator()<Avx2Lanes>();
+#if !defined(STEER_GNU)
+    _mm256_zeroupper();  // MSVC may not add this, and then the SSE2 code that follows is slow
+#endif
 }
 
 #endif

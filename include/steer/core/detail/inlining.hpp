@@ -5,7 +5,7 @@
 #include <steer/core/detail/isa.hpp>
 
 // Marks a function that is seldom called, and keeps it out of line so that its callers stay short.
-#if defined(__GNUC__) || defined(__clang__)
+#if defined(STEER_GNU)
 #define STEER_RARE [[gnu::noinline]]
 #else
 #define STEER_RARE
@@ -14,7 +14,7 @@
 // STEER_KERNEL inlines everything that a function calls; at -O2, g++ otherwise passes SIMD values through
 // memory. STEER_UNROLL unrolls the short loop after it. Inlining more than doubles a kernel's compile time,
 // so builds with asserts do without both, unless they dispatch.
-#if defined(__GNUC__) && (defined(NDEBUG) || defined(STEER_DISPATCH))
+#if defined(STEER_GNU) && (defined(NDEBUG) || defined(STEER_DISPATCH))
 #define STEER_KERNEL [[gnu::flatten]]
 #define STEER_UNROLL _Pragma("GCC unroll 8")
 #else

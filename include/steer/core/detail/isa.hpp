@@ -5,6 +5,11 @@
 // STEER_ISA is its name, and a macro such as STEER_ISA_SSE2 is defined for `#if`. STEER_DISPATCH is defined
 // where a build for SSE2 also holds AVX2 kernels, which it takes if the processor has AVX2.
 
+// The compiler has g++'s attributes and builtins. clang-cl has them too, but does not define __GNUC__.
+#if defined(__GNUC__) || defined(__clang__)
+#define STEER_GNU
+#endif
+
 #if defined(STEER_NO_SIMD)
 #define STEER_ISA scalar
 // Arm comes first, because Windows' ARM64EC is Arm code that also defines _M_X64.
@@ -41,6 +46,9 @@
 #define STEER_QUOTE(text) #text
 #define STEER_ABI_TAG(name) [[gnu::abi_tag(STEER_QUOTE(name))]]
 #define STEER_PER_ISA STEER_ABI_TAG(STEER_ISA)
+// Microsoft's names have no tags, so under clang-cl a file for AVX2 keeps its copies to itself.
+#elif defined(__clang__) && defined(STEER_ISA_AVX2)
+#define STEER_PER_ISA [[clang::internal_linkage, clang::exclude_from_explicit_instantiation]]
 #else
 #define STEER_PER_ISA
 #endif

@@ -11,7 +11,7 @@ namespace steer::detail::inline STEER_ISA {
 inline constexpr std::size_t cache_line = 64;  // bytes
 
 inline void prefetch_bytes([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t count) {
-#if defined(__GNUC__)
+#if defined(STEER_GNU)
     STEER_UNROLL
     for (std::size_t at = 0; at < count; at += cache_line)
         __builtin_prefetch(static_cast<const char*>(first) + at);

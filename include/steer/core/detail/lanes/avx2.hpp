@@ -10,7 +10,7 @@
 // <immintrin.h> takes half a second to compile, nearly all of it for AVX-512. g++ and clang give out its
 // parts to a file that defines its include guard. clang-cl's would leave them out without /arch:AVX2.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
-#if defined(__GNUC__) || defined(__clang__)
+#if defined(STEER_GNU)
 #pragma push_macro("_IMMINTRIN_H_INCLUDED")
 #pragma push_macro("__IMMINTRIN_H")
 #define _IMMINTRIN_H_INCLUDED
