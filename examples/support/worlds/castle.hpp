@@ -21,7 +21,7 @@ inline steer::LevelGeometry<float> castle_level(bool has_breach) {
     castle.block({-19, -0.5F, -19}, {19, 0, 19});
     // Each side has a walk 3 high behind its parapet, and a corner tower. They are east, south, west and
     // north.
-    constexpr std::array<glm::vec2, 4> doors{{{0.7F, 1.3F}, {3, 2.6F}, {0, 0}, {1.1F, 2}}};
+    const std::array<glm::vec2, 4> doors{{{0.7F, 1.3F}, {3, 2.6F}, {0, 0}, {1.1F, 2}}};
     for (std::size_t side = 0; side < 4; ++side) {
         castle.turn = quarter * static_cast<float>(side);
         const glm::vec2 door = side == 2 && has_breach ? glm::vec2(4, 2.7F) : doors[side];
@@ -71,7 +71,7 @@ public:
 
     Garrison(int guard_count, std::uint64_t seed) : random_{seed} {
         crowd.mesh.update(bake);
-        constexpr std::array<glm::vec3, 3> builds{
+        const std::array<glm::vec3, 3> builds{
             {{0.25F, 0.8F, 3.2F}, {0.4F, 1.8F, 2.6F}, {0.7F, 2.4F, 2}}};  // radius, height, speed
         for (int i = 0; i < guard_count; ++i) {
             const std::size_t kind = i % 6 == 5 ? 2 : i % 3 == 0 ? 0 : 1;
@@ -121,13 +121,13 @@ public:
     }
 
 private:
-    static constexpr std::array<glm::vec3, 7> posts{{{-12.3F, 3, 4},
-                                                     {-13, 3.4F, -13},
-                                                     {13, 3.4F, -13},
-                                                     {12.3F, 3, 0},
-                                                     {13, 3.4F, 13},
-                                                     {0, 3, 12.3F},
-                                                     {1, 1.2F, -2.8F}}};
+    static inline const std::array<glm::vec3, 7> posts{{{-12.3F, 3, 4},
+                                                        {-13, 3.4F, -13},
+                                                        {13, 3.4F, -13},
+                                                        {12.3F, 3, 0},
+                                                        {13, 3.4F, 13},
+                                                        {0, 3, 12.3F},
+                                                        {1, 1.2F, -2.8F}}};
 
     void send_to_post(const Guard& guard) {
         const steer::Place<V> post = crowd.mesh.to_place(posts[guard.post]);

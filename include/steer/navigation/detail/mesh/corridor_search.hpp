@@ -2,14 +2,14 @@
 
 // A* over the mesh's edges, for the corridor of faces that a route runs through. As in Triangulation A*
 // (Demyen and Buro, 2006), each node carries its corridor's funnel, so its cost is a true length and not a
-// sum between midpoints. The estimate is that of Polyanya (Cui, Harabor and Grastien, 2017). Unlike those
-// two, it drops a node unless that is the cheapest way to one of its edge's ends. That is much quicker, and
-// nearly always the shortest.
+// sum between midpoints. aim.hpp has the estimate. Unlike that search, it drops a node unless that is the
+// cheapest way to one of its edge's ends. That is much quicker, and nearly always the shortest.
 //
 // It runs backward, from the goal to the start. So it can be aimed at another start and go on with all that
 // it has found, and many agents with one goal share it. With no start, it spreads over all the ground.
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <functional>
 #include <optional>
@@ -19,11 +19,11 @@
 #include <steer/core/detail/inlining.hpp>
 #include <steer/core/detail/prefetch.hpp>
 #include <steer/navigation/detail/budget.hpp>
+#include <steer/navigation/detail/mesh/aim.hpp>
 #include <steer/navigation/detail/mesh/climbs.hpp>
 #include <steer/navigation/detail/mesh/dead_ends.hpp>
 #include <steer/navigation/detail/mesh/edge_test.hpp>
 #include <steer/navigation/detail/mesh/face_set.hpp>
-#include <steer/navigation/detail/mesh/funnel.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
 
@@ -55,10 +55,9 @@ public:
         counts_climbs_ = counts_climbs;
         is_uniform_ = walker.is_uniform();
         has_even_costs_ = walker.has_even_costs();
-        least_rate_ = has_even_costs_ ? 1 : walker.least_cost();
         wanted_.restart(face_count);
         for (const auto& [face, end] : walker.level.link_ends) want(walker.mesh, face);
-        start_ = start;
+        aim_ = {};
         if (start.face != none) aim_at(walker, start);
         add_source(walker, goal, 0, static_cast<Id>(node_at_.size() - 1), none);
     }
@@ -104,6 +103,21 @@ public:
         return Way{point, side, first == 0, least};
     }
 
+    // Calls visit(vertex, cost) for the ways that it has found, perhaps several to one vertex.
+    template <std::invocable<Id, double> Visit>
+    void for_each_vertex(const Walker& walker, const Visit& visit) const {
+        const auto reach = [&](const Node& node, Id vertex) {
+            visit(vertex, cost_to(walker, node, walker.mesh.point(vertex)));
+        };
+        for (const Node& node : nodes_) {
+            if (!is_source(node)) reach(node, walker.mesh.apex(node.slot));
+        }
+        for (const Id source : sources_) {
+            for (const Id edge : edges_of(nodes_[source].face))
+                reach(nodes_[source], walker.mesh.origin(edge));
+        }
+    }
+
     // Whether the search so far also serves a body of another radius, with a goal close to the first one.
     bool adopt(const Walker& walker, const Spot& goal) {
         const auto tells_them_apart = [&](const Link& link) {
@@ -116,9 +130,8 @@ public:
 
     // Turns the search toward a start. Returns the work that this took.
     Budget aim_at(const Walker& walker, const Spot& start) {
-        start_ = start;
+        aim_ = {walker, start, has_even_costs_};
         best_ = ~Entry{0};
-        by_link_ = least_cost_by_link(walker);
         for (const Id source : sources_) try_to_finish(walker, source);
         for (const Id edge : edges_of(start.face)) {
             for (Id node = node_at(edge); node != none; node = nodes_[node].rival)
@@ -171,8 +184,6 @@ private:
         bool is_beaten = false;
     };
 
-    static constexpr double tie = 1.001;  // costs within this ratio count as equal
-
     // A cost above a node's id, which breaks ties alike on every platform. Positive floats sort as their bits
     // do, and the heap compares one integer without a branch.
     using Entry = std::uint64_t;
@@ -182,7 +193,7 @@ private:
     }
     static Id node_of(Entry entry) { return static_cast<Id>(entry); }
 
-    [[nodiscard]] static bool is_source(const Node& node) { return node.funnel.left == none; }
+    [[nodiscard]] static bool is_source(const Node& node) { return !node.funnel.has_portal(); }
 
     // `node_at_` is never cleared, so an entry counts only if its node agrees.
     [[nodiscard]] Id node_at(Id slot) const {
@@ -204,80 +215,15 @@ private:
                        0);
     }
 
-    // The start, or its mirror image if it is on the near side of the portal, as the way must pass that
-    // first.
-    [[nodiscard]] Point aim_through(const Funnel& funnel) const {
-        const Point left = tree_.corners[funnel.left].point;
-        const Point right = tree_.corners[funnel.right].point;
-        if (start_.face == none) return (left + right) / 2.0;
-        const double beyond = turn(left, right, start_.point);
-        if (beyond >= 0) return start_.point;
-        return start_.point - perpendicular(right - left) * (2 * beyond / squared(right - left));
-    }
-
-    // Where the way from a corner to a point crosses the funnel's portal.
-    [[nodiscard]] Point crossing(const Funnel& funnel, Id corner, Point aim) const {
-        const Point left = tree_.corners[funnel.left].point;
-        const Point right = tree_.corners[funnel.right].point;
-        const Point from = tree_.corners[corner].point;
-        const double short_of = -turn(left, right, from);
-        return nearest_on(left, right,
-                          from + (aim - from) * share(short_of, short_of + turn(left, right, aim)));
-    }
-
-    [[nodiscard]] double estimate(const Walker& walker, const Node& node) const {
-        if (is_source(node)) return tree_.cost_to(node.funnel.apex, start_.point, least_rate_);
-        const double rate = rate_of(walker, node.face);
-        const Point aim = aim_through(node.funnel);
-        const Id corner = tree_.tangent(node.funnel, aim).corner;
-        if (rate == least_rate_) return tree_.cost_to(corner, aim, rate);
-        const Point point = crossing(node.funnel, corner, aim);
-        return tree_.cost_to(corner, point, rate) + distance_between(point, aim) * least_rate_;
-    }
-
-    // No way through the funnel's portal costs much less up to there.
-    [[nodiscard]] double least_cost_at(const Funnel& funnel) const {
-        const Point ends = end_costs(funnel);
-        if (funnel.left == none) return ends.x;
-        const double width =
-            distance_between(tree_.corners[funnel.left].point, tree_.corners[funnel.right].point);
-        return greater((ends.x + ends.y - width) / 2, tree_.corners[funnel.apex].cost);
-    }
-
-    // A link may be a shortcut, which the estimate of a walk would hide.
     [[nodiscard]] Entry key_of(const Walker& walker, Id id) const {
         const Node& node = nodes_[id];
-        if (start_.face == none) return entry_of(least_cost_at(node.funnel), id);
-        return entry_of(lesser(estimate(walker, node), tree_.corners[node.funnel.apex].cost + by_link_), id);
-    }
-
-    // No way from the start through a shortcut costs less than this.
-    [[nodiscard]] double least_cost_by_link(const Walker& walker) const {
-        double least = unlimited<double>;
-        for (const auto& [face, end] : walker.level.link_ends) {
-            const Point entry = walker.level.link_end(end).point;
-            const double cost = link_cost(walker, end);
-            if (walker.may_enter(end) &&
-                cost < distance_between(entry, walker.level.link_end(end ^ 1).point) * least_rate_)
-                least = lesser(least, distance_between(start_.point, entry) * least_rate_ + cost);
-        }
-        return least;
-    }
-
-    static double link_cost(const Walker& walker, Id end) {
-        const Link& link = walker.level.links[end / 2];
-        return link.cost * walker.area_cost(link.area);
+        return entry_of(aim_.least_cost(walker, tree_, node.funnel, node.slot, rate_of(walker, node.face)),
+                        id);
     }
 
     void try_to_finish(const Walker& walker, Id node) {
-        if (nodes_[node].face == start_.face)
-            best_ = lesser(best_, entry_of(cost_to(walker, nodes_[node], start_.point), node));
-    }
-
-    // The costs of the ways to the left and right ends of a funnel's portal.
-    [[nodiscard]] Point end_costs(const Funnel& funnel) const {
-        if (funnel.left == none) return Point(tree_.corners[funnel.apex].cost);
-        return {tree_.corners[funnel.left].cost, tree_.corners[funnel.right].cost};
+        if (nodes_[node].face == aim_.start().face)
+            best_ = lesser(best_, entry_of(cost_to(walker, nodes_[node], aim_.start().point), node));
     }
 
     // Lets the search into the dead end that holds a face. It goes back to the nodes that passed the way in,
@@ -294,21 +240,40 @@ private:
         }
     }
 
+    // Costs within this ratio count as equal. By the straight line, the best way mostly comes first. By
+    // landmarks it may not, so a later one is then dropped with more care.
+    [[nodiscard]] double tie() const { return aim_.has_landmarks() ? 1.0001 : 1.001; }
+
+    [[nodiscard]] STEER_RARE bool is_beaten_midway(const Funnel& funnel, Id rival, Id oncoming) const {
+        const Point middle = (tree_.corners[funnel.left].point + tree_.corners[funnel.right].point) / 2.0;
+        const auto cost_of = [&](const Funnel& each) {
+            return tree_.cost_to(tree_.tangent(each, middle).corner, middle, 1);
+        };
+        const double own = cost_of(funnel) * tie();
+        for (const Id first : {rival, oncoming}) {
+            for (Id other = first; other != none; other = nodes_[other].rival) {
+                if (!(cost_of(nodes_[other].funnel) > own)) return true;
+            }
+        }
+        return false;
+    }
+
     // Whether earlier nodes are as cheap at both ends of a funnel's portal. If not, it marks those that it
     // beats. `rival` has crossed the portal the same way, and `oncoming` the other way.
     bool is_beaten(const Funnel& funnel, Id rival, Id oncoming) {
-        const Point own = end_costs(funnel);
+        const Point own = tree_.end_costs(funnel);
         Point least(unlimited<double>);
         for (Id other = rival; other != none; other = nodes_[other].rival)
-            least = (glm::min)(least, end_costs(nodes_[other].funnel));
+            least = (glm::min)(least, tree_.end_costs(nodes_[other].funnel));
         for (Id other = oncoming; other != none; other = nodes_[other].rival) {
-            const Point theirs = end_costs(nodes_[other].funnel);
+            const Point theirs = tree_.end_costs(nodes_[other].funnel);
             least = (glm::min)(least, Point(theirs.y, theirs.x));
         }
         // A cost that has overflowed to NaN is beaten too, or the search would go around and around.
-        if (!(least.x > own.x * tie) && !(least.y > own.y * tie)) return true;
+        if (!(least.x > own.x * tie()) && !(least.y > own.y * tie()))
+            return !aim_.has_landmarks() || is_beaten_midway(funnel, rival, oncoming);
         for (Id other = rival; other != none; other = nodes_[other].rival) {
-            const Point theirs = end_costs(nodes_[other].funnel);
+            const Point theirs = tree_.end_costs(nodes_[other].funnel);
             if (own.x <= theirs.x && own.y <= theirs.y) nodes_[other].is_beaten = true;
         }
         return false;
@@ -344,18 +309,20 @@ private:
 
     [[nodiscard]] bool is_worth_crossing(const Walker& walker, Id edge, bool is_wanted) {
         const Triangulation& mesh = walker.mesh;
-        if (!is_way_on(mesh, edge) && !((is_wanted || start_.face == none) && !walker.is_closed(edge) &&
-                                        (start_.face == none || wanted_.contains(face_of(mesh.twin(edge))))))
-            return false;
+        const auto is_wanted_dead_end = [&] {
+            if (!aim_.has_start()) return !walker.is_closed(edge);
+            return is_wanted && !walker.is_closed(edge) && wanted_.contains(face_of(mesh.twin(edge)));
+        };
+        if (!is_way_on(mesh, edge) && !is_wanted_dead_end()) return false;
         return (is_uniform_ || !walker.is_closed(edge)) && edges_.passes(walker, edge);
     }
 
     // Where the cost changes, the way is fixed at one point of the edge, and a new funnel starts there.
     STEER_RARE Funnel refracted(const Walker& walker, Id face, const Funnel& funnel, double next_rate,
                                 double toll) {
-        const Point aim = aim_through(funnel);
+        const Point aim = aim_.through(tree_, funnel);
         const Id corner = tree_.tangent(funnel, aim).corner;
-        const Id apex = tree_.add(corner, crossing(funnel, corner, aim), rate_of(walker, face));
+        const Id apex = tree_.add(corner, tree_.crossing(funnel, corner, aim), rate_of(walker, face));
         tree_.corners[apex].cost +=
             toll + (counts_climbs_ ? climbs(walker, face, tree_.corners[apex].point, corner) : 0);
         return tree_.open(apex, tree_.corners[funnel.left].point, tree_.corners[funnel.right].point,
@@ -383,7 +350,7 @@ private:
             if (!walker.may_enter(entry) || !walker.is_open(from.face)) return;
             const Point to = walker.level.link_end(exit).point;
             const double cost =
-                cost_to(walker, nodes_[id], to) + link_cost(walker, entry) + toll_at(tolls, {from.point, to});
+                cost_to(walker, nodes_[id], to) + walker.link_cost(entry) + toll_at(tolls, {from.point, to});
             add_source(walker, from, cost, first_link_slot_ + entry, id);
         });
     }
@@ -421,21 +388,19 @@ private:
         const auto [left, right] = tree_.fork(nodes_[id].funnel, far_vertex, rate_of(walker, face));
         const Id first =
             cross(walker, id, goes_left ? previous(entry) : next(entry), goes_left ? left : right);
-        if (goes_left != goes_right && face != start_.face) return first;
+        if (goes_left != goes_right && face != aim_.start().face) return first;
         queue(walker, first);
         if (goes_left && goes_right) queue(walker, cross(walker, id, next(entry), right));
         return none;
     }
 
     Spot goal_;
-    Spot start_;
+    Aim aim_;
     double body_radius_ = 0;  // of the first body that it served
     EdgeTest edges_;
     bool counts_climbs_ = false;
-    double least_rate_ = 1;  // the least cost of a step on any ground
     bool is_uniform_ = true;
     bool has_even_costs_ = true;
-    double by_link_ = 0;
     Entry best_ = none;  // the cheapest node in the start's face, with the cost of its whole route
     Id first_link_slot_ = 0;
     FaceSet wanted_;  // the faces of the starts and the links, and those on the way out from them

@@ -17,6 +17,8 @@ struct Funnel {
     Id apex = none;
     Id left = none;
     Id right = none;
+
+    [[nodiscard]] bool has_portal() const { return left != none; }
 };
 
 class FunnelTree {
@@ -69,6 +71,33 @@ public:
         corner = funnel.right;
         while (corner != funnel.apex && side(corner) >= 0) corner = corners[corner].parent;
         return {corner, corner, funnel.apex};
+    }
+
+    // Where the way from a corner to a point crosses the portal.
+    [[nodiscard]] Point crossing(const Funnel& funnel, Id corner, Point point) const {
+        const Point left = corners[funnel.left].point;
+        const Point right = corners[funnel.right].point;
+        const Point from = corners[corner].point;
+        const double short_of = -turn(left, right, from);
+        return nearest_on(left, right,
+                          from + (point - from) * share(short_of, short_of + turn(left, right, point)));
+    }
+
+    [[nodiscard]] double width_of(const Funnel& funnel) const {
+        return distance_between(corners[funnel.left].point, corners[funnel.right].point);
+    }
+
+    // The costs of the ways to the portal's left and right ends.
+    [[nodiscard]] Point end_costs(const Funnel& funnel) const {
+        if (!funnel.has_portal()) return Point(corners[funnel.apex].cost);
+        return {corners[funnel.left].cost, corners[funnel.right].cost};
+    }
+
+    // No way through the portal costs much less up to there.
+    [[nodiscard]] double least_cost_at(const Funnel& funnel) const {
+        const Point ends = end_costs(funnel);
+        if (!funnel.has_portal()) return ends.x;
+        return greater((ends.x + ends.y - width_of(funnel)) / 2, corners[funnel.apex].cost);
     }
 
     // The funnels to the left and right portals of the next triangle, which has this far vertex.

@@ -15,6 +15,7 @@
 #include <steer/navigation/detail/clearance.hpp>
 #include <steer/navigation/detail/mesh/costs.hpp>
 #include <steer/navigation/detail/mesh/gaps.hpp>
+#include <steer/navigation/detail/mesh/landmarks.hpp>
 #include <steer/navigation/detail/mesh/surface.hpp>
 #include <steer/navigation/detail/mesh/survey.hpp>
 #include <steer/navigation/detail/query.hpp>
@@ -36,6 +37,7 @@ struct Level {
     Box<Point> content{};  // the part of the ground that has any detail
     std::vector<Link> links{};
     std::vector<std::pair<Id, Id>> link_ends{};  // each end's face and id, sorted
+    Landmarks landmarks{};
     Costs area_costs = unit_costs;
     float least_tile_cost = 1;
     bool has_tile_costs = false;

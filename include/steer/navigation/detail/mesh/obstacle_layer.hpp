@@ -79,6 +79,14 @@ public:
         for (const ObstacleHandle handle : edited) replace(source, handle, [](const Shape<V>&) {});
     }
 
+    // Whether all obstacles are still in place that were there at the last `mark_as_first`.
+    [[nodiscard]] bool has_all_first() const { return has_all_first_; }
+
+    void mark_as_first() {
+        has_all_first_ = true;
+        is_later_.clear();
+    }
+
     bool shift_origin(V origin) { return copies_.shift_origin(origin); }
 
     void paint_all(Canvas& canvas) const {
@@ -121,7 +129,9 @@ public:
         for (const Box<Point>& box : stale) repaint(canvas, box);
     }
 
-    static void visit_fields(auto& self, const auto& visit) { visit(self.copies_, self.mirrors_); }
+    static void visit_fields(auto& self, const auto& visit) {
+        visit(self.copies_, self.mirrors_, self.is_later_, self.has_all_first_);
+    }
 
 private:
     ObstacleMirror<V>& mirror_of(const ObstacleSource<V>& source) {
@@ -135,10 +145,19 @@ private:
         ObstacleMirror<V>& mirror = mirror_of(source);
         if (mirror.has_same_wall(source, handle, copies_)) return {};
         const ObstacleHandle old = mirror.release(handle);
-        if (const auto index = copies_.index_of(old)) note_removal(copies_.shapes()[*index]);
+        if (const auto index = copies_.index_of(old)) {
+            note_removal(copies_.shapes()[*index]);
+            has_all_first_ = has_all_first_ && old.slot < is_later_.size() && is_later_[old.slot] != 0;
+        }
         copies_.remove(old);
         const auto index = source.index_of(handle);
-        return index ? mirror.add(source.set, *index, copies_) : ObstacleHandle{};
+        if (!index) return {};
+        const ObstacleHandle added = mirror.add(source.set, *index, copies_);
+        if (added && has_all_first_) {
+            is_later_.resize(greater<std::size_t>(is_later_.size(), added.slot + 1));
+            is_later_[added.slot] = 1;
+        }
+        return added;
     }
 
     // Erases the obstacles in a box, and paints them again.
@@ -210,6 +229,8 @@ private:
 
     Obstacles<V> copies_;
     std::array<ObstacleMirror<V>, 2> mirrors_;  // for the level's set, and for the extra one
+    std::vector<std::uint8_t> is_later_;        // by slot of the copies
+    bool has_all_first_ = false;
 };
 
 }  // namespace steer::detail::inline STEER_ISA::mesh

@@ -71,13 +71,15 @@ struct Vertex {
     Point at{0};
     Id edge = none;  // any that starts here; none once the vertex is removed
     bool is_on_wall = false;
-    bool is_on_area = false;  // on the border between two
-    bool is_pinned = false;   // kept even where its border runs straight through it
-    bool is_anchor = false;   // kept in any case; see ground/patch.hpp
-    bool is_touched = false;  // set only while the painter lists it
+    bool is_on_area = false;   // on the border between two
+    bool is_pinned = false;    // kept even where its border runs straight through it
+    bool is_anchor = false;    // kept in any case; see ground/patch.hpp
+    bool is_measured = false;  // from the landmarks; see landmarks.hpp
+    bool is_touched = false;   // set only while the painter lists it
 
     static void visit_fields(auto& self, const auto& visit) {
-        visit(self.at, self.edge, self.is_on_wall, self.is_on_area, self.is_pinned, self.is_anchor);
+        visit(self.at, self.edge, self.is_on_wall, self.is_on_area, self.is_pinned, self.is_anchor,
+              self.is_measured);
     }
 };
 

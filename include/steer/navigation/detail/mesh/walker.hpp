@@ -147,6 +147,10 @@ struct Walker {
         return allows_way(face_of(edge), 1) && allows_way(face_of(mesh.twin(edge)), -1);
     }
 
+    [[nodiscard]] double link_cost(Id end) const {
+        return level.links[end / 2].cost * area_cost(level.links[end / 2].area);
+    }
+
     // Whether the link may be entered at this end.
     [[nodiscard]] bool may_enter(Id end) const {
         const Link& link = level.links[end / 2];

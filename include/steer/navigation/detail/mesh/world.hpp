@@ -146,6 +146,7 @@ private:
     void take_over(const TileGrid& grid, const std::vector<Cell>& edited);
     void set_links(const LinkLayer<V>& links);
     void rebuild_open_ground();
+    void renew_landmarks();
     [[nodiscard]] Survey survey(std::vector<Box<Point>> boxes = {}) const;
     void follow(const Survey& found);
     void drop_ground(Kind kind, std::uint64_t base);

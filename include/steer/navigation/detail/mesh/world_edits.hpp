@@ -9,6 +9,7 @@
 
 #include <steer/core/detail/compiled.hpp>
 #include <steer/core/detail/lists.hpp>
+#include <steer/navigation/detail/mesh/place_landmarks.hpp>
 #include <steer/navigation/detail/mesh/world_chunks.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
@@ -45,6 +46,7 @@ void World<V>::take_over(const ObstacleSource<V>& source, const std::vector<Obst
     } else {
         Canvas canvas(level_);
         obstacles_.take_over(source, edited, canvas);
+        if (!obstacles_.has_all_first()) level_.landmarks = {};
         finish(canvas);
     }
     history_.mix(obstacles().fingerprint());
@@ -66,6 +68,7 @@ void World<V>::update(const TileGrid& grid, const GridLayout<Point>& layout) {
     paint_open_tiles(canvas, grid, layout);
     paint_layers(canvas);
     finish(canvas);
+    renew_landmarks();
     record({.box = nowhere<V>()}, grid.fingerprint());
 }
 
@@ -78,6 +81,7 @@ void World<V>::take_over(const TileGrid& grid, const std::vector<Cell>& edited) 
     for (const Cell cell : edited) {
         const LevelChange<V> change = tiles_.take_over<V>(grid, cell, canvas);
         boxes.push_back(change.box);
+        if (change.removes_wall) level_.landmarks = {};
         // So many that they would flood the journal are merged with their neighbors.
         constexpr std::size_t few_cells = 64;
         const bool is_merged =
@@ -287,6 +291,14 @@ void World<V>::rebuild_open_ground() {
     Canvas canvas(level_);
     paint_layers(canvas);
     finish(canvas);
+    renew_landmarks();
+}
+
+// It takes a few searches of the whole level, so only one that has just been built gets any.
+template <Vector2 V>
+void World<V>::renew_landmarks() {
+    place_landmarks(level_);
+    obstacles_.mark_as_first();
 }
 
 }  // namespace steer::detail::inline STEER_ISA::mesh
