@@ -38,7 +38,7 @@ template <Real T>
 using BaseLanes = std::conditional_t<std::same_as<T, float>, FloatLanes, ScalarLanes<T>>;
 
 // No type of lanes is wider, so an array with this many numbers to spare can be loaded from any place.
-inline constexpr std::size_t most_lanes = 8;
+inline constexpr std::size_t most_lanes = 16;
 
 STEER_BEGIN_LANE_CODE
 

@@ -42,7 +42,8 @@ void for_each_candidate_list(const SortedBoids<V>& sorted, const typename CellIn
     const Vectors high = Vectors::all(box.max);
     const L squared_reach = L::all(square(sorted.reach));
 
-    constexpr std::uint32_t chunk = 24;  // most runs are no longer, so the loop over one is predictable
+    // Most runs are no longer, so the loop over one is predictable.
+    constexpr std::uint32_t chunk = L::width > 8 ? 32 : 24;
     std::array<std::uint32_t, 256> list;
     std::size_t count = 0;
     const auto flush = [&] {

@@ -11,8 +11,8 @@
 
 #include <steer/agent/steering.hpp>
 #include <steer/core/callback.hpp>
-#include <steer/core/detail/dispatch.hpp>
 #include <steer/core/detail/set_bits.hpp>
+#include <steer/core/detail/wide_dispatch.hpp>
 #include <steer/core/random.hpp>
 #include <steer/groups/detail/flock/rules.hpp>
 
@@ -76,7 +76,7 @@ private:
 
     template <FlockFeatures Has>
     void apply_rules() {
-        dispatch<T>([this]<Lanes L>() {
+        dispatch_wide<T>([this]<Lanes L>() {
             sorted_.cells.for_each_block(begin_, begin_ + indices_.size(), L::width, [&](const auto& block) {
                 // The boids are scattered in memory, and can load while the rules are worked out.
                 for (const std::uint32_t index : indices_.subspan(block.begin - begin_, block.size)) {

@@ -48,10 +48,15 @@ struct Roll {
     T longest_dt;
     std::size_t most_blocks = 0;  // that a later step may have
 
-    // Calls visit(block) on any thread.
+    // Calls visit(block) on any thread. The job system is told of agents, since it may not split a small
+    // count.
     template <std::invocable<const Block<T>&> Visit>
     void for_each_block(ParallelFor parallel_for, const Visit& visit) const {
-        for_each_index(parallel_for, blocks.size(), [&](std::size_t i) { visit(blocks[i]); });
+        run_in_groups(parallel_for, blocks.size() * block_size, block_size,
+                      [&](std::size_t begin, std::size_t end) {
+                          for (std::size_t i = begin / block_size; i < end / block_size; ++i)
+                              visit(blocks[i]);
+                      });
     }
 };
 
