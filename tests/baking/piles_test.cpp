@@ -7,7 +7,7 @@ namespace baking {
 namespace {
 
 // The later ones have a ledge that hangs low over a seam between chunks, and walls without thickness.
-constexpr std::array<std::uint64_t, 8> pile_seeds{0, 1, 2, 3, 21, 89, 126, 272};
+constexpr std::array<std::uint64_t, 10> pile_seeds{0, 1, 2, 3, 4, 5, 21, 89, 126, 272};
 
 // Returns its length from above.
 float check_route(const support::TrueLevel& truth, const Baked& baked, float radius, float height) {

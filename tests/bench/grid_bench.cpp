@@ -1,5 +1,9 @@
 // Routes at any angle against grid routes, and a flow field's update against its build, on maps of 512 by
-// 512.
+// 512. Then a flow field that follows a goal.
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
 
 #include <steer/navigation/flow_field.hpp>
 #include <steer/navigation/grid_search.hpp>
@@ -50,6 +54,29 @@ void race_flows(const std::string& name, steer::TileGrid grid) {
                    {"build", [&] { return support::nanoseconds([&] { built.build(grid, goal); }); }}});
 }
 
+// The goal moves by a cell in each fifth step. It gives the longest step, each at its best of five runs.
+void race_following() {
+    const steer::TileGrid grid = support::blocks_map(200);
+    const auto worst_step = [&](std::size_t budget, double range) {
+        std::vector<double> times(400, HUGE_VAL);
+        for (int run = 0; run < 5; ++run) {
+            steer::FlowField field;
+            field.build(grid, {60, 100}, {.range = range});
+            for (std::size_t step = 0; step < times.size(); ++step) {
+                const steer::Cell goal(60 + step / 5, 100);
+                const auto follow = [&] { field.follow(grid, goal, budget, {.range = range}); };
+                times[step] = std::min(times[step], support::nanoseconds(follow));
+            }
+        }
+        return *std::max_element(times.begin(), times.end());
+    };
+    constexpr double anywhere = steer::unlimited<double>;
+    support::race("follow_200", 1,
+                  {{"at_once", [&] { return worst_step(grid.cell_count() * 2, anywhere); }},
+                   {"budget", [&] { return worst_step(4096, anywhere); }},
+                   {"range_20", [&] { return worst_step(4096, 20); }}});
+}
+
 }  // namespace
 
 int main() {  // NOLINT(bugprone-exception-escape): a throw should end the benchmark
@@ -60,4 +87,5 @@ int main() {  // NOLINT(bugprone-exception-escape): a throw should end the bench
         race_routes(name, grid);
         race_flows(name, grid);
     }
+    race_following();
 }

@@ -17,8 +17,7 @@ constexpr int agent_count = 10'000;
 constexpr int step_count = 900;
 
 V quarry_at(const sim::CrowdPlan& plan, int step) {
-    const auto [orbit, speed] = *plan.quarry;
-    return V(steer::from_angle<glm::dvec2>(speed * step * plan.dt / orbit) * orbit);
+    return V(plan.quarry->outward_at(step * plan.dt) * plan.quarry->orbit);
 }
 
 struct SteerHorde {

@@ -17,7 +17,7 @@
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0x806a3b015243daa2;
+constexpr std::uint64_t expected_hash = 0xc90ee6552558caed;
 
 #if defined(STEER_FAST_MATH)
 constexpr bool is_exact = false;

@@ -85,6 +85,40 @@ TEST_CASE("each size in a horde takes the gaps that it fits, and is blocked once
     CHECK(crowd.status(small[0]) == CrowdStatus::blocked);
 }
 
+TEST_CASE("a horde that is far from all walls is still stopped by one, however suddenly it gets there") {
+    Crowd crowd;
+    crowd.obstacles.add(steer::Segment<vec2>{{-60, 12}, {60, 12}});
+    crowd.mesh.add_area(Box{{1, -50}, {3, 12}}, 1);
+    const AgentHandle quarry = add_quarry(crowd, {50, 0});
+    const Handles agents = add_chasers(crowd, quarry, {vec2(-5, 0)}, 0.3F);
+    play(crowd, 1.5F);
+    const auto stay_below = [&](vec2 limit) {
+        play(crowd, 3, [&] {
+            for (const AgentHandle agent : agents)
+                REQUIRE(glm::all(glm::lessThan(where(crowd, agent), limit)));
+        });
+    };
+    SUBCASE("by a hit") {
+        for (const AgentHandle agent : agents) crowd.push(agent, {0, 400});
+        stay_below({50, 11.71F});
+    }
+    SUBCASE("before a thrown brute") {
+        const AgentHandle brute = crowd.add({{.position = {-2, -9}, .mass = 500, .radius = 3}});
+        crowd.push(brute, {0, 500 * 60});
+        stay_below({50, 11.71F});
+    }
+    SUBCASE("by a new wall") {
+        crowd.obstacles.add(steer::Segment<vec2>{{0.5F, -60}, {0.5F, 12}});
+        stay_below({0.21F, 11.71F});
+    }
+    SUBCASE("by a new filter") {
+        steer::AreaFilter filter;
+        filter.costs[1] = steer::unlimited<float>;
+        for (const AgentHandle agent : agents) crowd.set_filter(agent, filter);
+        stay_below({0.71F, 11.71F});
+    }
+}
+
 TEST_CASE("a horde takes a link to another floor") {
     Crowd crowd;
     crowd.mesh.set_polygons(

@@ -165,6 +165,7 @@ TEST_CASE("a hit throws a soft agent by its braking distance, and never through 
     play(crowd, 3);
     CHECK(where(crowd, free).x == doctest::Approx(20.0 * 20 / (2 * 20)).epsilon(0.05));
     CHECK(where(crowd, stopped).x < 4.701F);
+    CHECK(crowd.limits(stopped).planes.empty());
 }
 
 TEST_CASE("a soft agent that does not sidestep turns before it goes") {

@@ -40,6 +40,10 @@ struct CrowdPlan {
     struct Quarry {
         double orbit = 0;
         double speed = 0;
+
+        [[nodiscard]] glm::dvec2 outward_at(double time) const {
+            return orbit > 0 ? steer::from_angle<glm::dvec2>(speed * time / orbit) : glm::dvec2(0);
+        }
     };
 
     std::vector<Walker> walkers{};

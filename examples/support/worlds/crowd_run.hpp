@@ -134,8 +134,7 @@ struct CrowdRun {
 private:
     void move_quarry() {
         const auto [orbit, speed] = *plan.quarry;
-        const auto outward =
-            orbit > 0 ? steer::from_angle<glm::dvec2>(speed * time() / orbit) : glm::dvec2(0);
+        const glm::dvec2 outward = plan.quarry->outward_at(time());
         crowd.move(quarry, V(outward * orbit), V(steer::perpendicular(outward) * speed));
     }
 

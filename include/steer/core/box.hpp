@@ -56,7 +56,7 @@ STEER_PER_ISA V wrapped(V point, const Box<V>& world) {
 
 /// The shortest offset from one point to another in a world that repeats. It may cross the world's edges.
 template <Vector V>
-V wrapped_offset(V from, Given<V> to, const Box<V>& world) {
+STEER_PER_ISA V wrapped_offset(V from, Given<V> to, const Box<V>& world) {
     V offset = to - from;
     for (glm::length_t i = 0; i < V::length(); ++i) {
         const auto period = world.max[i] - world.min[i];

@@ -14,7 +14,7 @@ struct Random {
     std::uint64_t seed = 0;  ///< The whole state. Any value will do, and each draw changes it.
 
     /// The next 64 random bits.
-    std::uint64_t next() {
+    STEER_PER_ISA std::uint64_t next() {
         std::uint64_t bits = seed += 0x9e3779b97f4a7c15;
         bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
         bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;

@@ -54,7 +54,7 @@ V axis(int index) {
 
 /// False if any component is NaN or `unlimited`.
 template <Vector V>
-bool is_finite(V v) {
+STEER_PER_ISA bool is_finite(V v) {
     return is_finite(v.x) && is_finite(v.y) && is_finite(detail::z_of(v));
 }
 

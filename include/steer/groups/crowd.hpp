@@ -290,6 +290,7 @@ public:
         if (!index || !detail::mesh::is_valid_filter(filter)) return false;
         agents_.add_paths();
         agents_.paths[*index].set_filter(filter);
+        agents_.forget_room(*index);
         return true;
     }
 
@@ -429,8 +430,8 @@ public:
         return agents_.paths.empty() ? AreaFilter{} : agents_.paths[*index].costs();
     }
 
-    /// The limits on the agent's velocity in the last step, or none if it was not in that step. It is for
-    /// debugging: it allocates, and takes time in proportion to the crowd's size.
+    /// The limits on the agent's velocity in the last step, or none if it is soft or was not in that step. It
+    /// is for debugging: it allocates, and takes time in proportion to the crowd's size.
     [[nodiscard]] CrowdLimits<V> limits(AgentHandle agent) const;
 
 private:
@@ -569,7 +570,7 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     // each wish (solver/solve.hpp). Soft agents only push and slide (solver/soft.hpp), and those who are
     // locked together move as one (solver/arches.hpp).
     const auto walls = [&](std::uint32_t i, const auto& agent, T sight, auto& found) {
-        if (!agents_.paths.empty()) detail::prefetch(agents_.paths[snapshot_.index_after(i)].footing);
+        if (agents_.uses_path(i)) detail::prefetch(agents_.paths[snapshot_.index_after(i)].footing);
         const T own_dt = snapshot_.dt_at(snapshot_.places[i]);
         detail::find_walls(agents_, i, now, clearings_, agent, sight, own_dt, found);
         const auto planner = [&] { return now.planner_for(agents_.bodies[i], agents_.paths[i]); };
@@ -657,6 +658,7 @@ bool Crowd<V>::set(AgentHandle agent, const CrowdAgent<V>& changed) {
     const bool is_displaced = jump > 0 || changed.vehicle.radius != radius;
     if (jump > radius || changed.vehicle.radius < radius) note_departure(*index);
     roster_.dormant.is_stale |= !agents_.paces.empty() && agents_.paces[*index].interval != 1;
+    if (changed.vehicle.radius != radius || height != before.height) agents_.forget_room(*index);
     agents_.bodies[*index] = changed;
     agents_.fit_out(*index, !is_reshaped && changed.vehicle.radius == radius);
     if (is_displaced) note_position(*index);

@@ -76,7 +76,7 @@ struct CrowdAgent {
 /// An agent's box as it stands now, to draw it or to test it against shapes. It has no size for a round
 /// agent.
 template <Vector2 V>
-OrientedBox<V> body(const CrowdAgent<V>& agent) {
+STEER_PER_ISA OrientedBox<V> body(const CrowdAgent<V>& agent) {
     const auto [front, back, width] = agent.box;
     const V facing = unit(agent.vehicle.facing, axis<V>(0));
     return {agent.vehicle.position + facing * ((front - back) / 2), V((front + back) / 2, width / 2), facing};

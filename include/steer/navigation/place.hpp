@@ -40,7 +40,7 @@ struct Place {
 
 /// Whether the point and the elevation are finite.
 template <Vector V>
-bool is_finite(const Place<V>& place) {
+STEER_PER_ISA bool is_finite(const Place<V>& place) {
     return is_finite(place.point) && is_finite(place.elevation);
 }
 

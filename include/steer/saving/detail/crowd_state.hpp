@@ -88,9 +88,10 @@ struct Saving<Agents<V>> {
         const std::size_t count = agents.handles.size();
         if (!have_size(count, agents.bodies, agents.orders, agents.memories) ||
             !have_size_or_none(count, agents.wishes, agents.agendas, agents.paths, agents.standings,
-                               agents.crossings, agents.paces, agents.drives) ||
+                               agents.crossings, agents.paces, agents.drives, agents.in_the_open) ||
             !is_valid_radius(agents.widest_rig) ||
-            (agents.paths.empty() && !(agents.crossings.empty() && agents.drives.empty())))
+            (agents.paths.empty() &&
+             !(agents.crossings.empty() && agents.drives.empty() && agents.in_the_open.empty())))
             return false;
         for (std::size_t i = 0; i < count; ++i) {
             const Order<V>& order = agents.orders[i];

@@ -49,7 +49,7 @@ constexpr std::size_t count_fields() {
 template <std::size_t Count, class Aggregate, class Visit>
 requires std::is_aggregate_v<Aggregate>
 void visit_aggregate(Aggregate& aggregate, const Visit& visit) {
-    static_assert(Count >= 1 && Count <= 18, "add a line below");
+    static_assert(Count >= 1 && Count <= 19, "add a line below");
     STEER_VISIT_IF(1, a)
     STEER_VISIT_IF(2, a, b)
     STEER_VISIT_IF(3, a, b, c)
@@ -68,6 +68,7 @@ void visit_aggregate(Aggregate& aggregate, const Visit& visit) {
     STEER_VISIT_IF(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
     STEER_VISIT_IF(17, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q)
     STEER_VISIT_IF(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
+    STEER_VISIT_IF(19, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s)
 }
 
 #undef STEER_VISIT_IF

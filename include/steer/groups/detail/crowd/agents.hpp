@@ -74,7 +74,7 @@ struct Agents {
     std::vector<CrowdAgent<V>> bodies{};  // all valid, so a step need not check them
     std::vector<Order<V>> orders{};
     std::vector<CrowdMemory<V>> memories{};
-    // These seven are empty until any agent needs them, so a crowd on open ground does not pay for them.
+    // These eight are empty until any agent needs them, so a crowd on open ground does not pay for them.
     std::vector<Steering<V>> wishes{};  // for a wish from the game, or one that has a say in the facing
     std::vector<Agenda<V>> agendas{};
     std::vector<PathState<V>> paths{};
@@ -82,6 +82,7 @@ struct Agents {
     std::vector<Crossing<V>> crossings{};
     std::vector<Pace<Scalar<V>>> paces{};
     std::vector<Drive<V>> drives{};
+    std::vector<std::uint8_t> in_the_open{};  // apart from the agendas, since every pass reads it
 
     // What has happened to the agendas since the last step.
     std::vector<V> vacated_targets{};  // the centers of those at which a place has come free
@@ -103,6 +104,17 @@ struct Agents {
         return target_of(i) && target_of(i)->chase.is_led;
     }
 
+    // See level/in_the_open.hpp.
+    [[nodiscard]] bool is_in_the_open(std::size_t i) const {
+        return !in_the_open.empty() && in_the_open[i] != 0;
+    }
+    [[nodiscard]] bool uses_path(std::size_t i) const { return !paths.empty() && !is_in_the_open(i); }
+
+    // For when the level has become another to the agent.
+    void forget_room(std::size_t i) {
+        if (target_of(i)) agendas[i].target->chase.free.radius = 0;
+    }
+
     // How much nearer the agent means to get to its target, or to a big body that stands on its goal.
     [[nodiscard]] Scalar<V> excess_of(std::size_t i) const {
         if (const Target<V>* target = target_of(i)) return target->excess;
@@ -119,14 +131,20 @@ struct Agents {
 
     // The crowd follows a route even at its end. One that has been dropped has the status of no order.
     [[nodiscard]] bool has_route(std::size_t i) const {
-        return !paths.empty() && paths[i].route.status != TravelStatus::arrived;
+        return uses_path(i) && paths[i].route.status != TravelStatus::arrived;
     }
 
     // For a loop that is at an index, in a block that no other thread changes. The points of the routes are
     // scattered in memory.
     void prefetch_route(std::size_t i, std::size_t end) const {
         constexpr std::size_t ahead = 4;
-        if (!paths.empty() && i + ahead < end) prefetch_bytes(paths[i + ahead].route.ahead().data(), 1);
+        if (i + ahead < end && uses_path(i + ahead)) prefetch_bytes(paths[i + ahead].route.ahead().data(), 1);
+    }
+
+    // Where most are in the open, the processor cannot foresee which paths are read.
+    void prefetch_rare_path(std::size_t i) const {
+        constexpr std::size_t ahead = 12;
+        if (i + ahead < in_the_open.size() && uses_path(i + ahead)) prefetch(paths[i + ahead]);
     }
 
     [[nodiscard]] Scalar<V> top_speed() const {
@@ -145,7 +163,7 @@ struct Agents {
         return paces.empty() ? dt : paces[i].owed;
     }
     [[nodiscard]] bool is_stranded(std::size_t i) const {
-        return !paths.empty() && paths[i].footing.is_stranded;
+        return uses_path(i) && paths[i].footing.is_stranded;
     }
 
     // Whether it has nowhere to go, though others may be pushing it about.
@@ -170,6 +188,7 @@ struct Agents {
         if (!crossings.empty()) crossings.emplace_back();
         if (!paces.empty()) paces.emplace_back();
         if (!drives.empty()) drives.emplace_back();
+        if (!in_the_open.empty()) in_the_open.emplace_back();
         if (needs_path || !paths.empty()) add_paths();
         fit_out(size() - 1);
         return handles.add();
@@ -203,7 +222,7 @@ struct Agents {
     template <class Item>
     void remove(AgentHandle agent, std::vector<Item>& other) {
         handles.remove(agent, bodies, orders, wishes, memories, agendas, paths, standings, crossings, paces,
-                       drives, other);
+                       drives, in_the_open, other);
     }
 
     void reserve(std::size_t count) {

@@ -106,7 +106,7 @@ Scalar<V> move_agents(Agents<V>& agents, const CrowdLevel<V>& level, std::span<c
         agent.vehicle.velocity = overflows ? V(0) : velocities[i];
         agent.vehicle.position += agent.vehicle.velocity * dt;
         end_throw(agent.vehicle);
-        if (!agents.paths.empty() && agents.paths[i].footing.spot.face != mesh::none && !agent.scripted)
+        if (agents.uses_path(i) && agents.paths[i].footing.spot.face != mesh::none && !agent.scripted)
             agents.paths[i].footing.keep_on(level.ground_for(agent.obstacle_mask), agents.paths[i].costs(),
                                             agent);
         farthest = greater(farthest, largest_component(agent.vehicle.position - before));

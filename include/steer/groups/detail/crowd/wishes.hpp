@@ -129,7 +129,7 @@ void guide(Agents<V>& agents, std::size_t i, const Steering<V>& wish, Guidance<V
     const Target<V>* target = agents.target_of(i);
     Settling<V>& settling = agents.memories[i].settling;
     const bool is_urgent =
-        is_starving(vehicle, order) || (!agents.paths.empty() && agents.paths[i].standstill.turn_left > 0);
+        is_starving(vehicle, order) || (agents.uses_path(i) && agents.paths[i].standstill.turn_left > 0);
     // One that is paused on its way must not look as if it had settled at its goal.
     const bool follows_order =
         !order.has_wish && !agents.is_stranded(i) && (!order.is_paused || order.outcome.has_arrived);
@@ -143,7 +143,7 @@ void guide(Agents<V>& agents, std::size_t i, const Steering<V>& wish, Guidance<V
     settling.update(vehicle, wish, agents.memories[i].solver, guidance);
     guidance.is_fixed = order.is_holding || agents.is_stranded(i);
     guidance.has_way_out = order.is_holding && !agents.paths.empty() && agents.paths[i].way_out;
-    guidance.is_obstruction = !agents.paths.empty() && agents.paths[i].is_stationary;
+    guidance.is_obstruction = agents.uses_path(i) && agents.paths[i].is_stationary;
     if (target && settling.has_range) {
         guidance.range = target->range;
         guidance.follows_body = std::holds_alternative<AgentHandle>(target->subject);

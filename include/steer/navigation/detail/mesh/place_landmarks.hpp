@@ -46,7 +46,7 @@ STEER_RARE inline void place_landmarks(Level& level) {
     Triangulation& mesh = level.surface.mesh;
     const Walker walker{level, no_filter, 0, 0};
     if (mesh.face_count() < least_faces || !level.links.empty() || !walker.is_uniform() ||
-        !mesh.afford(8 * Landmarks::count * mesh.face_count()))
+        !mesh.afford(mesh.face_count()))
         return;
     std::vector<Id> faces = largest_region(walker);
     std::erase_if(faces, [&](Id face) { return !contains(level.content, mesh.centroid(face)); });
@@ -57,6 +57,7 @@ STEER_RARE inline void place_landmarks(Level& level) {
     std::vector<Landmarks::Distances> distances(mesh.vertices.size(), unknown);
     CorridorSearch search;
     for (std::size_t k = 0; k < Landmarks::count; ++k) {
+        if (!mesh.afford(8 * faces.size())) return;
         const auto remoteness = [&](Id face) {
             const Landmarks::Distances& own = distances[mesh.origin(first_edge(face))];
             const float nearest = *std::min_element(own.begin(), own.end());

@@ -131,6 +131,11 @@ template <Vector2 V>
 void find_walls(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
                 const Clearings<V>& clearings, const SolverAgent<V>& agent, Scalar<V> sight, Scalar<V> dt,
                 Neighborhood<V>& found) {
+    if (agents.is_in_the_open(i) && agents.target_of(i)) {
+        found.leave_out_walls_beyond(agents.target_of(i)->chase.room_at(agent.position));
+        if (!clearings.is_empty()) clearings.find_walls(agents, i, level, agent, sight, dt, found);
+        return;
+    }
     const mesh::World<V>& ground = level.ground_for(agent.obstacle_mask);
     const PathState<V>& path = agents.paths[i];
     const CrowdAgent<V>& body = agents.bodies[i];

@@ -168,14 +168,17 @@ template <Vector2 V>
 void update_goals(Agents<V>& agents, const CrowdLevel<V>& level, Hordes<V>& hordes, Scalar<V> dt) {
     if (std::exchange(agents.has_new_goals, false)) share_out_goals(agents);
     for (std::size_t i = 0; i < agents.agendas.size(); ++i) {
-        if (agents.is_stepped(i) && agents.agendas[i].target)
-            follow_target(agents, i, level, hordes, agents.dt_of(i, dt));
+        if (!agents.is_stepped(i)) continue;
+        if (agents.agendas[i].target) follow_target(agents, i, level, hordes, agents.dt_of(i, dt));
+        update_openness(agents, i, level, agents.dt_of(i, dt));
     }
     agents.vacated_targets.clear();
     for (std::size_t i = 0; i < agents.agendas.size(); ++i) {
         if (agents.is_stepped(i) && !agents.agendas[i].queued_goals.empty() &&
-            is_done_with_goal(agents, i, dt))
+            is_done_with_goal(agents, i, dt)) {
             take_next_goal(agents, i, level);
+            update_openness(agents, i, level, dt);
+        }
     }
 }
 

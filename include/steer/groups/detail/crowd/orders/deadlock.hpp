@@ -42,7 +42,8 @@ bool has_movement_near(const Agents<V>& agents, const Snapshot<V>& snapshot, std
 template <Vector2 V>
 bool is_in_soft_pack(const Snapshot<V>& snapshot, std::uint32_t at) {
     const SolverAgent<V>& self = snapshot.agents[at];
-    bool is_in_pack = self.is_soft;
+    if (!self.is_soft) return false;
+    bool is_in_pack = true;
     bool is_alone = true;
     snapshot.for_each_near(
         self.position, 2 * self.radius + snapshot.reach_near(at).radius, [&](std::uint32_t other_at) {
@@ -62,7 +63,7 @@ bool has_to_wait(const Agents<V>& agents, const Snapshot<V>& snapshot, std::size
     const CrossingStage stage = agents.stage_of(i);
     if (stage != CrossingStage::none && stage != CrossingStage::admitted && stage != CrossingStage::leaving)
         return true;
-    if (is_soft(agents.bodies[i]) && is_in_soft_pack(snapshot, snapshot.places[i])) return true;
+    if (is_in_soft_pack(snapshot, snapshot.places[i])) return true;
     if (!agents.target_of(i) || !agents.memories[i].settling.is_crowded_out) return false;
     const V goal = agents.orders[i].destination->point;
     const auto room = 2 * agents.bodies[i].vehicle.radius;

@@ -168,7 +168,7 @@ bool has_just_stalled(const Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     const bool is_blocked = agents.memories[i].solver.is_blocked();
     if (is_blocked && is_soft(agents.bodies[i]) && agents.target_of(i)) return false;
     return (is_blocked && ends_round(vehicle, agents.orders[i].outcome.timer.waited, dt)) ||
-           (!agents.paths.empty() && agents.paths[i].standstill.is_due(vehicle, dt));
+           (agents.uses_path(i) && agents.paths[i].standstill.is_due(vehicle, dt));
 }
 
 template <Vector2 V>

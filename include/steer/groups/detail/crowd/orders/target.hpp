@@ -24,11 +24,17 @@ struct Chase {
     Scalar<V> alone_for = 0;     // the time for which it takes a route of its own
     V heading{0};                // or zero to go straight for the quarry
     Scalar<V> detour = 0;        // by which its way is longer than the straight line
+    Circle<V> free{V(0), 0};     // that its center can move in without meeting a wall, at that look
+    std::uint64_t ground = 0;    // the fingerprint of the level then
     std::int8_t side = 0;        // on which it passes its next corner
     std::uint8_t failures = 0;   // of its looks, in a row
     bool is_led = false;         // by the horde, so that its destination only shows its way
     bool is_lost = false;        // whether the last has found no way
     bool is_cut_off = false;     // and there is none
+
+    [[nodiscard]] Scalar<V> room_at(V position) const {
+        return free.radius - magnitude(position - free.center);
+    }
 };
 
 template <Vector2 V>

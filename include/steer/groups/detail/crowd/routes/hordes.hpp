@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <steer/groups/detail/crowd/level/crowd_level.hpp>
+#include <steer/groups/detail/crowd/level/in_the_open.hpp>
 #include <steer/groups/detail/crowd/routes/way_field.hpp>
 
 namespace steer::detail::inline STEER_ISA {
@@ -73,10 +74,12 @@ public:
         const CrowdAgent<V>& agent = agents.bodies[i];
         const auto quarry_index = handle ? agents.handles.index_of(*handle) : std::nullopt;
         if (!quarry_index || level.graph || agent.box.width > 0 || agent.turn_radius > 0) return false;
+        if (count_chaser(*handle) < Horde<V>::least_members) return false;
         Chase<V>& chase = target.chase;
         chase.look_after -= dt;
         const bool looks = chase.look_after <= 0;
-        if (looks || chase.horde >= list_.size() || list_[chase.horde].quarry != *handle)
+        if ((looks && !agents.is_in_the_open(i)) || chase.horde >= list_.size() ||
+            list_[chase.horde].quarry != *handle)
             chase.horde = join(agents, i, level, *handle, chase.horde);
         Horde<V>& horde = list_[chase.horde];
         ++horde.counted;
@@ -89,7 +92,7 @@ public:
         const T distance = magnitude(offset);
         const T excess = distance - outer_radius(quarry) - body.radius - target.range;
         if (!is_served || excess < near_distance(body, quarry.vehicle, dt) ||
-            goes_alone(agents, i, level, dt)) {
+            goes_alone(agents, i, *quarry_index, level, dt)) {
             if (looks) chase.look_after = 1;  // second, after which it may fit another horde
             return false;
         }
@@ -112,6 +115,7 @@ public:
     Budget search(const Agents<V>& agents, const CrowdLevel<V>& level,
                   std::optional<std::size_t> given_budget) {
         constexpr std::uint64_t usual_budget = 16'000;
+        for (Chasers& each : chasers_) each = {each.so_far};
         Budget left = 0;
         for (Horde<V>& horde : list_) {
             horde.members = std::exchange(horde.counted, 0);
@@ -135,9 +139,20 @@ public:
         return whole - budget;
     }
 
-    static void visit_fields(auto& self, const auto& visit) { visit(self.list_); }
+    static void visit_fields(auto& self, const auto& visit) { visit(self.list_, self.chasers_); }
 
 private:
+    struct Chasers {
+        std::uint32_t last = 0;  // in the last step
+        std::uint32_t so_far = 0;
+    };
+
+    // A quarry with few gets no horde, which keeps their list short.
+    std::uint32_t count_chaser(AgentHandle quarry) {
+        if (quarry.slot >= chasers_.size()) chasers_.resize(quarry.slot + 1);
+        return greater(chasers_[quarry.slot].last, ++chasers_[quarry.slot].so_far);
+    }
+
     // From this far outside its range, an agent minds its sight of the target and its place around that.
     static T near_distance(const Vehicle<V>& body, const Vehicle<V>& quarry, T dt) {
         return 3 * body.radius + body.max_speed * lead_time(body, body.max_speed) +
@@ -165,12 +180,14 @@ private:
     }
 
     // A horde's search knows nothing of those who stand in the way, which only a soft agent can press past.
-    static bool goes_alone(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, T dt) {
+    static bool goes_alone(Agents<V>& agents, std::size_t i, std::size_t quarry, const CrowdLevel<V>& level,
+                           T dt) {
         const Order<V>& order = agents.orders[i];
         T& alone_for = agents.agendas[i].target->chase.alone_for;
         if (!is_soft(agents.bodies[i])) {
             if (agents.follows_horde(i) && order.outcome.timer.is_overdue) alone_for = unlimited<T>;
-            if (level.views.stationary.bodies.shapes().size() > 1) return true;
+            const bool quarry_stands = !agents.standings.empty() && agents.standings[quarry].body;
+            if (level.views.stationary.bodies.shapes().size() > (quarry_stands ? 1U : 0U)) return true;
         }
         if (agents.stage_of(i) != CrossingStage::none) return true;
         if (!(alone_for > 0)) return order.is_paused;
@@ -196,21 +213,28 @@ private:
             return true;
         }
         const Planner<V> planner = horde.planner_on(level);
-        const mesh::Id own_face = agents.paths.empty() ? mesh::none : agents.paths[i].footing.spot.face;
+        const mesh::Id own_face = agents.uses_path(i) ? agents.paths[i].footing.spot.face : mesh::none;
         const mesh::Spot spot =
             planner.world->spot_at(place_of(agent), own_face != mesh::none ? own_face : chase.face);
         chase.face = spot.face;
+        note_room(planner, agent, spot, chase);
         const auto step = horde.field.step_from(
             planner, spot, body.radius * T(1.25) + agents.memories[i].solver.corner_offset);
         chase.is_lost = !step;
         chase.is_cut_off = !step && horde.field.is_whole(planner);
         chase.failures = step || chase.is_cut_off ? 0 : static_cast<std::uint8_t>(chase.failures + 1);
-        if (chase.is_cut_off) chase.heading = V(0);
+        if (chase.is_cut_off) {
+            chase.heading = V(0);
+            chase.detour = 0;
+            chase.side = 0;
+        }
         if (step) {
             chase.heading = step->heading;
             chase.side = static_cast<std::int8_t>(step->side);
             chase.detour = step->heading == V(0) ? 0 : greater(step->cost - distance, 0);
-            chase.look_after = lesser(chase.look_after, greater(step->to_bend, body.radius) / 2 / pace);
+            // One with room around it is not led into a wall by a heading that is a little old.
+            const T stretch = greater(most_radii * body.radius, chase.free.radius);
+            chase.look_after = lesser(stretch, greater(step->to_bend, body.radius) / 2) / pace;
         }
         if (chase.failures < most_failures && !(chase.is_cut_off && !is_soft(agent)) &&
             !(step && step->ends_at_link() && step->to_bend < 16 * body.radius))
@@ -221,6 +245,7 @@ private:
     }
 
     std::vector<Horde<V>> list_;
+    std::vector<Chasers> chasers_;  // by the quarry's slot
 };
 
 }  // namespace steer::detail::inline STEER_ISA

@@ -127,7 +127,7 @@ private:
         line_.reserve(agents.paths.size() + guests.list.size());
         tolls_.reserve(mesh::most_tolls);
         for (std::size_t i = 0; i < agents.paths.size() + guests.list.size(); ++i) {
-            if (i < agents.paths.size() && agents.is_resting(i)) continue;
+            if (i < agents.paths.size() && (agents.is_resting(i) || !agents.uses_path(i))) continue;
             const auto [agent, path] = client(agents, i);
             SearchState& state = Internals::state(path.route).search;
             if (state == SearchState::none) continue;

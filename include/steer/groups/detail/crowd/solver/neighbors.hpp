@@ -132,10 +132,12 @@ public:
         }
         const auto nearer = [](const NearWall<V>& a, const NearWall<V>& b) { return a.gap < b.gap; };
         NearWall<V>& farthest = *std::max_element(walls_.begin(), walls_.end(), nearer);
-        // An agent may use half of the gap to another agent, but all of the gap to a wall.
-        complete_within_ = lesser(complete_within_, 2 * greater(farthest.gap, wall.gap));
+        leave_out_walls_beyond(greater(farthest.gap, wall.gap));
         if (nearer(wall, farthest)) farthest = wall;
     }
+
+    // An agent may use half of the gap to another agent, but all of the gap to a wall.
+    void leave_out_walls_beyond(T gap) { complete_within_ = lesser(complete_within_, 2 * gap); }
 
     // Sorted indices into the snapshot.
     [[nodiscard]] std::span<const std::uint32_t> neighbors() const {

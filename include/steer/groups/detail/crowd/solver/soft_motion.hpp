@@ -58,8 +58,7 @@ V keep_off_walls(const SoftJob<V>& job, std::size_t at, V wanted, Neighborhood<V
     const T sight = (magnitude(wanted) + agent.max_speed / 2) * dt + 4 * resolution(agent.position);
     found.clear();
     job.walls(job.snapshot.cells.order()[at], agent, sight, found);
-    if (found.walls().empty()) return wanted;
-    return limited(slide_along<V>(found.walls(), agent, wanted, dt),
+    return limited(found.walls().empty() ? wanted : slide_along<V>(found.walls(), agent, wanted, dt),
                    lesser(sight, found.complete_within() / 2 + agent.radius / 512) / dt);
 }
 
