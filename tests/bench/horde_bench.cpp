@@ -185,11 +185,7 @@ double play(const char* name, const sim::CrowdPlan& plan, auto horde, bool& is_g
     return median(times);
 }
 
-void play_onslaught(bool has_walls) {
-    sim::Onslaught game(agent_count, 1, has_walls);
-    std::vector<double> times(step_count);
-    for (double& time : times) time = support::nanoseconds([&] { game.step(); }) / agent_count;
-    times.erase(times.begin(), times.begin() + step_count / 2);
+void report(const char* ground, const sim::Onslaught& game, const std::vector<double>& times) {
     double speed = 0;
     for (const auto& agent : game.crowd.agents())
         speed +=
@@ -197,8 +193,28 @@ void play_onslaught(bool has_walls) {
     std::fprintf(
         stderr,
         "the horde sim %s: %.0f ns, and %.0f in the worst step; %zu fell; it ends at %.2f of top speed\n",
-        has_walls ? "among walls" : "on open ground", median(times),
-        *std::max_element(times.begin(), times.end()), game.fallen, speed);
+        ground, median(times), *std::max_element(times.begin(), times.end()), game.fallen, speed);
+}
+
+// The two games take turns, and each step of their second halves keeps its least time of three runs.
+void play_onslaughts() {
+    constexpr std::size_t half = step_count / 2;
+    constexpr std::size_t turn = 30;  // steps
+    std::array<std::vector<double>, 2> times;
+    times.fill(std::vector<double>(half, HUGE_VAL));
+    std::array middles{sim::Onslaught(agent_count, 1, false), sim::Onslaught(agent_count, 1, true)};
+    for (std::size_t step = 0; step < 2 * half; ++step) middles[step / half].step();
+    auto games = middles;
+    for (int run = 0; run < 3; ++run) {
+        games = middles;
+        for (std::size_t k = 0; k < 2 * half; ++k) {
+            const std::size_t game = k / turn % 2;
+            double& least = times[game][k / (2 * turn) * turn + k % turn];
+            least = std::min(least, support::nanoseconds([&] { games[game].step(); }) / agent_count);
+        }
+    }
+    report("on open ground", games[0], times[0]);
+    report("among walls", games[1], times[1]);
 }
 
 }  // namespace
@@ -211,8 +227,7 @@ int main() {
         {{"steer", [&] { return play("steer", plan, SteerHorde{sim::CrowdRun<V>(plan)}, is_good); }},
          {"push_apart", [&] { return play("one pass", plan, PushApart(plan, 1), is_good); }}});
     play("six passes", plan, PushApart(plan, 6), is_good);
-    play_onslaught(false);
-    play_onslaught(true);
+    play_onslaughts();
     if (!is_good) std::fputs("horde: an engine did not move well\n", stderr);
     return is_good ? 0 : 1;
 }

@@ -139,12 +139,8 @@ struct Agents {
     void prefetch_route(std::size_t i, std::size_t end) const {
         constexpr std::size_t ahead = 4;
         if (i + ahead < end && uses_path(i + ahead)) prefetch_bytes(paths[i + ahead].route.ahead().data(), 1);
-    }
-
-    // Where most are in the open, the processor cannot foresee which paths are read.
-    void prefetch_rare_path(std::size_t i) const {
-        constexpr std::size_t ahead = 12;
-        if (i + ahead < in_the_open.size() && uses_path(i + ahead)) prefetch(paths[i + ahead]);
+        // Where most are in the open, the few paths that are read are scattered too.
+        if (i + 3 * ahead < in_the_open.size() && uses_path(i + 3 * ahead)) prefetch(paths[i + 3 * ahead]);
     }
 
     [[nodiscard]] Scalar<V> top_speed() const {

@@ -97,8 +97,9 @@ inline double contact_with_area(const Walker& walker, Id edge) {
     return walker.is_forbidden(face_of(walker.mesh.twin(edge))) ? walker.body_radius : 0;
 }
 
+// `visit` may shorten the reach.
 template <std::invocable<const Barrier&> Visit>
-void for_each_barrier(const Walker& walker, const Spot& spot, double reach, const Visit& visit) {
+void for_each_barrier(const Walker& walker, const Spot& spot, const double& reach, const Visit& visit) {
     const bool has_floors = walker.level.surface.has_floors();
     Point offset(0);  // to the edge that was tested last
     const auto is_near = [&](const Segment<Point>& side) {
@@ -129,8 +130,11 @@ inline double largest_contact(const Walker& walker) {
 
 // The gap between the body and the nearest wall or forbidden area, or `most` if that is less.
 inline double room_at(const Walker& walker, const Spot& spot, double most) {
-    for_each_barrier(walker, spot, largest_contact(walker) + most, [&](const Barrier& barrier) {
+    const double contact = largest_contact(walker);
+    double reach = contact + most;
+    for_each_barrier(walker, spot, reach, [&](const Barrier& barrier) {
         most = lesser(most, barrier.distance - barrier.contact);
+        reach = contact + most;
     });
     return most;
 }

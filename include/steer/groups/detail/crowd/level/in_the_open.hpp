@@ -3,6 +3,7 @@
 // Most of a soft horde is far from any wall and has no route. Such an agent is in the open, and the step
 // leaves out its path as it would on blank ground.
 
+#include <cmath>
 #include <cstddef>
 
 #include <steer/groups/detail/crowd/level/crowd_level.hpp>
@@ -26,16 +27,22 @@ void note_room(const Planner<V>& planner, const CrowdAgent<V>& agent, const mesh
     chase.ground = world.fingerprint();
 }
 
+// That of three steps, since others may push the agent faster than it goes.
+template <Vector2 V>
+Scalar<V> least_open_room(V velocity, Scalar<V> max_speed, Scalar<V> dt) {
+    return 3 * dt * greater(max_speed, std::abs(velocity.x) + std::abs(velocity.y));
+}
+
 template <Vector2 V>
 bool has_room_for_step(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Scalar<V> dt) {
-    constexpr Scalar<V> steps = 3;  // since others may push it faster than it goes
     if (!agents.follows_horde(i)) return false;
     const CrowdAgent<V>& agent = agents.bodies[i];
     const Chase<V>& chase = agents.target_of(i)->chase;
-    return chase.free.radius > 0 && is_soft(agent) && level.obstacles.speed_bound() == 0 &&
-           level.sliding.speed_bound() == 0 &&
-           chase.ground == level.ground_for(agent.obstacle_mask).fingerprint() &&
-           chase.room_at(agent.vehicle.position) > steps * top_speed_of(agent.vehicle) * dt;
+    const auto spare =
+        chase.free.radius - least_open_room(agent.vehicle.velocity, agent.vehicle.max_speed, dt);
+    return spare > 0 && squared(agent.vehicle.position - chase.free.center) < square(spare) &&
+           is_soft(agent) && level.obstacles.speed_bound() == 0 && level.sliding.speed_bound() == 0 &&
+           chase.ground == level.ground_for(agent.obstacle_mask).fingerprint();
 }
 
 // Call it in each step of the agent, once a horde may have led it.

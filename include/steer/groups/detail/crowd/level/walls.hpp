@@ -10,6 +10,7 @@
 
 #include <steer/core/detail/lists.hpp>
 #include <steer/groups/detail/crowd/level/clearing.hpp>
+#include <steer/groups/detail/crowd/level/in_the_open.hpp>
 #include <steer/groups/detail/crowd/links/link_wish.hpp>
 #include <steer/groups/detail/crowd/solver/neighbors.hpp>
 
@@ -131,8 +132,8 @@ template <Vector2 V>
 void find_walls(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
                 const Clearings<V>& clearings, const SolverAgent<V>& agent, Scalar<V> sight, Scalar<V> dt,
                 Neighborhood<V>& found) {
-    if (agents.is_in_the_open(i) && agents.target_of(i)) {
-        found.leave_out_walls_beyond(agents.target_of(i)->chase.room_at(agent.position));
+    if (agents.is_in_the_open(i)) {
+        found.leave_out_walls_beyond(least_open_room(agent.velocity, agent.max_speed, dt));
         if (!clearings.is_empty()) clearings.find_walls(agents, i, level, agent, sight, dt, found);
         return;
     }

@@ -31,10 +31,6 @@ struct Chase {
     bool is_led = false;         // by the horde, so that its destination only shows its way
     bool is_lost = false;        // whether the last has found no way
     bool is_cut_off = false;     // and there is none
-
-    [[nodiscard]] Scalar<V> room_at(V position) const {
-        return free.radius - magnitude(position - free.center);
-    }
 };
 
 template <Vector2 V>

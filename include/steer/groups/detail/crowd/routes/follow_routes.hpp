@@ -160,7 +160,6 @@ STEER_KERNEL void follow_routes(Agents<V>& agents, const CrowdLevel<V>& level,
                                 std::size_t end, std::span<Scalar<V>> slopes) {
     for (std::size_t i = begin; i < end; ++i) {
         agents.prefetch_route(i, end);
-        agents.prefetch_rare_path(i);
         if (!agents.uses_path(i)) continue;
         follow_route(agents, i, level, congestion, dt);
         if (!slopes.empty()) slopes[i] = level.slope_under(agents.bodies[i], agents.paths[i]);
