@@ -134,14 +134,14 @@ public:
         CandidateFinder finder(level, scenery, can_);
         for (const Ledge& ledge : ledges_in(level.surface.mesh, box, can_.step / 4)) finder.look_along(ledge);
 
-        std::vector<Candidate>& found = finder.found;
-        const auto rank = [](const Candidate& each) {
-            return std::tuple(each.kind, -each.trial.radius, -each.width, -each.trial.height);
-        };
-        std::stable_sort(found.begin(), found.end(),
-                         [&](const Candidate& a, const Candidate& b) { return rank(a) < rank(b); });
+        // Not `std::stable_sort`, whose buffer may be misaligned for glm's aligned vectors.
+        std::vector<std::tuple<LinkKind, double, double, double, std::size_t>> ranks;
+        for (const Candidate& each : finder.found)
+            ranks.emplace_back(each.kind, -each.trial.radius, -each.width, -each.trial.height, ranks.size());
+        std::sort(ranks.begin(), ranks.end());
         std::vector<mesh::GivenLink<V>> kept;
-        for (const Candidate& candidate : found) {
+        for (const auto& rank : ranks) {
+            const Candidate& candidate = finder.found[std::get<std::size_t>(rank)];
             // A filter may close one kind, so no kind stands in for another.
             if (!kept.empty() && kept.back().kind != candidate.kind) {
                 while (!world_.links().empty()) world_.remove_link(world_.link_at(0));
