@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <vector>
 
+#include <steer/navigation/detail/mesh/locate.hpp>
 #include <steer/navigation/detail/mesh/triangulation.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
