@@ -31,7 +31,7 @@ foreach(header IN LISTS headers)
     endif()
     # Only the handles have one name for all instruction sets; see isa.hpp.
     file(STRINGS ${root}/${header} shared REGEX "^namespace (steer::)?detail(::[a-z_]+)* {")
-    if(shared AND NOT header MATCHES "^(core/handle|navigation/(place|mesh_options))[.]hpp$")
+    if(shared AND NOT header MATCHES "^(core/handle|navigation/(place|mesh_options|volume_parts))[.]hpp$")
         message(SEND_ERROR "${header} must open detail as `detail::inline STEER_ISA`")
     endif()
     # Quoted and relative includes are caught too, as they would slip past the rule.

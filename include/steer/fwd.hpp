@@ -24,6 +24,7 @@ struct AgentTag;
 struct AreaTag;
 struct ChunkTag;
 struct LinkTag;
+struct PartTag;
 }  // namespace detail
 
 // core/
@@ -125,6 +126,12 @@ struct MeshResult;
 template <Vector2 V> class MeshSearch;
 template <Vector2 V> class NavMesh;
 template <Vector2 V> class MeshNavigation;
+template <Vector3 V> class NavVolume;
+template <Real T> struct Voxels;
+enum class VolumeStatus;
+struct VolumeResult;
+template <Real T> struct VolumeSearchOptions;
+template <Vector3 V> class VolumeSearch;
 struct LevelFingerprints;
 enum class Delay : std::uint8_t;
 template <Vector V> struct OrderProgress;
@@ -146,6 +153,7 @@ template <Vector V> class WaypointGraph;
 using AreaHandle = detail::Handle<detail::AreaTag>;
 using ChunkHandle = detail::Handle<detail::ChunkTag>;
 using LinkHandle = detail::Handle<detail::LinkTag>;
+using PartHandle = detail::Handle<detail::PartTag>;
 using Cell = glm::ivec2;
 using NodeId = std::uint32_t;
 using EdgeId = std::uint32_t;
@@ -191,22 +199,22 @@ enum class CrowdStatus;
 enum class CrowdEventKind;
 struct CrowdEvent;
 template <Real T> struct BodyBox;
-template <Vector2 V> struct CrowdAgent;
-template <Vector2 V> struct CrowdMemory;
-template <Vector2 V> struct CrowdLimits;
-template <Vector2 V> struct CrowdSpans;
+template <Vector V> struct CrowdAgent;
+template <Vector V> struct CrowdMemory;
+template <Vector V> struct CrowdLimits;
+template <Vector V> struct CrowdSpans;
 template <Vector V> struct BoidContact;
 template <Vector V> struct FlockOptions;
-template <Vector2 V> struct FormationOptions;
-template <Vector2 V> class Formation;
+template <Vector V> struct FormationOptions;
+template <Vector V> class Formation;
 enum class FormationShape;
-template <Vector2 V> struct HalfPlane;
+template <Vector V> struct HalfPlane;
 
 inline namespace STEER_ISA {
-template <Vector2 V> class Crowd;
-template <Vector2 V> class CrowdSolver;
+template <Vector V> class Crowd;
+template <Vector V> class CrowdSolver;
 template <Vector V> class Flock;
-template <Vector2 V> class Squad;
+template <Vector V> class Squad;
 }  // namespace STEER_ISA
 
 // saving/

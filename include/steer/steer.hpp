@@ -93,6 +93,7 @@
 #include <steer/navigation/mesh_search.hpp>
 #include <steer/navigation/mesh_walls.hpp>
 #include <steer/navigation/nav_mesh.hpp>
+#include <steer/navigation/nav_volume.hpp>
 #include <steer/navigation/navigate.hpp>
 #include <steer/navigation/obstacle_graph.hpp>
 #include <steer/navigation/place.hpp>
@@ -105,6 +106,8 @@
 #include <steer/navigation/terrain.hpp>
 #include <steer/navigation/tile_grid.hpp>
 #include <steer/navigation/tile_walls.hpp>
+#include <steer/navigation/volume_parts.hpp>
+#include <steer/navigation/volume_search.hpp>
 #include <steer/navigation/waypoint.hpp>
 #include <steer/navigation/waypoint_graph.hpp>
 #include <steer/saving/load_result.hpp>

@@ -55,6 +55,12 @@ bool is_at_rest(const Vehicle<V>& vehicle) {
     return squared(vehicle.velocity) <= square(vehicle.max_speed / 100);
 }
 
+// Full braking, with no lag.
+template <Vector V>
+Steering<V> halt() {
+    return {.strength = 1, .stop = V(0)};
+}
+
 // A wish at full strength that ends in a stop. Unlike a `Steering`, it is passed in registers.
 template <Vector V>
 struct Run {

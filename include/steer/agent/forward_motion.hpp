@@ -52,6 +52,8 @@ void advance_forward(E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E> d
     auto&& vehicle = detail::edit<V>(entity);
     STEER_ASSERT(dt >= 0, "dt must not be negative");
     if (!(dt > 0)) return;
+    vehicle.has_main_engine = false;
+    vehicle.min_speed = options.min_speed;
     const bool wants_to_move =
         wish.strength > 0 && wish.velocity != V(0) && !detail::is_on_stop(vehicle, wish);
     turn(vehicle,

@@ -121,6 +121,8 @@ void advance(E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E> dt,
     vehicle.velocity = next_velocity(vehicle, wish, dt, outside_force);
     if (!(dt > 0)) return;
     vehicle.position += vehicle.velocity * dt;
+    vehicle.has_main_engine = false;
+    vehicle.min_speed = 0;
     detail::end_throw<VectorOf<E>>(vehicle);
     turn(vehicle, wish, dt);
 }

@@ -12,11 +12,11 @@ namespace steer {
 namespace detail::inline STEER_ISA {
 
 // The 2D vector type with the same number type and alignment.
-template <Vector3 V>
+template <Vector V>
 using Flat = glm::vec<2, Scalar<V>, qualifier<V>>;
 
 // The 3D vector type with the same number type and alignment.
-template <Vector2 V>
+template <Vector V>
 using Solid = glm::vec<3, Scalar<V>, qualifier<V>>;
 
 // The same vehicle with each vector converted. `up` is left at its default.
@@ -33,7 +33,9 @@ Vehicle<To> converted(const Vehicle<From>& vehicle, const Convert& convert) {
             .max_turn_rate = vehicle.max_turn_rate,
             .max_turn_acceleration = vehicle.max_turn_acceleration,
             .turning = convert(vehicle.turning),
-            .is_thrown = vehicle.is_thrown};
+            .is_thrown = vehicle.is_thrown,
+            .has_main_engine = vehicle.has_main_engine,
+            .min_speed = vehicle.min_speed};
 }
 
 // The same wish with each vector converted.

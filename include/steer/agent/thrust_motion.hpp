@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include <steer/agent/detail/turn_lag.hpp>
 #include <steer/agent/motion.hpp>
 
 namespace steer {
@@ -17,6 +18,10 @@ struct Burn {
 };
 
 namespace detail::inline STEER_ISA {
+
+// A burn that is within this many radians of its aim leaves no drift to speak of.
+template <Real T>
+inline constexpr T true_aim = T(0.004);
 
 // A change of velocity, and the time to make it in. It is zero if the ship need not burn.
 template <Vector V>
@@ -62,13 +67,26 @@ VelocityChange<V> change_for(const Vehicle<V>& ship, const Steering<V>& wish, Sc
     } else if (wish.stop) {
         const V toward = unit(*wish.stop);
         const auto safe_speed = speed_before_flip(ship, magnitude(*wish.stop), dt);
-        if (detail::dot(ship.velocity, toward) > safe_speed) return landing(ship.velocity, *wish.stop, dt);
+        constexpr auto widest_miss =
+            Scalar<V>(0.1);  // radians; a wish that is farther off its stop is dodging
+        const bool dodges = angle_between(wanted, toward) > widest_miss;
+        if (detail::dot(ship.velocity, toward) > safe_speed && !dodges)
+            return landing(ship.velocity, *wish.stop, dt);
         wanted -= toward * greater(detail::dot(wanted, toward) - safe_speed, 0);
     }
     // A turn for every last percent would keep the ship spinning.
-    const auto tolerance = wanted == V(0) ? creeping_speed(ship, dt) : magnitude(wanted) / 100;
+    const auto tolerance = wanted == V(0) ? creeping_speed(ship, dt)
+                                          : greater(magnitude(wanted) / 100, creeping_speed(ship, dt) / 8);
     const V change = wanted - ship.velocity;
     return {magnitude(change) > tolerance ? change : V(0), wish.stop ? dt : greater(ship.response_time, dt)};
+}
+
+// Turns a ship against its velocity, and burns only once that leaves no drift. It does not move the ship.
+template <Vector V>
+void flip_and_brake(Vehicle<V>& ship, Scalar<V> dt) {
+    turn_toward(ship, -ship.velocity, 0, dt);
+    if (angle_between(ship.facing, -ship.velocity) <= true_aim<Scalar<V>>)
+        ship.velocity -= limited(ship.velocity, max_acceleration(ship) * dt);
 }
 
 }  // namespace detail::inline STEER_ISA
@@ -88,7 +106,9 @@ Burn<VectorOf<E>> plan_burn(const E& entity, const Steering<VectorOf<E>>& wish, 
     // A burn that begins before the turn has ended leaves a drift, which only a long burn has time to mend.
     const T burn_time = detail::greater(magnitude(change) / max_acceleration(ship), time - dt);
     const bool is_long = 4 * detail::turning_time(ship, angle) < burn_time;
-    const T widest_angle = is_long ? T(0.5) : T(0.06);  // radians
+    // One that only brakes may have no room beside it to drift in.
+    const bool halts = wish.stop == V(0);
+    const T widest_angle = halts ? detail::true_aim<T> : (is_long ? T(0.5) : T(0.06));  // radians
     if (angle > widest_angle) return {unit(change), 0};
     const T force = detail::dot(change, unit(ship.facing)) / time * ship.mass;
     return {unit(change), detail::lesser(force, ship.max_force) * strength};
@@ -102,6 +122,7 @@ void advance_by_thrust(E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E>
     auto&& ship = detail::edit<V>(entity);
     const V direction = plan_burn(ship, wish, dt).direction;
     if (!(dt > 0)) return;
+    ship.has_main_engine = true;
     const bool may_face_wish = direction == V(0) && wish.facing_strength > 0;
     detail::turn_toward(ship, may_face_wish ? wish.facing : direction, 0, dt);
     const V force = unit(ship.facing) * plan_burn(ship, wish, dt).force;

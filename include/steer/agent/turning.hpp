@@ -3,6 +3,7 @@
 // Turning a vehicle's facing, banking it into turns, and its orientation for drawing.
 
 #include <cmath>
+#include <optional>
 
 #include <glm/mat3x3.hpp>
 
@@ -90,6 +91,8 @@ template <Real T>
 struct BankOptions {
     T lean = 1;  ///< How far to lean into a turn: 1 leans as an aircraft does, and 0 only keeps level.
     T response_time = T(0.25);  ///< The time to close a gap in the roll. Longer rolls more lazily.
+    /// The fastest roll, in radians per time. By default it is three times the vehicle's `max_turn_rate`.
+    std::optional<T> max_roll_rate{};
 };
 
 /// Rolls `up` away from gravity and into the turn. Call it after `advance`; it does not change the motion.
@@ -106,7 +109,8 @@ void bank(E& entity, VectorOf<E> gravity, ScalarOf<E> dt, const BankOptions<Scal
     const V lift = lateral(unit(lean - gravity), facing);
     const auto roll_error = detail::arc_tangent(detail::dot(lift, right), detail::dot(lift, up));
     const auto roll = roll_error * magnitude(lift) * dt / detail::greater(options.response_time, dt);
-    vehicle.up = unit(detail::rotation(up, right * roll)(up));
+    const auto most = options.max_roll_rate.value_or(3 * vehicle.max_turn_rate) * dt;
+    vehicle.up = unit(detail::rotation(up, right * detail::clamped(roll, -most, most))(up));
 }
 
 /// A rotation matrix whose columns are the facing, up, and their cross product.

@@ -42,6 +42,14 @@ struct Vehicle {
     V turning{0};
     /// Whether it has been hit, and is not yet back within its top speed. `apply_impulse` sets it.
     bool is_thrown = false;
+    /// Whether it pushes only the way it faces. Behaviors, routes and crowds then allow for its time to turn.
+    /// `advance_by_thrust` sets it and `advance` clears it, so set it yourself only for a `Crowd` or
+    /// `plan_burn`.
+    bool has_main_engine = false;
+    /// The speed that a plane must keep. Behaviors, routes and crowds then allow for its turning circle.
+    /// `advance_forward` sets it from its options and `advance` clears it, so set it yourself only for a
+    /// `Crowd`.
+    T min_speed = 0;
 };
 
 /// The most that steering can accelerate or brake the vehicle: `max_force / mass`.

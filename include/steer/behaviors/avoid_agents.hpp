@@ -7,7 +7,9 @@
 #include <optional>
 
 #include <steer/agent/blend.hpp>
+#include <steer/agent/detail/turn_lag.hpp>
 #include <steer/agent/prediction.hpp>
+#include <steer/behaviors/detail/ship_guard.hpp>
 #include <steer/behaviors/neighbors.hpp>
 
 namespace steer {
@@ -36,7 +38,8 @@ Steering<VectorOf<E>> avoid_agents(const E& entity, const Others& others,
     const T acceleration = max_acceleration(vehicle);
     if (!(acceleration > 0 && vehicle.max_speed > 0)) return {};
     const T margin = options.margin.value_or(vehicle.radius);
-    const T stopping_time = vehicle.max_speed / acceleration + 2 * vehicle.response_time;
+    const T stopping_time =
+        vehicle.max_speed / acceleration + 2 * (vehicle.response_time + detail::turn_lag(vehicle));
     const T sidestep_time = 6 * vehicle.radius / vehicle.max_speed;  // Three body widths at top speed.
     const T horizon = options.horizon.value_or(stopping_time + sidestep_time);
     // A plain range is read whole anyway, so there even a much faster or larger vehicle is seen in time.
@@ -74,7 +77,18 @@ Steering<VectorOf<E>> avoid_agents(const E& entity, const Others& others,
         const T weight = 1 / detail::square(unreachable_urgency - urgency);
         dodges.add(weight * Steering<V>{dodge, depth * detail::lesser(2 * urgency, 1)});
     });
-    return dodges.wish();
+    return detail::guard_ship(vehicle, dodges.wish(), margin, [&](const Sweep<V>& way) {
+        std::optional<Hit<V>> first;
+        company.for_each(radius, [&](const Vehicle<V>& other, const Neighbor<V>& neighbor) {
+            const Sweep<V> theirs = detail::way_to_stop(other, other.velocity, T(0));
+            const V from = vehicle.position + neighbor.offset;
+            if (neighbor.distance <
+                magnitude(way.to - way.from) + magnitude(theirs.to - theirs.from) + way.radius + other.radius)
+                detail::keep_nearer(
+                    first, cast(Segment<V>{from, from + (theirs.to - theirs.from), other.radius}, way));
+        });
+        return first;
+    });
 }
 
 }  // namespace steer

@@ -45,16 +45,6 @@ std::optional<V> free_place(const Set& obstacles, V position, Scalar<V> radius, 
     return place;
 }
 
-// What is left of a motion against a surface. If the rest leads into the last surface that was hit, the
-// motion follows the crease between the two.
-template <Vector V>
-V slide_along(V motion, V normal, V last_normal) {
-    if (detail::dot(motion, normal) < 0) motion = lateral(motion, normal);
-    if (!(detail::dot(motion, last_normal) < 0)) return motion;
-    if (detail::dot(normal, last_normal) > 0) return motion;  // an obtuse corner cannot trap the body
-    return lateral(motion, side_toward(last_normal, normal));
-}
-
 }  // namespace detail::inline STEER_ISA
 
 /// Keeps a vehicle out of the obstacles. Call it after moving the vehicle, with the position that it came

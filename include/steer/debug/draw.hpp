@@ -159,13 +159,15 @@ void draw_route(Sink& sink, const E& entity, const Route<VectorOf<E>>& route) {
 }
 
 /// Draws a crowd agent's box, if it has one, and the way that it has yet to go.
-template <Vector2 V, DebugSinkOf<V> Sink>
+template <Vector V, DebugSinkOf<V> Sink>
 void draw_way(Sink& sink, const Crowd<V>& crowd, AgentHandle handle) {
     const CrowdAgent<V>* agent = crowd.find_agent(handle);
     if (!agent) return;
-    const auto outline = corners(body(*agent));
-    for (std::size_t i = 0; i < outline.size() && agent->box.width > 0; ++i)
-        sink.line(outline[i], outline[(i + 1) % outline.size()], DebugRole::range);
+    if constexpr (Vector2<V>) {
+        const auto outline = corners(body(*agent));
+        for (std::size_t i = 0; i < outline.size() && agent->box.width > 0; ++i)
+            sink.line(outline[i], outline[(i + 1) % outline.size()], DebugRole::range);
+    }
     const OrderProgress<V> progress = *crowd.progress(handle);
     for (V from = agent->vehicle.position; const V& to : progress.ahead) {
         sink.line(from, to, DebugRole::path);
@@ -174,7 +176,7 @@ void draw_way(Sink& sink, const Crowd<V>& crowd, AgentHandle handle) {
 }
 
 /// Draws a crowd agent's sight range, its velocity, and the lines that the tip of the velocity may not cross.
-template <Entity2 E, DebugSinkOf<VectorOf<E>> Sink>
+template <AnyEntity E, DebugSinkOf<VectorOf<E>> Sink>
 void draw_limits(Sink& sink, const E& entity, const CrowdLimits<VectorOf<E>>& limits) {
     using V = VectorOf<E>;
     const Vehicle<V>& vehicle = as_vehicle(entity);

@@ -216,6 +216,9 @@ private:
         history_.mix(kind, edit.handle.slot, edit.handle.generation);
     }
 
+    // Around all but the planes.
+    [[nodiscard]] Box<V> extent() const { return tree_.is_empty() ? detail::nowhere<V>() : tree_.bounds(); }
+
     void note_velocity(V before, V after) {
         speed_bound_ = detail::greater(speed_bound(), magnitude(after));
         moving_ = moving_ + (after != V(0) ? 1U : 0U) - (before != V(0) ? 1U : 0U);

@@ -34,7 +34,7 @@ Scalar<V> extent(const OrientedBox<V>& box, V direction) {
 }
 
 // The gap between two things, and the unit direction across it from the first to the second.
-template <Vector2 V>
+template <Vector V>
 struct Separation {
     Scalar<V> gap;
     V normal;

@@ -15,7 +15,7 @@
 #include <steer/core/detail/lists.hpp>
 #include <steer/groups/crowd_solver.hpp>
 #include <steer/groups/crowd_status.hpp>
-#include <steer/groups/detail/crowd/level/walls.hpp>
+#include <steer/groups/detail/crowd/level/air_walls.hpp>
 #include <steer/groups/detail/crowd/links/link_traffic.hpp>
 #include <steer/groups/detail/crowd/move.hpp>
 #include <steer/groups/detail/crowd/orders/events.hpp>
@@ -30,17 +30,18 @@
 #include <steer/groups/detail/crowd/solver/soft.hpp>
 #include <steer/groups/detail/crowd/wishes.hpp>
 #include <steer/navigation/nav_mesh.hpp>
+#include <steer/navigation/nav_volume.hpp>
 
 namespace steer {
 inline namespace STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 class Squad;
 
-/// Agents on the ground that go where they wish without touching each other or the obstacles. A copy is
-/// a complete snapshot. A call that takes a handle returns false, and changes nothing, if the handle is stale
-/// or a value is not finite.
-template <Vector2 V>
+/// Agents that go where they wish without touching each other or the obstacles. They walk in 2D, and fly in
+/// 3D. A copy is a complete snapshot. A call that takes a handle returns false, and changes nothing, if the
+/// handle is stale or a value is not finite.
+template <Vector V>
 class Crowd {
 public:
     /// The type of distances and times.
@@ -49,12 +50,17 @@ public:
     /// What the agents route around and keep off. It may be changed between steps.
     Obstacles<V> obstacles;
 
-    /// The ground that the agents walk on. It may be given tiles or polygons, areas and links between steps.
-    /// Each step cuts `obstacles` into it. To do a level's first cut while it loads, call
+    /// In 2D, the `NavMesh` that the agents walk on. It may be given tiles or polygons, areas and links
+    /// between steps. Each step cuts `obstacles` into it. To do a level's first cut while it loads, call
     /// `mesh.update(obstacles)`.
-    NavMesh<V> mesh;
+    detail::OnlyIn2D<V, NavMesh<detail::Flat<V>>> mesh;
 
-    /// If it is set, routes go by this hand-placed graph, on flat ground, and not by the mesh.
+    /// In 3D, the `NavVolume` that takes the place of the mesh. It may be given triangles and voxels between
+    /// steps, and each step hands it `obstacles`.
+    detail::OnlyIn3D<V, NavVolume<detail::Solid<V>>> volume;
+
+    /// If it is set, routes go by this hand-placed graph, and not by the mesh or the volume. The ground must
+    /// be flat.
     std::optional<WaypointGraph<V>> graph;
 
     /// The work that searches may do in a step, in faces of the mesh. Agents beyond it wait their turn, so
@@ -444,7 +450,24 @@ private:
     }
 
     [[nodiscard]] detail::CrowdLevel<V> level() const {
-        return {obstacles, detail::Internals::world(mesh), graph ? &*graph : nullptr, views_, sliding_.set};
+        return {obstacles, world(), graph ? &*graph : nullptr, views_, sliding_.set};
+    }
+
+    [[nodiscard]] const auto& world() const {
+        if constexpr (Vector2<V>) {
+            return detail::Internals::world(mesh);
+        } else {
+            return detail::Internals::space(volume);
+        }
+    }
+
+    // The crowd may be const.
+    static auto& mesh_or_volume(auto& crowd) {
+        if constexpr (Vector2<V>) {
+            return crowd.mesh;
+        } else {
+            return crowd.volume;
+        }
     }
 
     [[nodiscard]] detail::IndexedBodies<V> indexed() const {
@@ -475,17 +498,17 @@ private:
     detail::Views<V> views_;
     detail::SlidingObstacles<V> sliding_;
     detail::RouteQueue<V> queue_;
-    detail::Hordes<V> hordes_;
-    detail::WayQueue<V> ways_;
+    detail::OnlyIn2D<V, detail::Hordes<detail::Flat<V>>> hordes_;
+    detail::OnlyIn2D<V, detail::WayQueue<detail::Flat<V>>> ways_;
     detail::Roster<V> roster_;
     T last_dt_ = 0;
 
     // A step writes these before it reads them.
     detail::Snapshot<V> snapshot_;
     detail::AgentIndex<V> index_;
-    detail::LinkTraffic<V> links_;
+    detail::OnlyIn2D<V, detail::LinkTraffic<detail::Flat<V>>> links_;
     detail::Clearings<V> clearings_;
-    detail::RigTraffic<V> rigs_;
+    detail::OnlyIn2D<V, detail::RigTraffic<detail::Flat<V>>> rigs_;
     detail::SoftSolver<V> soft_;
     std::vector<std::size_t> shoved_;
     std::vector<T> slopes_;
@@ -499,7 +522,7 @@ private:
 // The members below are not inline, so that `extern template` keeps a file from compiling them.
 
 // Each pass reads what those before it wrote. The comments name their headers in detail/crowd/.
-template <Vector2 V>
+template <Vector V>
 void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     STEER_ASSERT(dt >= 0, "dt must not be negative");
     events_.clear();
@@ -507,8 +530,8 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     last_dt_ = dt;
 
     // 1. Take over the changes to the level (level/views.hpp).
-    mesh.update(obstacles);
-    views_.update(detail::Internals::world(mesh), agents_, dt);
+    mesh_or_volume(*this).update(obstacles);
+    views_.update(world(), agents_, dt);
     sliding_.update(obstacles, dt, [&] { return agents_.top_speed(); });
     const detail::CrowdLevel<V> now = level();
     if (!now.is_empty()) agents_.add_paths();
@@ -523,28 +546,33 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     // 3. Turn targets and queued goals into one goal for each agent (orders/agenda.hpp). Many with one target
     // share a search (routes/hordes.hpp).
     detail::update_goals(agents_, now, hordes_, dt);
-    const detail::Budget spent = hordes_.search(agents_, now, search_budget);
+    detail::Budget spent = 0;
+    if constexpr (Vector2<V>) spent = hordes_.search(agents_, now, search_budget);
 
     // 4. Follow the routes to those goals (routes/follow_routes.hpp), and search for those that are missing
     // (routes/route_queue.hpp). Those who drive also need a way along theirs (rigs/plans.hpp,
     // rigs/way_queue.hpp).
-    slopes_.resize(now.world.level().surface.has_floors() ? size() : 0);
+    slopes_.resize(now.has_floors() ? size() : 0);
     if (!agents_.paths.empty()) {
         roll.for_each_block(parallel_for, [&](const Block& block) {
             detail::follow_routes<V>(agents_, now, queue_.congestion, block.dt, block.begin, block.end,
                                      slopes_);
         });
     }
-    if (!agents_.drives.empty()) detail::resize_compact_boxes(agents_, now, indexed(), dt);
-    const bool needs_ways = detail::update_plans(agents_, now, dt);
-    const detail::Budget spare = queue_.serve(agents_, now, search_budget, spent, needs_ways);
-    if (needs_ways) ways_.serve(agents_, now, spare);
+    if constexpr (Vector2<V>) {
+        if (!agents_.drives.empty()) detail::resize_compact_boxes(agents_, now, indexed(), dt);
+        const bool needs_ways = detail::update_plans(agents_, now, dt);
+        const detail::Budget spare = queue_.serve(agents_, now, search_budget, spent, needs_ways);
+        if (needs_ways) ways_.serve(agents_, now, spare);
+    } else {
+        queue_.serve(agents_, now, search_budget, spent, false);
+    }
 
     // 5. Keep ground clear for those who break a deadlock (orders/deadlock.hpp), and for those whose turn has
     // come at a link (links/link_traffic.hpp).
     clearings_.clear();
     detail::clear_deadlocks(agents_, clearings_);
-    links_.update(agents_, now, indexed(), dt, clearings_);
+    if constexpr (Vector2<V>) links_.update(agents_, now, indexed(), dt, clearings_);
 
     // 6. Sort the agents by position (solver/snapshot.hpp), and make a wish for each (wishes.hpp).
     const detail::Scene<V> scene{agents_.bodies, agents_.memories, agents_.has_soft};
@@ -564,7 +592,9 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     // 8. Move those who drive (rigs/rig_traffic.hpp).
     facings_.assign(agents_.has_turners ? size() : 0, V(0));
     const bool has_rigs = !agents_.drives.empty();
-    if (has_rigs) rigs_.move(agents_, now, ways_, clearings_, snapshot_, facings_, dt);
+    if constexpr (Vector2<V>) {
+        if (has_rigs) rigs_.move(agents_, now, ways_, clearings_, snapshot_, facings_, dt);
+    }
 
     // 9. Find the others' neighbors and walls (level/walls.hpp), and the safe velocity that is nearest to
     // each wish (solver/solve.hpp). Soft agents only push and slide (solver/soft.hpp), and those who are
@@ -573,13 +603,15 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
         if (agents_.uses_path(i)) detail::prefetch(agents_.paths[snapshot_.index_after(i)].footing);
         const T own_dt = snapshot_.dt_at(snapshot_.places[i]);
         detail::find_walls(agents_, i, now, clearings_, agent, sight, own_dt, found);
-        const auto planner = [&] { return now.planner_for(agents_.bodies[i], agents_.paths[i]); };
-        if (has_rigs)
-            detail::find_rig_walls<V>({rigs_.claims(), i, agents_.bodies[i]}, agent, sight, own_dt, planner,
-                                      found);
+        if constexpr (Vector2<V>) {
+            const auto planner = [&] { return now.planner_for(agents_.bodies[i], agents_.paths[i]); };
+            if (has_rigs)
+                detail::find_rig_walls<V>({rigs_.claims(), i, agents_.bodies[i]}, agent, sight, own_dt,
+                                          planner, found);
+        }
     };
     velocities_.resize(size());
-    const bool has_walls = !now.world.is_blank() || !clearings_.is_empty() || has_rigs;
+    const bool has_walls = !now.is_blank() || !clearings_.is_empty() || has_rigs;
     const detail::WallSearch<V> wall_search = has_walls ? walls : detail::WallSearch<V>();
     const detail::Turners<V> turners{agents_.bodies, agents_.wishes, facings_};
     if (snapshot_.bounds.has_soft)
@@ -597,9 +629,11 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
         detail::judge_orders(agents_, now, block.dt, block.begin, block.end);
     });
     index_.start_from(snapshot_, drifts_);
-    for (const detail::Carried<V>& carried : links_.carried()) {
-        detail::set_down(agents_, carried);
-        note_position(carried.agent);
+    if constexpr (Vector2<V>) {
+        for (const detail::Carried<V>& carried : links_.carried()) {
+            detail::set_down(agents_, carried);
+            note_position(carried.agent);
+        }
     }
 
     // 11. Find those who will not make way (orders/obstruction.hpp), and list what has happened
@@ -610,25 +644,25 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
 }
 
 // clang-format off
-template <Vector2 V> Crowd<V>::Crowd() = default;
-template <Vector2 V> Crowd<V>::Crowd(const Crowd& other) = default;
-template <Vector2 V> Crowd<V>::Crowd(Crowd&& other) noexcept = default;
-template <Vector2 V> Crowd<V>& Crowd<V>::operator=(const Crowd& other) = default;
-template <Vector2 V> Crowd<V>& Crowd<V>::operator=(Crowd&& other) noexcept = default;
-template <Vector2 V> Crowd<V>::~Crowd() = default;
+template <Vector V> Crowd<V>::Crowd() = default;
+template <Vector V> Crowd<V>::Crowd(const Crowd& other) = default;
+template <Vector V> Crowd<V>::Crowd(Crowd&& other) noexcept = default;
+template <Vector V> Crowd<V>& Crowd<V>::operator=(const Crowd& other) = default;
+template <Vector V> Crowd<V>& Crowd<V>::operator=(Crowd&& other) noexcept = default;
+template <Vector V> Crowd<V>::~Crowd() = default;
 // clang-format on
 
-template <Vector2 V>
+template <Vector V>
 AgentHandle Crowd<V>::add(const CrowdAgent<V>& agent) {
     if (!detail::is_valid(agent)) return {};
     views_.is_needed = true;
     if (!snapshot_.places.empty()) snapshot_.places.push_back(~std::uint32_t{0});
-    const AgentHandle handle = agents_.add(agent, !detail::Internals::world(mesh).is_blank());
+    const AgentHandle handle = agents_.add(agent, !level().is_blank());
     note_position(size() - 1);
     return handle;
 }
 
-template <Vector2 V>
+template <Vector V>
 bool Crowd<V>::set(AgentHandle agent, const CrowdAgent<V>& changed) {
     constexpr T jitter = T(1) / 256;  // radii by which a physics engine may shift a body at rest
     const auto index = stir(agent);
@@ -644,9 +678,11 @@ bool Crowd<V>::set(AgentHandle agent, const CrowdAgent<V>& changed) {
         order.is_stationary = false;
     if (jump > radius) agents_.memories[*index].settling.restart();
     const bool is_reshaped = changed.box != before.box || changed.turn_radius != before.turn_radius;
-    if (agents_.is_rig(*index) && (is_reshaped || detail::is_off_way(before, changed))) {
-        agents_.drives[*index].lose_way();
-        order.is_stationary = false;
+    if constexpr (Vector2<V>) {
+        if (agents_.is_rig(*index) && (is_reshaped || detail::is_off_way(before, changed))) {
+            agents_.drives[*index].lose_way();
+            order.is_stationary = false;
+        }
     }
     if (changed.vehicle.radius != radius || height != before.height || is_reshaped)
         views_.hide(agents_, *index);
@@ -666,15 +702,17 @@ bool Crowd<V>::set(AgentHandle agent, const CrowdAgent<V>& changed) {
     return true;
 }
 
-template <Vector2 V>
+template <Vector V>
 bool Crowd<V>::approach(AgentHandle agent, detail::Target<V> target, bool is_queued) {
     const auto index = stir(agent);
     auto* place = std::get_if<Place<V>>(&target.subject);
     if (!index || !is_finite(target.range) || target.range < 0 || (place && !is_finite(*place)) ||
         !detail::exists(target.subject, agents_, obstacles))
         return false;
-    if (place && detail::Internals::world(mesh).level().surface.has_floors())
-        place->elevation = mesh.elevation(*place).value_or(place->elevation);
+    if constexpr (Vector2<V>) {
+        if (place && level().has_floors())
+            place->elevation = mesh.elevation(*place).value_or(place->elevation);
+    }
     if (is_queued) {
         const CrowdAgent<V>& body = agents_.bodies[*index];
         const auto seen =
@@ -687,20 +725,21 @@ bool Crowd<V>::approach(AgentHandle agent, detail::Target<V> target, bool is_que
     return true;
 }
 
-template <Vector2 V>
+template <Vector V>
 bool Crowd<V>::finish_link(AgentHandle agent) {
     const auto index = stir(agent);
     if (!index || agents_.stage_of(*index) != detail::CrossingStage::at_link) return false;
-    detail::land(agents_, *index,
-                 agents_.bodies[*index].scripted
-                     ? V(0)
-                     : detail::landing_velocity(agents_, *index, level(), indexed(), last_dt_));
+    if constexpr (Vector2<V>)
+        detail::land(agents_, *index,
+                     agents_.bodies[*index].scripted
+                         ? V(0)
+                         : detail::landing_velocity(agents_, *index, level(), indexed(), last_dt_));
     note_position(*index);
     detail::rearm_events(agents_, *index);
     return true;
 }
 
-template <Vector2 V>
+template <Vector V>
 bool Crowd<V>::set_step_interval(AgentHandle agent, unsigned steps) {
     const auto index = index_of(agent);
     if (!index || steps > 255) return false;
@@ -711,19 +750,19 @@ bool Crowd<V>::set_step_interval(AgentHandle agent, unsigned steps) {
     return true;
 }
 
-template <Vector2 V>
+template <Vector V>
 bool Crowd<V>::shift_origin(Exactly<V> new_origin) {
     const V origin = new_origin;
     const auto stays_finite = [&](const CrowdAgent<V>& agent) {
         return is_finite(agent.vehicle.position - origin);
     };
     if (!detail::all_of(agents_.bodies, stays_finite) || !obstacles.shift_origin(origin)) return false;
-    mesh.shift_origin(origin);
+    mesh_or_volume(*this).shift_origin(origin);
     if (graph) graph->shift_origin(origin);
     detail::shift_origin<V>(agents_, origin);
     views_.shift_origin(origin);
     queue_.shift_origin(origin);
-    ways_.cancel();
+    if constexpr (Vector2<V>) ways_.cancel();
     for (Box<V>& box : roster_.vacated) detail::shift_origin<V>(box, origin);
     roster_.dormant.is_stale = true;
     snapshot_.places.clear();
@@ -731,7 +770,7 @@ bool Crowd<V>::shift_origin(Exactly<V> new_origin) {
     return true;
 }
 
-template <Vector2 V>
+template <Vector V>
 bool Crowd<V>::has_room(const Place<V>& place, T radius) const {
     bool is_taken = false;
     if (!is_finite(place.point) || !is_finite(radius))
@@ -745,31 +784,31 @@ bool Crowd<V>::has_room(const Place<V>& place, T radius) const {
     return !is_taken;
 }
 
-template <Vector2 V>
+template <Vector V>
 std::vector<AgentHandle> Crowd<V>::agents_in_circle(Exactly<V> center, T radius,
                                                     ElevationRange<T> elevations) const {
     return detail::AgentQuery<V>{agents_, indexed(), elevations}.in_circle(center, radius);
 }
 
-template <Vector2 V>
+template <Vector V>
 std::vector<AgentHandle> Crowd<V>::agents_in_cone(Exactly<V> apex, Exactly<V> direction, T range, T angle,
                                                   ElevationRange<T> elevations) const {
     return detail::AgentQuery<V>{agents_, indexed(), elevations}.in_cone(apex, direction, range, angle);
 }
 
-template <Vector2 V>
+template <Vector V>
 std::vector<AgentHandle> Crowd<V>::agents_along(const Sweep<V>& way, ElevationRange<T> elevations) const {
     return detail::AgentQuery<V>{agents_, indexed(), elevations}.along(way.from, way.to, way.radius);
 }
 
-template <Vector2 V>
+template <Vector V>
 std::vector<AgentHandle> Crowd<V>::agents_touching(AgentHandle agent) const {
     const auto index = index_of(agent);
     if (!index) return {};
     return detail::AgentQuery<V>{agents_, indexed()}.touching(*index, last_dt_);
 }
 
-template <Vector2 V>
+template <Vector V>
 CrowdLimits<V> Crowd<V>::limits(AgentHandle agent) const {
     const auto index = index_of(agent);
     if (!index) return {};
@@ -785,4 +824,5 @@ CrowdLimits<V> Crowd<V>::limits(AgentHandle agent) const {
 
 #if defined(STEER_COMPILED)
 extern template class steer::Crowd<glm::vec2>;
+extern template class steer::Crowd<glm::vec3>;
 #endif

@@ -6,11 +6,13 @@
 #include <cstdint>
 #include <optional>
 
+#include <steer/agent/detail/turn_lag.hpp>
 #include <steer/agent/entity.hpp>
 #include <steer/agent/steering.hpp>
 #include <steer/core/layers.hpp>
 #include <steer/driving/detail/ways/arcs.hpp>
 #include <steer/geometry/shapes.hpp>
+#include <steer/groups/detail/crowd/dimensions.hpp>
 #include <steer/groups/detail/crowd/settling/state.hpp>
 #include <steer/navigation/mesh_options.hpp>
 
@@ -28,8 +30,9 @@ struct BodyBox {
     bool operator==(const BodyBox&) const = default;
 };
 
-/// A body in a crowd, and how it treats the others.
-template <Vector2 V>
+/// A body in a crowd, and how it treats the others. In 3D it is a ball, and has no elevation, box or turning
+/// radius.
+template <Vector V>
 struct CrowdAgent {
     /// Its position, velocity, radius and limits.
     Vehicle<V> vehicle{};
@@ -68,8 +71,8 @@ struct CrowdAgent {
     /// Its outline, in place of the vehicle's circle. A `Crowd` then sets the radius by itself.
     BodyBox<Scalar<V>> box{};
     /// The share of its radius by which others may overlap it, from 0 to 1. With any, it dodges nobody, but
-    /// pushes and is pushed by mass, so a pack flows like a liquid. Walls stay hard. A box or a turning
-    /// radius makes it hard.
+    /// pushes and is pushed by mass, so a pack flows like a liquid. Walls stay hard. A box, a turning
+    /// radius, a main engine or a least speed makes it hard.
     Scalar<V> softness = 0;
 };
 
@@ -95,46 +98,49 @@ struct EntityTraits<Agent> {
 
 namespace detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 Scalar<V> height_of(const CrowdAgent<V>& agent) {
     return height_or_usual(agent.height, agent.box.width > 0 ? agent.box.width / 2 : agent.vehicle.radius);
 }
 
-template <Vector2 V>
+template <Vector V>
 Scalar<V> corner_distance(const CrowdAgent<V>& agent) {
-    return magnitude(V(greater(agent.box.front, agent.box.back), agent.box.width / 2));
+    return magnitude(Flat<V>(greater(agent.box.front, agent.box.back), agent.box.width / 2));
 }
 
 // A box that turns on the spot within the agent's circle counts as that circle; see crowd/rigs/compact.hpp.
-template <Vector2 V>
+template <Vector V>
 bool has_box(const CrowdAgent<V>& agent) {
-    return agent.box.width > 0 && (agent.turn_radius > 0 || corner_distance(agent) > agent.vehicle.radius);
+    return Vector2<V> && agent.box.width > 0 &&
+           (agent.turn_radius > 0 || corner_distance(agent) > agent.vehicle.radius);
 }
 
 // See crowd/rigs/rig_of.hpp.
-template <Vector2 V>
+template <Vector V>
 bool has_rig(const CrowdAgent<V>& agent) {
-    return has_box(agent) || agent.turn_radius > 0;
+    return Vector2<V> && (has_box(agent) || agent.turn_radius > 0);
 }
 
-template <Vector2 V>
+template <Vector V>
 bool is_soft(const CrowdAgent<V>& agent) {
-    return agent.softness > 0 && agent.box.width == 0 && agent.turn_radius == 0;
+    return agent.softness > 0 && agent.box.width == 0 && agent.turn_radius == 0 &&
+           !agent.vehicle.has_main_engine && agent.vehicle.min_speed == 0;
 }
 
 // Whether a step works out its facing together with its velocity.
-template <Vector2 V>
+template <Vector V>
 bool keeps_to_facing(const CrowdAgent<V>& agent) {
-    return !agent.sidesteps || agent.box.width > 0 || agent.turn_radius > 0;
+    return !agent.sidesteps || agent.box.width > 0 || agent.turn_radius > 0 ||
+           agent.vehicle.has_main_engine || agent.vehicle.min_speed > 0;
 }
 
 // The farthest that any part of it is from its position.
-template <Vector2 V>
+template <Vector V>
 Scalar<V> outer_radius(const CrowdAgent<V>& agent) {
     return has_box(agent) ? corner_distance(agent) : agent.vehicle.radius;
 }
 
-template <Vector2 V>
+template <Vector V>
 struct AgentMemory {
     Settling<V> settling{};
     SolverState<V> solver{};
@@ -146,7 +152,7 @@ struct AgentMemory {
 }  // namespace detail::inline STEER_ISA
 
 /// What `CrowdSolver` remembers of one agent between steps. Start it as `{}` and keep it with the agent.
-template <Vector2 V>
+template <Vector V>
 struct CrowdMemory : detail::AgentMemory<V> {};
 
 }  // namespace steer

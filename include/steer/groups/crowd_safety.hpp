@@ -11,7 +11,7 @@
 namespace steer {
 
 /// The limits on one agent's velocity in the last step, for debugging. `draw_limits` shows them.
-template <Vector2 V>
+template <Vector V>
 struct CrowdLimits {
     /// The gap, as a distance between surfaces, within which the agent heeded others.
     Scalar<V> sight = 0;

@@ -27,7 +27,7 @@
 namespace steer {
 
 /// The input and output of one step of a `CrowdSolver`. Each span has an item for each agent.
-template <Vector2 V>
+template <Vector V>
 struct CrowdSpans {
     /// The agents as they stand now.
     std::span<const CrowdAgent<V>> agents{};
@@ -47,7 +47,7 @@ inline namespace STEER_ISA {
 /// Finds for each agent a velocity that is near its wish and touches nothing. Unlike `Crowd`, it neither
 /// plans routes nor stores the agents. It holds only working memory, so one solver can serve any crowds in
 /// turn.
-template <Vector2 V>
+template <Vector V>
 class CrowdSolver {
 public:
     /// The type of distances and times.
@@ -156,7 +156,7 @@ private:
 
     detail::Snapshot<V> snapshot_;
     std::vector<detail::Block<T>> blocks_;
-    detail::SolverRigs<V> rigs_;
+    detail::OnlyIn2D<V, detail::SolverRigs<detail::Flat<V>>> rigs_;
     detail::SoftSolver<V> soft_;
     Gathered gathered_;
     std::vector<CrowdAgent<V>> agents_;  // these two are used only by `repaired`
@@ -164,7 +164,7 @@ private:
 };
 
 // It is not inline, so that `extern template` keeps a file from compiling the kernels.
-template <Vector2 V>
+template <Vector V>
 bool CrowdSolver<V>::solve(const CrowdSpans<V>& crowd, T dt, const Obstacles<V>& obstacles,
                            ParallelFor parallel_for) {
     const std::size_t count = crowd.agents.size();
@@ -203,13 +203,18 @@ bool CrowdSolver<V>::solve(const CrowdSpans<V>& crowd, T dt, const Obstacles<V>&
     });
     snapshot_.finish(scene, {}, parallel_for);
     detail::settle(snapshot_, valid.memories);
-    const bool has_rigs = !facings.empty() &&
-                          rigs_.move(scene, valid.wishes, obstacles, valid.memories, snapshot_, facings, dt);
+    bool has_rigs = false;
+    if constexpr (Vector2<V>)
+        has_rigs = !facings.empty() &&
+                   rigs_.move(scene, valid.wishes, obstacles, valid.memories, snapshot_, facings, dt);
     const auto walls = [&](std::uint32_t i, const auto& agent, T sight, auto& found) {
         found.find_walls(agent, obstacles, sight);
-        const auto planner = [&] { return detail::Planner<V>{&obstacles}; };
-        if (has_rigs)
-            detail::find_rig_walls<V>({rigs_.claims(), i, valid.agents[i]}, agent, sight, dt, planner, found);
+        if constexpr (Vector2<V>) {
+            const auto planner = [&] { return detail::Planner<V>{&obstacles}; };
+            if (has_rigs)
+                detail::find_rig_walls<V>({rigs_.claims(), i, valid.agents[i]}, agent, sight, dt, planner,
+                                          found);
+        }
     };
     const detail::WallSearch<V> wall_search =
         obstacles.shapes().empty() && !has_rigs ? detail::WallSearch<V>() : walls;

@@ -23,7 +23,7 @@
 namespace steer {
 
 /// How a formation is laid out.
-template <Vector2 V>
+template <Vector V>
 struct FormationOptions {
     FormationShape shape = FormationShape::grid;  ///< The layout, unless you give your own slots.
 
@@ -31,9 +31,12 @@ struct FormationOptions {
     /// formation passes narrower gaps, but its members jostle more.
     std::optional<Scalar<V>> spacing{};
 
-    /// Your own offsets from the anchor in place of the shape, with x ahead and y to the left. The members
+    /// Your own offsets from the anchor in place of the shape, with the axes of `offset_point`. The members
     /// must not outnumber them.
     std::vector<V> own_slots{};
+
+    /// In 3D, the direction toward which the anchor rolls its `up`. Zero leaves the roll to you.
+    V up = axis<V>(1);
 };
 
 namespace detail::inline STEER_ISA {
@@ -45,7 +48,7 @@ concept OtherEntities =
     requires EntityOf<std::remove_cvref_t<decltype(*std::begin(range))>, V>;
 };
 
-template <Vector2 V>
+template <Vector V>
 bool has_room_for(const FormationOptions<V>& options, std::size_t member_count) {
     return options.own_slots.empty() || member_count <= options.own_slots.size();
 }
@@ -54,7 +57,7 @@ bool has_room_for(const FormationOptions<V>& options, std::size_t member_count) 
 
 /// Slots that move with an anchor, and which member has which. Members are known by their index in the range
 /// that you pass, which must list the same members until the next `arrange`.
-template <Vector2 V>
+template <Vector V>
 class Formation {
 public:
     /// The type of a coordinate.
@@ -102,6 +105,8 @@ public:
         wish.velocity = limited(wish.velocity,
                                 detail::lesser(anchor.max_speed * pace, anchor.max_speed - outer_slot_speed));
         advance(anchor, wish, dt);
+        if constexpr (Vector3<V>)
+            bank(anchor, -options.up, dt, {.lean = 0, .max_roll_rate = anchor.max_turn_rate});
     }
 
     /// `arrange` for a range of any entities.
@@ -125,7 +130,7 @@ public:
     /// The number of members at the last `arrange`.
     [[nodiscard]] std::size_t size() const { return offsets_.size(); }
 
-    /// Each member's offset from the anchor, with x ahead and y to the left.
+    /// Each member's offset from the anchor, with the axes of `offset_point`.
     [[nodiscard]] std::span<const V> offsets() const { return offsets_; }
 
     /// Where a member should be now.
@@ -270,7 +275,7 @@ private:
 
 /// The wish that takes a member to its slot and keeps it there. Within a radius of its slot, the member faces
 /// the way that the anchor does.
-template <Entity2 E>
+template <AnyEntity E>
 Steering<VectorOf<E>> keep_formation(const E& entity, const Formation<VectorOf<E>>& formation,
                                      std::size_t member) {
     using V = VectorOf<E>;

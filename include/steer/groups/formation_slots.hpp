@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <vector>
 
+#include <steer/agent/on_ground.hpp>
 #include <steer/core/vector.hpp>
 
 namespace steer {
@@ -57,15 +58,21 @@ V shape_slot(FormationShape shape, Scalar<V> index, Scalar<V> count) {
 
 }  // namespace detail::inline STEER_ISA
 
-/// The offsets of `count` slots from their own center, with x ahead and y to the left. `spacing` is the
-/// distance between neighbors.
-template <Vector2 V>
+/// The offsets of `count` slots from their own center, with the axes of `offset_point`. In 3D they lie level.
+/// `spacing` is the distance between neighbors.
+template <Vector V>
 std::vector<V> formation_slots(FormationShape shape, std::size_t count, Scalar<V> spacing) {
     using T = Scalar<V>;
     std::vector<V> offsets;
     V sum(0);
     for (std::size_t i = 0; i < count; ++i) {
-        offsets.push_back(detail::shape_slot<V>(shape, static_cast<T>(i), static_cast<T>(count)) * spacing);
+        const auto slot =
+            detail::shape_slot<detail::Flat<V>>(shape, static_cast<T>(i), static_cast<T>(count)) * spacing;
+        if constexpr (Vector2<V>) {
+            offsets.push_back(slot);
+        } else {
+            offsets.emplace_back(slot.x, T(0), -slot.y);
+        }
         sum += offsets.back();
     }
     for (V& offset : offsets) offset -= sum / static_cast<T>(count);

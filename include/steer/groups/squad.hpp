@@ -26,7 +26,7 @@ inline namespace STEER_ISA {
 ///
 /// A squad that has lost or replaced all its members starts again from where the new ones are. It keeps its
 /// goal.
-template <Vector2 V>
+template <Vector V>
 class Squad {
 public:
     /// The type of a coordinate.
@@ -176,18 +176,33 @@ private:
         Vehicle<V>& anchor = formation_.anchor;
         if (direction == V(0) || detail::dot(direction, anchor.facing) > least_turning_cosine) return;
         anchor.facing = direction;
+        if constexpr (Vector3<V>) anchor.up = detail::side_toward(level_up(direction), direction);
         anchor.turning = V(0);
         formation_.arrange(vehicles_);
     }
 
+    // The `up` that the anchor rolls to. With a facing that is nearly upright, it hardly rolls at all.
+    [[nodiscard]] V level_up(V facing) const {
+        const V up = formation_.options.up;
+        return magnitude(lateral(unit(up), facing)) > T(0.1) ? up : formation_.anchor.up;
+    }
+
+    [[nodiscard]] Vehicle<V> final_anchor() const {
+        return {.position = route_.nearest_reachable + end_fit_.shift,
+                .facing = final_facing_,
+                .up = level_up(final_facing_)};
+    }
+
     // The elevation at a point that is a short walk from a place.
-    static T elevation_at(const NavMesh<V>& mesh, const Place<V>& from, V point) {
-        return detail::Internals::world(mesh).level().surface.has_floors() ? mesh.walk(from, point).elevation
-                                                                           : from.elevation;
+    static T elevation_at(const Crowd<V>& crowd, const Place<V>& from, V point) {
+        if constexpr (Vector2<V>) {
+            if (crowd.world().level().surface.has_floors()) return crowd.mesh.walk(from, point).elevation;
+        }
+        return from.elevation;
     }
 
     detail::Planner<V> update_route(Crowd<V>& crowd, T dt);
-    void march(const NavMesh<V>& mesh, const detail::Planner<V>& planner, T dt);
+    void march(const Crowd<V>& crowd, const detail::Planner<V>& planner, T dt);
     void report_members(Crowd<V>& crowd);
     void lead_members(Crowd<V>& crowd, const detail::Planner<V>& planner);
 
@@ -212,7 +227,7 @@ private:
 
 // The members below are not inline, so that `extern template` keeps a file from compiling them.
 
-template <Vector2 V>
+template <Vector V>
 void Squad<V>::step(Crowd<V>& crowd, T dt) {
     read_members(crowd);
     if (veteran_count_ == 0) start_over(crowd);
@@ -230,14 +245,14 @@ void Squad<V>::step(Crowd<V>& crowd, T dt) {
     if (is_new_goal_) goal_.elevation = ordered_elevation_.value_or(elevation_);
 
     const detail::Planner<V> planner = update_route(crowd, dt);
-    march(crowd.mesh, planner, dt);
+    march(crowd, planner, dt);
     lead_members(crowd, planner);
     report_members(crowd);
 }
 
 // The anchor's route has the first member's filter and masks, and its searches wait in the crowd's queue.
 // Returns the level as it sees it.
-template <Vector2 V>
+template <Vector V>
 detail::Planner<V> Squad<V>::update_route(Crowd<V>& crowd, T dt) {
     const std::size_t first = *crowd.index_of(members_[0]);
     auto& guest = crowd.queue_.guests.collect(members_[0], route_);
@@ -248,7 +263,7 @@ detail::Planner<V> Squad<V>::update_route(Crowd<V>& crowd, T dt) {
     guest.path.clear_notes();
     guest.path.detours_left = 0;  // no wedged agent is in an anchor's way
 
-    crowd.mesh.update(crowd.obstacles);
+    Crowd<V>::mesh_or_volume(crowd).update(crowd.obstacles);
     const detail::Planner<V> planner = crowd.level().planner_for(guest.body, guest.path);
     const detail::Follower<V, detail::Planner<V>> follower{
         formation_.anchor, elevation_, planner, route_, {.goes_near = true}};
@@ -258,8 +273,8 @@ detail::Planner<V> Squad<V>::update_route(Crowd<V>& crowd, T dt) {
 }
 
 // Moves the anchor along its route. Until that is known, the anchor waits, as no wall would stop it.
-template <Vector2 V>
-void Squad<V>::march(const NavMesh<V>& mesh, const detail::Planner<V>& planner, T dt) {
+template <Vector V>
+void Squad<V>::march(const Crowd<V>& crowd, const detail::Planner<V>& planner, T dt) {
     Vehicle<V>& anchor = formation_.anchor;
     const detail::RouteState<V>& state = detail::Internals::state(route_);
     // The anchor has no body, so it is across a link at once. Its members come by their own routes.
@@ -275,8 +290,8 @@ void Squad<V>::march(const NavMesh<V>& mesh, const detail::Planner<V>& planner, 
         if (final_facing_ == V(0))
             final_facing_ = magnitude(last_leg) > anchor.radius ? unit(last_leg) : anchor.facing;
         if (is_new_goal_ || fit_.is_due)
-            fit_ =
-                detail::fit_between_walls(planner, goal_, final_facing_, formation_.offsets(), anchor.radius);
+            fit_ = detail::fit_between_walls(planner, goal_, final_anchor(), formation_.offsets(),
+                                             anchor.radius);
         wish = detail::run_along(anchor, route_, dt).wish();
         const bool is_nearly_there = magnitude(*wish.stop) <= 2 * anchor.radius;  // within a member's width
         if (is_nearly_there) {
@@ -288,12 +303,12 @@ void Squad<V>::march(const NavMesh<V>& mesh, const detail::Planner<V>& planner, 
     }
     const Place<V> from(anchor.position, elevation_);
     formation_.step(vehicles_, wish, dt);
-    elevation_ = elevation_at(mesh, from, anchor.position);
+    elevation_ = elevation_at(crowd, from, anchor.position);
 }
 
 // A member's goal is where its slot will end up, and its wish is to keep to the slot. One that cannot see its
 // slot gets no wish, so the crowd routes it.
-template <Vector2 V>
+template <Vector V>
 void Squad<V>::lead_members(Crowd<V>& crowd, const detail::Planner<V>& planner) {
     const detail::RouteState<V>& state = detail::Internals::state(route_);
     const Vehicle<V>& anchor = formation_.anchor;
@@ -301,30 +316,31 @@ void Squad<V>::lead_members(Crowd<V>& crowd, const detail::Planner<V>& planner) 
     if (!state.is_cut_off) {
         end_fit_ = {.is_due = true};
     } else if (end_fit_.is_due || end_fit_.point != route_.nearest_reachable) {
-        end_fit_ = detail::fit_between_walls(planner, state.waypoints.back().place, final_facing_,
+        end_fit_ = detail::fit_between_walls(planner, state.waypoints.back().place, final_anchor(),
                                              formation_.offsets(), anchor.radius);
     }
     const bool is_cramped = fit_.is_cramped || end_fit_.is_cramped;
-    const Vehicle<V> final_anchor{.position = route_.nearest_reachable + end_fit_.shift,
-                                  .facing = final_facing_};
+    const Vehicle<V> end = final_anchor();
     const bool has_halted = anchor.velocity == V(0) && anchor.turning == V(0);
     for (std::size_t i = 0; i < members_.size(); ++i) {
         if (crowd.is_paused(members_[i])) continue;
         const Vehicle<V>& member = vehicles_[i];
-        const V final_slot = offset_point(final_anchor, is_cramped ? V(0) : formation_.offsets()[i]);
+        const V final_slot = offset_point(end, is_cramped ? V(0) : formation_.offsets()[i]);
         if (!state.is_guess)
             crowd.set_goal(members_[i], final_slot,
-                           elevation_at(crowd.mesh, state.waypoints.back().place, final_slot));
+                           elevation_at(crowd, state.waypoints.back().place, final_slot));
         if (detail::has_rig(*crowd.find_agent(members_[i])))
             crowd.set_goal_facing(members_[i], final_facing_);
         const Place<V> slot(formation_.slot(i),
-                            elevation_at(crowd.mesh, {anchor.position, elevation_}, formation_.slot(i)));
+                            elevation_at(crowd, {anchor.position, elevation_}, formation_.slot(i)));
         if (!planner.is_clear({member.position, crowd.find_agent(members_[i])->elevation}, slot,
                               member.radius))
             continue;
         Steering<V> wish = keep_formation(member, formation_, i);
-        if (const CrowdAgent<V>& agent = *crowd.find_agent(members_[i]); detail::has_rig(agent))
-            wish = detail::drive_in_formation(agent, anchor, slot.point, final_slot);
+        if constexpr (Vector2<V>) {
+            if (const CrowdAgent<V>& agent = *crowd.find_agent(members_[i]); detail::has_rig(agent))
+                wish = detail::drive_in_formation(agent, anchor, slot.point, final_slot);
+        }
         // Once the anchor is there, the crowd's own goal does the rest, and reports arrival.
         if (has_halted && !state.is_guess) wish.strength = 0;
         crowd.set_wish(members_[i], wish);
@@ -332,7 +348,7 @@ void Squad<V>::lead_members(Crowd<V>& crowd, const detail::Planner<V>& planner) 
 }
 
 // Members trade slots until the last is in place, so until then none of them has arrived.
-template <Vector2 V>
+template <Vector V>
 void Squad<V>::report_members(Crowd<V>& crowd) {
     constexpr std::uint8_t steps = 8;  // for a squad that steps less often than its crowd
     const auto order_of = [&](AgentHandle member) -> auto& {
@@ -364,4 +380,5 @@ void Squad<V>::report_members(Crowd<V>& crowd) {
 
 #if defined(STEER_COMPILED)
 extern template class steer::Squad<glm::vec2>;
+extern template class steer::Squad<glm::vec3>;
 #endif

@@ -62,24 +62,40 @@ TravelStatus give_order(const Vehicle<V>& vehicle, Scalar<V> elevation, const Pl
     return route.status;
 }
 
+// Whether a vehicle that had arrived has since been pushed well out of a reach of its goal.
+template <Vector V>
+bool has_left_goal(const Vehicle<V>& vehicle, const Route<V>& route, Scalar<V> reach) {
+    if (route.status != TravelStatus::arrived || route.points.empty()) return false;
+    return magnitude(route.goal - vehicle.position) > reach + arrival_slack(vehicle, route.goal);
+}
+
 template <Vector V, PlannerOf<V> Planner>
 Steering<V> navigate_at(const Vehicle<V>& vehicle, Scalar<V> elevation, const Planner& navigation,
                         Route<V>& route, Scalar<V> dt, const NavigateOptions<Scalar<V>>& options) {
     const LonePlanner<V, Planner> planner{navigation, vehicle.radius};
     const Follower<V, LonePlanner<V, Planner>> follower{vehicle, elevation, planner, route};
-    if (!follow_alone(follower, dt, options.patience.value_or(default_patience(vehicle, dt))))
-        return halt<V>();
-
     const auto rounding = 2 * (resolution(route.goal) + resolution(V(vehicle.radius)));
+    const auto reach = greater(options.arrival_distance, circling_distance(vehicle)) + rounding;
+    const auto wait = [&] {
+        return is_plane(vehicle) ? plane_wish(vehicle, route, planner, vehicle.min_speed) : halt<V>();
+    };
+    if (has_left_goal(vehicle, route, reach)) follower.start(goal_of(route));
+    if (!follow_alone(follower, dt, options.patience.value_or(default_patience(vehicle, dt)))) return wait();
+
     const auto left = distance_left(route, vehicle.position);
-    const auto distance_to_stop = braking_distance(magnitude(vehicle.velocity), max_acceleration(vehicle));
-    if (!has_link_ahead(route) && left <= options.arrival_distance + rounding &&
-        distance_to_stop <= options.arrival_distance) {
+    const auto speed = magnitude(vehicle.velocity);
+    const auto distance_to_stop =
+        speed * braking_lag(vehicle) + braking_distance(speed, max_acceleration(vehicle));
+    if (!has_link_ahead(route) && left <= reach &&
+        (distance_to_stop <= options.arrival_distance || is_plane(vehicle))) {
         end_route(route);
-        return halt<V>();
+        return wait();
     }
+
     const Steering<V> wish = left <= rounding ? halt<V>() : head_along(follower, dt);
-    return options.guard ? guarded(follower, wish, dt) : wish;
+    if (is_plane(vehicle)) return plane_wish(vehicle, route, planner, magnitude(wish.velocity));
+    if (!options.guard) return wish;
+    return vehicle.has_main_engine ? guarded_by_thrust(follower, wish, dt) : guarded(follower, wish, dt);
 }
 
 template <Vector V, PlannerOf<V> Planner>
@@ -121,8 +137,8 @@ TravelStatus order(const E& entity, Exactly<V> goal, const Planner& navigation, 
 }
 
 /// The wish that follows the route and comes to rest on its goal. It plans again if the route is blocked or
-/// the vehicle is pushed off it, and keeps `route.status` up to date. With nowhere to go, or at a link, the
-/// wish is to brake.
+/// the vehicle is pushed off it, and keeps `route.status` up to date. One that is pushed off its goal goes
+/// back. With nowhere to go, or at a link, the wish is to brake, or for a plane to circle.
 template <Vector V, PlannerOf<V> Planner = Navigation<V>, EntityOf<V> E>
 Steering<V> navigate(const E& entity, const Planner& navigation, Route<V>& route, Scalar<V> dt,
                      const NavigateOptions<Scalar<V>>& options = {}) {

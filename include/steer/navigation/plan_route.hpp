@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <steer/navigation/detail/planner.hpp>
+#include <steer/navigation/nav_volume.hpp>
 #include <steer/navigation/obstacle_graph.hpp>
 #include <steer/navigation/planner.hpp>
 
@@ -20,8 +21,8 @@ struct RouteSearch : detail::PlannerMemory {};
 template <Vector2 V>
 class MeshNavigation;
 
-/// What vehicles find their way with: obstacles, a mesh or a graph, and a search. It only refers to those
-/// three, which must outlive it, so make one wherever it is needed. It meets `PlannerOf`.
+/// What vehicles find their way with: a level with a mesh, a volume or a graph, and a search. It only refers
+/// to those, which must outlive it, so make one wherever it is needed. It meets `PlannerOf`.
 template <Vector V>
 class Navigation {
 public:
@@ -41,6 +42,17 @@ public:
     template <std::same_as<V> Flat>
     Navigation(const Obstacles<V>& obstacles, ObstacleGraph<Flat>& graph, RouteSearch& search)
         : Navigation(obstacles, detail::Internals::mesh(graph), search) {}
+
+    /// Navigates in 3D through a volume. It never changes that, so call the volume's `update` yourself.
+    template <std::same_as<V> Solid>
+    Navigation(const NavVolume<Solid>& volume, RouteSearch& search)
+        : planner_{.obstacles = &detail::Internals::space(volume).shapes,
+                   .space = &detail::Internals::space(volume)},
+          search_(&search) {}
+
+    /// A temporary volume is refused, as it would not outlive the navigation.
+    template <std::same_as<V> Solid>
+    Navigation(NavVolume<Solid>&&, RouteSearch&) = delete;
 
     /// Navigates by a graph that you have placed by hand, in 2D or 3D.
     Navigation(const Obstacles<V>& obstacles, const WaypointGraph<V>& graph, RouteSearch& search)

@@ -23,7 +23,7 @@
 
 namespace steer {
 
-/// What `save` and `load` take: a `Crowd`, `Flock`, `Squad`, `Obstacles`, `NavMesh`, `TileGrid`,
+/// What `save` and `load` take: a `Crowd`, `Flock`, `Squad`, `Obstacles`, `NavMesh`, `NavVolume`, `TileGrid`,
 /// `WaypointGraph`, `Route` or `Bake`.
 template <class Object>
 concept Saveable = requires {

@@ -8,14 +8,16 @@
 
 #include <steer/agent/blend.hpp>
 #include <steer/agent/braking.hpp>
+#include <steer/agent/detail/turn_lag.hpp>
 #include <steer/geometry/detail/moving_casts.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
-// The way that the vehicle covers from a speed until it has responded and braked.
+// The way that the vehicle covers from a speed until it has responded, turned if it must, and braked.
 template <Vector V>
 Scalar<V> distance_to_rest(const Vehicle<V>& vehicle, Scalar<V> speed) {
-    return braking_distance(speed, max_acceleration(vehicle)) + speed * vehicle.response_time;
+    return braking_distance(speed, max_acceleration(vehicle)) +
+           speed * (vehicle.response_time + turn_lag(vehicle));
 }
 
 // The default distance to look ahead: twice the stopping distance, and three radii at top speed. It shrinks

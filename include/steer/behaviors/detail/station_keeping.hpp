@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include <steer/agent/detail/turn_lag.hpp>
 #include <steer/agent/turning.hpp>
 #include <steer/behaviors/arrive.hpp>
 #include <steer/behaviors/seek.hpp>
@@ -17,7 +18,8 @@ V closing_velocity(const Vehicle<V>& vehicle, V offset) {
     const auto braking = planned_braking(vehicle);
     if (offset == V(0) || !(braking > 0) || !(vehicle.max_speed > 0)) return V(0);
     // Four response times is critical damping.
-    const auto fade_time = greater(4 * vehicle.response_time, vehicle.radius / vehicle.max_speed);
+    const auto fade_time =
+        greater(4 * vehicle.response_time, vehicle.radius / vehicle.max_speed) + 2 * turn_lag(vehicle);
     const auto time = (fade_time + std::sqrt(square(fade_time) + 2 * magnitude(offset) / braking)) / 2;
     return time > 0 ? offset / time : V(0);
 }

@@ -10,6 +10,10 @@ namespace steer::detail::inline STEER_ISA {
 struct Internals {
     static const auto& journal(const auto& container) { return container.journal_; }
     static auto& world(auto& mesh) { return mesh.world_; }
+    static auto& space(auto& volume) { return volume.space_; }
+    static auto& handles(auto& obstacles) { return obstacles.handles_; }
+    static auto& history(auto& obstacles) { return obstacles.history_; }
+    static auto extent(const auto& obstacles) { return obstacles.extent(); }
     static auto& chunk(auto& chunk) { return chunk.chunk_; }
     static auto& mesh(auto& graph) { return graph.mesh_; }
     static auto& state(auto& route) { return route.state_; }

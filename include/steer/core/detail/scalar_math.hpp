@@ -2,6 +2,7 @@
 
 // Scalar helpers that work under -ffast-math and beside the min and max macros of windows.h.
 
+#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <limits>
@@ -60,6 +61,14 @@ constexpr T clamped(T x, std::type_identity_t<T> low, std::type_identity_t<T> hi
 template <std::floating_point T>
 constexpr T square(T x) {
     return x * x;
+}
+
+// To within a thousandth. std::cbrt rounds differently on each platform.
+template <std::floating_point T>
+T cube_root(T x) {
+    T root = std::sqrt(x);
+    for (int i = 0; i < 8; ++i) root = std::sqrt(std::sqrt(x) * std::sqrt(root));
+    return root;
 }
 
 // The fraction part / whole, clamped to [0, 1]. It never divides by zero.

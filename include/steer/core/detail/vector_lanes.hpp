@@ -78,6 +78,16 @@ struct VectorLanes {
         return a.x * b.x + a.y * b.y + a.z * b.z;
     }
 
+    friend VectorLanes cross(const VectorLanes& a, const VectorLanes& b) {
+        return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    }
+
+    friend L largest_component(const VectorLanes& a) {
+        const L flat = greater(greater(a.x, -a.x), greater(a.y, -a.y));
+        if constexpr (Vector2<V>) return flat;
+        return greater(flat, greater(a.z, -a.z));
+    }
+
     // The length, which is at least 1e-18 so that it is safe to divide by.
     friend L magnitude(const VectorLanes& a) {
         constexpr auto least_square = Scalar<V>(1e-36);  // a little above the smallest normal float
@@ -89,6 +99,14 @@ struct VectorLanes {
         return a * lesser(limit / magnitude(a), L::all(1));
     }
 };
+
+// The vector that `read` gives for each lane.
+template <Lanes L, Vector V, std::invocable<std::size_t> Read>
+VectorLanes<V, L> vector_lanes_of(const Read& read) {
+    return {lanes_of<L>([&](std::size_t lane) { return read(lane).x; }),
+            lanes_of<L>([&](std::size_t lane) { return read(lane).y; }),
+            lanes_of<L>([&](std::size_t lane) { return z_of(read(lane)); })};
+}
 
 // Vectors in plain arrays. Scalar code uses get and set on single vectors, and SIMD code uses load and store
 // on a lane's worth.
@@ -137,12 +155,8 @@ struct VectorPerLane : VectorArrays<V, L::width> {
 // The vectors at up to a lane's worth of indices. Spare lanes repeat the last.
 template <Lanes L, Vector V>
 VectorLanes<V, L> gather(std::span<const V> vectors, std::span<const std::uint32_t> indices) {
-    const auto at = [&](std::size_t lane) -> const V& {
-        return vectors[indices[lesser(lane, indices.size() - 1)]];
-    };
-    return {lanes_of<L>([&](std::size_t lane) { return at(lane).x; }),
-            lanes_of<L>([&](std::size_t lane) { return at(lane).y; }),
-            lanes_of<L>([&](std::size_t lane) { return z_of(at(lane)); })};
+    return vector_lanes_of<L, V>(
+        [&](std::size_t lane) -> const V& { return vectors[indices[lesser(lane, indices.size() - 1)]]; });
 }
 
 STEER_END_LANE_CODE

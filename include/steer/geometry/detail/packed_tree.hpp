@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <steer/core/box.hpp>
+#include <steer/core/detail/internals.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
@@ -57,6 +58,8 @@ public:
     }
 
 private:
+    friend struct Saving<PackedTree>;
+
     static constexpr std::size_t leaf_size = 4;
 
     struct Entry {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Depenetration: moves a round body out of the obstacles that it overlaps, the deepest first.
+// Moves a round body out of the obstacles that it overlaps, the deepest first, or along those that it meets.
 
 #include <concepts>
 #include <optional>
@@ -21,6 +21,16 @@ std::optional<V> push_out(const Set& obstacles, V position, Scalar<V> reach, int
         position = push(position, *hit);
     }
     return std::nullopt;
+}
+
+// What is left of a motion against a surface. If the rest leads into the last surface that was hit, the
+// motion follows the crease between the two.
+template <Vector V>
+V slide_along(V motion, V normal, V last_normal) {
+    if (detail::dot(motion, normal) < 0) motion = lateral(motion, normal);
+    if (!(detail::dot(motion, last_normal) < 0)) return motion;
+    if (detail::dot(normal, last_normal) > 0) return motion;  // an obtuse corner cannot trap the body
+    return lateral(motion, side_toward(last_normal, normal));
 }
 
 }  // namespace steer::detail::inline STEER_ISA

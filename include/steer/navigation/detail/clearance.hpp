@@ -27,8 +27,8 @@ std::optional<Scalar<V>> margin_for(Scalar<V> spare, V goal, Scalar<V> radius) {
     return clamped(spare - rounding, -lesser(2 * rounding, radius), skin(radius));
 }
 
-template <Vector V>
-std::optional<Scalar<V>> route_margin(const Obstacles<V>& obstacles, V goal, Scalar<V> radius) {
+template <Vector V, ObstaclesOf<V> Set>
+std::optional<Scalar<V>> route_margin(const Set& obstacles, V goal, Scalar<V> radius) {
     const auto hit = nearest(obstacles, goal, radius + 2 * skin(radius));
     return hit ? margin_for(hit->distance - radius, goal, radius) : skin(radius);
 }
@@ -40,9 +40,9 @@ Scalar<V> planned_radius(const Obstacles<V>& obstacles, V goal, Scalar<V> radius
 }
 
 // How far a body gets toward a point, or unlimited if it gets there.
-template <Vector V>
-Scalar<V> free_distance(const Obstacles<V>& obstacles, V from, V to, Scalar<V> radius) {
-    const auto hit = cast(obstacles, {from, to, radius});
+template <Vector V, ObstaclesOf<V> Set>
+Scalar<V> free_distance(const Set& obstacles, V from, V to, Scalar<V> radius) {
+    const auto hit = cast(obstacles, Sweep<V>{from, to, radius});
     return hit ? hit->distance : unlimited<Scalar<V>>;
 }
 

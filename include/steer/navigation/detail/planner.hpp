@@ -11,6 +11,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <steer/agent/on_ground.hpp>
 #include <steer/core/callback.hpp>
 #include <steer/core/detail/compiled.hpp>
 #include <steer/navigation/detail/graph_planner.hpp>
@@ -18,6 +19,7 @@
 #include <steer/navigation/detail/mesh/query.hpp>
 #include <steer/navigation/detail/mesh/sight.hpp>
 #include <steer/navigation/detail/mesh/world_edits.hpp>
+#include <steer/navigation/detail/volume/finder.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
@@ -25,6 +27,7 @@ namespace steer::detail::inline STEER_ISA {
 struct PlannerMemory {
     GraphMemory graph{};
     mesh::RouteFinder finder{};
+    volume::FinderMemory in_volume{};
 };
 
 // How a search on a mesh goes about its query.
@@ -40,8 +43,9 @@ struct SearchOptions {
 template <Vector V>
 struct Planner {
     using T = Scalar<V>;
-    // Meshes exist only in 2D. In 3D any 2D type will do, as the pointers stay null.
-    using World = mesh::World<std::conditional_t<Vector2<V>, V, glm::vec2>>;
+    // Meshes exist only in 2D, and volumes only in 3D. The other's pointers stay null.
+    using World = mesh::World<Flat<V>>;
+    using Space = volume::Space<Solid<V>>;
 
     const Obstacles<V>* obstacles = nullptr;
     const WaypointGraph<V>* graph = nullptr;  // if there is one, routes go by it and not by the mesh
@@ -51,11 +55,14 @@ struct Planner {
     T height = 0;            // the body's, for ceilings
     bool is_uniform = true;  // whether all ground that the body may enter costs the same
     mesh::Spot spot{};       // where the body is, if that is known
-    // Those that are in the mask block the view, but no search; see
+    // Those that are in the mask block the view, but no search on a mesh; see
     // groups/detail/crowd/routes/search_view.hpp.
     const Obstacles<V>* stationary = nullptr;
     std::uint32_t stationary_mask = 0;
     bool takes_links = true;
+
+    const Space* space = nullptr;
+    std::uint32_t obstacle_mask = all_layers;  // in that; on the ground, each mask has a mesh
 
     static Planner on(const World& ground, const AreaFilter& costs = mesh::no_filter,
                       T body_height = 0) requires Vector2<V> {
@@ -69,12 +76,23 @@ struct Planner {
     // The mesh as the body's center sees it.
     [[nodiscard]] mesh::Walker walker() const { return world->walker(0, *filter, height); }
 
+    // The volume, without the stationary bodies.
+    [[nodiscard]] volume::Solids<Solid<V>> solids() const { return {*space, obstacle_mask}; }
+
+    // Whether its mesh or its volume has nothing in it.
+    [[nodiscard]] bool is_blank() const {
+        if constexpr (Vector2<V>) return world->is_blank();
+        return space->is_empty();
+    }
+
     // What is in the way. `PlannerOf` describes the first three.
 
     [[nodiscard]] bool is_clear(const Place<V>& from, const Place<V>& to, T radius) const {
         if (stationary && meets_stationary(from, to.point, radius)) return false;
         if constexpr (Vector2<V>) {
             if (!goes_by_shapes()) return sight().is_clear(from, to, radius);
+        } else if (space) {
+            return solids().is_clear(from.point, to.point, radius);
         }
         return steer::is_clear(*obstacles, from.point, to.point, radius);
     }
@@ -82,6 +100,8 @@ struct Planner {
     [[nodiscard]] T free_distance(const Place<V>& from, V to, T radius) const {
         if constexpr (Vector2<V>) {
             if (!goes_by_shapes()) return sight().free_distance(from, to, radius);
+        } else if (space) {
+            return detail::free_distance(solids(), from.point, to, radius);
         }
         return detail::free_distance(*obstacles, from.point, to, radius);
     }
@@ -90,6 +110,8 @@ struct Planner {
         if (stationary && is_taken(place, radius)) return std::nullopt;
         if constexpr (Vector2<V>) {
             if (!goes_by_shapes()) return sight().margin(place, radius);
+        } else if (space) {
+            return route_margin(solids(), place.point, radius);
         }
         return route_margin(*obstacles, place.point, radius);
     }
@@ -106,7 +128,7 @@ struct Planner {
     // Whether the straight way is the best one. Where costs differ or a link may be shorter, only a search
     // can tell, unless the body is as good as there.
     [[nodiscard]] bool goes_straight(const Query<V>& query) const {
-        const auto& [start, goal, radius] = query;
+        const auto& [start, goal, radius, room] = query;
         if (!is_valid(query)) return false;
         if constexpr (Vector2<V>) {
             const bool has_choice =
@@ -137,6 +159,8 @@ struct Planner {
         if (graph) return read_graph_route(*obstacles, *graph, query, memory.graph, route);
         if constexpr (Vector2<V>) {
             if (!world->is_blank()) return mesh::read_route(*world, query, memory.finder, status, route);
+        } else {
+            return volume::read_route(query, memory.in_volume, route);
         }
         return go_straight<V>(query.start.point, query.goal.point, route);
     }
@@ -161,6 +185,7 @@ struct Planner {
         LevelStamp now{obstacles->fingerprint(), 0, graph ? graph->fingerprint() : 0,
                        stationary ? stationary->fingerprint() : 0};
         if constexpr (Vector2<V>) now.ground = world ? world->ground_fingerprint() : 0;
+        if (space) now.ground = space->outlines.fingerprint();
         return now;
     }
 
@@ -211,6 +236,10 @@ bool Planner<V>::begin(const Query<V>& query, const SearchOptions<V>& options, P
         std::array<Toll<mesh::Point>, mesh::most_tolls> tolls;
         return memory.finder.begin(world->level(), request, mesh::tolls_on(*world, options.tolls, tolls),
                                    budget);
+    } else {
+        volume::Finder<V>{
+            {*space, obstacle_mask, stationary, stationary_mask}, query, memory.in_volume, budget}
+            .begin();
     }
     return false;
 }
@@ -221,6 +250,10 @@ RouteStatus Planner<V>::resume(const Query<V>& query, PlannerMemory& memory, Bud
     if (graph) return GraphPlanner<V>{*obstacles, *graph, memory.graph, query}.resume(budget);
     if constexpr (Vector2<V>) {
         if (!world->is_blank()) return memory.finder.resume(world->level(), budget);
+    } else {
+        return volume::Finder<V>{
+            {*space, obstacle_mask, stationary, stationary_mask}, query, memory.in_volume, budget}
+            .resume();
     }
     return RouteStatus::found;
 }
@@ -250,16 +283,20 @@ void Planner<V>::for_each_change(const LevelStamp& before,
 
     const auto visit_edit = [&](const ObstacleEdit<V>& edit) {
         if (!edit.handle) return;
+        const bool may_change_layers = obstacle_mask != all_layers && !edit.adds_wall && !edit.removes_wall;
         const T stand_off = largest_component(edit.box.max - edit.box.min) * T(mesh::round_stand_off);
         visit({.box = expanded(edit.box, growth + (goes_by_shapes() ? 0 : stand_off)),
-               .adds_wall = edit.adds_wall,
-               .removes_wall = edit.removes_wall});
+               .adds_wall = edit.adds_wall || may_change_layers,
+               .removes_wall = edit.removes_wall || may_change_layers});
     };
     const auto visit_set = [&](const Obstacles<V>* set, std::uint64_t fingerprint) {
         if (!set || !Internals::journal(*set).for_each_since(fingerprint, visit_edit))
             visit({.adds_wall = true, .removes_wall = true});
     };
     if (now.obstacles != before.obstacles) visit_set(obstacles, before.obstacles);
+    if constexpr (Vector3<V>) {
+        if (now.ground != before.ground) visit_set(space ? &space->outlines : nullptr, before.ground);
+    }
     if (now.stationary != before.stationary) visit_set(stationary, before.stationary);
 }
 

@@ -16,10 +16,11 @@ struct Query {
     Place<V> start{};
     Place<V> goal{};
     Scalar<V> radius = 0;
+    Scalar<V> room = 0;  // that a route in a volume keeps beside the body, if any such route gets there
 
     [[nodiscard]] bool is_valid() const {
         return is_finite(goal.point - start.point) && is_finite(goal.elevation - start.elevation) &&
-               is_finite(radius) && radius >= 0;
+               is_finite(radius + room) && radius >= 0 && room >= 0;
     }
 };
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <steer/agent/detail/turn_lag.hpp>
 #include <steer/agent/vehicle.hpp>
 #include <steer/navigation/detail/level_change.hpp>
 #include <steer/navigation/detail/query.hpp>
@@ -21,7 +22,7 @@ Scalar<V> default_patience(const Vehicle<V>& vehicle, Scalar<V> dt) {
     const auto acceleration = max_acceleration(vehicle);
     if (!(vehicle.max_speed > 0 && acceleration > 0)) return 0;
     return 4 * (vehicle.max_speed / acceleration + 2 * vehicle.radius / vehicle.max_speed +
-                vehicle.response_time + dt);
+                vehicle.response_time + dt + 2 * turn_lag(vehicle));
 }
 
 // Notices when a body has long come no nearer to its goal.

@@ -7,20 +7,17 @@
 #include <span>
 
 #include <steer/agent/motion.hpp>
+#include <steer/agent/thrust_motion.hpp>
 #include <steer/navigation/detail/follower.hpp>
+#include <steer/navigation/detail/plane_steering.hpp>
 
 namespace steer::detail::inline STEER_ISA {
-
-// Full braking, with no lag.
-template <Vector V>
-Steering<V> halt() {
-    return {.strength = 1, .stop = V(0)};
-}
 
 // Nothing farther off than this can call for braking yet.
 template <Vector V>
 Scalar<V> braking_horizon(const Vehicle<V>& vehicle, Scalar<V> dt) {
-    return vehicle.max_speed * dt + braking_distance(vehicle.max_speed, planned_braking(vehicle));
+    return vehicle.max_speed * (dt + turn_lag(vehicle)) +
+           braking_distance(vehicle.max_speed, planned_braking(vehicle));
 }
 
 // The points up to the next link, or else to the end.
@@ -113,6 +110,49 @@ Steering<V> guarded(const Follower<V, Planner>& follower, Steering<V> wish, Scal
         wish.stop = V(0);
     }
     return halt<V>();
+}
+
+// The same for a ship with one main engine, whose way to a stop begins with a flip. It flies one step ahead.
+template <Vector V, FollowerPlanner<V> Planner>
+STEER_RARE Steering<V> guarded_by_thrust(const Follower<V, Planner>& follower, Steering<V> wish,
+                                         Scalar<V> dt) {
+    const Vehicle<V>& ship = follower.vehicle;
+    const auto radius = follower.padded_radius(margin_share::to_brake);
+    const auto has_room = [&](const Vehicle<V>& next) {
+        const auto speed = magnitude(next.velocity);
+        const auto reach = speed * (2 * dt + braking_lag(next) / braking_share<Scalar<V>>)+braking_distance(
+                                       speed, planned_braking(ship));
+        return !is_finite(reach) ||
+               follower.planner.free_distance(follower.here(), ship.position + unit(next.velocity) * reach,
+                                              radius) >= reach;
+    };
+    Vehicle<V> next = ship;
+    advance_by_thrust(next, wish, dt);
+    if (has_room(next)) return wish;
+    // It may have room for the burn once it has turned all the way.
+    next.velocity = ship.velocity;
+    const V direction = plan_burn(ship, wish, dt).direction;
+    if (angle_between(ship.facing, direction) > Scalar<V>(0.001) && has_room(next))
+        return {ship.velocity, 1, direction, 1};
+    if (ship.velocity != V(0)) return halt<V>();
+    wish.velocity = limited(wish.velocity, ship.radius / (4 * flip_time(ship) + 64 * dt));
+    return wish;
+}
+
+// A plane flies on at the end of its route, or with none.
+template <Vector V, FollowerPlanner<V> Planner>
+STEER_RARE Steering<V> plane_wish(const Vehicle<V>& plane, const Route<V>& route, const Planner& planner,
+                                  Scalar<V> speed) {
+    Carrot<V> carrot{{}, plane.position + unit(plane.facing) * (8 * least_turn_radius(plane))};
+    if (!route.points.empty())
+        carrot = route.is_under_way()
+                     ? Carrot<V>::on(route, plane.position)
+                     : Carrot<V>{
+                           {}, route.status == TravelStatus::arrived ? route.points.back() : route.points[0]};
+    return {
+        plane_velocity(plane, carrot, speed,
+                       [&](V from, V to, Scalar<V> radius) { return planner.is_clear(from, to, radius); }),
+        1};
 }
 
 // Follows a route where a later stage keeps off the walls, as in a crowd. The stop is as far off as the end

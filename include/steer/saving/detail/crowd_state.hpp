@@ -21,12 +21,12 @@ struct Saving<Vehicle<V>> {
     static constexpr std::size_t fields_in_format_1 = 12;
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Saving<CrowdAgent<V>> {
     static constexpr std::size_t fields_in_format_1 = 9;
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Saving<CrowdMemory<V>> {
     static void visit_fields(auto& memory, const auto& visit) {
         visit_aggregate<count_fields<AgentMemory<V>>()>(memory, visit);
@@ -41,7 +41,7 @@ struct Saving<CrowdMemory<V>> {
     }
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Saving<Order<V>> {
     static bool finish_loading(Order<V>& order, WorkMeter& /*work*/) {
         return (order.destination ? is_finite(*order.destination) : !order.has_goal) &&
@@ -49,7 +49,7 @@ struct Saving<Order<V>> {
     }
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Saving<Target<V>> {
     static bool finish_loading(Target<V>& target, WorkMeter& /*work*/) {
         const auto* place = std::get_if<Place<V>>(&target.subject);
@@ -58,21 +58,21 @@ struct Saving<Target<V>> {
     }
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Saving<QueuedGoal<V>> {
     static bool finish_loading(QueuedGoal<V>& goal, WorkMeter& /*work*/) {
         return is_finite(goal.place) && is_finite(goal.facing);
     }
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Saving<Portal<V>> {
     static bool finish_loading(Portal<V>& portal, WorkMeter& /*work*/) {
         return is_finite(portal.corner + portal.across);
     }
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Saving<PathState<V>> {
     static bool finish_loading(PathState<V>& path, WorkMeter& /*work*/) {
         return all_of(path.shunned, [](const Toll<V>& toll) { return is_valid_radius(toll.cost); }) &&
@@ -82,7 +82,7 @@ struct Saving<PathState<V>> {
     }
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Saving<Agents<V>> {
     static bool finish_loading(Agents<V>& agents, WorkMeter& /*work*/) {
         const std::size_t count = agents.handles.size();
@@ -90,6 +90,8 @@ struct Saving<Agents<V>> {
             !have_size_or_none(count, agents.wishes, agents.agendas, agents.paths, agents.standings,
                                agents.crossings, agents.paces, agents.drives, agents.in_the_open) ||
             !is_valid_radius(agents.widest_rig) ||
+            (Vector3<V> &&
+             !(agents.crossings.empty() && agents.drives.empty() && agents.in_the_open.empty())) ||
             (agents.paths.empty() &&
              !(agents.crossings.empty() && agents.drives.empty() && agents.in_the_open.empty())))
             return false;
@@ -105,7 +107,7 @@ struct Saving<Agents<V>> {
     }
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Saving<Guests<V>> {
     static bool finish_loading(Guests<V>& guests, WorkMeter& /*work*/) {
         return all_of(guests.list, [](const auto& guest) { return is_valid(guest.body); });
@@ -113,7 +115,7 @@ struct Saving<Guests<V>> {
 };
 
 // A later step runs the queries again, and the load pays for that.
-template <Vector2 V>
+template <Vector V>
 struct Saving<SlicedSearch<V>> {
     static bool finish_loading(SlicedSearch<V>& search, WorkMeter& work) {
         constexpr std::uint64_t work_per_face = 4;

@@ -23,7 +23,18 @@ inline constexpr std::size_t header_size = 20;  // the signature, the format's v
 inline constexpr std::size_t checksum_size = 8;
 
 // These numbers are part of the format.
-enum class SavedClass { obstacles = 1, tile_grid, waypoint_graph, mesh, route, flock, crowd, squad, bake };
+enum class SavedClass {
+    obstacles = 1,
+    tile_grid,
+    waypoint_graph,
+    mesh,
+    route,
+    flock,
+    crowd,
+    squad,
+    bake,
+    volume
+};
 
 struct SavedType {
     SavedClass kind{};

@@ -13,6 +13,7 @@
 #include <steer/groups/flock.hpp>
 #include <steer/groups/squad.hpp>
 #include <steer/saving/detail/crowd_state.hpp>
+#include <steer/saving/detail/volumes.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
@@ -92,7 +93,7 @@ struct Saving<BoidContact<V>> {
     }
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Saving<Crowd<V>> {
     using T = Scalar<V>;
     static constexpr SavedType type = saved_type<V>(SavedClass::crowd);
@@ -123,9 +124,11 @@ struct Saving<Crowd<V>> {
         std::vector<V> goal_facings{};  // for its goal and each queued one, or none at all
     };
 
+    using Level = Saving<std::conditional_t<Vector2<V>, NavMesh<Flat<V>>, NavVolume<Solid<V>>>>;
+
     struct Lasting {
         typename Saving<Obstacles<V>>::Lasting obstacles;
-        typename Saving<NavMesh<V>>::Lasting mesh;
+        typename Level::Lasting mesh;  // or the volume
         std::optional<typename Saving<WaypointGraph<V>>::Lasting> graph;
         std::optional<std::size_t> search_budget;
         std::vector<Agent> agents;
@@ -134,7 +137,7 @@ struct Saving<Crowd<V>> {
 
     static Lasting lasting(const Crowd<V>& crowd) {
         Lasting saved{Saving<Obstacles<V>>::lasting(crowd.obstacles),
-                      Saving<NavMesh<V>>::lasting(crowd.mesh),
+                      Level::lasting(Crowd<V>::mesh_or_volume(crowd)),
                       {},
                       crowd.search_budget,
                       {},
@@ -151,32 +154,39 @@ struct Saving<Crowd<V>> {
         const auto add = [&](const Agent& each) { return work.afford(agent_work) && crowd.add(each.agent); };
         const auto order = [&](const Agent& each) { return restore_order(each, crowd); };
         return Saving<Obstacles<V>>::restore(saved.obstacles, crowd.obstacles, work) &&
-               Saving<NavMesh<V>>::restore(saved.mesh, crowd.mesh, work) &&
-               Saving<NavMesh<V>>::update(crowd.mesh, crowd.obstacles, work) &&
+               Level::restore(saved.mesh, Crowd<V>::mesh_or_volume(crowd), work) &&
+               Level::update(Crowd<V>::mesh_or_volume(crowd), crowd.obstacles, work) &&
                (!saved.graph ||
                 Saving<WaypointGraph<V>>::restore(*saved.graph, crowd.graph.emplace(), work)) &&
                restore_handles(saved.agents, saved.freed, crowd.agents_.handles) &&
                all_of(saved.agents, add) && all_of(saved.agents, order) &&
-               Saving<Views<V>>::afford(crowd.views_, Internals::world(crowd.mesh), crowd.agents_, work);
+               afford_views(crowd, Crowd<V>::mesh_or_volume(crowd), work);
     }
 
     static void visit_fields(auto& crowd, const auto& visit) {
-        visit(crowd.obstacles, crowd.mesh, crowd.graph, crowd.search_budget, crowd.agents_, crowd.views_,
-              crowd.sliding_, crowd.queue_, crowd.hordes_, crowd.ways_, crowd.roster_, crowd.last_dt_);
+        visit(crowd.obstacles, Crowd<V>::mesh_or_volume(crowd), crowd.graph, crowd.search_budget,
+              crowd.agents_, crowd.views_, crowd.sliding_, crowd.queue_, crowd.hordes_, crowd.ways_,
+              crowd.roster_, crowd.last_dt_);
     }
 
     // The next step cuts the obstacles that have changed into the mesh. Doing that now would change the bits,
     // so it is tried on a copy.
     static bool finish_loading(Crowd<V>& crowd, WorkMeter& work) {
         for (std::size_t i = 0; i < crowd.size(); ++i) crowd.note_position(i);
-        NavMesh<V> trial = crowd.mesh;
+        auto trial = Crowd<V>::mesh_or_volume(crowd);
         return is_finite(crowd.last_dt_) && crowd.last_dt_ >= 0 &&
-               Saving<NavMesh<V>>::update(trial, crowd.obstacles, work) &&
-               Saving<Views<V>>::afford(crowd.views_, Internals::world(trial), crowd.agents_, work);
+               Level::update(trial, crowd.obstacles, work) && afford_views(crowd, trial, work);
     }
 
 private:
     static constexpr std::uint64_t agent_work = 1024;  // for its memory, with room for a route
+
+    // Only a mesh has views.
+    static bool afford_views(const Crowd<V>& crowd, const auto& mesh, WorkMeter& work) {
+        if constexpr (Vector2<V>)
+            return Saving<Views<V>>::afford(crowd.views_, Internals::world(mesh), crowd.agents_, work);
+        return true;
+    }
 
     // One that the crowd is carrying across a link is saved on its far end. A target that has been removed
     // ends its order.
@@ -189,10 +199,12 @@ private:
                     .is_holding = order.is_holding};
         saved.has_stood = !agents.paths.empty() && agents.paths[i].footing.has_stood;
         if (!agents.paces.empty()) saved.step_interval = agents.paces[i].interval;
-        if (agents.stage_of(i) == CrossingStage::carried) {
-            saved.agent.vehicle.position = agents.crossings[i].end.point;
-            saved.agent.vehicle.velocity = V(0);
-            saved.agent.elevation = agents.crossings[i].end.elevation;
+        if constexpr (Vector2<V>) {
+            if (agents.stage_of(i) == CrossingStage::carried) {
+                saved.agent.vehicle.position = agents.crossings[i].end.point;
+                saved.agent.vehicle.velocity = V(0);
+                saved.agent.elevation = agents.crossings[i].end.elevation;
+            }
         }
         if (const auto filter = crowd.filter(saved.handle); filter != AreaFilter{}) saved.filter = filter;
         const auto approach_of = [&](const std::optional<Target<V>>& target) {
@@ -246,7 +258,16 @@ private:
     }
 };
 
-template <Vector2 V>
+template <Vector V>
+struct Saving<FormationOptions<V>> {
+    static constexpr std::size_t fields_in_format_1 = 3;
+
+    static bool finish_loading(FormationOptions<V>& options, WorkMeter& /*work*/) {
+        return is_finite(options.up);
+    }
+};
+
+template <Vector V>
 struct Saving<Formation<V>> {
     static void visit_fields(auto& formation, const auto& visit) {
         visit(formation.options, formation.anchor, formation.offsets_, formation.spacing_, formation.reach_,
@@ -259,7 +280,7 @@ struct Saving<Formation<V>> {
     }
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Saving<Squad<V>> {
     static constexpr SavedType type = saved_type<V>(SavedClass::squad);
 

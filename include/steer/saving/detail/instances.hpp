@@ -10,6 +10,8 @@
 #define STEER_SAVING_INSTANCES(prefix)                      \
     STEER_SAVING_INSTANCE(prefix, Crowd<glm::vec2>)         \
     STEER_SAVING_INSTANCE(prefix, Squad<glm::vec2>)         \
+    STEER_SAVING_INSTANCE(prefix, Crowd<glm::vec3>)         \
+    STEER_SAVING_INSTANCE(prefix, NavVolume<glm::vec3>)     \
     STEER_SAVING_INSTANCE(prefix, Flock<glm::vec2>)         \
     STEER_SAVING_INSTANCE(prefix, Flock<glm::vec3>)         \
     STEER_SAVING_INSTANCE(prefix, Obstacles<glm::vec2>)     \

@@ -173,6 +173,15 @@ struct SpeedLimit {
     T braking;  // the deceleration that is planned on
 };
 
+// A step that turns one way and then back ends beside where the body faces, which looks like a slide. This is
+// the speed that keeps that under two degrees.
+template <Real T>
+T speed_through_wiggle(const Arc<T>& from, const Arc<T>& to, T dt) {
+    constexpr T most_change = T(0.25);  // of curvature, times the length of a step
+    if (!(from.turn * to.turn < 0) || from.is_pivot()) return unlimited<T>;
+    return most_change / (std::abs(to.turn / to.length - from.turn / from.length) * dt);
+}
+
 // The way must not be empty.
 template <Vector2 V>
 SpeedLimit<Scalar<V>> speed_limit(const Rig<V>& rig, const Way<V>& way, Scalar<V> dt) {
@@ -188,8 +197,9 @@ SpeedLimit<Scalar<V>> speed_limit(const Rig<V>& rig, const Way<V>& way, Scalar<V
             break;
         }
         // It is down to a bend's speed in the step that takes it into the bend.
-        const T slow = lesser(rig.top_speed(stretch.arc),
-                              rig.speed_between(*std::exchange(before, &stretch.arc), stretch.arc));
+        const Arc<T>& last = *std::exchange(before, &stretch.arc);
+        const T slow = lesser(lesser(rig.top_speed(stretch.arc), rig.speed_between(last, stretch.arc)),
+                              speed_through_wiggle(last, stretch.arc, dt));
         if (slow >= limit.speed) continue;
         const T room = stretch.from - way.station + slow * (slow / limit.braking - dt) / 2;
         limit.speed = clamped(stopping_speed(room, limit.braking, dt), slow, limit.speed);

@@ -16,7 +16,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 class AgentIndex {
 public:
     using T = Scalar<V>;
@@ -82,6 +82,7 @@ public:
     }
 
 private:
+    // In the air, a cell is a column.
     struct Cell {
         std::int64_t x;
         std::int64_t y;
@@ -133,7 +134,7 @@ private:
 };
 
 // A crowd's bodies, with what it takes to find them by position.
-template <Vector2 V>
+template <Vector V>
 struct IndexedBodies {
     std::span<const CrowdAgent<V>> bodies;
     const AgentIndex<V>& index;

@@ -15,7 +15,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 struct QueuedGoal {
     Place<V> place{};  // for a target, where that was when it was queued
     std::optional<Target<V>> target{};
@@ -24,7 +24,7 @@ struct QueuedGoal {
 };
 
 // The part of an order that is more than one goal; see orders/agenda.hpp.
-template <Vector2 V>
+template <Vector V>
 struct Agenda {
     std::optional<Target<V>> target{};
     Scalar<V> reach = 0;                        // that of the present goal
@@ -34,7 +34,7 @@ struct Agenda {
 };
 
 // How an agent stands in the way of others' routes; see level/stationary.hpp.
-template <Vector2 V>
+template <Vector V>
 struct Standing {
     ObstacleHandle body{};     // among the stationary ones, or empty
     V position{0};             // that of that body
@@ -68,7 +68,7 @@ struct Pace {
     [[nodiscard]] bool finish_loading() const { return is_finite(owed) && owed >= 0; }
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Agents {
     HandleTable<AgentHandle> handles{};
     std::vector<CrowdAgent<V>> bodies{};  // all valid, so a step need not check them
@@ -79,9 +79,9 @@ struct Agents {
     std::vector<Agenda<V>> agendas{};
     std::vector<PathState<V>> paths{};
     std::vector<Standing<V>> standings{};
-    std::vector<Crossing<V>> crossings{};
+    std::vector<Crossing<Flat<V>>> crossings{};
     std::vector<Pace<Scalar<V>>> paces{};
-    std::vector<Drive<V>> drives{};
+    std::vector<Drive<Flat<V>>> drives{};
     std::vector<std::uint8_t> in_the_open{};  // apart from the agendas, since every pass reads it
 
     // What has happened to the agendas since the last step.

@@ -22,7 +22,7 @@ struct Alertness {
     [[nodiscard]] T against(T speed) const { return reach + (speed > 0 ? speed * lead : 0); }
 };
 
-template <Vector2 V>
+template <Vector V>
 Alertness<Scalar<V>> alertness_of(const CrowdAgent<V>& agent, Scalar<V> dt) {
     const Vehicle<V>& vehicle = agent.vehicle;
     const auto room = outer_radius(agent) * Scalar<V>(1.75);  // to lean on another in a pack
@@ -31,7 +31,7 @@ Alertness<Scalar<V>> alertness_of(const CrowdAgent<V>& agent, Scalar<V> dt) {
     return {room + stop, 2 * (stop + 4 * vehicle.radius) / top_speed_of(vehicle) + vehicle.response_time};
 }
 
-template <Vector2 V>
+template <Vector V>
 class DormantIndex {
 public:
     using T = Scalar<V>;
@@ -89,8 +89,10 @@ public:
         const Vehicle<V>& vehicle = agent.vehicle;
         const bool looks_ahead =
             !agents.orders[i].outcome.has_arrived || agents.orders[i].has_wish || vehicle.velocity != V(0);
-        const T own_sight = agents.is_rig(i) ? full_stop(rig_of(agent)) + 2 * outer_radius(agent)
-                                             : agents.memories[i].solver.sight;
+        T own_sight = agents.memories[i].solver.sight;
+        if constexpr (Vector2<V>) {
+            if (agents.is_rig(i)) own_sight = full_stop(rig_of(agent)) + 2 * outer_radius(agent);
+        }
         const T sight = looks_ahead || (agents.is_rig(i) && !agents.drives[i].is_parked())
                             ? own_sight + 3 * vehicle.radius
                             : 0;
@@ -106,11 +108,13 @@ public:
             });
         };
         visit_around({vehicle.position, vehicle.position}, reach);
-        if (agents.stage_of(i) == CrossingStage::none || !agents.crossings[i].has_lane()) return;
-        const Crossing<V>& lane = agents.crossings[i];
-        const V first = lane.motion == LinkMotion::by_game ? lane.end.point : lane.start.point;
-        visit_around(merged(Box<V>{first, first}, {lane.end.point, lane.end.point}),
-                     reach + lane.clear_radius);
+        if constexpr (Vector2<V>) {
+            if (agents.stage_of(i) == CrossingStage::none || !agents.crossings[i].has_lane()) return;
+            const Crossing<V>& lane = agents.crossings[i];
+            const V first = lane.motion == LinkMotion::by_game ? lane.end.point : lane.start.point;
+            visit_around(merged(Box<V>{first, first}, {lane.end.point, lane.end.point}),
+                         reach + lane.clear_radius);
+        }
     }
 
 private:

@@ -15,7 +15,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 bool turns_freely(const Agents<V>& agents, std::size_t i) {
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     return (agents.wishes.empty() || agents.wishes[i].facing_strength == 0) &&
@@ -23,7 +23,7 @@ bool turns_freely(const Agents<V>& agents, std::size_t i) {
 }
 
 // A wish that was not kept has no facing, so all that counts is whether it has reached its stop.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE void turn_in_full(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     Steering<V> wish;
     if (agents.orders[i].outcome.is_at_stop) wish.stop = V(0);
@@ -35,15 +35,14 @@ STEER_BEGIN_LANE_CODE
 // `turn` at a small part of its cost, for as many agents as there are lanes, or fewer. With no turn limit and
 // no wish about the facing, the facing eases toward the direction of travel along a straight line, which
 // needs no trigonometry.
-template <Lanes L, Vector2 V>
+template <Lanes L, Vector V>
 void turn_quickly(Agents<V>& agents, std::size_t first, std::size_t count, Scalar<V> dt) {
     using Vectors = VectorLanes<V, L>;
     const auto vehicle_in = [&](std::size_t lane) -> Vehicle<V>& {
         return agents.bodies[first + lesser(lane, count - 1)].vehicle;
     };
     const auto vectors = [&](V Vehicle<V>::*field) {
-        return Vectors{lanes_of<L>([&](std::size_t lane) { return (vehicle_in(lane).*field).x; }),
-                       lanes_of<L>([&](std::size_t lane) { return (vehicle_in(lane).*field).y; })};
+        return vector_lanes_of<L, V>([&](std::size_t lane) -> const V& { return vehicle_in(lane).*field; });
     };
     const Vectors velocity = vectors(&Vehicle<V>::velocity);
     const Vectors facing = vectors(&Vehicle<V>::facing);
@@ -56,11 +55,20 @@ void turn_quickly(Agents<V>& agents, std::size_t first, std::size_t count, Scala
     const Vectors eased = facing + turning * L::all(dt);
     const L length = magnitude(eased);
     // The line must not pass near zero. See `travel_direction` for the least speed.
-    const unsigned is_eased =
-        L::bits(L::both(L::both(max_speed * 0.01F < speed, L::all(0) < dot(travel, facing)),
-                        L::both(L::all(Scalar<V>(0.5)) < length, length < L::all(2))));
+    unsigned is_eased = L::bits(L::both(L::both(max_speed * 0.01F < speed, L::all(0) < dot(travel, facing)),
+                                        L::both(L::all(Scalar<V>(0.5)) < length, length < L::all(2))));
     const VectorPerLane<V, L> turnings(turning);
-    const VectorPerLane<V, L> facings(eased * (1.0F / length));
+    const Vectors ahead = eased * (1.0F / length);
+    const VectorPerLane<V, L> facings(ahead);
+    // In space, up stays as near to what it was as it can.
+    Vectors up;
+    if constexpr (Vector3<V>) {
+        up = vectors(&Vehicle<V>::up);
+        up = up - ahead * dot(up, ahead);
+        is_eased &= L::bits(L::all(Scalar<V>(0.25)) < magnitude(up));
+        up = up * (1.0F / magnitude(up));
+    }
+    const VectorPerLane<V, L> ups(up);
     for (std::size_t lane = 0; lane < count; ++lane) {
         Vehicle<V>& vehicle = vehicle_in(lane);
         const bool is_free = turns_freely(agents, first + lane);
@@ -68,7 +76,7 @@ void turn_quickly(Agents<V>& agents, std::size_t first, std::size_t count, Scala
         if (is_free && (is_eased >> lane & 1) != 0 && !is_at_stop) {
             vehicle.turning = turnings.get(lane);
             vehicle.facing = facings.get(lane);
-            vehicle.up = perpendicular(facings.get(lane));
+            vehicle.up = Vector2<V> ? perpendicular(facings.get(lane)) : ups.get(lane);
         } else if (is_free && (vehicle.velocity == V(0) || is_at_stop)) {
             vehicle.turning = V(0);
         } else {
@@ -78,15 +86,20 @@ void turn_quickly(Agents<V>& agents, std::size_t first, std::size_t count, Scala
 }
 
 // The same where some have their facings already.
-template <Lanes L, Vector2 V>
+template <Lanes L, Vector V>
 void turn_quickly(Agents<V>& agents, std::size_t first, std::size_t count, std::span<const V> facings,
                   Scalar<V> dt) {
     std::array<V, L::width> before{};
-    for (std::size_t lane = 0; lane < count && !facings.empty(); ++lane)
+    std::array<V, L::width> ups{};
+    for (std::size_t lane = 0; lane < count && !facings.empty(); ++lane) {
         before[lane] = agents.bodies[first + lane].vehicle.facing;
+        ups[lane] = agents.bodies[first + lane].vehicle.up;
+    }
     turn_quickly<L, V>(agents, first, count, dt);
     for (std::size_t i = first; i < first + count && !facings.empty(); ++i) {
-        if (facings[i] != V(0)) set_facing(agents.bodies[i].vehicle, before[i - first], facings[i], dt);
+        if (facings[i] == V(0)) continue;
+        agents.bodies[i].vehicle.up = ups[i - first];
+        set_facing(agents.bodies[i].vehicle, before[i - first], facings[i], dt);
     }
 }
 
@@ -94,7 +107,7 @@ STEER_END_LANE_CODE
 
 // Returns how far any of them has moved along either axis. The facings are zero for those that turn freely,
 // or empty if all do.
-template <Vector2 V>
+template <Vector V>
 Scalar<V> move_agents(Agents<V>& agents, const CrowdLevel<V>& level, std::span<const V> velocities,
                       std::span<const V> facings, Scalar<V> dt, std::size_t begin, std::size_t end) {
     Scalar<V> farthest = 0;
@@ -106,9 +119,11 @@ Scalar<V> move_agents(Agents<V>& agents, const CrowdLevel<V>& level, std::span<c
         agent.vehicle.velocity = overflows ? V(0) : velocities[i];
         agent.vehicle.position += agent.vehicle.velocity * dt;
         end_throw(agent.vehicle);
-        if (agents.uses_path(i) && agents.paths[i].footing.spot.face != mesh::none && !agent.scripted)
-            agents.paths[i].footing.keep_on(level.ground_for(agent.obstacle_mask), agents.paths[i].costs(),
-                                            agent);
+        if constexpr (Vector2<V>) {
+            if (agents.uses_path(i) && agents.paths[i].footing.spot.face != mesh::none && !agent.scripted)
+                agents.paths[i].footing.keep_on(level.ground_for(agent.obstacle_mask),
+                                                agents.paths[i].costs(), agent);
+        }
         farthest = greater(farthest, largest_component(agent.vehicle.position - before));
     };
     dispatch<Scalar<V>>([&]<Lanes L>() {

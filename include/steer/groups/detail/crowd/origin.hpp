@@ -8,14 +8,14 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 void shift_origin(Target<V>& target, V origin) {
     if (auto* place = std::get_if<Place<V>>(&target.subject)) place->point -= origin;
     target.center -= origin;
     target.aim.point -= origin;
 }
 
-template <Vector2 V>
+template <Vector V>
 void shift_origin(Agenda<V>& agenda, V origin) {
     if (agenda.target) shift_origin(*agenda.target, origin);
     for (QueuedGoal<V>& goal : agenda.queued_goals) {
@@ -24,18 +24,18 @@ void shift_origin(Agenda<V>& agenda, V origin) {
     }
 }
 
-template <Vector2 V>
+template <Vector V>
 void shift_origin(PathState<V>& path, V origin) {
     steer::shift_origin(path.route, origin);
     path.footing.near_obstacles = {};
-    path.cornering.corner.portal.corner -= origin;
-    if (path.cornering.bend) *path.cornering.bend -= origin;
+    path.cornering.corner.portal.corner -= Flat<V>(origin);
+    if (path.cornering.bend) *path.cornering.bend -= Flat<V>(origin);
     path.standstill.center -= origin;
     for (Toll<V>& toll : path.shunned) toll = {toll.from - origin, toll.to - origin, toll.cost, toll.reach};
     if (path.way_out) *path.way_out -= origin;
 }
 
-template <Vector2 V>
+template <Vector V>
 void shift_origin(Agents<V>& agents, V origin) {
     for (CrowdAgent<V>& agent : agents.bodies) agent.vehicle.position -= origin;
     for (Order<V>& order : agents.orders) {
@@ -45,13 +45,15 @@ void shift_origin(Agents<V>& agents, V origin) {
     for (Agenda<V>& agenda : agents.agendas) shift_origin(agenda, origin);
     for (PathState<V>& path : agents.paths) shift_origin(path, origin);
     for (Standing<V>& standing : agents.standings) standing.position -= origin;
-    for (Crossing<V>& crossing : agents.crossings) {
-        crossing.start.point -= origin;
-        crossing.end.point -= origin;
-    }
-    for (Drive<V>& drive : agents.drives) {
-        drive.way.shift_origin(origin);
-        if (drive.plan.goal) drive.plan.goal->point -= origin;
+    if constexpr (Vector2<V>) {
+        for (Crossing<V>& crossing : agents.crossings) {
+            crossing.start.point -= origin;
+            crossing.end.point -= origin;
+        }
+        for (Drive<V>& drive : agents.drives) {
+            drive.way.shift_origin(origin);
+            if (drive.plan.goal) drive.plan.goal->point -= origin;
+        }
     }
     for (V& center : agents.vacated_targets) center -= origin;
 }

@@ -15,7 +15,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 struct AgentQuery {
     using T = Scalar<V>;
 
@@ -33,16 +33,16 @@ struct AgentQuery {
     [[nodiscard]] std::vector<AgentHandle> in_cone(V apex, V direction, T range, T angle) const {
         if (!is_finite(direction) || direction == V(0) || !(angle >= 0)) return {};
         const V ahead = unit(direction);
-        const auto [sin, cos] = sin_cos(lesser(angle / 2, pi<T>));
-        const std::array sides{ahead * cos + perpendicular(ahead) * sin,
-                               ahead * cos - perpendicular(ahead) * sin};
-        return find(apex, apex, range, [&, least = cos](const CrowdAgent<V>& agent) {
+        const auto half = sin_cos(lesser(angle / 2, pi<T>));
+        return find(apex, apex, range, [&](const CrowdAgent<V>& agent) {
+            const V left = left_of(ahead, agent.vehicle.position - apex);
+            const std::array sides{ahead * half.cos + left * half.sin, ahead * half.cos - left * half.sin};
             const auto [gap, outward] = separation(outline_of(agent), apex);
             const auto meets = [&](V side) {
                 return is_finite(distance_to_hit(agent, apex, apex + side * range, 0));
             };
-            const bool is_in =
-                gap <= range && (gap <= 0 || -detail::dot(outward, ahead) >= least || any_of(sides, meets));
+            const bool is_in = gap <= range &&
+                               (gap <= 0 || -detail::dot(outward, ahead) >= half.cos || any_of(sides, meets));
             return is_in ? 0 : unlimited<T>;
         });
     }

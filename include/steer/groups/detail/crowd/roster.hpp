@@ -15,7 +15,7 @@
 namespace steer::detail::inline STEER_ISA {
 
 // Whether a step would change nothing for the agent, as long as nothing changes around it.
-template <Vector2 V>
+template <Vector V>
 bool is_calm(const Agents<V>& agents, std::size_t i) {
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     const Order<V>& order = agents.orders[i];
@@ -35,7 +35,7 @@ bool is_calm(const Agents<V>& agents, std::size_t i) {
                                      Internals::state(agents.paths[i].route).search == SearchState::none));
 }
 
-template <Vector2 V>
+template <Vector V>
 class Roster {
 public:
     using T = Scalar<V>;
@@ -54,7 +54,7 @@ public:
         is_partial_ = false;
         longest_dt_ = dt;
         reserve(agents);
-        const LevelStamp last_stamp = std::exchange(stamp_, watcher_of(level).stamp());
+        const LevelStamp last_stamp = std::exchange(stamp_, level.watcher().stamp());
         if (!agents.paces.empty()) choose(agents, level, last_stamp, dt);
         is_partial_ ? list_members(agents) : list_blocks(agents.size(), dt, blocks_);
     }
@@ -80,10 +80,6 @@ public:
     static void visit_fields(auto& self, const auto& visit) { visit(self.vacated, self.stamp_, self.steps_); }
 
 private:
-    static Planner<V> watcher_of(const CrowdLevel<V>& level) {
-        return {.obstacles = &level.obstacles, .graph = level.graph, .world = &level.world};
-    }
-
     // A large crowd on open ground is lean, and takes this memory only once it needs it.
     void reserve(Agents<V>& agents) {
         constexpr std::size_t most_in_small_crowd = 4096;
@@ -112,7 +108,7 @@ private:
         const T speed = greater(level.obstacles.speed_bound(), level.sliding.speed_bound());
         for (const Box<V>& box : vacated) dormant.for_each_near(agents, box, speed, dt, include);
         vacated.clear();
-        watcher_of(level).for_each_change(last_stamp, [&](const LevelChange<V>& change) {
+        level.watcher().for_each_change(last_stamp, [&](const LevelChange<V>& change) {
             dormant.for_each_near(agents, change.box, speed, dt, include);
         });
         for (std::size_t done = 0; done < members_.size() && members_.size() < agents.size(); ++done)

@@ -10,7 +10,7 @@
 namespace steer::detail::inline STEER_ISA {
 
 // A rig's wheels or tracks hold against a hit that would hardly move it.
-template <Vector2 V>
+template <Vector V>
 void throw_agent(Agents<V>& agents, std::size_t i, V change) {
     CrowdAgent<V>& agent = agents.bodies[i];
     Vehicle<V>& vehicle = agent.vehicle;
@@ -24,12 +24,15 @@ void throw_agent(Agents<V>& agents, std::size_t i, V change) {
     if (!order.has_goal) order.clear_goal();
     order.is_stationary = false;
     agents.memories[i].settling.restart();
-    if (has_rig(agent))
-        agents.drives[i].recoil(rig_of(agent), vehicle.radius * Scalar<V>(0.4), magnitude(vehicle.velocity));
+    if constexpr (Vector2<V>) {
+        if (has_rig(agent))
+            agents.drives[i].recoil(rig_of(agent), vehicle.radius * Scalar<V>(0.4),
+                                    magnitude(vehicle.velocity));
+    }
     if (!agents.paces.empty()) agents.paces[i].is_resting = false;
 }
 
-template <Vector2 V>
+template <Vector V>
 void shove(Agents<V>& agents, std::size_t i, std::size_t k, Scalar<V> dt) {
     const CrowdAgent<V>& agent = agents.bodies[i];
     const CrowdAgent<V>& other = agents.bodies[k];
@@ -48,7 +51,7 @@ void shove(Agents<V>& agents, std::size_t i, std::size_t k, Scalar<V> dt) {
 }
 
 // One is thrown until it is back within its top speed. `nearby` must have them where they stand now.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE void shove_all(Agents<V>& agents, const IndexedBodies<V>& nearby, std::vector<std::size_t>& found,
                           Scalar<V> dt) {
     agents.has_thrown = false;

@@ -31,8 +31,10 @@ STEER_TUNED float most_sight = 3.75F;       // times the distance covered at ful
 STEER_TUNED float neighbor_weight = 10.0F;  // of a neighbor that touches the agent
 STEER_TUNED float moving_weight = 12.0F;    // what that gains while both are under way
 STEER_TUNED float far_to_go = 32.0F;  // radii from its stop within which an agent dodges ever later and less
-STEER_TUNED float firm_weight = 30.0F;  // of a wall, or of a neighbor that will not dodge
-STEER_TUNED float padding = 0.14F;      // the room that it likes to keep, as a share of the two radii
+STEER_TUNED float firm_weight = 30.0F;   // of a wall, or of a neighbor that will not dodge
+STEER_TUNED float padding = 0.14F;       // the room that it likes to keep, as a share of the two radii
+STEER_TUNED float ship_padding = 0.1F;   // what a ship adds to that, as a share of its way during a flip
+STEER_TUNED float plane_padding = 0.5F;  // and a plane, as a share of its turning radius
 
 // Veering. A veer is the tangent of an angle to the right.
 STEER_TUNED float dense = 0.022F;      // the crowding per squared radius from which agents veer
@@ -63,6 +65,7 @@ STEER_TUNED float grip = 0.0625F;  // the push that one who stands withstands, i
 
 // Coming to rest. An agent's destination is the point in the world where its wish stops.
 STEER_TUNED float packing = 0.67F;             // the share of the ground that a gathering covers
+STEER_TUNED float air_packing = 0.4F;          // and the share of the space in the air
 STEER_TUNED float give_up = 4.0F;              // radians around a gathering that it looks for room
 STEER_TUNED float arrival_tolerance = 0.125F;  // radii from its destination that count as there
 STEER_TUNED float rest_speed = 0.001F;         // a speed under this share of the top speed is rounded to zero

@@ -15,7 +15,7 @@
 namespace steer::detail::inline STEER_ISA {
 
 // Field by field, since the processor would stall on copying a wish that has just been made.
-template <Vector2 V>
+template <Vector V>
 void write_wish(Steering<V>& wish, const Run<V>& run) {
     wish.velocity = run.velocity;
     wish.strength = 1;
@@ -25,7 +25,7 @@ void write_wish(Steering<V>& wish, const Run<V>& run) {
 }
 
 // Near the target, moves the wish's stop forward to the edge of the range.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE void stop_in_range(const Vehicle<V>& vehicle, Scalar<V> excess, Scalar<V> dt, Steering<V>& wish) {
     const auto horizon = braking_horizon(vehicle, dt) + seeking_depth<Scalar<V>> * vehicle.radius;
     if (excess < lesser(magnitude(*wish.stop), horizon))
@@ -33,7 +33,7 @@ STEER_RARE void stop_in_range(const Vehicle<V>& vehicle, Scalar<V> excess, Scala
 }
 
 // An agent with another goal to come slows only as much as the turn toward that takes.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE void pass_goal(const Vehicle<V>& vehicle, V goal, V next_goal, Scalar<V> dt, Steering<V>& wish) {
     const V direction = unit(*wish.stop);
     const auto distance = magnitude(*wish.stop);
@@ -45,9 +45,23 @@ STEER_RARE void pass_goal(const Vehicle<V>& vehicle, V goal, V next_goal, Scalar
     wish = stop_after(vehicle, direction, distance + room, vehicle.max_speed);
 }
 
+template <Vector V>
+void wish_along_route(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>& wish) {
+    const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
+    PathState<V>& path = agents.paths[i];
+    if constexpr (Vector2<V>) {
+        write_wish(wish,
+                   path.cornering.run(vehicle, path.route, agents.memories[i].solver.corner_offset, dt));
+        if (agents.stage_of(i) != CrossingStage::none)
+            wish_at_link(vehicle, agents.crossings[i], path.route, dt, wish);
+    } else {
+        write_wish(wish, run_along(vehicle, path.route, dt));
+    }
+}
+
 // Works in place, because a copy would go through memory twice. With no destination, a scripted agent coasts
 // and any other brakes.
-template <Vector2 V>
+template <Vector V>
 void wish_for_order(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>& wish) {
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
@@ -65,11 +79,7 @@ void wish_for_order(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>&
     } else if (!order.destination) {
         wish = {.strength = agents.bodies[i].scripted ? T(0) : T(1)};
     } else if (agents.has_route(i)) {
-        PathState<V>& path = agents.paths[i];
-        write_wish(wish,
-                   path.cornering.run(vehicle, path.route, agents.memories[i].solver.corner_offset, dt));
-        if (agents.stage_of(i) != CrossingStage::none)
-            wish_at_link(vehicle, agents.crossings[i], path.route, dt, wish);
+        wish_along_route(agents, i, dt, wish);
     } else {
         write_wish(wish, run_to(vehicle, order.destination->point));
     }
@@ -88,8 +98,19 @@ void wish_for_order(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>&
     }
 }
 
+// A plane takes its corners in curves, and circles where another would stand.
+template <Vector V>
+STEER_RARE void curve_wish(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
+                           Steering<V>& wish) {
+    const CrowdAgent<V>& agent = agents.bodies[i];
+    if (agents.orders[i].has_wish || !agents.has_route(i)) return;
+    const auto planner = level.planner_for(agent, agents.paths[i]);
+    wish.velocity =
+        plane_wish(agent.vehicle, agents.paths[i].route, planner, magnitude(wish.velocity)).velocity;
+}
+
 // The game's own wish has priority over the order's.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE void blend_wish(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steering<V>& wish) {
     Steering<V> of_order;
     wish_for_order(agents, i, dt, of_order);
@@ -98,7 +119,7 @@ STEER_RARE void blend_wish(Agents<V>& agents, std::size_t i, Scalar<V> dt, Steer
 }
 
 // Tells an agent's settling which point its order leads to.
-template <Vector2 V>
+template <Vector V>
 void aim_settling(Agents<V>& agents, std::size_t i, bool is_urgent) {
     const auto radius = agents.bodies[i].vehicle.radius;
     const Order<V>& order = agents.orders[i];
@@ -121,7 +142,7 @@ void aim_settling(Agents<V>& agents, std::size_t i, bool is_urgent) {
     settling.is_occupied = is_at_rig;
 }
 
-template <Vector2 V>
+template <Vector V>
 void guide(Agents<V>& agents, std::size_t i, const Steering<V>& wish, Guidance<V>& guidance) {
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     Order<V>& order = agents.orders[i];
@@ -150,8 +171,9 @@ void guide(Agents<V>& agents, std::size_t i, const Steering<V>& wish, Guidance<V
     }
     guidance.urgency = urgency_at(agents.stage_of(i));
     if (guidance.urgency == Urgency::usual && is_urgent) guidance.urgency = Urgency::starving;
-    if (target && target->chase.is_led) guidance.corner_side = target->chase.side;
-    if (follows_order && agents.has_route(i)) {
+    if (agents.follows_horde(i)) guidance.corner_side = target->chase.side;
+    if constexpr (Vector2<V>) {
+        if (!follows_order || !agents.has_route(i)) return;
         const Corner<V>& corner = agents.paths[i].cornering.corner;
         guidance.corner_side = static_cast<std::int8_t>(corner.side);
         if (corner.is_near(vehicle)) guidance.portal_way = corner.way_through();
@@ -159,7 +181,7 @@ void guide(Agents<V>& agents, std::size_t i, const Steering<V>& wish, Guidance<V
 }
 
 // Fills in the wishes and the guidance of one block, which must have its defaults.
-template <Vector2 V>
+template <Vector V>
 void make_wishes(Agents<V>& agents, const CrowdLevel<V>& level, const Block<Scalar<V>>& block,
                  std::span<Steering<V>> wishes, BlockGuidance<V>& guidance) {
     const std::size_t begin = block.begin;
@@ -176,6 +198,8 @@ void make_wishes(Agents<V>& agents, const CrowdLevel<V>& level, const Block<Scal
         }
         // In two short loops, the processor overlaps more agents.
         for (std::size_t i = begin; i < end; ++i) {
+            if (agents.has_turners && is_plane(agents.bodies[i].vehicle))
+                curve_wish(agents, i, level, wishes[i - begin]);
             brake_unless_valid(wishes[i - begin]);  // goal - position can overflow to infinity
             if (!guidance[i - begin].has_rig) guide(agents, i, wishes[i - begin], guidance[i - begin]);
         }
@@ -184,8 +208,8 @@ void make_wishes(Agents<V>& agents, const CrowdLevel<V>& level, const Block<Scal
     for (std::size_t i = begin; i < end; ++i) {
         const CrowdAgent<V>& agent = agents.bodies[i];
         if (agents.orders[i].is_holding || agents.is_rig(i)) continue;
-        const mesh::World<V>& ground = level.ground_for(agent.obstacle_mask);
-        dodge_moving_obstacles(agent, ground, ground.obstacles(), wishes[i - begin]);
+        const auto& ground = level.ground_for(agent.obstacle_mask);
+        dodge_moving_obstacles(agent, ground, *level.walls_for(agent).obstacles, wishes[i - begin]);
         dodge_moving_obstacles(agent, ground, level.sliding, wishes[i - begin]);
     }
 }

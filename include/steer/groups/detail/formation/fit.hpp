@@ -11,7 +11,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 struct Fit {
     V point{0};
     V shift{0};               // of the anchor from that point
@@ -22,7 +22,7 @@ struct Fit {
 };
 
 // Whether it is a long way from the goal to a slot. One that only a tree or a hut hides is a short walk away.
-template <Vector2 V>
+template <Vector V>
 bool is_walled_off(Planner<V> planner, const Place<V>& goal, V slot, Scalar<V> radius) {
     using T = Scalar<V>;
     planner.stationary = nullptr;
@@ -43,23 +43,36 @@ bool is_walled_off(Planner<V> planner, const Place<V>& goal, V slot, Scalar<V> r
     });
 }
 
-template <Vector2 V>
-Fit<V> fit_between_walls(const Planner<V>& planner, const Place<V>& goal, V facing,
+// Where a point ends that heads for another and slides along the walls.
+template <Vector V>
+V slid_toward(const Planner<V>& planner, const Place<V>& from, V to) {
+    if constexpr (Vector2<V>) {
+        mesh::Spot spot = planner.world->spot_at(from);
+        return planner.world->walk(spot, to, planner.walker()).point;
+    } else {
+        const auto hit = cast(planner.solids(), Sweep<V>{from.point, to});
+        return hit ? to + hit->normal * detail::dot(hit->point - to, hit->normal) : to;
+    }
+}
+
+// Of `anchor`, only the facing and `up` count.
+template <Vector V>
+Fit<V> fit_between_walls(const Planner<V>& planner, const Place<V>& goal, Vehicle<V> anchor,
                          std::span<const V> offsets, Scalar<V> radius) {
     constexpr int most_shifts = 6;  // one for a wall, two for a corner, and some for curves
-    if (planner.world->is_blank()) return {goal.point};
+    if (planner.is_blank()) return {goal.point};
     V shift(0);
     for (int round = 0;
          round < most_shifts && planner.is_clear(goal, {goal.point + shift, goal.elevation}, radius / 2);
          ++round) {
         V worst(0);
+        anchor.position = goal.point + shift;
         for (const V offset : offsets) {
-            const V slot = offset_point(Vehicle<V>{.position = goal.point + shift, .facing = facing}, offset);
+            const V slot = offset_point(anchor, offset);
             if (!is_walled_off(planner, goal, slot, radius)) continue;
             // A point that slides toward the slot ends on the wall, right before it.
             const V beyond = slot + unit(slot - goal.point) * radius;
-            mesh::Spot spot = planner.world->spot_at(goal);
-            const V back = planner.world->walk(spot, beyond, planner.walker()).point - beyond;
+            const V back = slid_toward(planner, goal, beyond) - beyond;
             const V pull = back != V(0) ? back + unit(back) * radius : unit(goal.point - slot) * radius;
             if (squared(pull) > squared(worst)) worst = pull;
         }

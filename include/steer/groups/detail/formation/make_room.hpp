@@ -12,7 +12,7 @@
 namespace steer::detail::inline STEER_ISA {
 
 // The largest that is within twice the smallest. A member of no size does not count.
-template <Vector2 V>
+template <Vector V>
 Scalar<V> usual_radius(std::span<const Vehicle<V>> members) {
     auto least = unlimited<Scalar<V>>;
     for (const Vehicle<V>& member : members) least = member.radius > 0 ? lesser(least, member.radius) : least;
@@ -23,7 +23,7 @@ Scalar<V> usual_radius(std::span<const Vehicle<V>> members) {
 }
 
 // The offsets go by member, and stay centered. `spacing` is in radii.
-template <Vector2 V>
+template <Vector V>
 void make_room(std::span<const Vehicle<V>> members, Scalar<V> spacing, std::vector<V>& offsets) {
     using T = Scalar<V>;
     const T usual = usual_radius(members);

@@ -12,8 +12,8 @@
 
 #include <steer/core/detail/lists.hpp>
 #include <steer/navigation/detail/mesh/canvas.hpp>
-#include <steer/navigation/detail/mesh/obstacle_mirror.hpp>
 #include <steer/navigation/detail/mesh/outlines.hpp>
+#include <steer/navigation/detail/obstacle_mirror.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
 

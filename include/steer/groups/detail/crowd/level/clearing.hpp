@@ -16,7 +16,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 struct Clearing {
     using T = Scalar<V>;
 
@@ -70,7 +70,7 @@ struct Clearing {
     static constexpr T margin_share = T(1) / 24;
 };
 
-template <Vector2 V>
+template <Vector V>
 class Clearings {
 public:
     using T = Scalar<V>;
@@ -109,8 +109,9 @@ public:
                                const SolverAgent<V>& self, T sight, T dt, Neighborhood<V>& found) const {
         const CrowdAgent<V>& agent = agents.bodies[i];
         const T reach = self.radius + sight;
-        const T rise =
-            level.world.level().surface.has_floors() ? level.slope_under(agent, agents.paths[i]) * reach : 0;
+        T rise = 0;
+        if constexpr (Vector2<V>)
+            rise = level.has_floors() ? level.slope_under(agent, agents.paths[i]) * reach : 0;
         auto each =
             std::lower_bound(list_.begin(), list_.end(), self.position.x - reach - widest_,
                              [](const Clearing<V>& clearing, T x) { return clearing.left_edge() < x; });

@@ -7,28 +7,26 @@
 #include <cmath>
 #include <cstddef>
 
+#include <steer/geometry/detail/fan.hpp>
 #include <steer/groups/crowd_agent.hpp>
 #include <steer/navigation/detail/mesh/world.hpp>
+#include <steer/navigation/detail/volume/solids.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 Place<V> place_of(const CrowdAgent<V>& agent) {
     return {agent.vehicle.position, agent.elevation};
 }
 
-// Sixteen directions, from a unit one outward to both sides in turn.
-template <Vector2 V>
-std::array<V, 16> fan_around(V direction) {
-    using T = Scalar<V>;
-    const V step(T(0.92387953251), T(0.38268343237));  // the cosine and sine of a sixteenth of a turn
-    std::array<V, 16> fan{};
-    V turn(1, 0);
-    for (std::size_t i = 0; i < fan.size(); ++i) {
-        if (i % 2 == 1) turn = turn * step.x + perpendicular(turn) * step.y;
-        fan[i] = direction * turn.x + perpendicular(direction) * (i % 2 == 1 ? turn.y : -turn.y);
-    }
-    return fan;
+// The walls as one agent meets them: a mesh, or in the air the solids.
+template <class Level, class V>
+concept GroundOf = std::same_as<Level, mesh::World<Flat<V>>> || std::same_as<Level, volume::Solids<Solid<V>>>;
+
+template <Vector3 V>
+bool is_on_floor(const volume::Solids<V>& /*solids*/, const ElevationRange<Scalar<V>>& /*range*/,
+                 Scalar<V> /*elevation*/) {
+    return true;
 }
 
 // Only a mesh with floors heeds an obstacle's elevations.
@@ -167,6 +165,12 @@ Line line_between(const mesh::World<V>& ground, const Place<V>& from, const Plac
     const Place<V> middle(to.point, to.elevation + height / 2);
     return {false, !has_obstacle_between(ground, eye, middle) &&
                        !(ground.level().surface.has_floors() && has_floor_between(ground, eye, middle))};
+}
+
+template <Vector3 V>
+Line line_between(const volume::Solids<V>& solids, const Place<V>& from, const Place<V>& to,
+                  Scalar<V> /*height*/) {
+    return {true, !solids.hides(from.point, to.point)};
 }
 
 }  // namespace steer::detail::inline STEER_ISA

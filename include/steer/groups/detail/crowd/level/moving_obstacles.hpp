@@ -14,7 +14,7 @@ namespace steer::detail::inline STEER_ISA {
 
 // Copies of the obstacles that a game has shifted since the last step without saying how fast they go, each
 // with the velocity that the shift shows.
-template <Vector2 V>
+template <Vector V>
 struct SlidingObstacles {
     Obstacles<V> set{};
     std::uint64_t fingerprint = 0;  // of the game's set in the last step
@@ -51,8 +51,8 @@ private:
 };
 
 // Puts a dodge before the wish, if the first obstacle of a set that the agent would touch is one that moves.
-template <Vector2 V>
-STEER_RARE void dodge_moving_obstacles(const CrowdAgent<V>& agent, const mesh::World<V>& ground,
+template <Vector V, GroundOf<V> Level>
+STEER_RARE void dodge_moving_obstacles(const CrowdAgent<V>& agent, const Level& ground,
                                        const Obstacles<V>& obstacles, Steering<V>& wish) {
     const Vehicle<V>& vehicle = agent.vehicle;
     if (obstacles.speed_bound() == 0 || agent.scripted || !(max_acceleration(vehicle) > 0)) return;

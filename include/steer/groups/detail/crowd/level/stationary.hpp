@@ -10,6 +10,7 @@
 
 #include <steer/groups/detail/crowd/agents.hpp>
 #include <steer/groups/detail/crowd/solver/solver_agent.hpp>
+#include <steer/navigation/detail/planner.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
@@ -25,8 +26,23 @@ Polygon<V> octagon_around(const Vehicle<V>& body) {
     return octagon;
 }
 
+template <Vector V>
+Shape<V> stationary_shape(const CrowdAgent<V>& agent) {
+    if constexpr (Vector2<V>) {
+        if (!has_rig(agent)) return octagon_around(agent.vehicle);
+    }
+    return shape_of(agent);
+}
+
+// Whether such a shape is that of a rig.
+template <Vector V>
+bool is_of_rig(const Shape<V>& shape) {
+    if constexpr (Vector2<V>) return !std::holds_alternative<Polygon<V>>(shape);
+    return false;
+}
+
 // How far a round body has yet to go, if a rig is parked on its goal or too near to that.
-template <Vector2 V>
+template <Vector V>
 Scalar<V> gap_to_rig(const Vehicle<V>& body, const Shape<V>& rig, V goal) {
     const auto room = nearest(rig, goal).distance;
     if (room >= body.radius) return unlimited<Scalar<V>>;
@@ -50,14 +66,14 @@ struct Manners {
     }
 };
 
-template <Vector2 V>
+template <Vector V>
 Manners manners_of(const CrowdAgent<V>& agent) {
     return {agent.layers, agent.mask, agent.priority};
 }
 
 // Bodies with the same manners share an obstacle layer. So agents who are stopped by the same bodies have the
 // same mask, and share a view of the mesh.
-template <Vector2 V>
+template <Vector V>
 struct Stationary {
     static constexpr std::size_t most_layers = 32;
 
@@ -74,6 +90,16 @@ struct Stationary {
                 mask |= 1U << layer;
         }
         return mask;
+    }
+
+    // Has an agent's planner heed those who stop it.
+    void show_to(const CrowdAgent<V>& agent, const PathState<V>& path, Planner<V>& planner) const {
+        const std::uint32_t mask = mask_for(agent, path.detours_left > 0);
+        if ((mask & used_layers) == 0 || path.is_stationary ||
+            path.is_on_final_approach(agent.vehicle.position))
+            return;
+        planner.stationary = &bodies;
+        planner.stationary_mask = mask;
     }
 
     // Whether any body but one would keep an agent off a place.
@@ -98,7 +124,7 @@ struct Stationary {
         T gap = unlimited<T>;
         T to_round = unlimited<T>;
         bodies.for_each_near(goal.point, vehicle.radius, [&](const Shape<V>& octagon, ObstacleHandle body) {
-            if (!std::holds_alternative<Polygon<V>>(octagon)) {
+            if (is_of_rig<V>(octagon)) {
                 if (is_in_way(body, mask, agent.elevation))
                     gap = lesser(gap, gap_to_rig(vehicle, octagon, goal.point));
                 return;
@@ -117,7 +143,7 @@ struct Stationary {
         bodies.for_each_near(
             vehicle.position, 2 * vehicle.radius, [&](const Shape<V>& shape, ObstacleHandle body) {
                 const Hit<V> hit = nearest(shape, vehicle.position);
-                if (!std::holds_alternative<Polygon<V>>(shape) && is_in_way(body, mask, agent.elevation) &&
+                if (is_of_rig<V>(shape) && is_in_way(body, mask, agent.elevation) &&
                     detail::dot(hit.normal, unit(vehicle.position - goal.point)) > T(0.5))
                     gap = lesser(
                         gap, greater(hit.distance - vehicle.radius * (1 + T(tuning::arrival_tolerance)), 0));
@@ -172,8 +198,7 @@ private:
         const auto index = bodies.index_of(standing.body);
         if (index && bodies.layers(*index) == layer) return;
         bodies.remove(standing.body);
-        standing.body =
-            bodies.add(has_rig(agent) ? shape_of(agent) : Shape<V>(octagon_around(agent.vehicle)));
+        standing.body = bodies.add(stationary_shape(agent));
         standing.position = agent.vehicle.position;
         bodies.set_layers(standing.body, layer);
         bodies.set_elevations(standing.body,

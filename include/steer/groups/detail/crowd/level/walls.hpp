@@ -106,11 +106,9 @@ void find_level_walls(const mesh::World<V>& ground, const PathState<V>& path, co
 }
 
 // An agent on its way to a free place gets no deeper into the walls. But it passes through those that its
-// center is in, and through any before that place that it is in already or is coming out into. The mesh has
-// no edge between blocked tiles and the outside, so that is added.
-template <Vector2 V>
-STEER_RARE void open_way_out(const mesh::World<V>& ground, V free_place, const SolverAgent<V>& agent,
-                             Scalar<V> dt, Neighborhood<V>& found) {
+// center is in, and through any before that place that it is in already or is coming out into.
+template <Vector V>
+STEER_RARE void open_way_out(V free_place, const SolverAgent<V>& agent, Neighborhood<V>& found) {
     const auto holds_center = [&](const NearWall<V>& wall) { return wall.gap <= -agent.radius; };
     const bool is_inside = any_of(found.walls(), holds_center);
     for (NearWall<V>& wall : found.walls()) {
@@ -119,6 +117,12 @@ STEER_RARE void open_way_out(const mesh::World<V>& ground, V free_place, const S
         const bool passes = holds_center(wall) || (is_before && (is_inside || wall.gap < 0));
         wall.gap = passes ? WishPart<V>::no_stop : greater(wall.gap, 0);
     }
+}
+
+// The mesh has no edge between blocked tiles and the outside, so one who is in those needs this.
+template <Vector2 V>
+STEER_RARE void fence_in(const mesh::World<V>& ground, const SolverAgent<V>& agent, Scalar<V> dt,
+                         Neighborhood<V>& found) {
     if (ground.is_open_ground()) return;
     const auto [low, high] = ground.lattice().to_world(ground.level().content);
     for (const V side : {axis<V>(0), axis<V>(1)}) {
@@ -147,7 +151,8 @@ void find_walls(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& lev
         // It has no ground to be pushed out onto.
         for (NearWall<V>& wall : found.walls()) wall.gap = greater(wall.gap, 0);
     } else if (path.way_out) {
-        open_way_out(ground, *path.way_out, agent, dt, found);
+        open_way_out(*path.way_out, agent, found);
+        fence_in(ground, agent, dt, found);
         // One wall pushes it there, unless it has to back off for another whom it may have wedged.
         if (!clearings.is_in_deadlock(i, body))
             return found.add_soft_wall({unit(agent.position - *path.way_out), -agent.radius}, agent, dt);

@@ -17,7 +17,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 void leave_target(Agents<V>& agents, std::size_t i) {
     std::optional<Target<V>>& target = agents.agendas[i].target;
     if (target && agents.orders[i].outcome.has_arrived) agents.vacated_targets.push_back(target->center);
@@ -25,7 +25,7 @@ void leave_target(Agents<V>& agents, std::size_t i) {
 }
 
 // Makes a subject that exists the agent's target.
-template <Vector2 V>
+template <Vector V>
 void take_target(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, const Target<V>& target) {
     agents.orders[i].outcome.delay = Delay::none;
     agents.orders[i].outcome.queued_for = 0;
@@ -35,7 +35,7 @@ void take_target(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, c
 }
 
 // Ends a pause, and drops the target and the queued goals. The goal stays, as a new one may be the same.
-template <Vector2 V>
+template <Vector V>
 void clear_agenda(Agents<V>& agents, std::size_t i) {
     agents.orders[i].resume();
     agents.orders[i].led_for = 0;
@@ -50,7 +50,7 @@ void clear_agenda(Agents<V>& agents, std::size_t i) {
 
 // Replaces an agent's order by getting within range of a subject that exists. A game may repeat the order in
 // every step, which must not look like a place coming free, or like a new order.
-template <Vector2 V>
+template <Vector V>
 void approach(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, const Target<V>& target) {
     agents.agendas.resize(agents.size());
     std::optional<Target<V>>& own = agents.agendas[i].target;
@@ -60,13 +60,13 @@ void approach(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, cons
 }
 
 // The elevation at which the agent's order ends so far.
-template <Vector2 V>
+template <Vector V>
 Scalar<V> last_elevation(const Agents<V>& agents, std::size_t i) {
     if (agents.count_queued_goals(i) > 0) return agents.agendas[i].queued_goals.back().place.elevation;
     return agents.orders[i].has_goal ? agents.orders[i].destination->elevation : agents.bodies[i].elevation;
 }
 
-template <Vector2 V>
+template <Vector V>
 void queue_goal(Agents<V>& agents, std::size_t i, const QueuedGoal<V>& goal) {
     agents.agendas.resize(agents.size());
     agents.agendas[i].queued_goals.push_back(goal);
@@ -75,11 +75,11 @@ void queue_goal(Agents<V>& agents, std::size_t i, const QueuedGoal<V>& goal) {
 
 // Gives each goal that may be passed a reach with room for all who share it, or they would queue for one
 // point.
-template <Vector2 V>
+template <Vector V>
 void share_out_goals(Agents<V>& agents) {
     using T = Scalar<V>;
     struct Visit {
-        std::tuple<T, T> goal;
+        std::tuple<T, T, T> goal;
         std::size_t agent;
         T* reach;
     };
@@ -87,7 +87,7 @@ void share_out_goals(Agents<V>& agents) {
     for (std::size_t i = 0; i < agents.agendas.size(); ++i) {
         Agenda<V>& agenda = agents.agendas[i];
         const auto add = [&](const Place<V>& goal, T& reach) {
-            visits.push_back({{goal.point.x, goal.point.y}, i, &reach});
+            visits.push_back({{goal.point.x, goal.point.y, z_of(goal.point)}, i, &reach});
         };
         if (agents.orders[i].has_goal && !agenda.target) add(*agents.orders[i].destination, agenda.reach);
         for (QueuedGoal<V>& goal : agenda.queued_goals) {
@@ -98,24 +98,24 @@ void share_out_goals(Agents<V>& agents) {
         return std::tie(a.goal, a.agent) < std::tie(b.goal, b.agent);
     });
     for (std::size_t first = 0, end = 0; first < visits.size();) {
-        T squared_radii = 0;
+        T bulk = 0;
         for (; end < visits.size() && visits[end].goal == visits[first].goal; ++end) {
             if (end == first || visits[end].agent != visits[end - 1].agent)
-                squared_radii += square(agents.bodies[visits[end].agent].vehicle.radius);
+                bulk += bulk_of<V>(agents.bodies[visits[end].agent].vehicle.radius);
         }
         for (; first < end; ++first)
-            *visits[first].reach = greater(*visits[first].reach, packed_radius(squared_radii));
+            *visits[first].reach = greater(*visits[first].reach, packed_radius<V>(bulk));
     }
 }
 
 // Moves the goal along with the target, or ends it if the target is gone.
-template <Vector2 V>
-void follow_target(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Hordes<V>& hordes,
-                   Scalar<V> dt) {
+template <Vector V>
+void follow_target(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
+                   OnlyIn2D<V, Hordes<Flat<V>>>& hordes, Scalar<V> dt) {
     std::optional<Target<V>>& target = agents.agendas[i].target;
     if (any_of(agents.vacated_targets, [&](V center) { return center == target->center; }))
         agents.memories[i].settling.restart();  // one who waits looks for room again
-    target->chase.is_led = hordes.lead(agents, i, level, dt);
+    if constexpr (Vector2<V>) target->chase.is_led = hordes.lead(agents, i, level, dt);
     if (target->chase.is_led) return;
     if (exists(target->subject, agents, level.obstacles)) return close_in(agents, i, level, *target);
     target.reset();
@@ -124,7 +124,7 @@ void follow_target(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
 }
 
 // An agent that cannot get to its present goal goes on from as near as it gets.
-template <Vector2 V>
+template <Vector V>
 bool is_done_with_goal(const Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     const Order<V>& order = agents.orders[i];
@@ -141,11 +141,11 @@ bool is_done_with_goal(const Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     const auto claimed = agents.is_rig(i) ? agents.drives[i].way.claim - agents.drives[i].way.station : 0;
     return agents.memories[i].settling.is_crowded_out ||
            (delay == Delay::unreachable && order.outcome.timer.is_overdue) ||
-           order.outcome.distance_left <=
-               greater(agenda.reach, vehicle.radius) + magnitude(vehicle.velocity) * dt + claimed;
+           order.outcome.distance_left <= greater(agenda.reach, vehicle.radius) + least_turn_radius(vehicle) +
+                                              magnitude(vehicle.velocity) * dt + claimed;
 }
 
-template <Vector2 V>
+template <Vector V>
 void take_next_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level) {
     Order<V>& order = agents.orders[i];
     Agenda<V>& agenda = agents.agendas[i];
@@ -164,20 +164,21 @@ void take_next_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level
     order.has_lost_target = true;
 }
 
-template <Vector2 V>
-void update_goals(Agents<V>& agents, const CrowdLevel<V>& level, Hordes<V>& hordes, Scalar<V> dt) {
+template <Vector V>
+void update_goals(Agents<V>& agents, const CrowdLevel<V>& level, OnlyIn2D<V, Hordes<Flat<V>>>& hordes,
+                  Scalar<V> dt) {
     if (std::exchange(agents.has_new_goals, false)) share_out_goals(agents);
     for (std::size_t i = 0; i < agents.agendas.size(); ++i) {
         if (!agents.is_stepped(i)) continue;
         if (agents.agendas[i].target) follow_target(agents, i, level, hordes, agents.dt_of(i, dt));
-        update_openness(agents, i, level, agents.dt_of(i, dt));
+        if constexpr (Vector2<V>) update_openness(agents, i, level, agents.dt_of(i, dt));
     }
     agents.vacated_targets.clear();
     for (std::size_t i = 0; i < agents.agendas.size(); ++i) {
         if (agents.is_stepped(i) && !agents.agendas[i].queued_goals.empty() &&
             is_done_with_goal(agents, i, dt)) {
             take_next_goal(agents, i, level);
-            update_openness(agents, i, level, dt);
+            if constexpr (Vector2<V>) update_openness(agents, i, level, dt);
         }
     }
 }

@@ -13,7 +13,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 bool exists(const Subject<V>& subject, const Agents<V>& agents, const Obstacles<V>& obstacles) {
     if (const auto* agent = std::get_if<AgentHandle>(&subject))
         return agents.handles.index_of(*agent).has_value();
@@ -23,7 +23,7 @@ bool exists(const Subject<V>& subject, const Agents<V>& agents, const Obstacles<
 
 // How an agent would see a subject that exists, from a point. With `leads`, one who moves is seen a little
 // ahead of where it is. Otherwise a chaser would brake, and stay out of range.
-template <Vector2 V>
+template <Vector V>
 Sighting<V> look_at(const Subject<V>& subject, const Agents<V>& agents, const CrowdLevel<V>& level,
                     const CrowdAgent<V>& agent, V from, bool leads) {
     if (const auto* place = std::get_if<Place<V>>(&subject)) return sighting_of(*place, from);
@@ -40,12 +40,13 @@ Sighting<V> look_at(const Subject<V>& subject, const Agents<V>& agents, const Cr
     const std::size_t index = *level.obstacles.index_of(*std::get_if<ObstacleHandle>(&subject));
     Sighting<V> seen =
         sighting_of<V>(level.obstacles.shapes()[index], agent.elevation, from, outer_radius(agent));
-    seen.aim.elevation = floor_within(level.world, seen.aim, level.obstacles.elevations(index));
+    if constexpr (Vector2<V>)
+        seen.aim.elevation = floor_within(level.world, seen.aim, level.obstacles.elevations(index));
     return seen;
 }
 
 // One agent and its target, for the length of a step.
-template <Vector2 V>
+template <Vector V>
 struct Attack {
     using T = Scalar<V>;
 
@@ -55,7 +56,7 @@ struct Attack {
     const Target<V>& target;
     const CrowdAgent<V>& agent = agents.bodies[index];
     const Order<V>& order = agents.orders[index];
-    const mesh::World<V>& ground = level.ground_for(agent.obstacle_mask);
+    decltype(level.ground_for(0)) ground = level.ground_for(agent.obstacle_mask);
     Sighting<V> seen = look_from(agent.vehicle.position);
 
     [[nodiscard]] Sighting<V> look_from(V point) const {
@@ -99,13 +100,12 @@ struct Attack {
     // Whether the agent fits beside the target on one side, and has it in sight from there.
     [[nodiscard]] bool will_do(const Sighting<V>& view) const {
         const Place<V> place = beside(view);
-        return !is_taken(place) &&
-               Planner<V>::on(ground, mesh::no_filter, agent.height).margin(place, agent.vehicle.radius) &&
+        return !is_taken(place) && level.walls_for(agent).margin(place, agent.vehicle.radius) &&
                line_between(ground, place, view.aim, agent.height).is_clear;
     }
 
     // One that drives must keep its braking distance behind a target that flees, so it draws alongside.
-    [[nodiscard]] std::optional<Place<V>> place_abreast() const {
+    [[nodiscard]] std::optional<Place<V>> place_abreast() const requires Vector2<V> {
         const auto* handle = std::get_if<AgentHandle>(&target.subject);
         if (!handle || !agents.is_rig(index)) return std::nullopt;
         const Vehicle<V>& body = agents.bodies[*agents.handles.index_of(*handle)].vehicle;
@@ -114,8 +114,7 @@ struct Attack {
         const V side = perpendicular(unit(body.velocity)) * T(wedge(body.velocity, offset) < 0 ? -1 : 1);
         Place<V> place = beside(look_from(seen.center + side * (seen.size + 2 * agent.vehicle.radius)));
         place.point += body.velocity * (start_time(rig_of(agent)) / 2);
-        return Planner<V>::on(ground, mesh::no_filter, agent.height)
-                       .is_clear(place_of(agent), place, agent.vehicle.radius)
+        return level.walls_for(agent).is_clear(place_of(agent), place, agent.vehicle.radius)
                    ? std::optional(place)
                    : std::nullopt;
     }
@@ -127,7 +126,8 @@ struct Attack {
         if (target.sides_tried >= target.all_sides) return {seen.center, seen.aim.elevation};
         V side = unit(agent.vehicle.position - seen.center, seen.outward);
         if (target.sides_tried > 0) {
-            side = axis<V>(target.sides_tried % 2) * T(target.sides_tried > 2 ? -1 : 1);
+            side =
+                axis<V>(target.sides_tried % dimensions<V>) * T(target.sides_tried > dimensions<V> ? -1 : 1);
         } else if (will_do(seen)) {
             return beside(seen);
         } else if (order.has_goal) {
@@ -153,7 +153,9 @@ struct Attack {
                                                             seen.gap + 2 * vehicle.radius))
             return std::nullopt;
         const V point = vehicle.position + unit(seen.contact - vehicle.position) * way;
-        const Place<V> place(point, walk_through(ground, place_of(agent), point).end_elevation);
+        Place<V> place(point);
+        if constexpr (Vector2<V>)
+            place.elevation = walk_through(ground, place_of(agent), point).end_elevation;
         const bool is_good =
             can_walk_straight_to(place) && range_needed_at(place, look_from(point)) <= target.range;
         return is_good ? std::optional(place) : std::nullopt;
@@ -162,7 +164,7 @@ struct Attack {
 
 // Sets the order's goal. That is usually right beside the target, so that a wall at the edge of the range
 // does not matter. Once in range, it is where the agent stands.
-template <Vector2 V>
+template <Vector V>
 void close_in(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Target<V>& target) {
     using T = Scalar<V>;
     // From afar, a goal that is out of date by this share of the way does as well, and spares repairs to the
@@ -199,7 +201,8 @@ void close_in(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Targ
     const auto is_stale = [&](const Place<V>& goal) {
         return !order.has_goal || separation_of(goal, *order.destination) >= slack;
     };
-    std::optional<Place<V>> stand = attack.place_abreast();
+    std::optional<Place<V>> stand;
+    if constexpr (Vector2<V>) stand = attack.place_abreast();
     const bool is_abreast = stand.has_value();
     if (!is_abreast) stand = attack.place_to_stand_off();
     target.stands_off = stand && !is_abreast;

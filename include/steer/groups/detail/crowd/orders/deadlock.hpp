@@ -18,7 +18,7 @@ inline constexpr int deadlock_radii = 10;  // around an agent, within which othe
 
 // Whether an agent is in a queue that still moves, or another nearby is having its turn. One that has stood
 // for three times the limit is in no such queue, however the others shuffle.
-template <Vector2 V>
+template <Vector V>
 bool has_movement_near(const Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t i) {
     constexpr Scalar<V> radii = deadlock_radii;
     const Vehicle<V>& own = agents.bodies[i].vehicle;
@@ -39,7 +39,7 @@ bool has_movement_near(const Agents<V>& agents, const Snapshot<V>& snapshot, std
 }
 
 // Soft agents who all make for one place cannot lock each other.
-template <Vector2 V>
+template <Vector V>
 bool is_in_soft_pack(const Snapshot<V>& snapshot, std::uint32_t at) {
     const SolverAgent<V>& self = snapshot.agents[at];
     if (!self.is_soft) return false;
@@ -58,7 +58,7 @@ bool is_in_soft_pack(const Snapshot<V>& snapshot, std::uint32_t at) {
 
 // Whether an agent stands because it must: for its turn at a link, or behind those who fill its target's
 // range or its goal.
-template <Vector2 V>
+template <Vector V>
 bool has_to_wait(const Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t i) {
     const CrossingStage stage = agents.stage_of(i);
     if (stage != CrossingStage::none && stage != CrossingStage::admitted && stage != CrossingStage::leaving)
@@ -91,7 +91,7 @@ Toll<V> toll_ahead(const Vehicle<V>& vehicle, const PathState<V>& path) {
 // Call it for an agent that has just stalled. Returns whether the agent is having its turn. It also looks for
 // another way, in case the fault is with this one. But one that has used up its detours first tries a turn
 // here.
-template <Vector2 V>
+template <Vector V>
 bool break_deadlock(Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t i) {
     if (agents.paths.empty()) return false;
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
@@ -101,8 +101,10 @@ bool break_deadlock(Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t 
     if (!path.standstill.has_lasted(vehicle) || !is_held_up || has_to_wait(agents, snapshot, i) ||
         has_movement_near(agents, snapshot, i))
         return path.standstill.turn_left > 0;
-    const bool may_leave = path.detours_left > 0 || path.standstill.has_had_turn;
-    if (agents.has_route(i) && may_leave) path.shun(toll_ahead(vehicle, path));
+    if constexpr (Vector2<V>) {
+        const bool may_leave = path.detours_left > 0 || path.standstill.has_had_turn;
+        if (agents.has_route(i) && may_leave) path.shun(toll_ahead(vehicle, path));
+    }
     if (std::exchange(path.final_approach, 0) > 0) Internals::state(path.route).ask_for_search();
     path.standstill.begin_turn(vehicle);
     agents.memories[i].settling.restart();
@@ -111,7 +113,7 @@ bool break_deadlock(Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t 
 }
 
 // Adds a clearing around each agent that is having its turn.
-template <Vector2 V>
+template <Vector V>
 void clear_deadlocks(Agents<V>& agents, Clearings<V>& clearings) {
     if (!std::exchange(agents.has_deadlocks, false)) return;
     for (std::size_t i = 0; i < agents.paths.size(); ++i) {
@@ -135,7 +137,7 @@ void clear_deadlocks(Agents<V>& agents, Clearings<V>& clearings) {
 
 // A clearing cannot move those who are locked in an arch. Call it after solving. It takes the clearings out
 // of what `walls` finds, since an arch may open only toward one.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE void loosen_arches(const Agents<V>& agents, const Snapshot<V>& snapshot, Clearings<V>& clearings,
                               WallSearch<V> walls, std::span<V> velocities) {
     clearings.drop_deadlocks();

@@ -15,7 +15,7 @@
 namespace steer::detail::inline STEER_ISA {
 
 // The causes that `Crowd::status` and `Crowd::progress` show.
-template <Vector2 V>
+template <Vector V>
 unsigned causes_in_status(const Agents<V>& agents, std::size_t i) {
     const Order<V>& order = agents.orders[i];
     const CrowdStatus status = status_of(agents, i);
@@ -26,7 +26,7 @@ unsigned causes_in_status(const Agents<V>& agents, std::size_t i) {
 
 // Call it when the game has changed an order. A cause that this has ended is reported again, even if it is
 // back by the end of the next step.
-template <Vector2 V>
+template <Vector V>
 void rearm_events(Agents<V>& agents, std::size_t i) {
     const bool is_at_link = !agents.paths.empty() && agents.paths[i].is_at_link();
     agents.orders[i].reported &= static_cast<std::uint8_t>(
@@ -35,7 +35,7 @@ void rearm_events(Agents<V>& agents, std::size_t i) {
 }
 
 // Targets have moved since their chasers' orders were judged, so one that has got away ends an arrival here.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE bool check_range(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level) {
     const CrowdAgent<V>& agent = agents.bodies[i];
     Target<V>& target = *agents.agendas[i].target;
@@ -47,10 +47,10 @@ STEER_RARE bool check_range(Agents<V>& agents, std::size_t i, const CrowdLevel<V
     return holds;
 }
 
-template <Vector2 V>
+template <Vector V>
 STEER_KERNEL void list_events(Agents<V>& agents, const CrowdLevel<V>& level,
                               std::vector<CrowdEvent>& events) {
-    constexpr std::size_t usual_count = 1024;  // in a step; the list grows to suit the most so far
+    constexpr std::size_t usual_count = 512;  // in a step; the list grows to suit the most so far
     events.reserve(lesser(agents.bodies.capacity(), usual_count));
     for (std::size_t i = 0; i < agents.size(); ++i) {
         if (!agents.is_stepped(i)) continue;

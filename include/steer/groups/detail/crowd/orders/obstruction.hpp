@@ -13,7 +13,7 @@
 namespace steer::detail::inline STEER_ISA {
 
 // Visits the idle agents within a gap of the one at an index, by their own indices.
-template <Vector2 V, std::invocable<std::uint32_t> Visit>
+template <Vector V, std::invocable<std::uint32_t> Visit>
 void for_each_idler_near(const Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t i, Scalar<V> gap,
                          const Visit& visit) {
     const std::uint32_t at = snapshot.places[i];
@@ -31,7 +31,7 @@ void for_each_idler_near(const Agents<V>& agents, const Snapshot<V>& snapshot, s
 
 // Those who outrank the agent are taken together with all like them that it could not pass between. Otherwise
 // it would feel its way along a line of them one by one. Returns whether it has found any.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE bool mark_obstruction(Agents<V>& agents, const Snapshot<V>& snapshot, std::size_t i,
                                  std::vector<std::uint32_t>& found) {
     const SolverAgent<V>& self = snapshot.agents[snapshot.places[i]];
@@ -67,7 +67,7 @@ STEER_RARE bool mark_obstruction(Agents<V>& agents, const Snapshot<V>& snapshot,
 }
 
 // Returns whether it has found any. `found` is scratch.
-template <Vector2 V>
+template <Vector V>
 bool mark_obstructions(Agents<V>& agents, const Snapshot<V>& snapshot, std::vector<std::uint32_t>& found) {
     bool has_found = false;
     for (std::size_t i = 0; i < agents.size(); ++i) {

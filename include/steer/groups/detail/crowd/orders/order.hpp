@@ -28,7 +28,7 @@ struct Outcome {
     bool is_at_stop = false;        // whether `is_settling` holds for the wish of this step
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Order {
     using T = Scalar<V>;
 
@@ -69,7 +69,7 @@ struct Order {
     }
 };
 
-template <Vector2 V>
+template <Vector V>
 bool is_starving(const Vehicle<V>& vehicle, const Order<V>& order) {
     return order.outcome.queued_for * vehicle.max_speed > Scalar<V>(tuning::starving_time) * vehicle.radius;
 }

@@ -13,21 +13,27 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+// A plane cannot stay nearer than it circles.
+template <Vector V>
 Scalar<V> arrival_tolerance(const Vehicle<V>& vehicle) {
-    return vehicle.radius * Scalar<V>(tuning::arrival_tolerance) + 2 * resolution(vehicle.position);
+    return vehicle.radius * Scalar<V>(tuning::arrival_tolerance) + 2 * resolution(vehicle.position) +
+           circling_distance(vehicle);
 }
 
 // The goal may be on a floor right above or below.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE Scalar<V> rise_to_goal(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
                                   Scalar<V> elevation) {
-    if (!level.world.level().surface.has_floors()) return 0;
-    return std::abs(level.world.place_at(level.world.spot_at(*agents.orders[i].destination)).elevation -
-                    elevation);
+    if constexpr (Vector2<V>) {
+        if (level.has_floors())
+            return std::abs(
+                level.world.place_at(level.world.spot_at(*agents.orders[i].destination)).elevation -
+                elevation);
+    }
+    return 0;
 }
 
-template <Vector2 V>
+template <Vector V>
 bool is_on_floor_of_goal(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level) {
     const CrowdAgent<V>& agent = agents.bodies[i];
     const auto run = magnitude(agents.orders[i].destination->point - agent.vehicle.position);
@@ -35,7 +41,7 @@ bool is_on_floor_of_goal(const Agents<V>& agents, std::size_t i, const CrowdLeve
 }
 
 // A route need not get to a target, but only into its range. Nor need it get right onto a goal.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE bool ends_near_enough(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level) {
     const CrowdAgent<V>& agent = agents.bodies[i];
     const Target<V>* target = agents.target_of(i);
@@ -54,13 +60,13 @@ STEER_RARE bool ends_near_enough(const Agents<V>& agents, std::size_t i, const C
 }
 
 // What the route knows of the way that is left, and of what is in that way.
-template <Vector2 V>
+template <Vector V>
 Holdups read_path(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Scalar<V>& distance) {
     const V position = agents.bodies[i].vehicle.position;
     const V goal = agents.orders[i].destination->point;
     if (!agents.has_route(i)) {
         distance = magnitude(goal - position);
-        if (level.world.level().surface.has_floors() && distance < agents.bodies[i].vehicle.radius)
+        if (level.has_floors() && distance < agents.bodies[i].vehicle.radius)
             distance += rise_to_goal(agents, i, level, agents.bodies[i].elevation);
         return {.is_cut_off = agents.follows_horde(i) && agents.target_of(i)->chase.is_cut_off};
     }
@@ -77,7 +83,7 @@ Holdups read_path(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& l
 }
 
 // An agent is not cut off from an obstacle until it has tried all its sides.
-template <Vector2 V>
+template <Vector V>
 void try_another_side(Agents<V>& agents, std::size_t i, Holdups& holdups) {
     if (!agents.target_of(i) || !agents.target_of(i)->has_side_to_try()) return;
     if (Internals::state(agents.paths[i].route).search == SearchState::none)
@@ -86,7 +92,7 @@ void try_another_side(Agents<V>& agents, std::size_t i, Holdups& holdups) {
 }
 
 // Whether an agent keeps up with its target or its squad. It may then come no nearer, and is not stuck.
-template <Vector2 V>
+template <Vector V>
 bool keeps_up(const Agents<V>& agents, std::size_t i) {
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     const Order<V>& order = agents.orders[i];
@@ -102,7 +108,7 @@ bool keeps_up(const Agents<V>& agents, std::size_t i) {
 
 // One that was nudged must rest for a moment to arrive again. Otherwise its status would flicker while others
 // press on it.
-template <Vector2 V>
+template <Vector V>
 void judge_arrival(const Vehicle<V>& vehicle, bool rests_there, Scalar<V> dt, Order<V>& order) {
     Scalar<V>& rest_due = order.outcome.rest_due;
     if (rests_there) {
@@ -114,14 +120,14 @@ void judge_arrival(const Vehicle<V>& vehicle, bool rests_there, Scalar<V> dt, Or
 }
 
 // Whether an agent has turned to the facing that it is to end on.
-template <Vector2 V>
+template <Vector V>
 bool has_goal_facing(const Agents<V>& agents, std::size_t i) {
     constexpr auto least_cosine = Scalar<V>(0.9995);  // under 2 degrees
     const V facing = agents.goal_facing(i);
     return facing == V(0) || detail::dot(facing, unit(agents.bodies[i].vehicle.facing)) >= least_cosine;
 }
 
-template <Vector2 V>
+template <Vector V>
 bool is_on_goal(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level) {
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     return magnitude(agents.orders[i].destination->point - vehicle.position) <= arrival_tolerance(vehicle) &&
@@ -162,7 +168,7 @@ STEER_RARE void judge_drive(Agents<V>& agents, std::size_t i, const CrowdLevel<V
 }
 
 // A soft agent that presses toward a target is where it wants to be.
-template <Vector2 V>
+template <Vector V>
 bool has_just_stalled(const Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
     const bool is_blocked = agents.memories[i].solver.is_blocked();
@@ -171,7 +177,7 @@ bool has_just_stalled(const Agents<V>& agents, std::size_t i, Scalar<V> dt) {
            (agents.uses_path(i) && agents.paths[i].standstill.is_due(vehicle, dt));
 }
 
-template <Vector2 V>
+template <Vector V>
 void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Scalar<V> dt) {
     using T = Scalar<V>;
     const Vehicle<V>& vehicle = agents.bodies[i].vehicle;
@@ -212,20 +218,22 @@ void judge_goal(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Sc
     outcome.delay = delay_of(holdups);
     outcome.queued_for = is_there ? 0 : outcome.queued_for + (holdups.is_queuing ? dt : 0);
     judge_arrival(vehicle,
-                  is_there && !holdups.is_cut_off && is_at_rest(vehicle) && has_goal_facing(agents, i), dt,
-                  order);
+                  is_there && !holdups.is_cut_off && (is_at_rest(vehicle) || is_plane(vehicle)) &&
+                      has_goal_facing(agents, i),
+                  dt, order);
 }
 
 // An agent without a goal keeps to the place where it comes to rest. It gives that up once others have long
 // kept it away, or if the way back takes a link.
-template <Vector2 V>
+template <Vector V>
 void judge_idling(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
     const CrowdAgent<V>& agent = agents.bodies[i];
     const Vehicle<V>& vehicle = agent.vehicle;
     Order<V>& order = agents.orders[i];
     if (order.has_wish) return order.clear_goal();
     if (!order.destination) {
-        if (vehicle.velocity == V(0) && !agent.scripted) order.destination = place_of(agent);
+        if ((vehicle.velocity == V(0) || is_plane(vehicle)) && !agent.scripted)
+            order.destination = place_of(agent);
         return;
     }
     if (agents.has_route(i) && has_link_ahead(agents.paths[i].route)) return order.clear_goal();
@@ -239,7 +247,7 @@ void judge_idling(Agents<V>& agents, std::size_t i, Scalar<V> dt) {
 }
 
 // One whose ground has gone waits for a route, unless it is right on its goal or has none.
-template <Vector2 V>
+template <Vector V>
 void judge_stranded(const Vehicle<V>& vehicle, bool has_target, Order<V>& order) {
     const bool is_there =
         !order.has_goal || (!has_target && order.outcome.distance_left <= vehicle.radius / 4);
@@ -250,7 +258,7 @@ void judge_stranded(const Vehicle<V>& vehicle, bool has_target, Order<V>& order)
                      .has_arrived = false};
 }
 
-template <Vector2 V>
+template <Vector V>
 STEER_KERNEL void judge_orders(Agents<V>& agents, const CrowdLevel<V>& level, Scalar<V> dt, std::size_t begin,
                                std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
@@ -262,7 +270,7 @@ STEER_KERNEL void judge_orders(Agents<V>& agents, const CrowdLevel<V>& level, Sc
         if (agents.is_stranded(i)) {
             judge_stranded(agent.vehicle, agents.target_of(i) != nullptr, order);
         } else if (agents.is_rig(i) && steers(agent)) {
-            judge_drive(agents, i, level, dt);
+            if constexpr (Vector2<V>) judge_drive(agents, i, level, dt);
         } else {
             order.has_goal ? judge_goal(agents, i, level, dt) : judge_idling(agents, i, dt);
         }
@@ -271,7 +279,7 @@ STEER_KERNEL void judge_orders(Agents<V>& agents, const CrowdLevel<V>& level, Sc
     }
 }
 
-template <Vector2 V>
+template <Vector V>
 CrowdStatus status_of(const Agents<V>& agents, std::size_t i) {
     const auto& outcome = agents.orders[i].outcome;
     if (outcome.has_arrived) {

@@ -12,11 +12,11 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 using Subject = std::variant<Place<V>, AgentHandle, ObstacleHandle>;
 
 // An agent's part in a horde; see routes/hordes.hpp.
-template <Vector2 V>
+template <Vector V>
 struct Chase {
     std::uint32_t horde = mesh::none;
     mesh::Id face = mesh::none;  // where it last looked from
@@ -24,7 +24,7 @@ struct Chase {
     Scalar<V> alone_for = 0;     // the time for which it takes a route of its own
     V heading{0};                // or zero to go straight for the quarry
     Scalar<V> detour = 0;        // by which its way is longer than the straight line
-    Circle<V> free{V(0), 0};     // that its center can move in without meeting a wall, at that look
+    Sphere<V> free{V(0), 0};     // that its center can move in without meeting a wall, at that look
     std::uint64_t ground = 0;    // the fingerprint of the level then
     std::int8_t side = 0;        // on which it passes its next corner
     std::uint8_t failures = 0;   // of its looks, in a row
@@ -33,7 +33,7 @@ struct Chase {
     bool is_cut_off = false;     // and there is none
 };
 
-template <Vector2 V>
+template <Vector V>
 struct Target {
     using T = Scalar<V>;
 
@@ -41,10 +41,10 @@ struct Target {
     T range = 0;
     bool needs_sight = true;
 
-    // If no route leads to the side of an obstacle that faces the agent, it tries four others. Then it makes
-    // for the center, so that its route ends as near as the level allows, whatever opens later.
+    // If no route leads to the side of an obstacle that faces the agent, it tries two for each axis. Then it
+    // makes for the center, so that its route ends as near as the level allows, whatever opens later.
     std::uint8_t sides_tried = 0;
-    static constexpr std::uint8_t all_sides = 5;
+    static constexpr std::uint8_t all_sides = 2 * dimensions<V> + 1;
 
     std::uint8_t sight_losses = 0;  // while it stood in range
     bool has_left_range = false;    // and is still out of it
@@ -75,7 +75,7 @@ struct Target {
 };
 
 // A target as it is seen from one point.
-template <Vector2 V>
+template <Vector V>
 struct Sighting {
     V center;
     Place<V> aim;
@@ -85,12 +85,12 @@ struct Sighting {
     Scalar<V> size = 0;  // no part of it is farther from the center
 };
 
-template <Vector2 V>
+template <Vector V>
 Sighting<V> sighting_of(const Place<V>& place, V from) {
     return {place.point, place, place.point, V(0), magnitude(place.point - from)};
 }
 
-template <Vector2 V>
+template <Vector V>
 Sighting<V> sighting_of(const Shape<V>& shape, Scalar<V> elevation, V from, Scalar<V> radius) {
     const Hit<V> hit = nearest(shape, from);
     const Box<V> box = std::holds_alternative<Plane<V>>(shape) ? Box<V>{hit.point, hit.point} : bounds(shape);
@@ -99,25 +99,27 @@ Sighting<V> sighting_of(const Shape<V>& shape, Scalar<V> elevation, V from, Scal
 }
 
 // The time in which a vehicle would cover its way to a stop, if it kept a speed.
-template <Vector2 V>
+template <Vector V>
 Scalar<V> lead_time(const Vehicle<V>& vehicle, Scalar<V> speed) {
-    return planned_braking(vehicle) > 0 ? vehicle.response_time + speed / (2 * planned_braking(vehicle)) : 0;
+    return planned_braking(vehicle) > 0
+               ? vehicle.response_time + flip_time(vehicle) + speed / (2 * planned_braking(vehicle))
+               : 0;
 }
 
 // The range that would just do for an agent at a place, given the gap as seen from above. None does if the
 // agent needs a clear line and has none.
-template <Vector2 V>
-Scalar<V> range_needed(const mesh::World<V>& ground, const Place<V>& from, Scalar<V> height,
-                       const Place<V>& aim, Scalar<V> gap, bool needs_sight) {
+template <Vector V, GroundOf<V> Level>
+Scalar<V> range_needed(const Level& ground, const Place<V>& from, Scalar<V> height, const Place<V>& aim,
+                       Scalar<V> gap, bool needs_sight) {
     const Line line = line_between(ground, from, aim, height);
     if (needs_sight && !line.is_clear) return unlimited<Scalar<V>>;
-    return line.is_on_one_floor ? gap : magnitude(V(greater(gap, 0), aim.elevation - from.elevation));
+    return line.is_on_one_floor ? gap : magnitude(Flat<V>(greater(gap, 0), aim.elevation - from.elevation));
 }
 
 // An agent cannot be sure to get nearer than a sixth of its radius, so a shorter range counts as that much.
 // One that has left the range must come a little way back in, or jostling would give one cue after another.
-template <Vector2 V>
-bool is_in_range(const mesh::World<V>& ground, const CrowdAgent<V>& agent, const Place<V>& from,
+template <Vector V, GroundOf<V> Level>
+bool is_in_range(const Level& ground, const CrowdAgent<V>& agent, const Place<V>& from,
                  const Sighting<V>& seen, const Target<V>& target) {
     const auto range = greater(target.range, agent.vehicle.radius / 6) -
                        (target.has_left_range ? same_point(agent.vehicle.radius) : 0);

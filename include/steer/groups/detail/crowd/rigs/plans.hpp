@@ -89,9 +89,15 @@ void watch_occupant(Agents<V>& agents, std::size_t i, const Rig<V>& rig) {
         if (is_in_pack(agents, other, i))
             return separation(outline_of(agents.bodies[i]), body.vehicle.position).gap <
                    drive.way.left() + rig.length();
-        return other != i && agents.orders[other].is_stationary &&
-               std::abs(body.elevation - plan.goal->elevation) <= body.height &&
-               separation(outline_of(body), plan.goal->point).gap < rig.reach() + rig.width();
+        if (other == i || !agents.orders[other].is_stationary ||
+            std::abs(body.elevation - plan.goal->elevation) > body.height)
+            return false;
+        // One who is a little off the goal may still bar the way there, but not from its far side.
+        const auto gap = separation(outline_of(body), plan.goal->point).gap;
+        return gap < rig.reach() + rig.width() / 4 ||
+               (gap < rig.reach() + rig.width() &&
+                separation(outline_of(agents.bodies[i]), outline_of(body)).gap <
+                    drive.way.left() + rig.length());
     };
     // From afar, the other may still be on its way there.
     if (!drive.way.is_empty() &&

@@ -7,7 +7,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 bool drives(const CrowdAgent<V>& agent) {
     return has_rig(agent) && steers(agent);
 }
@@ -48,10 +48,28 @@ RoundedBox<V> outline_of(const CrowdAgent<V>& agent) {
     return rounded_box(body(agent));
 }
 
-template <Vector2 V>
+template <Vector3 V>
+Sphere<V> outline_of(const CrowdAgent<V>& agent) {
+    return {agent.vehicle.position, agent.vehicle.radius};
+}
+
+template <Vector3 V>
+Separation<V> separation(const Sphere<V>& from, const Sphere<V>& to) {
+    const Hit<V> hit = nearest(from, to.center);
+    return {hit.distance - to.radius, hit.normal};
+}
+
+template <Vector3 V>
+Separation<V> separation(const Sphere<V>& from, V point) {
+    return separation(from, Sphere<V>{point});
+}
+
+template <Vector V>
 Shape<V> shape_of(const CrowdAgent<V>& agent) {
-    if (has_box(agent)) return body(agent);
-    return Circle<V>{agent.vehicle.position, agent.vehicle.radius};
+    if constexpr (Vector2<V>) {
+        if (has_box(agent)) return body(agent);
+    }
+    return Sphere<V>{agent.vehicle.position, agent.vehicle.radius};
 }
 
 // The time to get up to speed and drive by its own length, which is the unit of its patience.

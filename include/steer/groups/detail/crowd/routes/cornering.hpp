@@ -13,7 +13,7 @@
 namespace steer::detail::inline STEER_ISA {
 
 // Whether the last step of a wait has completed another `rethink_time`.
-template <Vector2 V>
+template <Vector V>
 bool ends_round(const Vehicle<V>& vehicle, Scalar<V> waited, Scalar<V> dt) {
     if (!(vehicle.radius > 0) || waited < dt) return false;
     const auto rounds_per_time = vehicle.max_speed / (Scalar<V>(tuning::rethink_time) * vehicle.radius);

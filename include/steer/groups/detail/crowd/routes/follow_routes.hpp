@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include <steer/behaviors/contact.hpp>
 #include <steer/groups/detail/crowd/level/costly_ground.hpp>
 #include <steer/groups/detail/crowd/level/crowd_level.hpp>
 #include <steer/groups/detail/crowd/level/way_out.hpp>
@@ -15,9 +16,22 @@
 
 namespace steer::detail::inline STEER_ISA {
 
+// Whether an agent has swung wide of its next corner. In the air, it goes by the plane at right angles to the
+// leg.
+template <Vector V>
+bool is_past_corner(const Vehicle<V>& vehicle, const PathState<V>& path) {
+    if constexpr (Vector2<V>) {
+        return path.cornering.is_past(path.route, vehicle.position);
+    } else {
+        if (path.route.next + 1 >= path.route.points.size()) return false;
+        const V point = path.route.points[path.route.next];
+        return detail::dot(vehicle.position - point, path.route.points[path.route.next + 1] - point) > 0;
+    }
+}
+
 // An agent that has lately made no progress may have been grazing its way into a gap that is too narrow. One
 // that others hold up, or that has swung wide of its corner, may be out of sight of its next point.
-template <Vector2 V>
+template <Vector V>
 FollowOptions<Scalar<V>> options_for(const Vehicle<V>& vehicle, const Order<V>& order, bool is_blocked,
                                      PathState<V>& path) {
     using T = Scalar<V>;
@@ -27,7 +41,7 @@ FollowOptions<Scalar<V>> options_for(const Vehicle<V>& vehicle, const Order<V>& 
     const bool is_stalled =
         timer.is_overdue || timer.waited * vehicle.max_speed > radii_until_stalled * vehicle.radius;
     const bool has_just_stalled = !std::exchange(path.was_stalled, is_stalled) && is_stalled;
-    const bool looks_often = is_blocked || path.cornering.is_past(path.route, vehicle.position);
+    const bool looks_often = is_blocked || is_past_corner(vehicle, path);
     const T look_distance = looks_often ? radii_between_looks * vehicle.radius : unlimited<T>;
     return {.goes_near = true,
             .may_graze = !is_stalled,
@@ -62,6 +76,18 @@ STEER_RARE void update_way_out(const Planner<V>& planner, const CrowdAgent<V>& a
     }
 }
 
+// The same in the air.
+template <Vector3 V>
+STEER_RARE void update_way_out(const volume::Solids<V>& solids, const CrowdAgent<V>& agent,
+                               PathState<V>& path) {
+    const Vehicle<V>& body = agent.vehicle;
+    if (!steers(agent) || !nearest(solids, body.position, body.radius * Scalar<V>(0.75))) {
+        if (std::exchange(path.way_out, std::nullopt)) path.renew_route();
+    } else if (!path.way_out || nearest(solids, *path.way_out, body.radius)) {
+        path.way_out = free_place<V>(solids, body.position, body.radius, body.radius / 16);
+    }
+}
+
 // The agent has no spot on the mesh if the obstacles near it will do.
 template <Vector2 V>
 void find_footing(Planner<V>& planner, const CrowdAgent<V>& agent, Scalar<V> sight, Footing<V>& footing) {
@@ -79,7 +105,7 @@ void find_footing(Planner<V>& planner, const CrowdAgent<V>& agent, Scalar<V> sig
 }
 
 // A graph may have had no node in sight of where the agent started, and have one in sight of the route's end.
-template <Vector2 V>
+template <Vector V>
 bool is_at_dead_end(const Vehicle<V>& vehicle, const Route<V>& route) {
     return Internals::state(route).is_cut_off && route.points.size() > 2 &&
            distance_left(route, vehicle.position) < vehicle.radius &&
@@ -87,7 +113,7 @@ bool is_at_dead_end(const Vehicle<V>& vehicle, const Route<V>& route) {
 }
 
 // Whether a route that ends short of its goal is worth another search.
-template <Vector2 V>
+template <Vector V>
 bool may_get_farther(const Planner<V>& planner, const Vehicle<V>& vehicle, const PathState<V>& path) {
     return (planner.graph && is_at_dead_end(vehicle, path.route)) ||
            (path.is_goal_taken && !planner.stationary);
@@ -109,6 +135,25 @@ void strand(Vehicle<V>& vehicle, PathState<V>& path) {
     path.way_out.reset();
     path.standstill.turn_left = 0;
     if (!path.is_at_link()) path.drop_route();
+}
+
+// The part that is the same on the ground and in the air.
+template <Vector V>
+void drive_follower(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, const Planner<V>& planner,
+                    Scalar<V> dt) {
+    const CrowdAgent<V>& agent = agents.bodies[i];
+    const Vehicle<V>& vehicle = agent.vehicle;
+    const Order<V>& order = agents.orders[i];
+    PathState<V>& path = agents.paths[i];
+    const Follower<V, Planner<V>> follower{
+        vehicle, agent.elevation, planner, path.route,
+        options_for(vehicle, order, agents.memories[i].solver.is_blocked(), path)};
+    if (follower.update(*order.destination, dt)) path.clear_notes();
+    if (path.final_approach > 0)
+        path.occupant = path.is_on_final_approach(vehicle.position) && !has_link_ahead(path.route)
+                            ? level.views.stationary.occupant_of(goal_of(path.route), agent)
+                            : GoalOccupant<Scalar<V>>{};
+    if (may_get_farther(planner, vehicle, path)) follower.state.ask_for_search();
 }
 
 template <Vector2 V>
@@ -139,30 +184,43 @@ void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     if (stays && is_crossing) return;
     if (stays || agents.follows_horde(i) || !order.destination) return path.drop_route();
 
-    const Follower<V, Planner<V>> follower{vehicle, agent.elevation, planner, path.route,
-                                           options_for(vehicle, order, solved.is_blocked(), path)};
     const std::size_t next = path.route.next;
-    if (follower.update(*order.destination, dt)) path.clear_notes();
+    drive_follower(agents, i, level, planner, dt);
     update_bearable_cost(planner, solved.precedence.is_pushed_by_wall(), path.route.next != next, path);
-    if (path.final_approach > 0)
-        path.occupant = path.is_on_final_approach(vehicle.position) && !has_link_ahead(path.route)
-                            ? level.views.stationary.occupant_of(goal_of(path.route), agent)
-                            : GoalOccupant<Scalar<V>>{};
-    const bool has_long_to_queue = solved.is_blocked() && path.cornering.wait(vehicle, dt) &&
-                                   congestion.may_gain_by_search(vehicle, path);
-    if (has_long_to_queue || may_get_farther(planner, vehicle, path)) follower.state.ask_for_search();
+    if (solved.is_blocked() && path.cornering.wait(vehicle, dt) &&
+        congestion.may_gain_by_search(vehicle, path))
+        Internals::state(path.route).ask_for_search();
+}
+
+// The same in the air.
+template <Vector3 V>
+void follow_route(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level, Scalar<V> dt) {
+    const CrowdAgent<V>& agent = agents.bodies[i];
+    const Order<V>& order = agents.orders[i];
+    PathState<V>& path = agents.paths[i];
+    path.standstill.update(agent.vehicle, order, agents.is_idle(i), dt);
+    path.is_stationary = !agents.standings.empty() && agents.standings[i].body;
+    if (path.way_out || agents.memories[i].solver.precedence.is_pushed_by_wall())
+        update_way_out(level.ground_for(agent.obstacle_mask), agent, path);
+    if (agent.scripted || order.is_paused || order.is_stationary || !order.destination)
+        return path.drop_route();
+    drive_follower(agents, i, level, level.planner_for(agent, path), dt);
 }
 
 // `slopes` gets the rise of the ground under each agent, unless it is empty.
-template <Vector2 V>
+template <Vector V>
 STEER_KERNEL void follow_routes(Agents<V>& agents, const CrowdLevel<V>& level,
-                                const Congestion<V>& congestion, Scalar<V> dt, std::size_t begin,
-                                std::size_t end, std::span<Scalar<V>> slopes) {
+                                const OnlyIn2D<V, Congestion<Flat<V>>>& congestion, Scalar<V> dt,
+                                std::size_t begin, std::size_t end, std::span<Scalar<V>> slopes) {
     for (std::size_t i = begin; i < end; ++i) {
         agents.prefetch_route(i, end);
         if (!agents.uses_path(i)) continue;
-        follow_route(agents, i, level, congestion, dt);
-        if (!slopes.empty()) slopes[i] = level.slope_under(agents.bodies[i], agents.paths[i]);
+        if constexpr (Vector2<V>) {
+            follow_route(agents, i, level, congestion, dt);
+            if (!slopes.empty()) slopes[i] = level.slope_under(agents.bodies[i], agents.paths[i]);
+        } else {
+            follow_route(agents, i, level, dt);
+        }
     }
 }
 

@@ -11,7 +11,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 struct Guests {
     struct Guest {
         AgentHandle host{};

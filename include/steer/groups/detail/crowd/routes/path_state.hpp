@@ -20,15 +20,16 @@ struct GoalOccupant {
     bool is_rig = false;
 };
 
-template <Vector2 V>
+template <Vector V>
 struct PathState {
     using T = Scalar<V>;
 
     static constexpr std::uint8_t most_detours = 3;
 
     Route<V> route{};
-    Footing<V> footing{};
-    Cornering<V> cornering{};
+    // Fliers leave these two as they are.
+    Footing<Flat<V>> footing{};
+    Cornering<Flat<V>> cornering{};
     Standstill<V> standstill{};
     std::vector<AreaFilter> filter{};  // one, or none for the default; most agents have none
     std::vector<Toll<V>> shunned{};    // the links and gaps that it has failed to get across

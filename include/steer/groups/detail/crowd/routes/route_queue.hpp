@@ -23,10 +23,10 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 class RouteQueue {
 public:
-    Congestion<V> congestion;
+    OnlyIn2D<V, Congestion<Flat<V>>> congestion;
     Guests<V> guests;
 
     // Returns the budget that is left. If it `shares`, that is at least half.
@@ -60,7 +60,7 @@ public:
 
     // The search that is under way starts again by itself, as its level has another fingerprint.
     void shift_origin(V origin) {
-        congestion.shift_origin(origin);
+        if constexpr (Vector2<V>) congestion.shift_origin(origin);
         for (auto& guest : guests.list) {
             guest.body.vehicle.position -= origin;
             detail::shift_origin(guest.path, origin);
@@ -109,7 +109,7 @@ private:
 
     // A view lasts while any agent has its masks, since a new one costs a copy of the mesh.
     void survey(const Agents<V>& agents, const CrowdLevel<V>& level) {
-        congestion.survey(agents);
+        if constexpr (Vector2<V>) congestion.survey(agents);
         std::erase_if(views_, [&](const SearchView<V>& view) {
             return !any_of(agents.bodies, [&](const CrowdAgent<V>& agent) {
                 return agent.obstacle_mask == view.obstacle_mask &&
@@ -186,11 +186,14 @@ private:
         }
 
         if (!is_running || !search_.is_on(planner)) {
-            congestion.find_tolls(agent.vehicle, path.cornering, tolls_);
+            if constexpr (Vector2<V>) congestion.find_tolls(agent.vehicle, path.cornering, tolls_);
             path.has_seen_queues = !tolls_.empty();
             tolls_.insert(tolls_.begin(), path.shunned.begin(), path.shunned.end());
             const Place<V> start(agent.vehicle.position, agent.elevation);
-            search_.begin(planner, {start, goal_of(path.route), agent.vehicle.radius}, tolls_, budget);
+            search_.begin(
+                planner,
+                {start, goal_of(path.route), agent.vehicle.radius, least_turn_radius(agent.vehicle) / 2},
+                tolls_, budget);
             state.search = SearchState::running;
         }
         RouteStatus status = search_.resume(planner, budget);

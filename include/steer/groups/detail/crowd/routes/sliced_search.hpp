@@ -14,7 +14,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 class SlicedSearch {
 public:
     // Each query beyond so many starts afresh, which bounds the work of running them again.
@@ -39,7 +39,7 @@ public:
         tolls_.reserve(mesh::most_tolls);
         tolls_ = tolls;
         key_ = key_of(planner);
-        edition_ = planner.world->edition();
+        edition_ = edition_of(planner);
     }
 
     // The planner must be the one that it `is_on`.
@@ -66,11 +66,22 @@ private:
         [[nodiscard]] Budget work_to_repeat() const { return is_done ? 2 * work + 64 : work; }
     };
 
+    static std::uint64_t edition_of(const Planner<V>& planner) {
+        if constexpr (Vector2<V>) return planner.world->edition();
+        return 0;
+    }
+
     static std::uint64_t key_of(const Planner<V>& planner) {
         Fingerprint key;
-        key.mix(planner.world->fingerprint(), planner.graph != nullptr, planner.takes_links,
-                planner.graph ? planner.graph->fingerprint() : 0);
-        if (planner.world->level().minds_heights()) key.mix(planner.height);
+        if constexpr (Vector2<V>) {
+            key.mix(planner.world->fingerprint(), planner.graph != nullptr, planner.takes_links,
+                    planner.graph ? planner.graph->fingerprint() : 0);
+            if (planner.world->level().minds_heights()) key.mix(planner.height);
+        } else {
+            const LevelStamp stamp = planner.stamp();
+            key.mix(stamp.obstacles, stamp.ground, stamp.graph, stamp.stationary, planner.graph != nullptr,
+                    planner.stationary_mask, planner.obstacle_mask);
+        }
         if (!mesh::is_default(*planner.filter)) {
             for (std::size_t area = 0; area < AreaFilter::max_areas; ++area)
                 key.mix(planner.filter->costs[area], planner.filter->uphill[area],
@@ -81,7 +92,7 @@ private:
 
     // Runs the queries again, if this has just been loaded or its memory is of other faces.
     void restore(const Planner<V>& planner) {
-        if (std::exchange(edition_, planner.world->edition()) == planner.world->edition()) return;
+        if (std::exchange(edition_, edition_of(planner)) == edition_of(planner)) return;
         for (bool may_share = false; const Entry& entry : log_) {
             Budget budget = entry.work_to_repeat();
             planner.begin(entry.query, {.may_share = std::exchange(may_share, true), .tolls = tolls_},

@@ -9,7 +9,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 struct Standstill {
     using T = Scalar<V>;
 

@@ -14,20 +14,31 @@ template <Real T>
 inline constexpr T seeking_depth = 8;
 
 // Whether an agent is so far behind others with its target that it only waits.
-template <Vector2 V>
+template <Vector V>
 bool is_in_reserve(const SolverAgent<V>& self, const Settling<V>& settling) {
     return settling.has_range && self.distance_left > seeking_depth<Scalar<V>> * self.radius;
 }
 
-template <Vector2 V>
+template <Vector V>
 bool is_held_off(const SolverAgent<V>& self) {
     constexpr auto crawl = Scalar<V>(1) / 32;  // of the top speed
     return squared(self.velocity) < square(self.max_speed * crawl) &&
            self.blockage > Scalar<V>(tuning::blocked);
 }
 
+// A quarter turn to the left. In space, each agent goes around a pack in a plane of its own.
+template <Vector V>
+V turned_left(const SolverAgent<V>& self, V direction) {
+    if constexpr (Vector2<V>) {
+        return perpendicular(direction);
+    } else {
+        const V around = side_toward(Random{self.tag}.direction<V>(), unit(self.preferred, axis<V>(0)));
+        return unit(glm::cross(around, direction));
+    }
+}
+
 // That edge, as one agent meets it in one step.
-template <Vector2 V>
+template <Vector V>
 struct PackEdge {
     using T = Scalar<V>;
 
@@ -47,7 +58,7 @@ struct PackEdge {
             detail::dot(ahead, toward) <= 0 || other.distance_left >= self.distance_left)
             return;
         is_followed = true;
-        if (!is_finite(turn)) along = perpendicular(ahead) * T(settling.side);
+        if (!is_finite(turn)) along = turned_left(self, ahead) * T(settling.side);
     }
 
     // Takes in a close neighbor who has settled. The agent follows the one who is farthest to its side.
@@ -66,15 +77,16 @@ struct PackEdge {
         is_followed = is_followed || blocks;
 
         const auto side = static_cast<T>(settling.side);
-        const T its_turn = std::copysign(1 - detail::dot(ahead, toward), wedge(ahead, toward) * side);
+        const T its_turn = std::copysign(1 - detail::dot(ahead, toward),
+                                         detail::dot(turned_left(self, ahead), toward) * side);
         if (its_turn <= turn) return;
         turn = its_turn;
-        along = unit(perpendicular(toward) * side + toward * share(gap, self.radius));
+        along = unit(turned_left(self, toward) * side + toward * share(gap, self.radius));
     }
 };
 
 // The edge that the close neighbors make for the agent at a sorted index.
-template <Vector2 V>
+template <Vector V>
 PackEdge<V> find_edge(const Snapshot<V>& snapshot, std::uint32_t at, const Settling<V>& settling) {
     using T = Scalar<V>;
     const SolverAgent<V>& self = snapshot.agents[at];
@@ -101,7 +113,7 @@ PackEdge<V> find_edge(const Snapshot<V>& snapshot, std::uint32_t at, const Settl
 
 // The share of its patience that an agent has spent on looking for room. An attacker's lasts most of the way
 // around its target, and twice that if a wall has turned it back.
-template <Vector2 V>
+template <Vector V>
 Scalar<V> patience_spent(const SolverAgent<V>& self, const Settling<V>& settling) {
     const auto around = Scalar<V>(settling.has_met_wall ? 2.8 : 1.4) * pi<Scalar<V>>;
     const auto angle = settling.has_range ? around : Scalar<V>(tuning::give_up);
@@ -112,7 +124,7 @@ Scalar<V> patience_spent(const SolverAgent<V>& self, const Settling<V>& settling
 // Whether an agent stops where others are in its way. One that meets them within its gathering stops at once.
 // Any other follows the edge to a notch that is within it. After the timeout it stops in any notch, and after
 // half as long again, anywhere.
-template <Vector2 V>
+template <Vector V>
 bool stops_at(const PackEdge<V>& edge, const SolverAgent<V>& self, const Settling<V>& settling,
               Scalar<V> pack_radius, Scalar<V> dt) {
     constexpr auto last_patience = Scalar<V>(1.5);

@@ -12,13 +12,20 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-// The radius of the disc that agents fill, from the sum of their squared radii.
-template <Real T>
-T packed_radius(T squared_radii) {
-    return std::sqrt(squared_radii / T(tuning::packing));
+// What a body adds to the size of a pack.
+template <Vector V>
+Scalar<V> bulk_of(Scalar<V> radius) {
+    return Vector2<V> ? square(radius) : square(radius) * radius;
 }
 
-template <Vector2 V>
+// The radius of the disc or the ball that agents fill, from the sum of their bulks.
+template <Vector V>
+Scalar<V> packed_radius(Scalar<V> bulk) {
+    using T = Scalar<V>;
+    return Vector2<V> ? std::sqrt(bulk / T(tuning::packing)) : cube_root(bulk / T(tuning::air_packing));
+}
+
+template <Vector V>
 class Gathering {
 public:
     using T = Scalar<V>;
@@ -34,11 +41,11 @@ public:
           standoff_(has_range_ ? magnitude(center_ - snapshot.agents[member].position) : 0) {
         while (range_ < 2 * radius_ + 4 * body_radius_) {
             range_ = 2 * radius_ + 8 * body_radius_;
-            T squared_radii = 0;
+            T bulk = 0;
             T weights = 0;  // of those who can move
             V moment(0);
             for_each_member([&](const SolverAgent<V>& agent, std::uint32_t at) {
-                squared_radii += square(agent.radius);
+                bulk += bulk_of<V>(agent.radius);
                 const T weight = agent.steers && !agent.is_fixed ? square(agent.radius) : 0;
                 moment += (center_ - agent.position) * weight;
                 weights += weight;
@@ -46,7 +53,7 @@ public:
                 is_occupied_ = is_occupied_ || settling_at(at).is_occupied;
                 was_shifting_ = was_shifting_ || settling_at(at).is_shifting;
             });
-            radius_ = packed_radius(squared_radii);
+            radius_ = packed_radius<V>(bulk);
             shift_ = weights > 0 ? moment / weights : V(0);
         }
     }
@@ -87,7 +94,7 @@ private:
 
     // How far an agent is to the left of the line through the destination, along the shift.
     [[nodiscard]] T aside(const SolverAgent<V>& agent) const {
-        return wedge(unit(shift_), agent.position - center_);
+        return aside_of(unit(shift_), agent.position - center_);
     }
 
     // The factor by which the members must spread out sideways to be as wide as the disc. A disc's points are
@@ -111,7 +118,7 @@ private:
         const T widest = rim * T(0.9);  // any wider, it would hardly go past the center
         const T left = clamped(aside(agent) * widening, -widest, widest);
         const V way = center_ + unit(shift_) * std::sqrt(square(rim) - square(left)) +
-                      perpendicular(unit(shift_)) * left - agent.position;
+                      left_of(unit(shift_), agent.position - center_) * left - agent.position;
         agent.distance_left = magnitude(way);
         agent.preferred =
             limited(way / (agent.radius_time() + agent.max_speed / agent.acceleration), agent.max_speed);

@@ -13,7 +13,7 @@
 namespace steer::detail::inline STEER_ISA {
 
 // One that nothing holds yet goes straight on until something does.
-template <Vector2 V>
+template <Vector V>
 void stop_if_held(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>& agent,
                   Settling<V>& settling) {
     const auto [firm, loose, has_rival, has_settled_rival] = supports_of(snapshot, at);
@@ -27,7 +27,7 @@ void stop_if_held(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>&
 }
 
 // An agent that has lost a support looks for room again, starting on the side where that was.
-template <Vector2 V>
+template <Vector V>
 void check_support(const Snapshot<V>& snapshot, std::uint32_t at, Settling<V>& settling) {
     if (snapshot.agents[at].distance_left <=
         snapshot.agents[at].radius * Scalar<V>(tuning::arrival_tolerance))
@@ -44,7 +44,7 @@ void check_support(const Snapshot<V>& snapshot, std::uint32_t at, Settling<V>& s
 }
 
 // A soft pack flows into shape by itself. It then stops from its middle outward.
-template <Vector2 V>
+template <Vector V>
 void stop_in_soft_pack(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>& agent,
                        CrowdMemory<V>& memory) {
     if (memory.settling.is_crowded_out) {
@@ -59,7 +59,7 @@ void stop_in_soft_pack(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgen
 }
 
 // An agent that meets the pack follows its edge, until it stops there.
-template <Vector2 V>
+template <Vector V>
 void seek_room(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>& agent, CrowdMemory<V>& memory) {
     Settling<V>& settling = memory.settling;
     settling.is_shifting = agent.passes_through;
@@ -90,7 +90,7 @@ void seek_room(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>& ag
     }
 }
 
-template <Vector2 V>
+template <Vector V>
 STEER_RARE void settle(Snapshot<V>& snapshot, std::span<CrowdMemory<V>> memories) {
     if (!snapshot.bounds.has_packs) return;
     const auto order = snapshot.cells.order();

@@ -12,7 +12,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 struct Settling {
     using T = Scalar<V>;
 

@@ -29,7 +29,7 @@ struct Supports {
     bool has_settled_rival = false;
 };
 
-template <Vector2 V>
+template <Vector V>
 Supports supports_of(const Snapshot<V>& snapshot, std::uint32_t at) {
     using T = Scalar<V>;
     struct Limits {
@@ -43,11 +43,12 @@ Supports supports_of(const Snapshot<V>& snapshot, std::uint32_t at) {
 
     const SolverAgent<V>& self = snapshot.agents[at];
     Supports supports;
+    V left(0);  // in space, the side of the first
     const auto meet = [&](std::uint32_t other_at) {
         const SolverAgent<V>& other = snapshot.agents[other_at];
         const V offset = other.position - self.position;
         const T ahead = detail::dot(offset, self.way);
-        const T aside = wedge(self.way, offset);
+        const T aside = aside_of(self.way, offset);
         const auto add = [&](const Limits& limits, Support& support) {
             const T gap_after_step = square(greater(ahead - limits.step * self.radius, 0)) + square(aside);
             if (gap_after_step >= square(limits.width * (self.radius + other.radius))) return;
@@ -56,7 +57,9 @@ Supports supports_of(const Snapshot<V>& snapshot, std::uint32_t at) {
                 ahead - squared(offset) / (2 * self.distance_left) > limits.least_lead * self.radius;
             ++support.count;
             support.is_ahead = support.is_ahead || is_ahead;
-            if (is_ahead || leads) (aside > 0 ? support.is_left : support.is_right) = true;
+            if (!is_ahead && !leads) return;
+            if (left == V(0)) left = left_of(self.way, offset);
+            (detail::dot(left, offset) > 0 ? support.is_left : support.is_right) = true;
         };
         if (!(ahead > 0) || !(self.heeds(other) || self.is_fixed) || !snapshot.share_a_floor(at, other_at))
             return;

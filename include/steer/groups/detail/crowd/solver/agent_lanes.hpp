@@ -10,21 +10,53 @@
 namespace steer::detail::inline STEER_ISA {
 STEER_BEGIN_LANE_CODE
 
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 using AgentPerLane = std::array<const SolverAgent<V>*, L::width>;
 
-// The four numbers of one part of each lane's agent.
-template <class Part, Vector2 V, Lanes L>
-requires(sizeof(Part) == 4 * sizeof(Scalar<V>)) auto columns_of(const AgentPerLane<V, L>& agents) {
+// Four numbers of each lane's agent, from a field on.
+template <Lanes L, Vector V, class Field, class Part>
+std::array<L, 4> columns_from(const AgentPerLane<V, L>& agents, Field Part::*field) {
     std::array<const void*, L::width> rows{};
     STEER_UNROLL
-    for (std::size_t lane = 0; lane < rows.size(); ++lane)
-        rows[lane] = static_cast<const Part*>(agents[lane]);
+    for (std::size_t lane = 0; lane < rows.size(); ++lane) rows[lane] = &(agents[lane]->*field);
     return L::columns(rows);
 }
 
+// A part that has a vector and then two numbers.
+template <Vector V, Lanes L>
+struct PartLanes {
+    VectorLanes<V, L> vector;
+    L first;
+    L second;
+
+    template <class Part>
+    static PartLanes of(const AgentPerLane<V, L>& agents, V Part::*vector, Scalar<V> Part::*first) {
+        const auto columns = columns_from<L, V>(agents, vector);
+        if constexpr (Vector2<V>) return {{columns[0], columns[1]}, columns[2], columns[3]};
+        const auto numbers = columns_from<L, V>(agents, first);
+        return {{columns[0], columns[1], columns[2]}, numbers[0], numbers[1]};
+    }
+};
+
+// A quarter turn to the right. In space that is as seen along the pole, and fades out toward it.
+template <Vector V, Lanes L>
+VectorLanes<V, L> to_right(const VectorLanes<V, L>& v) {
+    if constexpr (Vector2<V>) {
+        return {v.y, -v.x};
+    } else {
+        return cross(v, VectorLanes<V, L>::all(pole<V>()));
+    }
+}
+
+// How far one vector points to the left of another.
+template <Vector V, Lanes L>
+L leftward(const VectorLanes<V, L>& ahead, const VectorLanes<V, L>& v) {
+    if constexpr (Vector2<V>) return wedge(ahead, v);
+    return -dot(to_right(ahead), v);
+}
+
 // What others see of an agent. SolverAgent explains the fields.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 struct BodyLanes {
     VectorLanes<V, L> position;
     VectorLanes<V, L> velocity;
@@ -33,14 +65,21 @@ struct BodyLanes {
     L braking_time;
 
     static BodyLanes of(const AgentPerLane<V, L>& agents) {
-        const auto motion = columns_of<MotionPart<V>, V, L>(agents);
-        const auto body = columns_of<BodyPart<V>, V, L>(agents);
-        return {{motion[0], motion[1]}, {motion[2], motion[3]}, {body[0], body[1]}, body[2], body[3]};
+        const auto motion = columns_from<L, V>(agents, &MotionPart<V>::position);
+        const auto body = PartLanes<V, L>::of(agents, &BodyPart<V>::intent, &BodyPart<V>::radius);
+        if constexpr (Vector2<V>)
+            return {{motion[0], motion[1]}, {motion[2], motion[3]}, body.vector, body.first, body.second};
+        const auto velocity = columns_from<L, V>(agents, &MotionPart<V>::velocity);
+        return {{motion[0], motion[1], motion[2]},
+                {velocity[0], velocity[1], velocity[2]},
+                body.vector,
+                body.first,
+                body.second};
     }
 };
 
 // The agent whose velocity is being chosen.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 struct SelfLanes : BodyLanes<V, L> {
     L dt;
     VectorLanes<V, L> preferred;
@@ -51,26 +90,28 @@ struct SelfLanes : BodyLanes<V, L> {
     L speed_share;              // the preferred speed, as a share of the top speed
     L radius_time;
     L reaction_time;
+    L extra_padding{};   // the gap that a ship or a plane likes to keep, since it dodges late
+    L flip_time{};       // for which a ship may coast before it brakes
     L full_horizon;      // the time horizon at full speed and far from the stop
     L per_horizon;       // 1 / the time horizon that applies now
     L most_per_horizon;  // 1 / the shortest time horizon
 
     SelfLanes(const AgentPerLane<V, L>& agents, L step)
         : BodyLanes<V, L>(BodyLanes<V, L>::of(agents)), dt(step) {
-        const auto wish = columns_of<WishPart<V>, V, L>(agents);
-        const auto limits = columns_of<LimitsPart<V>, V, L>(agents);
-        const auto state = columns_of<StatePart<V>, V, L>(agents);
-        distance_left = wish[2];
-        is_braking = wish[3];
+        const auto wish = PartLanes<V, L>::of(agents, &WishPart<V>::preferred, &WishPart<V>::distance_left);
+        const auto limits = columns_from<L, V>(agents, &LimitsPart<V>::max_speed);
+        const auto state = PartLanes<V, L>::of(agents, &StatePart<V>::yielding, &StatePart<V>::veer);
+        distance_left = wish.first;
+        is_braking = wish.second;
         max_speed = limits[0];
         acceleration = limits[1];
         response_time = limits[2];
         jitter = limits[3];
-        yielding = {state[0], state[1]};
-        veer = state[2];
-        blockage = state[3];
+        yielding = state.vector;
+        veer = state.first;
+        blockage = state.second;
 
-        preferred = limited(VectorLanes<V, L>{wish[0], wish[1]}, max_speed);
+        preferred = limited(wish.vector, max_speed);
 
         const L speed = magnitude(preferred);
         const L per_speed = 1.0F / max_speed;
@@ -100,11 +141,14 @@ struct SelfLanes : BodyLanes<V, L> {
     // The share of a difference to close in this step, for it to fade with this time constant.
     [[nodiscard]] L easing(L time) const { return dt / greater(time, dt); }
 
+    // One step at a speed, and the stop after it, cover no more than the speed times this.
+    [[nodiscard]] L time_to_stop(L speed) const { return stopping_time(speed, acceleration, dt) + flip_time; }
+
     [[nodiscard]] L rest_speed() const { return max_speed * tuning::rest_speed; }
 };
 
 // One neighbor of each lane's agent, as seen from that agent.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 struct NeighborLanes {
     using Mask = typename L::Mask;
 
@@ -124,6 +168,7 @@ struct NeighborLanes {
         const auto assign = [](VectorLanes<V, L>& to, const VectorLanes<V, L>& from) {
             to.x = from.x;
             to.y = from.y;
+            if constexpr (Vector3<V>) to.z = from.z;
         };
         assign(velocity, other.velocity);
         assign(intent, other.intent);
@@ -138,14 +183,14 @@ struct NeighborLanes {
 };
 
 // The unit direction in which an agent and its neighbor mean to go together. It is the same for both.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 VectorLanes<V, L> shared_heading(const SelfLanes<V, L>& self, const NeighborLanes<V, L>& other) {
     const VectorLanes<V, L> sum = self.intent + other.intent;
     return sum * (1.0F / magnitude(sum));
 }
 
 // One wall of each lane's agent. Where none is present, the direction and the gap are zero.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 struct WallLanes {
     typename L::Mask present;
     VectorLanes<V, L> toward;

@@ -14,7 +14,7 @@
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 class Arch {
 public:
     using T = Scalar<V>;
@@ -57,6 +57,7 @@ public:
 
 private:
     static constexpr std::size_t most_members = 24;
+    static constexpr std::size_t most_contacts = 4 * static_cast<std::size_t>(dimensions<V>);
     static constexpr T touching = T(0.1);  // radii
 
     struct Member;
@@ -72,7 +73,7 @@ private:
         bool is_caged = true;
         V way{0};
         std::size_t contact_count = 0;
-        std::array<Contact, 8> contact_list{};
+        std::array<Contact, most_contacts> contact_list{};
 
         [[nodiscard]] std::span<const Contact> contacts() const {
             return {contact_list.data(), contact_count};
@@ -119,16 +120,25 @@ private:
         }
     }
 
-    // Whether what holds it lies in no half of the plane.
+    // Whether what holds it lies in no half of the plane, or of space.
     static bool is_caged(const Member& member) {
         const auto holds = [](const Contact& each) {
             return each.holds && (!each.other || each.other->is_caged);
         };
-        return any_of(member.contacts(), holds) && all_of(member.contacts(), [&](const Contact& one) {
-                   return !holds(one) || any_of(member.contacts(), [&](const Contact& next) {
-                       return holds(next) && wedge(one.toward, next.toward) > 0;
+        if constexpr (Vector2<V>) {
+            return any_of(member.contacts(), holds) && all_of(member.contacts(), [&](const Contact& one) {
+                       return !holds(one) || any_of(member.contacts(), [&](const Contact& next) {
+                           return holds(next) && wedge(one.toward, next.toward) > 0;
+                       });
                    });
-               });
+        } else {
+            std::array<HalfPlane<V>, most_contacts> ways_out;
+            std::size_t count = 0;
+            for (const Contact& contact : member.contacts()) {
+                if (holds(contact)) ways_out[count++] = {contact.toward, -T(1) / 64};
+            }
+            return !nearest_allowed<V>(V(0), V(0), 1, {ways_out.data(), count});
+        }
     }
 
     static bool moves_along(const Contact& contact) { return contact.other && contact.other->is_caged; }

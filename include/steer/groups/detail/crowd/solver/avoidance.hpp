@@ -11,32 +11,32 @@
 #include <array>
 #include <span>
 
+#include <steer/core/detail/symmetric_lanes.hpp>
 #include <steer/groups/detail/crowd/solver/batch.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 STEER_BEGIN_LANE_CODE
 
-// Asks for x * velocity.x + y * velocity.y >= least, where (x, y) is a unit normal.
-template <Lanes L>
+// Asks for dot(normal, velocity) >= least.
+template <Vector V, Lanes L>
 struct SoftConstraint {
-    L x;
-    L y;
+    VectorLanes<V, L> normal;  // a unit vector
     L least;
     L weight;
 };
 
 // The distance between centers that the agent tries to keep. It likes some padding, but not at rest, nor so
 // much as to keep it from its stop.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 L padded_distance(const SelfLanes<V, L>& self, const NeighborLanes<V, L>& other) {
     return other.radii * (1 - tuning::ignored_overlap) +
-           lesser(self.speed_share * other.radii, self.distance_left) * tuning::padding;
+           lesser(self.speed_share * other.radii, self.distance_left) * tuning::padding + self.extra_padding;
 }
 
 // The weight that a neighbor gains by moving. Two who are under way dodge more firmly, and from farther off,
 // so streams cross without a jam. That fades near the stop and in a queue, where one must get in among the
 // others. An agent with a time gap keeps far enough off already.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 struct MovingWeight {
     L per_squared_speed;
     L most_squared_speed;
@@ -57,74 +57,82 @@ struct MovingWeight {
     }
 };
 
-template <Vector2 V, Lanes L>
-SoftConstraint<L> orca_constraint(const SelfLanes<V, L>& self, const NeighborLanes<V, L>& other,
-                                  L moving_weight) {
+// The unit vector at right angles to a unit direction, on the side where v lies. Two who meet head on take
+// opposite sides.
+template <Vector V, Lanes L>
+VectorLanes<V, L> side_of(const VectorLanes<V, L>& toward, const VectorLanes<V, L>& v) {
+    if constexpr (Vector2<V>) {
+        return to_right(toward) * choose(wedge(toward, v) < L::all(0), L::all(1), L::all(-1));
+    } else {
+        constexpr float tie_break = 1.0F / 64;  // radians
+        const VectorLanes<V, L> side =
+            v - toward * dot(v, toward) + to_right(toward) * (magnitude(v) * tie_break);
+        return side * (1.0F / magnitude(side));
+    }
+}
+
+template <Vector V, Lanes L>
+SoftConstraint<V, L> orca_constraint(const SelfLanes<V, L>& self, const NeighborLanes<V, L>& other,
+                                     L moving_weight) {
     const L padded = padded_distance(self, other);
 
     // The velocity obstacle is a cone whose tip is cut off by a circle. Every tangent to it touches that
     // circle. The nearest has the normal from the circle's center to the relative velocity, held between the
-    // normals of the cone's two sides. `back` and `left` are its parts along -toward and across it.
+    // normals of the cone's two sides. `back` is its part along -toward.
     const VectorLanes<V, L> toward = other.toward;
     const VectorLanes<V, L> relative = self.velocity - other.velocity;
     const VectorLanes<V, L> from_center = relative - other.offset * self.per_horizon;
     const L back =
         at_most(greater(-dot(from_center, toward) / magnitude(from_center), padded / other.distance), 1.0F);
-    const L across = root(1.0F - back * back);
-    const L left = choose(wedge(toward, from_center) < L::all(0), -across, across);
-    const VectorLanes<V, L> normal{-(toward.x * back + toward.y * left), toward.x * left - toward.y * back};
+    const VectorLanes<V, L> normal = side_of(toward, from_center) * root(1.0F - back * back) - toward * back;
 
     // Each of the two makes half of the change that is needed, unless the other will make none.
     const L needed = (padded - back * other.distance) * self.per_horizon - dot(normal, relative);
     const L own_part = choose(other.non_reciprocal, needed, needed * 0.5F);
     const L weight = choose(other.non_reciprocal, L::all(Scalar<V>(tuning::firm_weight)),
                             L::all(Scalar<V>(tuning::neighbor_weight)));
-    return {normal.x, normal.y, dot(normal, self.velocity) + own_part,
+    return {normal, dot(normal, self.velocity) + own_part,
             (weight * other.nearness + moving_weight) * other.nearness};
 }
 
 // Asks the agent not to reach the wall within the wall horizon, or to be out of it by then.
-template <Vector2 V, Lanes L>
-SoftConstraint<L> wall_constraint(const SelfLanes<V, L>& self, const WallLanes<V, L>& wall) {
+template <Vector V, Lanes L>
+SoftConstraint<V, L> wall_constraint(const SelfLanes<V, L>& self, const WallLanes<V, L>& wall) {
     const L per_horizon =
         lesser(greater(self.per_horizon, 1.0F / self.full_horizon) * (1 / tuning::wall_horizon),
                self.most_per_horizon);
-    return {-wall.toward.x, -wall.toward.y, wall.closing - greater(wall.gap, -self.radius) * per_horizon,
+    return {VectorLanes<V, L>{} - wall.toward, wall.closing - greater(wall.gap, -self.radius) * per_horizon,
             L::all(Scalar<V>(tuning::firm_weight))};
 }
 
 // The velocity with the least cost, by Newton's method. Each round takes the constraints that the last
-// velocity breaks, and solves their 2 x 2 least-squares system. It has no branch, so it runs in lanes.
-template <Vector2 V, Lanes L>
+// velocity breaks, and solves their least-squares system. It has no branch, so it runs in lanes.
+template <Vector V, Lanes L>
 VectorLanes<V, L> cheapest_velocity(const SelfLanes<V, L>& self, const VectorLanes<V, L>& target,
-                                    std::span<const SoftConstraint<L>> constraints) {
+                                    std::span<const SoftConstraint<V, L>> constraints) {
     constexpr int rounds = 2;  // enough, since each step starts from the last one's answer
     VectorLanes<V, L> velocity = self.velocity;
     for (int round = 0; round < rounds; ++round) {
-        // The system is [xx xy; xy yy] * (velocity - target) = pull.
-        L xx = L::all(1);
-        L xy = L::all(0);
-        L yy = L::all(1);
+        // The system is stiffness * (velocity - target) = pull.
+        auto stiffness = SymmetricLanes<V, L>::identity();
         VectorLanes<V, L> pull;
-        for (const auto& [x, y, least, weight] : constraints) {
-            const L active_weight = where(x * velocity.x + y * velocity.y < least, weight);
-            const VectorLanes<V, L> weighted_normal{x * active_weight, y * active_weight};
-            xx = xx + weighted_normal.x * x;
-            xy = xy + weighted_normal.x * y;
-            yy = yy + weighted_normal.y * y;
-            pull = pull + weighted_normal * (least - x * target.x - y * target.y);
+        for (const auto& [normal, least, weight] : constraints) {
+            const VectorLanes<V, L> weighted_normal = normal * where(dot(normal, velocity) < least, weight);
+            stiffness.add(weighted_normal, normal);
+            L shortfall = least - normal.x * target.x - normal.y * target.y;
+            if constexpr (Vector3<V>) shortfall = shortfall - normal.z * target.z;
+            pull = pull + weighted_normal * shortfall;
         }
-        velocity = target + VectorLanes<V, L>{yy * pull.x - xy * pull.y, xx * pull.y - xy * pull.x} *
-                                (1.0F / (xx * yy - xy * xy));
+        velocity = target + stiffness.adjugate_times(pull) * (1.0F / stiffness.determinant());
     }
     return limited(velocity, self.max_speed);
 }
 
 // The velocity near the target that best avoids the batch's neighbors and walls.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 VectorLanes<V, L> avoiding_velocity(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
                                     const VectorLanes<V, L>& target) {
-    std::array<SoftConstraint<L>, most_constraints> constraints;
+    std::array<SoftConstraint<V, L>, most_constraints> constraints;
     std::size_t count = 0;
     const MovingWeight<V, L> moving_weight(batch, self);
     for (const NeighborLanes<V, L>& other : batch.neighbors())
@@ -134,7 +142,7 @@ VectorLanes<V, L> avoiding_velocity(const Batch<V, L>& batch, const SelfLanes<V,
 }
 
 // The gap within which walls matter to avoidance.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 L wall_sight(const SelfLanes<V, L>& self) {
     return self.max_speed * self.full_horizon * tuning::wall_horizon;
 }

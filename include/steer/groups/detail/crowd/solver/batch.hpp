@@ -12,7 +12,7 @@
 namespace steer::detail::inline STEER_ISA {
 STEER_BEGIN_LANE_CODE
 
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 class Batch {
 public:
     using T = Scalar<V>;
@@ -73,6 +73,9 @@ public:
     template <std::convertible_to<T> Field, class Part>
     [[nodiscard]] L gather(Field Part::*field) const {
         return lanes_of<L>([&](std::size_t lane) { return agents_[lane]->*field; });
+    }
+    [[nodiscard]] L gather(T (SolverAgent<V>::*read)() const) const {
+        return lanes_of<L>([&](std::size_t lane) { return (agents_[lane]->*read)(); });
     }
     template <std::convertible_to<T> Field, class Part>
     [[nodiscard]] L gather(std::size_t row, Field Part::*field) const {

@@ -31,12 +31,13 @@ struct Reach {
     }
 };
 
-template <Vector2 V>
+template <Vector V>
 Reach<Scalar<V>> reach_of(const CrowdAgent<V>& agent, Scalar<V> dt) {
     const Vehicle<V>& vehicle = agent.vehicle;
     if (!steers(agent)) return {vehicle.radius, 0, magnitude(vehicle.velocity)};
     const auto speed = top_speed_of(vehicle);
-    return {vehicle.radius, speed * stopping_time(speed, vehicle.max_force / vehicle.mass, dt),
+    return {vehicle.radius,
+            speed * (stopping_time(speed, vehicle.max_force / vehicle.mass, dt) + flip_time(vehicle)),
             agent.mask == all_layers ? 0 : magnitude(vehicle.velocity)};
 }
 
@@ -50,6 +51,7 @@ struct CrowdNeeds {
     bool has_packs = false;
     bool has_returners = false;
     bool has_excess_speed = false;
+    bool has_ships = false;  // or planes
 
     void include(const CrowdNeeds& other) {
         has_slow_brakes |= other.has_slow_brakes;
@@ -60,6 +62,7 @@ struct CrowdNeeds {
         has_packs |= other.has_packs;
         has_returners |= other.has_returners;
         has_excess_speed |= other.has_excess_speed;
+        has_ships |= other.has_ships;
     }
 };
 
@@ -81,7 +84,7 @@ struct CrowdTally {
     }
 
     // `elevation` is that of any one agent of the crowd.
-    template <Vector2 V>
+    template <Vector V>
     void add(const CrowdAgent<V>& agent, const Guidance<V>& guidance, const SolverState<V>& state,
              T elevation, T dt) {
         if (guidance.has_rig) return void(shared_layers = 0);
@@ -94,7 +97,8 @@ struct CrowdTally {
                   .has_corners = guidance.corner_side != 0,
                   .has_packs = guidance.stays || guidance.seeks_room || state.meets_pack,
                   .has_returners = guidance.returns,
-                  .has_excess_speed = top_speed_of(agent.vehicle) != agent.vehicle.max_speed},
+                  .has_excess_speed = top_speed_of(agent.vehicle) != agent.vehicle.max_speed,
+                  .has_ships = agent.vehicle.has_main_engine || agent.vehicle.min_speed > 0},
                  (steers(agent) ? agent.mask : 0) & agent.layers,
                  glm::dvec4(reach.radius, reach.stop, agent.vehicle.max_speed, state.sight)});
     }
@@ -130,7 +134,7 @@ CrowdBounds<T> bounds_of(std::span<const CrowdTally<T>> tallies, std::size_t cou
 }
 
 // Fills `reaches`, by sorted index, with the worst reach that each agent has to allow for.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE void spread_outliers(std::span<const CrowdAgent<V>> agents, const CrowdBounds<Scalar<V>>& bounds,
                                 const CellIndex<V>& cells, Scalar<V> dt,
                                 std::vector<Reach<Scalar<V>>>& reaches) {
@@ -138,6 +142,7 @@ STEER_RARE void spread_outliers(std::span<const CrowdAgent<V>> agents, const Cro
     Reach<T> usual;
     T top_speed = 0;
     T least_acceleration = unlimited<T>;
+    T longest_flip = 0;
     for (const std::uint32_t index : cells.order()) {
         const CrowdAgent<V>& agent = agents[index];
         const Reach<T> reach = reach_of(agent, dt);
@@ -146,6 +151,7 @@ STEER_RARE void spread_outliers(std::span<const CrowdAgent<V>> agents, const Cro
         if (!steers(agent)) continue;
         top_speed = greater(top_speed, agent.vehicle.max_speed);
         least_acceleration = lesser(least_acceleration, max_acceleration(agent.vehicle));
+        longest_flip = greater(longest_flip, flip_time(agent.vehicle));
     }
     reaches.assign(cells.order().size(), usual);
     for (std::size_t at = 0; at < reaches.size(); ++at) {
@@ -156,7 +162,7 @@ STEER_RARE void spread_outliers(std::span<const CrowdAgent<V>> agents, const Cro
         // No usual agent needs to know of it from farther off than this; see `safety_sight`.
         const T closing = top_speed + reach.speed_without_avoidance;
         const T range = reach.radius + usual.radius + reach.stop + bounds.usual_range +
-                        closing * stopping_time(closing, least_acceleration, dt);
+                        closing * (stopping_time(closing, least_acceleration, dt) + longest_flip);
         const V center = agent.vehicle.position;
         const auto widen_run = [&](std::uint32_t other, std::uint32_t end) {
             for (; other < end; ++other) {

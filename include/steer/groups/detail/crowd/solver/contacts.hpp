@@ -4,12 +4,13 @@
 // is pressed asks the two to part at a speed, ever more firmly with depth. An agent meets all such demands at
 // once by least squares, which is stable for any stiffness and needs only one pass.
 
+#include <steer/core/detail/symmetric_lanes.hpp>
 #include <steer/core/detail/vector_lanes.hpp>
 #include <steer/groups/detail/crowd/solver/solver_agent.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
-template <Vector2 V>
+template <Vector V>
 struct Cushion {
     using T = Scalar<V>;
 
@@ -22,7 +23,7 @@ struct Cushion {
 };
 
 // A cushion is as deep as the agent is soft, and deeper where a step or two would go right through that.
-template <Vector2 V>
+template <Vector V>
 Cushion<V> cushion_of(const CrowdAgent<V>& body, const SolverAgent<V>& agent, Scalar<V> dt) {
     using T = Scalar<V>;
     const T time = T(tuning::cushion_steps) * dt;
@@ -37,7 +38,7 @@ Cushion<V> cushion_of(const CrowdAgent<V>& body, const SolverAgent<V>& agent, Sc
 
 STEER_BEGIN_LANE_CODE
 
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 struct CushionLanes {
     VectorLanes<V, L> position;
     VectorLanes<V, L> velocity;
@@ -57,12 +58,10 @@ struct CushionLanes {
 };
 
 // The sums of one agent's contacts, for each second.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 struct Pressure {
     VectorLanes<V, L> push{};
-    L xx{};  // how firmly the contacts hold its velocity, as a symmetric matrix
-    L xy{};
-    L yy{};
+    SymmetricLanes<V, L> hold{};  // how firmly the contacts hold its velocity
 
     // `heading` is the agent's preferred velocity over its top speed, and `apart` the offset from the other.
     void add(const CushionLanes<V, L>& self, const VectorLanes<V, L>& heading,
@@ -89,21 +88,15 @@ struct Pressure {
             positive(speed * depth * tuning::parting_speed - dot(self.velocity - other.velocity, away));
         const VectorLanes<V, L> held = away * firmness;
         push = push + held * shortfall;
-        xx = xx + held.x * away.x;
-        xy = xy + held.x * away.y;
-        yy = yy + held.y * away.y;
+        hold.add(held, away);
     }
 
     // The change of velocity in a step, with the change that the agent makes by itself. It counts on the
     // others for half of each correction.
     [[nodiscard]] VectorLanes<V, L> change(const VectorLanes<V, L>& own, L dt) const {
-        const VectorLanes<V, L> sum = own + push * dt;
-        const L twice = dt + dt;
-        const L a = xx * twice + 1.0F;
-        const L b = xy * twice;
-        const L c = yy * twice + 1.0F;
-        const L per_determinant = 1.0F / greater(a * c - b * b, a + c - 1.0F);  // the bound is for rounding
-        return {(c * sum.x - b * sum.y) * per_determinant, (a * sum.y - b * sum.x) * per_determinant};
+        const SymmetricLanes<V, L> system = hold.plus_identity(dt + dt);
+        const L least = system.trace() - static_cast<float>(dimensions<V> - 1);  // for rounding
+        return system.adjugate_times(own + push * dt) * (1.0F / greater(system.determinant(), least));
     }
 };
 

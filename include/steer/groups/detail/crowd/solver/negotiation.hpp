@@ -14,7 +14,7 @@ namespace steer::detail::inline STEER_ISA {
 STEER_BEGIN_LANE_CODE
 
 // The result for each lane. RightOfWay explains the other fields.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 struct Negotiation {
     static constexpr std::size_t width = L::width;
 
@@ -28,14 +28,14 @@ struct Negotiation {
     std::array<bool, width> is_detour_blocked{};
 };
 
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 L yield_gap(const SelfLanes<V, L>& self) {
     return yield_gap(self.radius, self.blockage, self.max_speed, self.dt);
 }
 
 // A bit for each SIMD lane whose agent is in a wall or pushed by one, is about to touch a neighbor, or is
 // blocked and near one.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 unsigned lanes_at_close_quarters(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
                                  const VectorLanes<V, L>& preferred) {
     using T = Scalar<V>;
@@ -56,17 +56,19 @@ unsigned lanes_at_close_quarters(const Batch<V, L>& batch, const SelfLanes<V, L>
 }
 
 // The batch's neighbors within the yield gap, for scalar code.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 struct CloseNeighbors {
-    std::array<std::array<Scalar<V>, L::width>, most_neighbors> x, y,
-        distance;                                // by row; x and y lead toward it
+    std::array<std::array<PerLane<L>, static_cast<std::size_t>(dimensions<V>)>, most_neighbors>
+        toward;  // by row and axis
+    std::array<PerLane<L>, most_neighbors> distance;
     std::array<std::uint32_t, L::width> rows{};  // for each lane, a bit for each such row
 
     CloseNeighbors(std::span<const NeighborLanes<V, L>> neighbors, L gap) {
         for (std::size_t row = 0; row < neighbors.size(); ++row) {
             const NeighborLanes<V, L>& other = neighbors[row];
-            other.toward.x.store(x[row].data());
-            other.toward.y.store(y[row].data());
+            other.toward.x.store(toward[row][0].data());
+            other.toward.y.store(toward[row][1].data());
+            if constexpr (Vector3<V>) other.toward.z.store(toward[row][2].data());
             other.distance.store(distance[row].data());
             const unsigned lanes = L::bits(L::both(other.present, other.gap() < gap));
             STEER_UNROLL
@@ -75,7 +77,7 @@ struct CloseNeighbors {
     }
 };
 
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 void negotiate_lane(const Batch<V, L>& batch, std::size_t lane, const CloseNeighbors<V, L>& close,
                     Negotiation<V, L>& result) {
     const Snapshot<V>& snapshot = batch.snapshot();
@@ -83,8 +85,11 @@ void negotiate_lane(const Batch<V, L>& batch, std::size_t lane, const CloseNeigh
                         batch.dt(lane));
     for_each_bit(close.rows[lane], [&](std::size_t row) {
         const std::uint32_t at = batch.neighborhood(lane).neighbor(row);
-        rules.meet(snapshot.agents[at], V(close.x[row][lane], close.y[row][lane]), close.distance[row][lane],
-                   batch.index(lane), snapshot.cells.order()[at]);
+        V toward(0);
+        for (glm::length_t axis = 0; const PerLane<L>& along : close.toward[row])
+            toward[axis++] = along[lane];
+        rules.meet(snapshot.agents[at], toward, close.distance[row][lane], batch.index(lane),
+                   snapshot.cells.order()[at]);
     });
     rules.yield_to_rivals();
     for (const NearWall<V>& wall : batch.neighborhood(lane).walls()) rules.meet(wall);
@@ -99,7 +104,7 @@ void negotiate_lane(const Batch<V, L>& batch, std::size_t lane, const CloseNeigh
     result.requested.set(lane, rules.requested(result.requested.get(lane)));
 }
 
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 Negotiation<V, L> negotiate(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
                             const VectorLanes<V, L>& preferred) {
     using T = Scalar<V>;

@@ -19,7 +19,7 @@ namespace steer::detail::inline STEER_ISA {
 STEER_BEGIN_LANE_CODE
 
 // How an agent looks for others.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 struct Lookout {
     VectorLanes<V, L> center;
     L reach;          // its radius and its sight
@@ -27,8 +27,7 @@ struct Lookout {
 
     // No center that it sees is farther off.
     [[nodiscard]] L range() const {
-        const L largest_coordinate = greater(greater(center.x, -center.x), greater(center.y, -center.y));
-        return reach + largest_other + largest_coordinate * (4 * epsilon<Scalar<V>>);
+        return reach + largest_other + largest_component(center) * (4 * epsilon<Scalar<V>>);
     }
 
     // A bit for each lane.
@@ -40,7 +39,7 @@ struct Lookout {
 };
 
 // The search for an agent that sees more than its list holds. It keeps the nearest.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE void find_nearest_neighbors(const Snapshot<V>& snapshot, std::uint32_t self, Scalar<V> reach,
                                        Neighborhood<V>& found) {
     using L = ScalarLanes<Scalar<V>>;
@@ -55,7 +54,7 @@ STEER_RARE void find_nearest_neighbors(const Snapshot<V>& snapshot, std::uint32_
     });
 }
 
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 class NeighborSearch {
 public:
     using T = Scalar<V>;
@@ -127,8 +126,7 @@ private:
 
     // A bit for each candidate that a lane's agent sees, but for itself.
     [[nodiscard]] std::uint64_t seen_by(std::size_t lane) const {
-        const Lookout<V, L> lookout{{L::all(centers_.x[lane]), L::all(centers_.y[lane])},
-                                    L::all(reaches_[lane]),
+        const Lookout<V, L> lookout{VectorLanes<V, L>::all(centers_.get(lane)), L::all(reaches_[lane]),
                                     L::all(largest_others_[lane])};
         std::uint64_t seen = 0;
         for (std::size_t first = 0; first < count_; first += 16) {

@@ -21,15 +21,32 @@ inline constexpr std::size_t most_constraints = most_neighbors + most_walls;
 // A neighbor or a wall that will not dodge may also speed up.
 inline constexpr float closing_margin = 1.25F;
 
-template <Vector2 V>
+template <Vector V>
 struct NearWall {
     V toward;  // the unit direction from the agent to the wall
     Scalar<V> gap;
     Scalar<V> closing = 0;  // the speed at which the wall comes toward the agent
 };
 
+// Visits the nearest point of a polygon. A concave one can jut past the wall through that, and each side that
+// does gives another.
+template <Vector2 V, std::invocable<const Hit<V>&> Visit>
+void for_each_polygon_wall(const Shape<V>& shape, ObstacleHandle handle, const SolverAgent<V>& self,
+                           const Obstacles<V>& obstacles, Scalar<V> reach, const Visit& visit) {
+    const auto hit = nearest_of_one(obstacles, shape, handle, self.position, reach);
+    if (!hit) return;
+    visit(*hit);
+    if (hit->distance <= 0) return;
+    const auto tolerance = self.radius / 1000;
+    const auto juts = [&](V end) { return detail::dot(end - hit->point, hit->normal) > tolerance; };
+    for_each_side_near(obstacles, *std::get_if<Polygon<V>>(&shape), handle, self.position, reach,
+                       [&](const Segment<V>& side) {
+                           if (juts(side.from) || juts(side.to)) visit(nearest(side, self.position));
+                       });
+}
+
 // The lists have a fixed size, so they never allocate. If they overflow, they keep the nearest.
-template <Vector2 V>
+template <Vector V>
 class Neighborhood {
 public:
     using T = Scalar<V>;
@@ -100,19 +117,11 @@ public:
                 add_wall(
                     {-hit.normal, hit.distance - self.radius, greater(detail::dot(velocity, hit.normal), 0)});
         };
-        const auto* polygon = std::get_if<Polygon<V>>(&shape);
-        if (!polygon) return add(nearest(shape, self.position));
-        const T reach = self.radius + sight;
-        const auto hit = nearest_of_one(obstacles, shape, handle, self.position, reach);
-        if (!hit) return;
-        add(*hit);
-        // A concave polygon can jut past that wall. Each side that does gives another wall.
-        if (hit->distance <= 0) return;
-        const T tolerance = self.radius / 1000;
-        const auto juts = [&](V end) { return detail::dot(end - hit->point, hit->normal) > tolerance; };
-        for_each_side_near(obstacles, *polygon, handle, self.position, reach, [&](const Segment<V>& side) {
-            if (juts(side.from) || juts(side.to)) add(nearest(side, self.position));
-        });
+        if constexpr (Vector2<V>) {
+            if (std::holds_alternative<Polygon<V>>(shape))
+                return for_each_polygon_wall(shape, handle, self, obstacles, self.radius + sight, add);
+        }
+        add(nearest(shape, self.position));
     }
 
     // Adds a wall that is not solid, and may have appeared at any moment. An agent that has no room to stop
@@ -193,7 +202,7 @@ private:
 
 // Fills in the walls within a gap of `sight` for the agent that has this index in the caller's spans. It is
 // empty where there are no walls at all.
-template <Vector2 V>
+template <Vector V>
 using WallSearch =
     Callback<void(std::uint32_t index, const SolverAgent<V>& agent, Scalar<V> sight, Neighborhood<V>& found)>;
 

@@ -19,13 +19,13 @@ namespace steer::detail::inline STEER_ISA {
 // One who has the right of way can push others into a wedge that only its own retreat would undo. So each
 // time that it has been stuck for long, it falls back behind its neighbors. This stands in for PIBT's
 // backtracking. Every third time, it even falls behind those of a lower priority, for one such time.
-template <Vector2 V>
+template <Vector V>
 bool waives_priority(const SolverAgent<V>& self) {
     return self.times_wedged % 3 == 2;
 }
 
 // The agent's `wedged_for` after a step. It counts while the agent goes first and yet hardly moves.
-template <Vector2 V>
+template <Vector V>
 Scalar<V> next_wedged_for(const SolverAgent<V>& self, const SolverState<V>& state, bool goes_first,
                           Scalar<V> dt) {
     constexpr auto least_blockage = Scalar<V>(0.9);
@@ -35,7 +35,7 @@ Scalar<V> next_wedged_for(const SolverAgent<V>& self, const SolverState<V>& stat
 }
 
 // The agent's precedence before it inherits any. Its priority comes first, and then what it is doing.
-template <Vector2 V>
+template <Vector V>
 Precedence<V> own_precedence(const SolverAgent<V>& self) {
     using T = Scalar<V>;
     enum Activity { resting, returning, roaming, waiting, traveling, starving, activities };
@@ -70,7 +70,7 @@ Number pushing_gap(Number radius, Number closing, Number start_time) {
 
 // Works out one agent's answer to its close neighbors. Show it each neighbor, call `yield_to_rivals`, show it
 // each wall, and then read the results.
-template <Vector2 V>
+template <Vector V>
 class RightOfWay {
 public:
     using T = Scalar<V>;
@@ -263,7 +263,7 @@ private:
         planes_[count_++] = {-away, lesser(queuing, greater(shortfall, 0) * (1 - urgency) - retreat)};
         if (!(shortfall > 0 && intended_approach > 0)) return;
 
-        const V left = perpendicular(other.intent / speed);
+        const V left = left_of(other.intent / speed, away);
         const V nearer_side = detail::dot(left, away) < 0 ? -left : left;
         sidestep_ += nearer_side * (lesser(shortfall, intended_approach) * T(tuning::sidestep));
         inherit(other.precedence);

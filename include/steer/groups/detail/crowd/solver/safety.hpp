@@ -14,6 +14,7 @@
 
 #include <steer/core/detail/lists.hpp>
 #include <steer/groups/detail/crowd/solver/batch.hpp>
+#include <steer/groups/detail/crowd/solver/ships.hpp>
 #include <steer/groups/detail/crowd/solver/turners.hpp>
 #include <steer/groups/half_planes.hpp>
 
@@ -22,7 +23,7 @@ namespace steer::detail::inline STEER_ISA {
 // A walker who passes close behind another would have to swerve to keep its room for braking. It slows for a
 // moment instead. That would cost a sluggish body too much time, and keep a blocked one from sliding past.
 // One with a time gap has slowed already.
-template <Vector2 V>
+template <Vector V>
 V slowed_for(std::span<const HalfPlane<V>> planes, const SolverAgent<V>& self, V target) {
     using T = Scalar<V>;
     const bool is_sluggish = square(self.max_speed) > 6 * self.radius * self.acceleration;
@@ -37,7 +38,7 @@ V slowed_for(std::span<const HalfPlane<V>> planes, const SolverAgent<V>& self, V
 }
 
 // One that is over its top speed brakes straight on, and slides along what it meets. It changes the planes.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE V thrown_velocity(const SolverAgent<V>& self, std::span<HalfPlane<V>> planes, Scalar<V> speed,
                              Scalar<V> dt) {
     const V braked = self.velocity + limited(self.preferred - self.velocity, self.acceleration * dt);
@@ -48,7 +49,7 @@ STEER_RARE V thrown_velocity(const SolverAgent<V>& self, std::span<HalfPlane<V>>
 
 // The velocity nearest to the target that is within the planes and the force limit. It changes the planes.
 // `drift` is the speed that rounding can add to a step; see RoundingMargin.
-template <Vector2 V>
+template <Vector V>
 V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::span<HalfPlane<V>> planes, Scalar<V> drift,
                         Scalar<V> dt) {
     using T = Scalar<V>;
@@ -102,24 +103,23 @@ V nearest_safe_velocity(const SolverAgent<V>& self, V target, std::span<HalfPlan
 STEER_BEGIN_LANE_CODE
 
 // The agent's side of the line between it and a neighbor or a wall.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 struct Boundary {
-    L x;  // (x, y) is the unit normal, toward the line
-    L y;
-    L room;     // the distance that the agent may cover along the normal
+    VectorLanes<V, L> normal;  // the unit direction toward the line
+    L room;                    // the distance that the agent may cover along the normal
     L closing;  // the speed at which the line approaches, as for a neighbor that will not dodge
 
-    [[nodiscard]] V normal(std::size_t lane) const { return V(per_lane(x)[lane], per_lane(y)[lane]); }
+    [[nodiscard]] V normal_in(std::size_t lane) const { return VectorPerLane<V, L>(normal).get(lane); }
 
     // The highest safe speed along the normal, for an agent that will go no faster than `speed`.
     [[nodiscard]] L speed_limit(const SelfLanes<V, L>& self, L speed) const {
-        return room / stopping_time(speed + closing, self.acceleration, self.dt) - closing;
+        return room / self.time_to_stop(speed + closing) - closing;
     }
 };
 
 // The direction that leaves the most room between two braking paths, each given as an offset. With only the
 // direction between the centers, sluggish agents would brake for others that they are sure to miss.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 VectorLanes<V, L> separating_axis(const NeighborLanes<V, L>& other, const VectorLanes<V, L>& own_path,
                                   const VectorLanes<V, L>& other_path) {
     using Vectors = VectorLanes<V, L>;
@@ -145,7 +145,7 @@ VectorLanes<V, L> separating_axis(const NeighborLanes<V, L>& other, const Vector
 }
 
 // Each move is rounded, so an agent that slides along a neighbor or a wall can drift into it.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 struct RoundingMargin {
     L width;  // several rounding errors at the agent's position, kept free as part of every gap
     L drift;  // the speed of one error in each step; zero where the errors are too small to add up
@@ -153,8 +153,7 @@ struct RoundingMargin {
     explicit RoundingMargin(const SelfLanes<V, L>& self) {
         constexpr Scalar<V> errors = 8;
         constexpr float harmless = 1.0F / 4096;  // radii; in float, that is within 256 radii of the origin
-        const VectorLanes<V, L>& p = self.position;
-        width = greater(greater(p.x, -p.x), greater(p.y, -p.y)) * (errors * epsilon<Scalar<V>>);
+        width = largest_component(self.position) * (errors * epsilon<Scalar<V>>);
         drift = where(self.radius * harmless < width, width / (self.dt * errors));
     }
 
@@ -162,7 +161,7 @@ struct RoundingMargin {
     [[nodiscard]] L retreat(L gap) const { return where(gap < width * 0.5F, drift); }
 };
 
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 Boundary<V, L> neighbor_boundary(const SelfLanes<V, L>& self, const NeighborLanes<V, L>& other,
                                  const RoundingMargin<V, L>& margin, typename L::Mask is_near,
                                  typename L::Mask brakes_slowly) {
@@ -193,14 +192,14 @@ Boundary<V, L> neighbor_boundary(const SelfLanes<V, L>& self, const NeighborLane
 
     const auto applies = L::both(is_near, other.radii * passing_depth < other.distance);
     const L closing = where(other.non_reciprocal, positive(-dot(other.velocity, normal)) * closing_margin);
-    return {normal.x, normal.y, choose(applies, room, L::all(unlimited<Scalar<V>>)),
+    return {normal, choose(applies, room, L::all(unlimited<Scalar<V>>)),
             closing + margin.retreat(other.gap())};
 }
 
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 Boundary<V, L> wall_boundary(const WallLanes<V, L>& wall, const RoundingMargin<V, L>& margin) {
     const L room = choose(wall.present, positive(wall.gap - margin.width), L::all(unlimited<Scalar<V>>));
-    return {wall.toward.x, wall.toward.y, room, wall.closing * closing_margin + margin.retreat(wall.gap)};
+    return {wall.toward, room, wall.closing * closing_margin + margin.retreat(wall.gap)};
 }
 
 // The gaps within which safety must know of every neighbor and wall: all that the agent could touch before
@@ -211,16 +210,16 @@ struct SafetySight {
     L walls;
 };
 
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 SafetySight<L> safety_sight(const SelfLanes<V, L>& self, const Reach<L>& others) {
-    const L time = stopping_time(self.max_speed + others.speed_without_avoidance, self.acceleration, self.dt);
+    const L time = self.time_to_stop(self.max_speed + others.speed_without_avoidance);
     const L own_stop = self.max_speed * time;
     return {own_stop + others.stop + time * others.speed_without_avoidance, own_stop};
 }
 
 // Fills `boundaries` for the batch's walls and its neighbors within a gap of `sight`, and returns the part
 // that it filled.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 std::span<const Boundary<V, L>> find_boundaries(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
                                                 L sight,
                                                 std::array<Boundary<V, L>, most_constraints>& boundaries) {
@@ -242,7 +241,7 @@ std::span<const Boundary<V, L>> find_boundaries(const Batch<V, L>& batch, const 
 }
 
 // If a list of neighbors overflowed, the agent slows until it can stop short of any that were dropped.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 L speed_limit_for_unlisted(const Batch<V, L>& batch, const SelfLanes<V, L>& self) {
     constexpr float least_room = 1.0F / 8;  // radii, so that a stack of agents on one spot still spreads out
     constexpr float braking_factor = 0.9F;  // keeps speed * stopping_time(speed) within the room
@@ -250,12 +249,12 @@ L speed_limit_for_unlisted(const Batch<V, L>& batch, const SelfLanes<V, L>& self
     for (std::size_t lane = 0; lane < L::width; ++lane)
         gaps[lane] = batch.neighborhood(lane).complete_within();
     const L room = greater(L::load(gaps.data()) * 0.5F, self.radius * least_room);  // its half of the gap
-    return lesser(root(room * self.acceleration) * braking_factor, room / self.dt);
+    return lesser(root(room * self.acceleration) * braking_factor, room / (self.dt + self.flip_time * 2.0F));
 }
 
 // The safe velocity nearest to `wanted`. Most agents can simply accelerate toward it, which is tested in
 // lanes. The others solve a linear program, one at a time. `aim` is the wanted velocity before easing.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 VectorPerLane<V, L> safe_velocity(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
                                   const VectorLanes<V, L>& wanted, const VectorLanes<V, L>& aim, L sight,
                                   const Turners<V>& turners) {
@@ -270,7 +269,7 @@ VectorPerLane<V, L> safe_velocity(const Batch<V, L>& batch, const SelfLanes<V, L
     unsigned unsafe_lanes = 0;
     for (std::size_t row = 0; row < boundaries.size(); ++row) {
         const L limit = boundaries[row].speed_limit(self, speed);
-        unsafe_lanes |= L::bits(limit < boundaries[row].x * next.x + boundaries[row].y * next.y);
+        unsafe_lanes |= L::bits(limit < dot(boundaries[row].normal, next));
         limit.store(limits[row].data());
     }
 
@@ -290,7 +289,7 @@ VectorPerLane<V, L> safe_velocity(const Batch<V, L>& batch, const SelfLanes<V, L
         std::array<HalfPlane<V>, most_constraints> planes;
         std::size_t count = 0;
         for (std::size_t row = 0; row < boundaries.size(); ++row) {
-            planes[count] = {boundaries[row].normal(lane), limits[row][lane]};
+            planes[count] = {boundaries[row].normal_in(lane), limits[row][lane]};
             count += limits[row][lane] < 2 * agent.max_speed ? 1U : 0U;  // a higher limit cannot matter
         }
         const auto dt = batch.dt(lane);
@@ -298,6 +297,12 @@ VectorPerLane<V, L> safe_velocity(const Batch<V, L>& batch, const SelfLanes<V, L
             return nearest_safe_velocity<V>(agent, targets.get(lane), changed.first(count), drifts[lane], dt);
         };
         if (!turns(lane)) return velocities.set(lane, safe(planes));
+        if (agent.is_ship)
+            return velocities.set(
+                lane, fly_ship<V>(turners, batch.index(lane), agent,
+                                  limited(VectorPerLane<V, L>(aim).get(lane),
+                                          per_lane(speed_limit_for_unlisted(batch, self))[lane]),
+                                  {planes.data(), count}, per_lane(self.time_to_stop(speed))[lane], dt));
         std::array<HalfPlane<V>, most_constraints> copy = planes;
         velocities.set(
             lane, keep_to_facing<V>(turners, batch.index(lane), agent, VectorPerLane<V, L>(aim).get(lane),

@@ -25,7 +25,7 @@ namespace steer::detail::inline STEER_ISA {
 inline constexpr std::size_t block_size = 64;
 
 // The guidance of a block's agents.
-template <Vector2 V>
+template <Vector V>
 using BlockGuidance = std::array<Guidance<V>, block_size>;
 
 // Consecutive agents that take part in a step.
@@ -69,7 +69,7 @@ void list_blocks(std::size_t count, T dt, std::vector<Block<T>>& blocks) {
 }
 
 // What a snapshot is taken of, by the agents' own indices. The agents must be valid.
-template <Vector2 V>
+template <Vector V>
 struct Scene {
     std::span<const CrowdAgent<V>> agents;
     std::span<const CrowdMemory<V>> memories;
@@ -79,7 +79,7 @@ struct Scene {
 inline constexpr double row_slack = 1.4;  // for those who look farther than the median agent
 
 // A width for the grid's rows within which most agents find their neighbors. There must be an agent.
-template <Vector2 V>
+template <Vector V>
 double row_width(const Scene<V>& scene) {
     std::array<Scalar<V>, 15> samples;
     for (std::size_t k = 0; k < samples.size(); ++k) {
@@ -93,7 +93,7 @@ double row_width(const Scene<V>& scene) {
 }
 
 // Its arrays go by sorted index. `cells.order()` turns that into the index in the caller's spans.
-template <Vector2 V>
+template <Vector V>
 struct Snapshot {
     using T = Scalar<V>;
 

@@ -18,7 +18,7 @@
 namespace steer::detail::inline STEER_ISA {
 
 // One that does not sidestep drives only along its facing, and is still pushed any way.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE void prefer_facing(const Turners<V>& turners, std::size_t index, SolverAgent<V>& agent,
                               Scalar<V> dt) {
     SolverAgent<V> free = agent;
@@ -29,7 +29,7 @@ STEER_RARE void prefer_facing(const Turners<V>& turners, std::size_t index, Solv
     agent.is_braking = 1;  // so it takes that up without a lag
 }
 
-template <Vector2 V>
+template <Vector V>
 class SoftSolver {
 public:
     using T = Scalar<V>;
@@ -107,13 +107,13 @@ private:
     // The wish changes by as much as it would take to drive the agent so.
     void push_if_hard(Snapshot<V>& snapshot, std::uint32_t at) const {
         SolverAgent<V>& agent = snapshot.agents[at];
-        const VectorLanes<V, One>& push = odd_pushes_[at].pressure.push;
-        if (agent.is_soft || agent.is_fixed || !agent.steers || V(push.x.value, push.y.value) == V(0)) return;
+        const V push = VectorPerLane<V, One>(odd_pushes_[at].pressure.push).get(0);
+        if (agent.is_soft || agent.is_fixed || !agent.steers || push == V(0)) return;
         const T time =
             lesser(agent.radius_time() + agent.response_time, agent.max_speed / agent.acceleration);
         const auto change = odd_pushes_[at].pressure.change({}, One{greater(time, snapshot.dt_at(at))});
-        agent.preferred = limited(agent.preferred + V(change.x.value, change.y.value) * T(tuning::hard_yield),
-                                  agent.max_speed);
+        agent.preferred = limited(
+            agent.preferred + VectorPerLane<V, One>(change).get(0) * T(tuning::hard_yield), agent.max_speed);
     }
 
     std::vector<T> reaches_;  // by sorted index: a usual agent's outer radius

@@ -15,13 +15,13 @@
 namespace steer::detail::inline STEER_ISA {
 
 // What the odd agents do to one; see soft.hpp.
-template <Vector2 V>
+template <Vector V>
 struct OddPush {
     Pressure<V, ScalarLanes<Scalar<V>>> pressure{};
     Scalar<V> speed = 0;  // that of the fastest
 };
 
-template <Vector2 V>
+template <Vector V>
 struct SoftJob {
     const Snapshot<V>& snapshot;
     std::span<const Scalar<V>> reaches;  // by sorted index: the outer radius, or far below 0 for an odd one
@@ -34,7 +34,7 @@ struct SoftJob {
 
 // The velocity nearest to a wanted one that enters no wall in this step. It leaves one slowly, so that others
 // can make room.
-template <Vector2 V>
+template <Vector V>
 V slide_along(std::span<const NearWall<V>> walls, const SolverAgent<V>& self, V wanted, Scalar<V> dt) {
     const auto margin = 4 * resolution(self.position);
     std::array<HalfPlane<V>, most_walls> storage;
@@ -50,7 +50,7 @@ V slide_along(std::span<const NearWall<V>> walls, const SolverAgent<V>& self, V 
     return nearest_allowed<V>(wanted, V(0), speed, planes).value_or(V(0));
 }
 
-template <Vector2 V>
+template <Vector V>
 V keep_off_walls(const SoftJob<V>& job, std::size_t at, V wanted, Neighborhood<V>& found) {
     using T = Scalar<V>;
     const SolverAgent<V>& agent = job.snapshot.agents[at];
@@ -62,7 +62,7 @@ V keep_off_walls(const SoftJob<V>& job, std::size_t at, V wanted, Neighborhood<V
                    lesser(sight, found.complete_within() / 2 + agent.radius / 512) / dt);
 }
 
-template <Vector2 V>
+template <Vector V>
 void write_soft(const SoftJob<V>& job, std::size_t at, V velocity, Scalar<V> blockage, Scalar<V> wall_gap) {
     using T = Scalar<V>;
     const SolverAgent<V>& agent = job.snapshot.agents[at];
@@ -83,9 +83,10 @@ STEER_BEGIN_LANE_CODE
 
 // Each feels its contacts from a point a little off its center. So two on one spot part, and two who meet
 // head on slide past.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 VectorLanes<V, L> nudged(const CushionLanes<V, L>& self, L jitter) {
-    const VectorLanes<V, L> way{jitter, (jitter * jitter * 4.0F - 3.0F) * jitter + 0.1F};
+    const VectorLanes<V, L> way{jitter, (jitter * jitter * 4.0F - 3.0F) * jitter + 0.1F,
+                                jitter * jitter * 2.0F - 1.0F};
     return way * (positive(self.outer) * 0.01F);
 }
 
@@ -96,7 +97,7 @@ L block_lanes(const Block& block, const Read& read) {
 }
 
 // Shows each usual agent nearby to all lanes, in the sorted order.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 void meet_usual(const SoftJob<V>& job, const typename CellIndex<V>::Block& block, const SelfLanes<V, L>& self,
                 Pressure<V, L>& pressure) {
     using T = Scalar<V>;
@@ -138,7 +139,7 @@ void meet_usual(const SoftJob<V>& job, const typename CellIndex<V>::Block& block
 }
 
 // One that wants to stand also digs in its heels, so a pack comes to rest.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 VectorLanes<V, L> pressed_velocity(const SelfLanes<V, L>& self, const Pressure<V, L>& pressure) {
     const L lag =
         where(self.is_braking < L::all(Scalar<V>(0.5)), greater(self.response_time, self.radius_time));
@@ -147,13 +148,13 @@ VectorLanes<V, L> pressed_velocity(const SelfLanes<V, L>& self, const Pressure<V
     const VectorLanes<V, L> next = self.velocity + pressure.change(drive, self.dt);
     const L grip =
         lesser(self.acceleration, self.max_speed / at_least(self.radius_time, tiny) * tuning::grip);
-    const L slip = grip * self.dt / ((pressure.xx + pressure.yy) * self.dt + 1.0F);
+    const L slip = grip * self.dt / (pressure.hold.trace() * self.dt + 1.0F);
     const L firm_stop = positive(self.acceleration * self.dt - magnitude(drive));
     const auto stands = dot(self.preferred, self.preferred) < L::all(Scalar<V>(tiny_square));
     return choose(stands, next - limited(next, lesser(slip, firm_stop)), next);
 }
 
-template <Lanes L, Vector2 V>
+template <Lanes L, Vector V>
 void move_soft_block(const SoftJob<V>& job, const typename CellIndex<V>::Block& block,
                      Neighborhood<V>& found) {
     const Snapshot<V>& snapshot = job.snapshot;
@@ -171,11 +172,13 @@ void move_soft_block(const SoftJob<V>& job, const typename CellIndex<V>::Block& 
     const auto shoved = [&](const auto& read) {
         return block_lanes<L>(block, [&](std::size_t at) { return read(job.odd_pushes[at].pressure).value; });
     };
+    const auto held = [&](auto entry) { return shoved([&](const auto& each) { return each.hold.*entry; }); };
+    using Hold = SymmetricLanes<V, ScalarLanes<Scalar<V>>>;
     Pressure<V, L> pressure{{shoved([](const auto& each) { return each.push.x; }),
-                             shoved([](const auto& each) { return each.push.y; })},
-                            shoved([](const auto& each) { return each.xx; }),
-                            shoved([](const auto& each) { return each.xy; }),
-                            shoved([](const auto& each) { return each.yy; })};
+                             shoved([](const auto& each) { return each.push.y; }),
+                             shoved([](const auto& each) { return each.push.z; })},
+                            {held(&Hold::xx), held(&Hold::xy), held(&Hold::yy), held(&Hold::xz),
+                             held(&Hold::yz), held(&Hold::zz)}};
     meet_usual(job, block, self, pressure);
 
     const L top_speed =
@@ -193,7 +196,7 @@ void move_soft_block(const SoftJob<V>& job, const typename CellIndex<V>::Block& 
     });
 }
 
-template <Vector2 V>
+template <Vector V>
 void move_soft(const SoftJob<V>& job, ParallelFor parallel_for) {
     run(parallel_for, job.reaches.size(), [&](std::size_t begin, std::size_t end) {
         dispatch<Scalar<V>>([&]<Lanes L>() {

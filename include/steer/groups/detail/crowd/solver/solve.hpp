@@ -29,14 +29,14 @@ namespace steer::detail::inline STEER_ISA {
 STEER_BEGIN_LANE_CODE
 
 // Avoidance may have to see walls from farther off than safety.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 SafetySight<L> sight_needed(const SelfLanes<V, L>& self, const Reach<L>& reach) {
     const SafetySight<L> sight = safety_sight(self, reach);
     return {sight.neighbors, greater(sight.walls, wall_sight(self))};
 }
 
 // Finds the neighbors and walls that any later stage needs, and returns the sight that it used.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 L look_around(Batch<V, L>& batch, const SelfLanes<V, L>& self, const SafetySight<L>& needed,
               const Reach<L>& reach) {
     L least_sight = greater(needed.neighbors, yield_gap(self));
@@ -49,7 +49,7 @@ L look_around(Batch<V, L>& batch, const SelfLanes<V, L>& self, const SafetySight
 }
 
 // Solves `size` agents from the sorted index `first` on. The two spans go by the agents' own indices.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 void solve_batch(Batch<V, L>& batch, std::size_t first, std::size_t size, std::span<CrowdMemory<V>> memories,
                  std::span<V> velocities, const Turners<V>& turners) {
     using Vectors = VectorLanes<V, L>;
@@ -57,6 +57,7 @@ void solve_batch(Batch<V, L>& batch, std::size_t first, std::size_t size, std::s
 
     // 1. Find the neighbors and walls (batch.hpp).
     SelfLanes<V, L> self = batch.load(first, size);
+    if (snapshot.bounds.has_ships) read_turn_lags(batch, self);
     const Reach<L> reach = batch.reach_near();
     const auto needed = sight_needed(self, reach);
     const auto sight = look_around(batch, self, needed, reach);
@@ -90,8 +91,10 @@ void solve_batch(Batch<V, L>& batch, std::size_t first, std::size_t size, std::s
     const auto wall_sights = per_lane(needed.walls);
     const auto veers =
         per_lane(smoothed(self, self.veer, veer_for(batch, self, crowding, sight), self.reaction_time));
-    const auto corner_offsets =
-        per_lane(snapshot.bounds.has_corners ? next_corner_offset(batch, self) : L::all(0));
+    PerLane<L> corner_offsets{};
+    if constexpr (Vector2<V>) {
+        if (snapshot.bounds.has_corners) corner_offsets = per_lane(next_corner_offset(batch, self));
+    }
     const auto blockages = per_lane(next_blockage(self, velocity.load()));
     for (std::size_t lane = 0; lane < size; ++lane) {
         const SolverAgent<V>& agent = batch.agent(lane);
@@ -115,7 +118,7 @@ void solve_batch(Batch<V, L>& batch, std::size_t first, std::size_t size, std::s
 }
 
 // Solves all agents, a batch at a time. Each thread takes a range of the sorted order.
-template <Vector2 V>
+template <Vector V>
 void solve_all(const Snapshot<V>& snapshot, WallSearch<V> walls, std::span<CrowdMemory<V>> memories,
                std::span<V> velocities, const Turners<V>& turners, ParallelFor parallel_for) {
     run(parallel_for, snapshot.agents.size(), [&](std::size_t begin, std::size_t end) {
@@ -138,7 +141,7 @@ void solve_all(const Snapshot<V>& snapshot, WallSearch<V> walls, std::span<Crowd
 }
 
 // Visits the hard limits on the agent at a sorted index, and returns how far it looked for them.
-template <Vector2 V, Lanes L = BaseLanes<Scalar<V>>>
+template <Vector V, Lanes L = BaseLanes<Scalar<V>>>
 Scalar<V> for_each_limit(const Snapshot<V>& snapshot, WallSearch<V> walls, std::uint32_t at,
                          Callback<void(const HalfPlane<V>&)> visit) {
     Batch<V, L> batch(snapshot, walls);
@@ -149,7 +152,7 @@ Scalar<V> for_each_limit(const Snapshot<V>& snapshot, WallSearch<V> walls, std::
     std::array<Boundary<V, L>, most_constraints> storage;
     for (const Boundary<V, L>& boundary : find_boundaries(batch, self, needed.neighbors, storage)) {
         const auto limit = per_lane(boundary.speed_limit(self, self.max_speed))[0];
-        if (is_finite(limit)) visit({boundary.normal(0), limit});
+        if (is_finite(limit)) visit({boundary.normal_in(0), limit});
     }
     return per_lane(sight)[0];
 }
@@ -157,7 +160,7 @@ Scalar<V> for_each_limit(const Snapshot<V>& snapshot, WallSearch<V> walls, std::
 STEER_END_LANE_CODE
 
 // Those of the agent at an index of `snapshot.places`, or none if it is not in the snapshot.
-template <Vector2 V>
+template <Vector V>
 CrowdLimits<V> limits_of(const Snapshot<V>& snapshot, WallSearch<V> walls, std::size_t index) {
     if (index >= snapshot.places.size() || snapshot.places[index] >= snapshot.agents.size()) return {};
     std::vector<HalfPlane<V>> planes;

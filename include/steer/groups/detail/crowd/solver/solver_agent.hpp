@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include <steer/agent/motion.hpp>
+#include <steer/agent/thrust_motion.hpp>
 #include <steer/groups/crowd_agent.hpp>
 #include <steer/groups/detail/crowd/tuning.hpp>
 
@@ -15,21 +16,21 @@ namespace steer::detail::inline STEER_ISA {
 inline constexpr float tiny = 1e-18F;
 inline constexpr float tiny_square = 1e-36F;
 
-// Each of these five parts is four numbers, so that it loads into SIMD lanes by one transposition.
-template <Vector2 V>
+// In 2D each of these five parts is four numbers, so that it loads into SIMD lanes by one transposition.
+template <Vector V>
 struct MotionPart {
     V position{0};
     V velocity{0};
 };
 
-template <Vector2 V>
+template <Vector V>
 struct BodyPart {
     V intent{0};
     Scalar<V> radius = 0;
     Scalar<V> braking_time = 0;  // velocity * braking_time is the offset at which the agent would stop
 };
 
-template <Vector2 V>
+template <Vector V>
 struct WishPart {
     static constexpr auto no_stop = Scalar<V>(1e30);
 
@@ -38,7 +39,7 @@ struct WishPart {
     Scalar<V> is_braking = 0;           // 1 while it brakes for that stop, else 0
 };
 
-template <Vector2 V>
+template <Vector V>
 struct LimitsPart {
     Scalar<V> max_speed = 1;
     Scalar<V> acceleration = 1;
@@ -46,7 +47,7 @@ struct LimitsPart {
     Scalar<V> jitter = 0;  // from -1 to 1 and different for each agent, to break symmetry
 };
 
-template <Vector2 V>
+template <Vector V>
 struct StatePart {
     V yielding{0};
     Scalar<V> veer = 0;
@@ -54,7 +55,7 @@ struct StatePart {
 };
 
 // Guidance and SolverState explain the fields that are copied from it.
-template <Vector2 V>
+template <Vector V>
 struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, StatePart<V> {
     using T = Scalar<V>;
 
@@ -78,7 +79,7 @@ struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, Sta
     bool is_fixed = false;
     bool returns = false;
 
-    // These are bits to keep it small, and so cannot be gathered into lanes.
+    // These are bits to keep it small, and so are gathered into lanes only through a function.
     Urgency urgency : 2 = Urgency::usual;
     bool steers : 1 = false;   // see the function of that name
     bool is_soft : 1 = false;  // so soft.hpp moves it, and the solver does not see it
@@ -90,9 +91,13 @@ struct SolverAgent : MotionPart<V>, BodyPart<V>, WishPart<V>, LimitsPart<V>, Sta
     bool has_range : 1 = false;
     bool follows_body : 1 = false;
     bool passes_through : 1 = false;  // whether it walks on past its destination
+    bool is_ship : 1 = false;         // for these two, the response time is the time that it takes to turn
+    bool is_plane : 1 = false;
 
     // The time to move by its own radius at full speed, which is the tuning's unit of time.
     [[nodiscard]] T radius_time() const { return this->radius / this->max_speed; }
+    [[nodiscard]] T flip_time() const { return is_ship ? this->response_time : 0; }
+    [[nodiscard]] T radian_time() const { return is_plane ? this->response_time : 0; }
     [[nodiscard]] bool heeds(const SolverAgent& other) const { return (mask & other.layers) != 0; }
     [[nodiscard]] bool has_stop() const { return this->distance_left < this->no_stop; }
 
@@ -143,14 +148,14 @@ Number yield_gap(Number radius, Number blockage, Number max_speed, Number dt) {
 }
 
 // Whether the crowd chooses the agent's velocity. Any other agent is only something to dodge.
-template <Vector2 V>
+template <Vector V>
 bool steers(const CrowdAgent<V>& agent) {
     return !agent.scripted && agent.vehicle.max_force > 0 &&
            (agent.vehicle.max_speed > 0 || agent.vehicle.velocity != V(0));
 }
 
 // One that is over its top speed, as after a hit, gets down to that within its force.
-template <Vector2 V>
+template <Vector V>
 Scalar<V> top_speed_of(const Vehicle<V>& vehicle) {
     constexpr auto rounding = Scalar<V>(1.001);
     return squared(vehicle.velocity) > square(vehicle.max_speed * rounding) ? magnitude(vehicle.velocity)
@@ -158,9 +163,10 @@ Scalar<V> top_speed_of(const Vehicle<V>& vehicle) {
 }
 
 // Whether the agent needs over half a radius to brake.
-template <Vector2 V>
+template <Vector V>
 bool has_slow_brakes(const Vehicle<V>& vehicle) {
-    return square(vehicle.max_speed) * vehicle.mass > vehicle.radius * vehicle.max_force;
+    return square(vehicle.max_speed) * vehicle.mass > vehicle.radius * vehicle.max_force ||
+           vehicle.has_main_engine || vehicle.min_speed > 0;
 }
 
 // Fibonacci hashing: consecutive indices give numbers that are spread well over -1 to 1.
@@ -171,7 +177,7 @@ T jitter_of(std::uint32_t index) {
 }
 
 // Turns the wish into a preferred velocity. Like `force`, it slows down in time for the wish's stop.
-template <Vector2 V>
+template <Vector V>
 void read_wish(SolverAgent<V>& agent, const Steering<V>& wish, Scalar<V> dt) {
     using T = Scalar<V>;
     const T strength = clamped(wish.strength, 0, 1);
@@ -202,7 +208,7 @@ void read_wish(SolverAgent<V>& agent, const Steering<V>& wish, Scalar<V> dt) {
 }
 
 // The new velocity of an agent that does not steer is worked out first, so that the others dodge that one.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE void read_scripted(SolverAgent<V>& agent, const Vehicle<V>& vehicle, const Steering<V>& wish,
                               Scalar<V> dt) {
     agent.velocity = next_velocity(vehicle, wish, dt);
@@ -213,22 +219,37 @@ STEER_RARE void read_scripted(SolverAgent<V>& agent, const Vehicle<V>& vehicle, 
 }
 
 // It brakes in a straight line, as hard as it can.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE void read_excess_speed(SolverAgent<V>& agent, const Vehicle<V>& vehicle, Scalar<V> dt) {
     const bool is_last_step = agent.max_speed - vehicle.max_speed < agent.acceleration * dt;
     agent.preferred = limited(is_last_step ? agent.preferred : agent.velocity, vehicle.max_speed);
     agent.is_too_fast = agent.has_slow_brakes = true;
 }
 
+// A ship or a plane looks ahead for as long as it takes to turn. A ship's way to a stop begins with a coast.
+template <Vector V>
+STEER_RARE void read_turn_lag(SolverAgent<V>& agent, const Vehicle<V>& vehicle, const Steering<V>& wish,
+                              Scalar<V> dt) {
+    agent.response_time = turn_lag(vehicle) + 2 * dt;
+    agent.is_ship = vehicle.has_main_engine;
+    agent.is_plane = !agent.is_ship;
+    if (!agent.is_ship)
+        return void(agent.preferred = unit(wish.velocity, vehicle.facing) *
+                                      greater(magnitude(agent.preferred), vehicle.min_speed));
+    agent.braking_time += braking_lag(vehicle);
+    if (agent.has_stop())
+        agent.preferred = limited(agent.preferred, speed_before_flip(vehicle, agent.distance_left, dt));
+}
+
 // It starts over at a multiple of three that fits in a byte.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE std::uint8_t count_wedge_times(const SolverAgent<V>& agent, Scalar<V> wedged_for) {
     using T = Scalar<V>;
     const T times = wedged_for / greater(T(tuning::wedge_time) * agent.radius_time(), T(tiny));
     return times >= 0 && times < T(1e9) ? static_cast<std::uint8_t>(static_cast<unsigned>(times) % 255) : 0;
 }
 
-template <Vector2 V>
+template <Vector V>
 void read_state(SolverAgent<V>& agent, const Guidance<V>& guidance, const SolverState<V>& state) {
     agent.intent = state.intent;
     agent.yielding = guidance.is_fixed ? V(0) : state.yielding;
@@ -254,7 +275,7 @@ void read_state(SolverAgent<V>& agent, const Guidance<V>& guidance, const Solver
 }
 
 // Fills in `agent`, in place because it is large. `index` is the agent's index in the caller's spans.
-template <Vector2 V>
+template <Vector V>
 void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steering<V>& wish,
                 const Guidance<V>& guidance, const SolverState<V>& state, std::uint32_t index, Scalar<V> dt) {
     const Vehicle<V>& vehicle = source.vehicle;
@@ -285,10 +306,11 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
     agent.priority = source.priority;
     agent.steers = true;
     agent.is_soft = is_soft(source) && !guidance.is_fixed;
-    agent.passes_through = agent.is_too_fast = false;
+    agent.passes_through = agent.is_too_fast = agent.is_ship = agent.is_plane = false;
     agent.detour = V(0);
     read_state(agent, guidance, state);
     read_wish(agent, wish, dt);
+    if (vehicle.has_main_engine || vehicle.min_speed > 0) read_turn_lag(agent, vehicle, wish, dt);
     if (agent.max_speed != vehicle.max_speed) read_excess_speed(agent, vehicle, dt);
     if (guidance.stays || guidance.seeks_room || state.meets_pack) agent.way = unit(wish.stop.value_or(V(0)));
 }

@@ -12,7 +12,7 @@ namespace steer::detail::inline STEER_ISA {
 
 // An agent's place in the order of right of way. The higher rank goes first, then a much larger body, and
 // then the smaller distance. An agent that yields inherits the other's precedence; see right_of_way.hpp.
-template <Vector2 V>
+template <Vector V>
 struct Precedence {
     using T = Scalar<V>;
     static constexpr std::int32_t top_rank = 1 << 20;  // beyond what any CrowdAgent::priority gives
@@ -45,7 +45,7 @@ T same_point(T radius) {
     return radius / 64;
 }
 
-template <Vector2 V>
+template <Vector V>
 bool has_stop(const Steering<V>& wish) {
     return wish.stop && wish.strength > 0;
 }
@@ -59,7 +59,7 @@ enum class Urgency : std::uint8_t {
 };
 
 // What earlier passes add to an agent's wish, for one step.
-template <Vector2 V>
+template <Vector V>
 struct Guidance {
     V destination{0};             // the point in the world where it is to end up
     Scalar<V> range = 0;          // from there, within which it stops
@@ -77,7 +77,7 @@ struct Guidance {
     bool has_rig = false;         // so the others see it as walls, and not as an agent
 };
 
-template <Vector2 V>
+template <Vector V>
 struct SolverState {
     using T = Scalar<V>;
 

@@ -12,13 +12,13 @@ namespace steer::detail::inline STEER_ISA {
 STEER_BEGIN_LANE_CODE
 
 // The direction in which a neighbor means to go. It fades to zero for one that hardly moves.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 VectorLanes<V, L> heading_of(const SelfLanes<V, L>& self, const NeighborLanes<V, L>& other) {
     return other.intent * (1.0F / greater(magnitude(other.intent), self.max_speed * tuning::moving_speed));
 }
 
 // The sum of the neighbors' nearness.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 L crowding_of(std::span<const NeighborLanes<V, L>> neighbors) {
     L crowding = L::all(0);
     for (const NeighborLanes<V, L>& other : neighbors) crowding = crowding + other.nearness;
@@ -26,7 +26,7 @@ L crowding_of(std::span<const NeighborLanes<V, L>> neighbors) {
 }
 
 // A body that needs over four radii to stop veers sooner and harder, by a factor of up to 2.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 L sluggishness(const SelfLanes<V, L>& self) {
     const L squared_limit = at_least(self.acceleration * self.radius * 8.0F, tiny_square);
     return at_least(at_most(self.max_speed * self.max_speed / squared_limit, 2.0F), 1.0F);
@@ -34,7 +34,7 @@ L sluggishness(const SelfLanes<V, L>& self) {
 
 // How much of its veer an agent takes, from 0 to 1. It takes none in a thin crowd, where avoidance alone does
 // better. The veer also fades out near the stop.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 L need_to_veer(const SelfLanes<V, L>& self, L crowding, L sight) {
     const L scale = self.radius / at_least(sight + self.radius + self.radius, tiny);
     const L density = crowding * scale * scale * sluggishness(self);
@@ -45,7 +45,7 @@ L need_to_veer(const SelfLanes<V, L>& self, L crowding, L sight) {
 // The tangent of the angle by which to keep right of oncoming traffic, and to pass behind those that cross.
 // Near neighbors and those straight ahead count the most. An agent also imitates those whom it follows, so
 // the back of a group moves over before it meets anyone.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 L veer_for(const Batch<V, L>& batch, const SelfLanes<V, L>& self, L crowding, L sight) {
     const L need = need_to_veer(self, crowding, sight);
     if (L::bits(L::all(0) < need) == 0) return L::all(0);
@@ -70,7 +70,7 @@ L veer_for(const Batch<V, L>& batch, const SelfLanes<V, L>& self, L crowding, L 
         const L alignment = dot(self.heading, heading);
         // Oncoming is within 60 degrees of head on, or 90 for an agent that is blocked.
         oncoming = oncoming + positive(alignment * -2.0F - 1.0F + self.blockage) * ahead;
-        crossing = crossing + wedge(self.heading, heading) * ahead;
+        crossing = crossing + leftward(self.heading, heading) * ahead;
         led = greater(led, where(L::all(0) < alignment, batch.gather(row, &StatePart<V>::veer) * facing));
     }
     const L right = greater(at_most(oncoming * tuning::keep_right, tuning::most_veer) * sluggishness(self),
@@ -80,10 +80,9 @@ L veer_for(const Batch<V, L>& batch, const SelfLanes<V, L>& self, L crowding, L 
 }
 
 // The preferred velocity, turned by the veer that the agent has built up over the last steps.
-template <Vector2 V, Lanes L>
+template <Vector V, Lanes L>
 VectorLanes<V, L> veered_velocity(const SelfLanes<V, L>& self) {
-    const VectorLanes<V, L>& ahead = self.preferred;
-    return VectorLanes<V, L>{ahead.x + ahead.y * self.veer, ahead.y - ahead.x * self.veer} *
+    return (self.preferred + to_right(self.preferred) * self.veer) *
            (1.0F / root(self.veer * self.veer + 1.0F));
 }
 

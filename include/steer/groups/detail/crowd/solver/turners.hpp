@@ -15,7 +15,7 @@
 namespace steer::detail::inline STEER_ISA {
 
 // By the agents' own indices. It is all empty if every agent sidesteps.
-template <Vector2 V>
+template <Vector V>
 struct Turners {
     std::span<const CrowdAgent<V>> agents{};
     std::span<const Steering<V>> wishes{};
@@ -24,10 +24,10 @@ struct Turners {
 
 // The speed along a unit direction that is nearest to the wanted one, within the planes and a change of
 // velocity.
-template <Vector2 V>
+template <Vector V>
 std::optional<Scalar<V>> speed_along(V direction, Scalar<V> wanted, V velocity, Scalar<V> most_change,
                                      std::span<const HalfPlane<V>> planes) {
-    const auto squared_spare = square(most_change) - square(wedge(direction, velocity));
+    const auto squared_spare = square(most_change) - square(aside_of(direction, velocity));
     if (squared_spare < 0) return std::nullopt;
     auto low = detail::dot(direction, velocity) - std::sqrt(squared_spare);
     auto high = detail::dot(direction, velocity) + std::sqrt(squared_spare);
@@ -41,7 +41,7 @@ std::optional<Scalar<V>> speed_along(V direction, Scalar<V> wanted, V velocity, 
 
 // A facing only tends to its aim. So to walk along something that it touches, an agent must aim a little
 // away.
-template <Vector2 V>
+template <Vector V>
 V tilted_off(std::span<const HalfPlane<V>> planes, V aim) {
     const auto speed = magnitude(aim);
     V tilt(0);
@@ -52,7 +52,7 @@ V tilted_off(std::span<const HalfPlane<V>> planes, V aim) {
 }
 
 // `aim` is the velocity that the agent would like, and `safe` the one that it would get if it could sidestep.
-template <Vector2 V>
+template <Vector V>
 STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const SolverAgent<V>& self, V aim,
                             V safe, std::span<const HalfPlane<V>> planes, Scalar<V> dt) {
     using T = Scalar<V>;
@@ -63,7 +63,7 @@ STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const 
     const T speed = magnitude(self.velocity);
     const T most_change = self.acceleration * dt;
     // One that has been knocked sideways brakes until it has its footing again.
-    if (std::abs(wedge(before, self.velocity)) > most_change) {
+    if (std::abs(aside_of(before, self.velocity)) > most_change) {
         const V braked = self.velocity - limited(self.velocity, most_change);
         return self.is_too_fast
                    ? safe
@@ -72,13 +72,13 @@ STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const 
     aim = tilted_off<V>(planes, nearest_allowed<V>(aim, V(0), self.max_speed, planes).value_or(safe));
     const bool is_there = self.is_settled() && magnitude(self.yielding) < self.max_speed / 16 &&
                           magnitude(aim) < magnitude(self.preferred) + self.max_speed / 128;
-    const bool travels = !is_there && magnitude(aim) > self.max_speed / 128;
+    const bool travels = (!is_there || is_plane(agent.vehicle)) && magnitude(aim) > self.max_speed / 128;
     // One that may back up does so to yield, and not to get anywhere.
     const bool backs = agent.max_reverse_speed.value_or(0) > 0 && detail::dot(unit(aim), before) < T(-0.7) &&
                        detail::dot(self.preferred, aim) <= 0;
 
     Vehicle<V> turned = agent.vehicle;
-    if (speed > most_change)
+    if (speed > most_change && !is_plane(agent.vehicle))
         turned.max_turn_rate = lesser(turned.max_turn_rate, self.acceleration * T(0.7) / speed);
     const V toward = backs ? -aim : aim;
     turn_toward(turned, travels ? toward : (wish.facing_strength > 0 ? wish.facing : V(0)),
@@ -93,10 +93,13 @@ STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const 
     T wanted = lesser(lesser(greater(detail::dot(toward, facing), 0), magnitude(safe)),
                       time > 0 ? way / time : self.max_speed);
     if (backs) wanted = -lesser(wanted, *agent.max_reverse_speed);
+    if (is_plane(agent.vehicle)) wanted = greater(wanted, agent.vehicle.min_speed);
     if (!travels && std::abs(wanted) < self.max_speed * T(tuning::rest_speed)) wanted = 0;
     for (const V direction : {facing, before}) {
         turners.facings[index] = direction;
-        if (const auto found = speed_along(direction, wanted, self.velocity, most_change, planes))
+        // Wings turn a plane, and its force only changes its speed.
+        const V carried = is_plane(agent.vehicle) ? direction * speed : self.velocity;
+        if (const auto found = speed_along(direction, wanted, carried, most_change, planes))
             return direction * *found;
     }
     if (self.is_too_fast) return safe;
@@ -112,13 +115,22 @@ STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const 
 }
 
 // Turns a vehicle to the facing that a step has given it.
-template <Vector2 V>
+template <Vector V>
 void set_facing(Vehicle<V>& vehicle, V before, V facing, Scalar<V> dt) {
     before = unit(before, axis<V>(0));
-    const auto turn = facing == before ? 0 : arc_tangent(wedge(before, facing), detail::dot(before, facing));
     vehicle.facing = facing;
-    vehicle.up = perpendicular(facing);
-    vehicle.turning = vehicle.up * (std::abs(turn) > 4 * epsilon<Scalar<V>> ? turn / dt : 0);
+    if constexpr (Vector2<V>) {
+        const auto turn =
+            facing == before ? 0 : arc_tangent(wedge(before, facing), detail::dot(before, facing));
+        vehicle.up = perpendicular(facing);
+        vehicle.turning = vehicle.up * (std::abs(turn) > 4 * epsilon<Scalar<V>> ? turn / dt : 0);
+    } else {
+        const auto angle = angle_between(before, facing);
+        const V turn = angle > 4 * epsilon<Scalar<V>> ? side_toward(facing, before) * angle : V(0);
+        const auto rotate = detail::rotation(before, turn);
+        vehicle.up = side_toward(rotate(vehicle.up), facing);
+        vehicle.turning = rotate(turn / dt);
+    }
 }
 
 }  // namespace steer::detail::inline STEER_ISA

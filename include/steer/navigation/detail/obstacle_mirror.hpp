@@ -13,10 +13,10 @@
 #include <steer/core/layers.hpp>
 #include <steer/geometry/obstacles.hpp>
 
-namespace steer::detail::inline STEER_ISA::mesh {
+namespace steer::detail::inline STEER_ISA {
 
 // The obstacles of a set that have a layer in a mask.
-template <Vector2 V>
+template <Vector V>
 struct ObstacleSource {
     const Obstacles<V>& set;
     std::uint32_t mask = all_layers;
@@ -28,7 +28,7 @@ struct ObstacleSource {
     }
 };
 
-template <Vector2 V>
+template <Vector V>
 class ObstacleMirror {
 public:
     [[nodiscard]] bool is_unused() const { return pairs_.empty(); }
@@ -130,4 +130,4 @@ private:
     ResetOnMove<std::uint64_t> fingerprint_;  // the source's, when its edits were last listed
 };
 
-}  // namespace steer::detail::inline STEER_ISA::mesh
+}  // namespace steer::detail::inline STEER_ISA
