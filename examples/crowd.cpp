@@ -6,6 +6,7 @@
 
 #include "examples/support/drawing/floor_picture.hpp"
 #include "examples/support/drawing/obstacle_picture.hpp"
+#include "examples/support/drawing/solid_picture.hpp"
 #include "examples/support/running/run.hpp"
 #include "examples/support/worlds/saved_crowd.hpp"
 
@@ -49,7 +50,7 @@ void draw_boxes(sim::Picture& picture, const sim::CrowdRun<>& run) {
     }
 }
 
-std::string status_of(const sim::CrowdRun<>& run) {
+std::string status_of(const sim::SceneRun auto& run) {
     int blocked = 0;
     for (const steer::AgentHandle agent : run.handles)
         blocked += run.crowd.status(agent) == steer::CrowdStatus::blocked ? 1 : 0;
@@ -90,9 +91,15 @@ void draw_some_limits(sim::DebugSink& sink, const sim::CrowdRun<>& run) {
     }
 }
 
-/// Checks the two files before the run, so that a bad path costs no time and overwrites nothing else.
-std::optional<sim::Error> prepare(const std::string& save, const std::string& load, const std::string& scene,
-                                  const sim::Options& options, sim::CrowdRun<>& run) {
+struct Files {
+    std::string scene = "crossing";
+    std::string save{};
+    std::string load{};
+};
+
+/// Checks the files before the run, so that a bad path costs no time and overwrites nothing else.
+std::optional<sim::Error> prepare(const Files& files, const sim::Options& options, sim::SceneRun auto& run) {
+    const auto& [scene, save, load] = files;
     const auto is_same = [](const std::string& a, const std::string& b) {
         std::error_code ignored;
         return !a.empty() && (a == b || std::filesystem::equivalent(a, b, ignored));
@@ -105,30 +112,26 @@ std::optional<sim::Error> prepare(const std::string& save, const std::string& lo
     return load.empty() ? std::nullopt : sim::load_crowd(load, run);
 }
 
-}  // namespace
+/// Fills in what all scenes share, and runs the scene.
+int play(const Files& files, const sim::Options& options, sim::SceneRun auto& run, sim::Scene scene) {
+    if (const auto error = prepare(files, options, run)) return sim::fail(options.program, error->message);
+    scene.step_seconds = std::min(run.plan.dt, 0.1);
+    scene.trail_steps = 45;
+    scene.step = [&] { run.step(); };
+    scene.status = [&] { return status_of(run); };
+    scene.finished = [&] { return run.is_over(); };
+    const int code = sim::run(options, scene);
+    const auto error = files.save.empty() || (run.steps == 0 && code != 0)
+                           ? std::nullopt
+                           : sim::write_save(files.save, steer::save(run.crowd));
+    return error ? sim::fail(options.program, error->message) : code;
+}
 
-int main(int argc, char** argv) {
-    std::string about = "A crowd walks to its goals without touching. The built-in scenes are:";
-    for (const std::string& name : sim::built_in_plans()) about += "\n  " + name;
-    for (const std::string& name : sim::built_in_floor_plans()) about += "\n  " + name + " (with floors)";
-    for (const std::string& name : sim::built_in_vehicle_plans()) about += "\n  " + name + " (with vehicles)";
-    std::string scene = "crossing";
-    std::string save;
-    std::string load;
-    const sim::Options options =
-        sim::parse_options(argc, argv, {"crowd", about},
-                           {sim::flag("scene", scene, "a scene's file, or a built-in name"),
-                            sim::flag("save", save, "write the crowd to this file when the run ends"),
-                            sim::flag("load", load, "go on from a saved crowd of the same scene")});
-    const auto plan = sim::read_plan(scene);
-    if (!plan) return sim::fail(options.program, plan.error());
-
-    sim::CrowdRun run(*plan);
-    if (const auto error = prepare(save, load, scene, options, run))
-        return sim::fail(options.program, error->message);
-    const bool has_floors = plan->has_floors();
+int walk(const Files& files, const sim::Options& options, const sim::CrowdPlan& plan) {
+    sim::CrowdRun run(plan);
+    const bool has_floors = plan.has_floors();
     const auto floors =
-        has_floors ? sim::floor_picture(plan->floors) : sim::FloorPicture{.view = view_of(*plan)};
+        has_floors ? sim::floor_picture(plan.floors) : sim::FloorPicture{.view = view_of(plan)};
     const auto draw = [&](sim::Picture& picture) {
         draw_boxes(picture, run);
         if (const auto* quarry = has_floors ? nullptr : run.crowd.find_vehicle(run.quarry))
@@ -137,22 +140,67 @@ int main(int argc, char** argv) {
         floors.draw(picture);
         // Obstacles cut through every floor, and the mesh shows where.
         sim::DebugSink sink{.picture = picture, .camera = floors.camera};
-        if (options.debug || !plan->obstacles.empty()) steer::draw_mesh_3d(sink, run.crowd.mesh);
+        if (options.debug || !plan.obstacles.empty()) steer::draw_mesh_3d(sink, run.crowd.mesh);
     };
-    const int code = sim::run(options, {.view = floors.view,
-                                        .in_3d = has_floors,
-                                        .has_headings = !plan->builds.empty(),
-                                        .camera = floors.camera,
-                                        .step_seconds = std::min(plan->dt, 0.1),
-                                        .trail_steps = 45,
-                                        .step = [&] { run.step(); },
-                                        .agents = [&] { return agents_of(run); },
-                                        .draw = draw,
-                                        .status = [&] { return status_of(run); },
-                                        .finished = [&] { return run.is_over(); },
-                                        .debug = [&](sim::DebugSink& sink) { draw_some_limits(sink, run); }});
-    const auto error = save.empty() || (run.steps == 0 && code != 0)
-                           ? std::nullopt
-                           : sim::write_save(save, steer::save(run.crowd));
-    return error ? sim::fail(options.program, error->message) : code;
+    return play(files, options, run,
+                {.view = floors.view,
+                 .in_3d = has_floors,
+                 .has_headings = !plan.builds.empty(),
+                 .camera = floors.camera,
+                 .agents = [&] { return agents_of(run); },
+                 .draw = draw,
+                 .debug = [&](sim::DebugSink& sink) { draw_some_limits(sink, run); }});
+}
+
+int fly(const Files& files, const sim::Options& options, const sim::CrowdPlan& plan) {
+    sim::AirRun run(plan);
+    steer::Box<glm::dvec3> sky{plan.fliers[0].goal, plan.fliers[0].goal};
+    for (const auto& [body, goal] : plan.fliers) {
+        for (const glm::dvec3& end : {body.position, goal})
+            sky = steer::merged(sky, steer::bounds(steer::Sphere<glm::dvec3>{end, 6 * body.radius}));
+    }
+    // Blocks may be as large as the world, and are shown only as far as routes may lead around them.
+    const auto surroundings = steer::expanded(sky, glm::distance(sky.min, sky.max) / 4);
+    if (!plan.blocks.empty()) sky = surroundings;
+    const auto agents = [&] {
+        std::vector<sim::Agent> all;
+        for (std::size_t i = 0; i < run.handles.size(); ++i) {
+            const auto& [start, goal] = plan.fliers[i];
+            const double hue = steer::angle_of(sim::project(goal - start.position)) / (2 * steer::pi<double>);
+            if (run.vehicle(i) != nullptr)
+                all.push_back(sim::agent(static_cast<int>(i), *run.vehicle(i), sim::rainbow(hue + 1)));
+        }
+        return all;
+    };
+    const auto debug = [&](sim::DebugSink& sink) {
+        for (std::size_t i = 0; i < run.handles.size(); i += 1 + run.handles.size() / 12)
+            steer::draw_way(sink, run.crowd, run.handles[i]);
+    };
+    return play(
+        files, options, run,
+        {.view = sim::view_of_box(sky, {}),
+         .in_3d = true,
+         .agents = agents,
+         .draw =
+             [&](sim::Picture& picture) { sim::draw_solids(picture, run.crowd.obstacles, {}, surroundings); },
+         .debug = debug});
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    std::string about = "A crowd walks or flies to its goals without touching. The built-in scenes are:";
+    for (const std::string& name : sim::built_in_plans()) about += "\n  " + name;
+    for (const std::string& name : sim::built_in_floor_plans()) about += "\n  " + name + " (with floors)";
+    for (const std::string& name : sim::built_in_vehicle_plans()) about += "\n  " + name + " (with vehicles)";
+    for (const std::string& name : sim::built_in_air_plans()) about += "\n  " + name + " (in the air)";
+    Files files;
+    const sim::Options options =
+        sim::parse_options(argc, argv, {"crowd", about},
+                           {sim::flag("scene", files.scene, "a scene's file, or a built-in name"),
+                            sim::flag("save", files.save, "write the crowd to this file when the run ends"),
+                            sim::flag("load", files.load, "go on from a saved crowd of the same scene")});
+    const auto plan = sim::read_plan(files.scene);
+    if (!plan) return sim::fail(options.program, plan.error());
+    return plan->fliers.empty() ? walk(files, options, *plan) : fly(files, options, *plan);
 }

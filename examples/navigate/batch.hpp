@@ -15,6 +15,7 @@ namespace navigate {
 
 struct QueryFlags {
     std::string map{};
+    std::string voxels{};
     std::string scen{};
     std::string method = "grid";
     std::string routes{};

@@ -60,7 +60,8 @@ struct Answers {
 inline int answer_queries(const sim::Options& options, const QueryFlags& flags) {
     const auto fail = [&](const std::string& message) { return sim::fail(options.program, message); };
     if (flags.map.empty())
-        return fail(flags.scen.empty() ? "--routes needs --map or --mesh" : "--scen needs --map");
+        return fail(flags.scen.empty() ? "--routes needs --map, --voxels, --mesh or --level"
+                                       : "--scen needs --map or --voxels");
     const std::string scen = flags.scen.empty() ? flags.map + ".scen" : flags.scen;
     const auto grid = sim::read_map(flags.map);
     if (!grid) return fail(grid.error());

@@ -77,12 +77,12 @@ inline Polygon box(Point low, Point high, Style style = {}) {
 }
 
 /// The twelve edges of a 3D box, as `project` shows them.
-inline Polyline wire_box(glm::dvec3 low, glm::dvec3 high, Style style = {}) {
+inline Polyline wire_box(glm::dvec3 low, glm::dvec3 high, Style style = {}, const Camera& camera = {}) {
     Polyline edges{.style = style};
     // One stroke, which has to retrace three edges. A corner's bits choose `high` for x, y and z.
     for (const int corner : {0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4}) {
         const glm::dvec3 choice{corner & 1, corner >> 1 & 1, corner >> 2};
-        edges.points.push_back(project(low + choice * (high - low)));
+        edges.points.push_back(project(low + choice * (high - low), camera));
     }
     return edges;
 }

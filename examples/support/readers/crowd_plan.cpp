@@ -42,7 +42,7 @@ void add_vehicle(CrowdPlan& plan, Numbers n) {
         {n[5], n[6], n[7]}, n[11], n.size() > 12 ? steer::from_angle<glm::dvec2>(n[12]) : glm::dvec2(0)};
 }
 
-constexpr std::array<Keyword, 15> keywords{{
+constexpr std::array<Keyword, 18> keywords{{
     {"vehicle",
      "x y heading goal_x goal_y front? back? width+ max_speed+ max_acceleration+ turn_rate+ turn_radius? "
      "goal_heading*",
@@ -70,6 +70,22 @@ constexpr std::array<Keyword, 15> keywords{{
     {"circle", "x y radius?",
      [](CrowdPlan& plan, Numbers n) {
          plan.obstacles.emplace_back(steer::Circle<glm::dvec2>{{n[0], n[1]}, n[2]});
+     }},
+    {"flier", "x y z goal_x goal_y goal_z radius+ max_speed+ max_acceleration+",
+     [](CrowdPlan& plan, Numbers n) {
+         plan.fliers.push_back(
+             {{.position = {n[0], n[1], n[2]}, .max_speed = n[7], .max_force = n[8], .radius = n[6]},
+              {n[3], n[4], n[5]}});
+     }},
+    {"sphere", "x y z radius?",
+     [](CrowdPlan& plan, Numbers n) {
+         plan.spheres.push_back({{n[0], n[1], n[2]}, n[3]});
+     }},
+    {"block", "min_x min_y min_z max_x max_y max_z",
+     [](CrowdPlan& plan, Numbers n) {
+         const glm::dvec3 a{n[0], n[1], n[2]};
+         const glm::dvec3 b{n[3], n[4], n[5]};
+         plan.blocks.push_back(steer::merged<glm::dvec3>({a, a}, {b, b}));
      }},
     {"soft", "share?", [](CrowdPlan& plan, Numbers n) { plan.softness = n[0]; }},
     {"quarry", "radius? speed?",
@@ -110,8 +126,8 @@ Mistake apply_line(CrowdPlan& plan, std::span<const std::string_view> line) {
         std::find_if(keywords.begin(), keywords.end(), [&](const Keyword& k) { return k.name == name; });
     if (keyword == keywords.end()) {
         return excerpt(line[0]) +
-               " is not agent, wall, box, circle, mesh, walker, vehicle, soft, quarry, dt, deadline, "
-               "tolerance, grace, aside, turning, reversals or on_arrival";
+               " is not agent, wall, box, circle, mesh, walker, vehicle, flier, sphere, block, soft, quarry, "
+               "dt, deadline, tolerance, grace, aside, turning, reversals or on_arrival";
     }
     const auto fields = words(keyword->fields);
     if (given.size() != fields.size() &&
@@ -133,9 +149,18 @@ Mistake apply_line(CrowdPlan& plan, std::span<const std::string_view> line) {
     if (name == "vehicle" && numbers[5] + numbers[6] == 0) return "a vehicle needs a front or a back above 0";
     if (name == "soft" && numbers[0] > 1) return "soft takes a share from 0 to 1";
     keyword->apply(plan, numbers);
-    if (plan.walkers.size() > max_plan_agents)
+    return {};
+}
+
+/// What is wrong with a scene that has just been given a line.
+Mistake check_whole(const CrowdPlan& plan) {
+    const bool is_on_ground =
+        !plan.walkers.empty() || !plan.obstacles.empty() || plan.has_floors() || plan.quarry;
+    if (is_on_ground && plan.fliers.size() + plan.spheres.size() + plan.blocks.size() > 0)
+        return "a scene is either on the ground, or in the air with flier, sphere and block";
+    if (plan.walkers.size() + plan.fliers.size() > max_plan_agents)
         return "over the limit of " + std::to_string(max_plan_agents) + " agents";
-    if (plan.obstacles.size() > max_plan_obstacles)
+    if (plan.obstacles.size() + plan.spheres.size() + plan.blocks.size() > max_plan_obstacles)
         return "over the limit of " + std::to_string(max_plan_obstacles) + " obstacles";
     return {};
 }
@@ -156,6 +181,11 @@ Mistake load_mesh(CrowdPlan& plan, const std::string& scene_path, std::string_vi
     return {};
 }
 
+std::string kind_of_agent(const CrowdPlan& plan) {
+    if (plan.spheres.size() + plan.blocks.size() > 0) return "flier";
+    return plan.has_floors() ? "walker" : "agent";
+}
+
 Result<CrowdPlan> read_plan_file(const std::string& path) {
     const auto lines = read_lines(path);
     if (!lines) return Error{lines.error()};
@@ -167,8 +197,9 @@ Result<CrowdPlan> read_plan_file(const std::string& path) {
         const auto fields = words(text);
         if (fields.empty()) continue;
         const std::string name = lower_case(fields[0]);
-        const Mistake mistake = name == "mesh" ? load_mesh(plan, path, trimmed(text.substr(name.size())))
-                                               : apply_line(plan, fields);
+        Mistake mistake = name == "mesh" ? load_mesh(plan, path, trimmed(text.substr(name.size())))
+                                         : apply_line(plan, fields);
+        if (!mistake) mistake = check_whole(plan);
         if (mistake) return error_at(path, line.number, *mistake);
         if ((name == "agent" || name == "vehicle") && first_agent_line == 0) first_agent_line = line.number;
         if (name == "walker" && first_walker_line == 0) first_walker_line = line.number;
@@ -177,8 +208,8 @@ Result<CrowdPlan> read_plan_file(const std::string& path) {
         return error_at(path, first_agent_line, "an agent has no floor; on a mesh, use walker");
     if (!plan.has_floors() && first_walker_line > 0)
         return error_at(path, first_walker_line, "a walker needs a mesh line; on flat ground, use agent");
-    if (plan.walkers.empty())
-        return error_in(path, plan.has_floors() ? "the scene has no walker" : "the scene has no agent");
+    if (plan.walkers.empty() && plan.fliers.empty())
+        return error_in(path, "the scene has no " + kind_of_agent(plan));
     if (plan.deadline / plan.dt > max_plan_steps)
         return error_in(path, "deadline / dt is over the limit of 1e7 steps");
     if (!plan.builds.empty()) plan.builds.resize(plan.walkers.size());
@@ -188,6 +219,7 @@ Result<CrowdPlan> read_plan_file(const std::string& path) {
 constexpr const char* flat_folder = STEER_DATA_DIR "/scenes/";
 constexpr const char* floors_folder = STEER_DATA_DIR "/floors/";
 constexpr const char* vehicles_folder = STEER_DATA_DIR "/vehicles/";
+constexpr const char* air_folder = STEER_DATA_DIR "/fliers/";
 
 std::vector<std::string> plans_in(const char* folder) {
     std::vector<std::string> names;
@@ -206,9 +238,11 @@ std::vector<std::string> built_in_floor_plans() { return plans_in(floors_folder)
 
 std::vector<std::string> built_in_vehicle_plans() { return plans_in(vehicles_folder); }
 
+std::vector<std::string> built_in_air_plans() { return plans_in(air_folder); }
+
 Result<CrowdPlan> read_plan(const std::string& path) {
     if (std::error_code missing; std::filesystem::is_regular_file(path, missing)) return read_plan_file(path);
-    for (const char* folder : {flat_folder, floors_folder, vehicles_folder}) {
+    for (const char* folder : {flat_folder, floors_folder, vehicles_folder, air_folder}) {
         const auto names = plans_in(folder);
         if (std::binary_search(names.begin(), names.end(), path))
             return read_plan_file(folder + path + ".scene");

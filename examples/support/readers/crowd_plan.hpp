@@ -25,6 +25,11 @@ struct CrowdPlan {
         glm::dvec2 goal{0};
     };
 
+    struct Flier {
+        steer::Vehicle<glm::dvec3> vehicle{};
+        glm::dvec3 goal{0};
+    };
+
     struct Build {
         steer::BodyBox<double> box{};
         double turn_radius = 0;
@@ -69,6 +74,11 @@ struct CrowdPlan {
     steer::MeshPolygons<double> floors{};
     std::vector<Elevations> elevations{};  ///< By walker. Empty without a mesh.
 
+    /// A scene in the air has these three in place of walkers and obstacles.
+    std::vector<Flier> fliers{};
+    std::vector<steer::Sphere<glm::dvec3>> spheres{};
+    std::vector<steer::Box<glm::dvec3>> blocks{};
+
     [[nodiscard]] bool has_floors() const { return !floors.faces.empty(); }
 };
 
@@ -80,6 +90,9 @@ std::vector<std::string> built_in_floor_plans();
 
 /// The same for the scenes with vehicles.
 std::vector<std::string> built_in_vehicle_plans();
+
+/// The same for the scenes in the air.
+std::vector<std::string> built_in_air_plans();
 
 /// Takes a file's path, or the name of a built-in scene.
 Result<CrowdPlan> read_plan(const std::string& path);

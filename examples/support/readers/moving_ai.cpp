@@ -1,7 +1,6 @@
 #include "examples/support/readers/moving_ai.hpp"
 
 #include <array>
-#include <cmath>
 #include <span>
 
 #include "examples/support/readers/text_file.hpp"
@@ -13,15 +12,6 @@ constexpr std::string_view open_tiles = ".GS";
 constexpr std::string_view known_tiles = ".GS@OTW";
 
 std::string size_text(glm::ivec2 size) { return std::to_string(size.x) + " by " + std::to_string(size.y); }
-
-Result<int> whole_number(std::string_view name, std::string_view text, int low, int high) {
-    const auto value = parse_number(text);
-    if (value && *value >= low && *value <= high && *value == std::floor(*value)) {
-        return static_cast<int>(*value);
-    }
-    return Error{std::string(name) + " is " + excerpt(text) + ", not a whole number from " +
-                 std::to_string(low) + " to " + std::to_string(high)};
-}
 
 /// The lines that say something, trimmed. A comment starts with "# ", as a bare # may be meant as a tile.
 Result<std::vector<Line>> read_content(const std::string& path) {

@@ -135,4 +135,13 @@ std::optional<double> parse_number(std::string_view text) {
     return value;
 }
 
+Result<int> whole_number(std::string_view name, std::string_view text, int low, int high) {
+    const auto value = parse_number(text);
+    if (value && *value >= low && *value <= high && *value == std::floor(*value)) {
+        return static_cast<int>(*value);
+    }
+    return Error{std::string(name) + " is " + excerpt(text) + ", not a whole number from " +
+                 std::to_string(low) + " to " + std::to_string(high)};
+}
+
 }  // namespace sim

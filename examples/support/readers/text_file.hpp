@@ -53,4 +53,7 @@ std::vector<std::string_view> words(std::string_view text);
 /// A finite decimal number, such as -1.5 or +2e3, that fills the whole text.
 std::optional<double> parse_number(std::string_view text);
 
+/// Such a number from `low` to `high` that is whole. The error begins with the name.
+Result<int> whole_number(std::string_view name, std::string_view text, int low, int high);
+
 }  // namespace sim

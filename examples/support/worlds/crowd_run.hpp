@@ -7,7 +7,7 @@
 
 #include <steer/groups/crowd.hpp>
 
-#include "examples/support/readers/crowd_plan.hpp"
+#include "examples/support/worlds/scene_run.hpp"
 
 namespace sim {
 
@@ -103,31 +103,12 @@ struct CrowdRun {
                    plan.tolerance;
     }
 
-    [[nodiscard]] std::size_t arrivals() const {
-        std::size_t count = 0;
-        for (std::size_t walker = 0; walker < handles.size(); ++walker)
-            count += has_arrived(walker) ? 1U : 0U;
-        return count;
-    }
-
-    /// Whether all have left, or have arrived and are at rest.
-    [[nodiscard]] bool is_done() const {
-        const auto rests = [&](const auto& each) { return plan.leave || each.vehicle.velocity == V(0); };
-        return std::all_of(crowd.agents().begin(), crowd.agents().end(), rests) &&
-               arrivals() == handles.size();
-    }
-
-    /// After the deadline, there is a little time to come to rest.
-    [[nodiscard]] bool is_over() const {
-        return plan.quarry ? time() >= plan.deadline : is_done() || time() >= plan.deadline * 1.25;
-    }
+    [[nodiscard]] std::size_t arrivals() const { return count_arrivals(*this); }
+    [[nodiscard]] bool is_done() const { return is_all_done(*this); }
+    [[nodiscard]] bool is_over() const { return plan.quarry ? time() >= plan.deadline : has_ended(*this); }
 
     void step() {
-        for (std::size_t walker = 0; plan.leave && walker < handles.size(); ++walker) {
-            if (has_arrived(walker)) crowd.remove(handles[walker]);
-        }
-        crowd.step(T(plan.dt));
-        ++steps;
+        step_run(*this);
         if (plan.quarry) move_quarry();
     }
 

@@ -12,6 +12,7 @@
 #include <steer/saving/save.hpp>
 
 #include "examples/support/readers/text_file.hpp"
+#include "examples/support/worlds/air_run.hpp"
 #include "examples/support/worlds/crowd_run.hpp"
 
 namespace sim {
@@ -27,7 +28,7 @@ inline std::string cause_of(steer::LoadStatus status) {
         case steer::LoadStatus::newer_version:
             return "was saved by a newer version of steer";
         case steer::LoadStatus::wrong_type:
-            return "holds something other than a crowd of dvec2";
+            return "holds something other than a crowd of this scene's kind";
         default:
             return "is damaged";
     }
@@ -62,11 +63,29 @@ inline bool is_of_scene(steer::Crowd<glm::dvec2> loaded, const CrowdRun<>& start
            steer::save(loaded, {.exact = false}) == before;
 }
 
+inline bool is_of_scene(steer::Crowd<glm::dvec3> loaded, const AirRun<>& start) {
+    const auto before = steer::save(loaded, {.exact = false});
+    loaded.obstacles = start.crowd.obstacles;
+    std::size_t present = 0;
+    for (std::size_t i = 0; i < start.handles.size(); ++i) {
+        const auto* found = loaded.find_agent(start.handles[i]);
+        if (found == nullptr) continue;
+        const auto& own = *start.vehicle(i);
+        if (found->vehicle.radius != own.radius || found->vehicle.max_speed != own.max_speed ||
+            found->vehicle.max_force != own.max_force || found->softness != start.plan.softness)
+            return false;
+        loaded.set_goal(start.handles[i], start.plan.fliers[i].goal);
+        ++present;
+    }
+    return present == loaded.size() && (start.plan.leave || present == start.handles.size()) &&
+           steer::save(loaded, {.exact = false}) == before;
+}
+
 /// Puts a saved crowd in the place of a run's own, before its first step.
-inline std::optional<Error> load_crowd(const std::string& path, CrowdRun<>& run) {
+std::optional<Error> load_crowd(const std::string& path, SceneRun auto& run) {
     const auto bytes = read_bytes(path, max_save_megabytes);
     if (!bytes) return Error{bytes.error()};
-    steer::Crowd<glm::dvec2> crowd;
+    decltype(run.crowd) crowd;
     const steer::LoadStatus status = steer::load(std::as_bytes(std::span(*bytes)), crowd).status;
     if (status != steer::LoadStatus::ok) return error_in(path, cause_of(status));
     if (!is_of_scene(crowd, run))
