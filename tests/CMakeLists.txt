@@ -73,6 +73,7 @@ if(STEER_BUILD_SUITES)
     add_test(NAME soak COMMAND soak_test orders 0 8 2)
     add_test(NAME soak.traffic COMMAND soak_test traffic 0 4 1)
     add_test(NAME soak.hordes COMMAND soak_test hordes 0 2 1)
+    add_test(NAME soak.air COMMAND soak_test air 0 2 1)
     add_dependencies(suites soak_test)
 endif()
 

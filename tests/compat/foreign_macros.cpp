@@ -155,6 +155,7 @@
 
 #include <steer/debug/draw.hpp>
 #include <steer/debug/draw_mesh.hpp>
+#include <steer/debug/draw_volume.hpp>
 #include <steer/steer.hpp>
 
 // The macros that could be identifiers in steer still expand as they did.

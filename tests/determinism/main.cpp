@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "tests/determinism/air.hpp"
 #include "tests/determinism/castle.hpp"
 #include "tests/determinism/horde.hpp"
 #include "tests/determinism/level.hpp"
@@ -17,7 +18,7 @@
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0xc90ee6552558caed;
+constexpr std::uint64_t expected_hash = 0xa4bf85f8f9cf45aa;
 
 #if defined(STEER_FAST_MATH)
 constexpr bool is_exact = false;
@@ -54,6 +55,7 @@ bool passes(std::size_t threads) {
     add("vehicles", vehicles(parallel_for));
     add("castle", castle(parallel_for));
     add("horde", horde(parallel_for));
+    add("air", air(parallel_for));
     std::printf(", hash 0x%016llx\n", static_cast<unsigned long long>(all.hash));
 
     const bool differs = is_exact && all.hash != expected_hash;

@@ -33,7 +33,8 @@ void with_named_class(const Bytes& bytes, const auto& visit) {
     constexpr std::size_t class_offset = 21;
     games().for_each_class([&]<class Object>(const std::vector<Object>&) {
         static const Bytes empty = steer::save(Object());
-        if (bytes.size() > class_offset && bytes[class_offset] != empty[class_offset]) return;
+        const auto differs = [&](std::size_t at) { return bytes.size() > at && bytes[at] != empty[at]; };
+        if (differs(class_offset) || differs(class_offset + 1)) return;  // the second is the dimensions
         if (Object object; !visit(object) && steer::save(object) != empty) std::abort();
     });
 }

@@ -25,6 +25,7 @@
 #include "examples/support/readers/obj.hpp"
 #include "examples/support/readers/strokes.hpp"
 #include "examples/support/readers/track.hpp"
+#include "examples/support/readers/voxel_map.hpp"
 #include "tests/support/temp_file.hpp"
 
 namespace {
@@ -83,10 +84,25 @@ void fuzz_queries(const std::string& path) {
     }
 }
 
+void fuzz_voxels(const std::string& path) {
+    const auto is_within = [](glm::ivec3 cell, glm::ivec3 size) {
+        return glm::clamp(cell, glm::ivec3(0), size - 1) == cell;
+    };
+    if (const auto map = sim::read_voxel_map(path); was_read(map, path)) {
+        for (const glm::ivec3& cell : map->blocked.cells)
+            require(is_within(cell, map->size), "voxels in the map");
+    }
+    if (const auto queries = sim::read_voxel_queries(path, glm::ivec3(4)); was_read(queries, path)) {
+        for (const auto& query : *queries)
+            require(is_within(query.start, glm::ivec3(4)) && is_within(query.goal, glm::ivec3(4)),
+                    "ends in the map");
+    }
+}
+
 void fuzz_scene(const std::string& path) {
     const auto plan = sim::read_plan(path);
     if (!was_read(plan, path)) return;
-    require(!plan->walkers.empty(), "at least one agent");
+    require(plan->walkers.empty() != plan->fliers.empty(), "at least one agent");
     require(plan->elevations.size() == (plan->has_floors() ? plan->walkers.size() : 0),
             "elevations on floors");
     require(plan->dt > 0 && plan->deadline / plan->dt <= sim::max_plan_steps, "a bounded run");
@@ -133,13 +149,14 @@ void fuzz_mesh_queries(const std::string& path) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const std::map<std::string, void (*)(const std::string&)> targets{
-        {"track", fuzz_track}, {"drawing", fuzz_drawing},
-        {"map", fuzz_map},     {"queries", fuzz_queries},
-        {"scene", fuzz_scene}, {"mesh", fuzz_mesh},
-        {"level", fuzz_level}, {"mesh_queries", fuzz_mesh_queries}};
+        {"track", fuzz_track},  {"drawing", fuzz_drawing},
+        {"map", fuzz_map},      {"queries", fuzz_queries},
+        {"scene", fuzz_scene},  {"mesh", fuzz_mesh},
+        {"level", fuzz_level},  {"mesh_queries", fuzz_mesh_queries},
+        {"voxels", fuzz_voxels}};
     static const char* const name = std::getenv("READER");
     require(name != nullptr && targets.contains(name),
-            "READER is track, drawing, map, queries, scene, mesh, level or mesh_queries");
+            "READER is track, drawing, map, queries, voxels, scene, mesh, level or mesh_queries");
     const std::string bytes(data, data + size);
     // A scene's mesh line names a file, and random paths must not lead out of the temporary folder.
     if (targets.at(name) == fuzz_scene && bytes.find('/') != std::string::npos) return 0;

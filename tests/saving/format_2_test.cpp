@@ -89,3 +89,18 @@ TEST_CASE("format 2: a crowd with soft agents") {
     for (int step = 0; step < 300; ++step) crowd.step(0.05F);
     CHECK((crowd.is_in_range(crowd.handle_at(1)) && crowd.is_in_range(crowd.handle_at(2))));
 }
+
+// It is the start of tests/support/air_scene.hpp, as that was when the file was written.
+TEST_CASE("format 2: a crowd in the air with ships and planes, and its volume") {
+    using glm::vec3;
+    auto crowd = saving::opened<steer::Crowd<vec3>>("format_2/fliers");
+    REQUIRE(crowd.size() == 12);
+    CHECK((crowd.vehicle(1).has_main_engine && crowd.vehicle(2).min_speed == 2));
+    for (const auto& volume : {crowd.volume, saving::opened<steer::NavVolume<vec3>>("format_2/volume")}) {
+        CHECK(steer::nearest(volume, {-20, 1, 1})->distance == doctest::Approx(6));  // a voxel
+        CHECK(steer::nearest(volume, {16, 0, 0})->distance == doctest::Approx(2));   // a triangle
+        CHECK(steer::nearest(volume, {7, 0, 0})->distance == doctest::Approx(1));    // an obstacle
+    }
+    for (int step = 0; step < 400; ++step) crowd.step(0.1F);
+    CHECK(crowd.status(crowd.handle_at(0)) == steer::CrowdStatus::arrived);
+}

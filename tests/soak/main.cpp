@@ -34,12 +34,14 @@ int play_games(std::uint64_t first, std::uint64_t count, float seconds) {
 int main(int argc, char** argv) {
     const auto argument = [&](int index) { return argc == 5 ? std::strtoull(argv[index], nullptr, 10) : 0; };
     const std::string_view kind = argc == 5 ? argv[1] : "";
-    if ((kind != "orders" && kind != "traffic" && kind != "hordes") || argument(3) == 0 || argument(4) == 0) {
-        std::fputs("usage: soak_test orders|traffic|hordes FIRST_SEED COUNT MINUTES\n", stderr);
+    if ((kind != "orders" && kind != "traffic" && kind != "hordes" && kind != "air") || argument(3) == 0 ||
+        argument(4) == 0) {
+        std::fputs("usage: soak_test orders|traffic|hordes|air FIRST_SEED COUNT MINUTES\n", stderr);
         return 2;
     }
     const auto play = kind == "orders"    ? play_games<soak::Game>
                       : kind == "traffic" ? play_games<soak::Traffic>
-                                          : play_games<soak::Hordes>;
+                      : kind == "hordes"  ? play_games<soak::Hordes>
+                                          : play_games<soak::Air>;
     return play(argument(2), argument(3), 60 * static_cast<float>(argument(4)));
 }

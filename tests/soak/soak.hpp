@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "tests/soak/air.hpp"
 #include "tests/soak/hordes.hpp"
 #include "tests/soak/oracle.hpp"
 #include "tests/soak/traffic.hpp"
@@ -55,7 +56,7 @@ void play(Game& game, float seconds, Record& record, const Watch& watch) {
     }
 }
 
-// For `Traffic` and `Hordes`, which check their own steps.
+// For `Traffic`, `Hordes` and `Air`, which check their own steps.
 template <class Town, std::invocable Watch>
 void play(Town& game, float seconds, Record& record, const Watch& watch) {
     const auto step = [&] {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "tests/soak/game.hpp"
@@ -228,9 +229,11 @@ private:
         if (!options.exact) excuse_all(3);  // it has no ways, so those who drive may skid
     }
 
+    // Braking in shorter steps takes more room. A fifth of the force is kept in reserve, which covers that
+    // unless the stop was within about four of the longer steps.
     void change_dt() {
-        dt = 1 / random_.uniform(15.0F, 60.0F);
-        excuse_all(0.1F);
+        const float before = std::exchange(dt, 1 / random_.uniform(15.0F, 60.0F));
+        excuse_all(std::max(0.1F, dt < before ? 4 * before : 0));
     }
 
     void excuse_all(float seconds) {

@@ -13,9 +13,11 @@
 #include <steer/navigation/mesh_navigation.hpp>
 #include <steer/navigation/mesh_search.hpp>
 #include <steer/navigation/mesh_walls.hpp>
+#include <steer/navigation/volume_search.hpp>
 #include <steer/saving/save.hpp>
 
 #include "examples/support/worlds/onslaught.hpp"
+#include "tests/support/air_scene.hpp"
 #include "tests/support/battle.hpp"
 #include "tests/support/flock_scene.hpp"
 #include "tests/support/motor_pool.hpp"
@@ -36,6 +38,8 @@ public:
     std::vector<steer::Crowd<V>> crowds;
     std::vector<steer::Squad<V>> squads;
     std::vector<steer::Bake<V>> bakes;
+    std::vector<steer::Crowd<glm::vec3>> fliers{air_scene()};
+    std::vector<steer::NavVolume<glm::vec3>> volumes;
 
     // The battle is caught on every kind of ground: before its first step, with searches under way, and
     // later.
@@ -62,6 +66,8 @@ public:
         crowds.push_back(sim::Onslaught(40, 1).crowd);
         crowds.back().search_budget = 100;
         for (int step = 0; step < 3; ++step) crowds.back().step(dt);
+        for (int step = 0; step < 6; ++step) fliers[0].step(dt);
+        volumes.push_back(fliers[0].volume);
         bakes.push_back(steer::Bake<V>(terrace(0.5F), {.max_drop = 2}));
         meshes.emplace_back().update(bakes[0]);
         grids.emplace_back(15, 5, [](steer::Cell cell) { return cell.x != 7 || cell.y == 2; });
@@ -85,6 +91,8 @@ public:
         visit(crowds);
         visit(squads);
         visit(bakes);
+        visit(fliers);
+        visit(volumes);
     }
 
     // Loads bytes with the default options. What that gives is saved, edited, queried, stepped and saved
@@ -221,6 +229,24 @@ private:
         crowd.remove(crowd.handle_at(0));
         crowd.shift_origin({1, 0});
         for (int i = 0; i < steps; ++i) step(crowd);
+    }
+
+    static void play(steer::Crowd<glm::vec3>& crowd) {
+        crowd.search_budget = 1500;
+        crowd.step(dt);
+        crowd.volume.add({.cells = {{-9, 4, 0}}});
+        crowd.set_goal(crowd.add({{.position = {28, 9, 0}}}), {2, 5, 0});
+        crowd.remove(crowd.handle_at(0));
+        crowd.shift_origin({1, 0, 0});
+        for (int i = 0; i < steps; ++i) crowd.step(dt);
+    }
+
+    static void play(steer::NavVolume<glm::vec3>& volume) {
+        keep(steer::VolumeSearch<glm::vec3>().find(volume, {0, 0, 0}, {26, 0, 0},
+                                                   {.radius = 0.5F, .slice = 20'000}));
+        volume.remove({0, 2});
+        volume.update({steer::Sphere<glm::vec3>{{9, 4, 0}, 1}});
+        keep(steer::cast(volume, {{0, 0, 0}, {26, 0, 0}, 1}).has_value());
     }
 
     void play(steer::Squad<V>& squad) const {

@@ -47,6 +47,17 @@ TEST_CASE("a scene can make its agents soft, and give them a quarry") {
     CHECK(plan_refusal("soft 50") == "FILE:1: soft takes a share from 0 to 1");
 }
 
+TEST_CASE("a scene in the air has fliers, spheres and blocks, and nothing of the ground") {
+    const auto plan = sim::read_plan(
+        support::TempFile("sphere 1 2 3 4\nblock 5 0 7 2 3 4\nflier 1 2 3 4 5 6 0.5 2 9").path);
+    REQUIRE(plan.error() == "");
+    CHECK((plan->spheres.at(0).radius == 4 && plan->blocks.at(0).min == glm::dvec3(2, 0, 4)));
+    CHECK((plan->fliers.at(0).goal == glm::dvec3(4, 5, 6) && plan->fliers.at(0).vehicle.max_force == 9));
+    CHECK(plan_refusal("sphere 1 2 3 4") == "FILE: the scene has no flier");
+    CHECK(plan_refusal("sphere 1 2 3 4\ncircle 1 2 3")
+              .starts_with("FILE:2: a scene is either on the ground, or"));
+}
+
 TEST_CASE("a bad scene is refused with the line and the cause") {
     CHECK(plan_refusal("# nobody\n") == "FILE: the scene has no agent");
     CHECK(plan_refusal("\ncircle 1 2") == "FILE:2: circle takes x y radius, but this has 2 values");
