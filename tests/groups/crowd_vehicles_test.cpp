@@ -373,6 +373,31 @@ TEST_CASE("fault: a car stops beside its goal, though the one on that has left")
     CHECK(glm::distance(where(crowd, agent), {40, 0}) < 0.1F);
 }
 
+TEST_CASE("fault: a tank stays short of its goal for one who stands beyond that") {
+    Crowd crowd;
+    const AgentHandle parked = crowd.add(tank({40, 0}));
+    crowd.hold_position(parked);
+    crowd.hold_position(crowd.add(Agent{{.position = {47, 0}}}));
+    const AgentHandle agent = send(crowd, tank({0, 0}), {40, 0});
+    time_to_arrive(crowd, {agent}, 30);
+    crowd.remove(parked);
+    play(crowd, 20);
+    CHECK(glm::distance(where(crowd, agent), {40, 0}) < 0.1F);
+}
+
+// Over a step of length s from a left bend into a right one, the chord is s / 4r off the facing.
+TEST_CASE("fault: a car seems to slide in a long step from one bend into the opposite one") {
+    constexpr float dt = 0.25F;
+    const auto rig = steer::detail::rig_of(car({0, 0}));
+    const auto flat = [](glm::vec2) { return steer::detail::Grade<float>{}; };
+    steer::detail::Way<glm::vec2> way;
+    way.add(rig, steer::detail::frame_of(car({0, 0}).vehicle), {4.5F, 1}, flat);
+    way.add(rig, steer::detail::after(way.stretches.back().start, way.stretches.back().arc), {9, -2}, flat);
+    way.station = 4.4F;
+    const float step = steer::detail::speed_limit(rig, way, dt).speed * dt;
+    CHECK(step / (4 * 4.5F) < steer::pi<float> / 90);
+}
+
 TEST_CASE("fault: cars and a throng with one goal never settle") {
     for (const float cars_start : {-10.0F, -70.0F, -150.0F}) {
         CAPTURE(cars_start);
