@@ -122,7 +122,7 @@ TEST_CASE("random places are spread evenly over what can be reached") {
 TEST_CASE("order, navigate and travel take a volume, and follow its changes") {
     steer::NavVolume<vec3> volume(support::hangar<vec3>(10));
     steer::RouteSearch search;
-    const steer::Navigation<vec3> navigation(volume, search);
+    const steer::Navigation navigation(volume, search);
     const vec3 goal(20, 2, 0);
     for (const bool has_inertia : {true, false}) {
         steer::Vehicle<vec3> drone{.position = {5, 1, 0}, .max_speed = 8};
@@ -147,7 +147,7 @@ TEST_CASE("order, navigate and travel take a volume, and follow its changes") {
 TEST_CASE("one who is pushed off its goal goes back") {
     const steer::NavVolume<vec3> volume;
     steer::RouteSearch search;
-    const steer::Navigation<vec3> navigation(volume, search);
+    const steer::Navigation navigation(volume, search);
     steer::Vehicle<vec3> drone;
     steer::Route<vec3> route;
     steer::order(drone, {9, 0, 0}, navigation, route);

@@ -126,6 +126,10 @@ private:
     std::optional<AreaFilter> filter_;
 };
 
+/// Takes the vector type from the volume.
+template <Vector3 V>
+Navigation(const NavVolume<V>&, RouteSearch&) -> Navigation<V>;
+
 /// Fills `points` with the shortest route for a body of this radius, from start to goal, pulled tight. If the
 /// goal is `unreachable`, the points lead to the nearest place that can be reached. A value that is not
 /// finite, or a negative radius, is `invalid` and leaves the points alone.
