@@ -18,10 +18,10 @@ struct AirRecord {
         0;  // changes of velocity that the body's force cannot make, or that its engine does not point to
     std::vector<V> before{};
 
-    void step(steer::Crowd<V>& crowd, float dt, steer::ParallelFor parallel_for = {}) {
+    void step(steer::Crowd<V>& crowd, float step_time, steer::ParallelFor parallel_for = {}) {
         note(crowd);
-        crowd.step(dt, parallel_for);
-        judge(crowd, dt);
+        crowd.step(step_time, parallel_for);
+        judge(crowd, step_time);
     }
 
     void note(const steer::Crowd<V>& crowd) {
@@ -29,7 +29,7 @@ struct AirRecord {
         for (const auto& agent : crowd.agents()) before.push_back(agent.vehicle.velocity);
     }
 
-    void judge(const steer::Crowd<V>& crowd, float dt) {
+    void judge(const steer::Crowd<V>& crowd, float step_time) {
         for (std::size_t i = 0; i < crowd.size(); ++i) {
             const steer::CrowdAgent<V>& agent = crowd.agents()[i];
             const steer::Vehicle<V>& body = agent.vehicle;
@@ -42,14 +42,14 @@ struct AirRecord {
                     overlap = std::max(overlap, 1 - distance / (body.radius + other.vehicle.radius));
             }
             moves += body.velocity != V(0) ? 1 : 0;
-            jolts += agent.softness == 0 && is_jolt(body, before[i], dt) ? 1 : 0;
+            jolts += agent.softness == 0 && is_jolt(body, before[i], step_time) ? 1 : 0;
         }
     }
 
     // Steps until all have arrived, and returns whether they have in time.
-    bool run(steer::Crowd<V>& crowd, float seconds, float dt = 0.05F) {
-        for (float time = 0; time < seconds; time += dt) {
-            step(crowd, dt);
+    bool run(steer::Crowd<V>& crowd, float seconds, float step_time = 0.05F) {
+        for (float time = 0; time < seconds; time += step_time) {
+            step(crowd, step_time);
             std::size_t arrived = 0;
             while (arrived < crowd.size() &&
                    crowd.status(crowd.handle_at(arrived)) == steer::CrowdStatus::arrived)
@@ -62,8 +62,8 @@ struct AirRecord {
     [[nodiscard]] bool is_clean() const { return overlap < 0.005F && jolts <= moves / 500; }
 
 private:
-    static bool is_jolt(const steer::Vehicle<V>& body, V earlier, float dt) {
-        const float most = steer::max_acceleration(body) * dt;
+    static bool is_jolt(const steer::Vehicle<V>& body, V earlier, float step_time) {
+        const float most = steer::max_acceleration(body) * step_time;
         const V change = body.velocity - earlier;
         if (body.min_speed > 0)
             return std::abs(glm::length(body.velocity) - glm::length(earlier)) > 1.05F * most;

@@ -159,7 +159,7 @@ struct Cells {
             budget -= work::cast;
             return hit.point + hit.normal * (radius() + spare + resolution(hit.point));
         };
-        const auto place = push_out(solids, V(point), radius(), most_pushes, push);
+        const auto place = push_out(solids, V(rounded<V>(point)), radius(), most_pushes, push);
         return place && magnitude(Point(*place) - point) <= distance ? std::optional(Point(*place))
                                                                      : std::nullopt;
     }
@@ -205,7 +205,7 @@ private:
         const bool is_voxel = cell.size <= memory.octree.base_size() && around.off_grid >= reach;
         if (around.second < reach && !is_filled && !is_smallest && !is_voxel) return;
 
-        Record record{Point(V(cell.center)), cell, static_cast<float>(greater(around.nearest, 0))};
+        Record record{rounded<V>(cell.center), cell, static_cast<float>(greater(around.nearest, 0))};
         if (around.nearest < memory.radius)
             record.room = is_smallest && !is_filled ? Record::Room::unknown : Record::Room::lacking;
         memory.octree.nodes[node].record = static_cast<Id>(memory.records.size());

@@ -77,9 +77,10 @@ struct Finder {
             budget -= work::long_cast;
             const auto hit = cast(solids, Sweep<V>{V(point), V(point + way), radius});
             // It stops a little off the surface, so that it can slide along that.
-            const Point next(V(hit ? point + unit(way) * static_cast<double>(hit->distance) +
-                                         Point(hit->normal * (skin(radius) / 4 + resolution(hit->point)))
-                                   : point + way));
+            const Point next =
+                rounded<V>(hit ? point + unit(way) * static_cast<double>(hit->distance) +
+                                     Point(hit->normal * (skin(radius) / 4 + resolution(hit->point)))
+                               : point + way);
             const bool gains = magnitude(aim - next) < magnitude(aim - point) - skin(memory.cells.radius);
             if (gains && cells.is_clear(point, next)) visit(point = next);
             if (!hit && !gains) break;

@@ -17,6 +17,20 @@ using Id = std::uint32_t;
 
 inline constexpr Id none = ~Id{0};
 
+// g++ 12 drops a plain conversion to `float` and back when it vectorizes that, which would change the bits.
+template <Real T>
+T narrowed(double number) {
+    const volatile auto narrow = static_cast<T>(number);
+    return narrow;
+}
+
+// The nearest point that the game's vector type can hold.
+template <Vector3 V>
+Point rounded(Point point) {
+    using T = Scalar<V>;
+    return Point(V(narrowed<T>(point.x), narrowed<T>(point.y), narrowed<T>(point.z)));
+}
+
 struct Cube {
     Point center{0};
     double size = 0;
@@ -96,14 +110,12 @@ public:
         Surroundings<float>& known = nodes[node].in_sizes;
         if (known.nearest == unmeasured) {
             const auto in_sizes = [&](T distance) {
-                return static_cast<float>(clamped(static_cast<double>(distance) / cell.size, -reach, reach));
+                return narrowed<float>(clamped(static_cast<double>(distance) / cell.size, -reach, reach));
             };
             const auto found = solids.surroundings_of(V(cell.center), static_cast<T>(reach * cell.size));
             known = {in_sizes(found.nearest), in_sizes(found.second), in_sizes(found.off_grid)};
         }
-        const auto whole = [&](float sizes) {
-            return static_cast<T>(static_cast<double>(sizes) * cell.size);
-        };
+        const auto whole = [&](float sizes) { return narrowed<T>(static_cast<double>(sizes) * cell.size); };
         Surroundings<T> all{whole(known.nearest), whole(known.second), whole(known.off_grid)};
         solids.add_bodies(V(cell.center), all);
         return {static_cast<double>(all.nearest), static_cast<double>(all.second),

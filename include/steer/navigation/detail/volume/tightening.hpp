@@ -85,7 +85,7 @@ private:
     // Moves a corner along one of its legs, which then stays clear.
     void slide_back(Point from, Point& corner, Point to) const {
         for (const double kept : {0.125, 0.5, 0.75}) {
-            const Point tried(V(from + (corner - from) * kept));
+            const Point tried = rounded<V>(from + (corner - from) * kept);
             if (!gains(from, corner, to, tried)) return;
             if (!hit_between(to, tried)) return void(corner = tried);
         }
@@ -100,7 +100,7 @@ private:
             // Along the line that halves the corner, the route shortens fastest.
             const double length = length_by(from, corner, to);
             const Point inward = from + (to - from) * share(magnitude(corner - from), length) - corner;
-            const Point tried(V(corner + slide_along(inward, stopped_by, stopped_before) * stride));
+            const Point tried = rounded<V>(corner + slide_along(inward, stopped_by, stopped_before) * stride);
             if (!gains(from, corner, to, tried)) {
                 if (stopped_by == Point(0)) return;
                 stopped_by = stopped_before = Point(0);
@@ -122,8 +122,8 @@ private:
     // Two corners in place of one, if that gains enough.
     [[nodiscard]] std::optional<std::array<Point, 2>> cut_corner(Point from, Point corner, Point to) const {
         for (double depth = lesser(magnitude(from - corner), magnitude(to - corner)) / 2;; depth /= 2) {
-            const Point first(V(corner + unit(from - corner) * depth));
-            const Point second(V(corner + unit(to - corner) * depth));
+            const Point first = rounded<V>(corner + unit(from - corner) * depth);
+            const Point second = rounded<V>(corner + unit(to - corner) * depth);
             if (!(2 * depth - magnitude(second - first) > state.length_before * least_gain))
                 return std::nullopt;
             if (!hit_between(first, second)) return std::array{first, second};
