@@ -95,7 +95,7 @@ TEST_CASE("a ship docks at a station that drifts or circles, within 2 by 90 s an
         const vec3 approach = steer::unit(vec3(0, 0, 10) - ship.position);
         for (int step = 1; step <= 2400; ++step) {
             steer::advance_by_thrust(ship, steer::offset_pursuit(ship, station, {0, 0, 10}), 0.05F);
-            const glm::vec2 heading = steer::from_angle<glm::vec2>(rate * 0.05F * static_cast<float>(step));
+            const auto heading = steer::from_angle<glm::vec2>(rate * 0.05F * static_cast<float>(step));
             station.facing = {heading.x, 0, heading.y};
             station.turning = vec3(-heading.y, 0, heading.x) * rate;
             station.velocity = station.facing * 10.0F;

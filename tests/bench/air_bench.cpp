@@ -190,6 +190,7 @@ void race_crowds() {
     steer::Random random{1};
     const auto spaced_points = [&] {
         std::vector<glm::vec3> points;
+        points.reserve(std::size_t{side} * side * side);
         for (int i = 0; i < side * side * side; ++i)
             points.push_back(glm::vec3(glm::ivec3(i % side, i / side % side, i / side / side)) * spacing +
                              random.uniform(glm::vec3(0), glm::vec3(spacing - 1.1F)));

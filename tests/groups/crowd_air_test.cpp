@@ -15,7 +15,7 @@ glm::vec3 rank_place(int i, float spacing) {
     return (glm::vec3(glm::ivec3(i / 16, i % 4, i / 4 % 4)) - 1.5F) * spacing;
 }
 
-bool has_event(const AirCrowd& crowd, steer::AgentHandle agent, steer::CrowdEventKind kind) {
+bool has_air_event(const AirCrowd& crowd, steer::AgentHandle agent, steer::CrowdEventKind kind) {
     return std::count(crowd.events().begin(), crowd.events().end(), steer::CrowdEvent{agent, kind}) > 0;
 }
 
@@ -114,7 +114,7 @@ TEST_CASE("a flier attacks only with a clear line, and patrols queued goals") {
         const float z = crowd.find_vehicle(guard)->position.z;
         crowd.step(0.05F);
         passes += z * crowd.find_vehicle(guard)->position.z < 0 ? 1 : 0;
-        sightings += has_event(crowd, hunter, steer::CrowdEventKind::in_range) ? 1 : 0;
+        sightings += has_air_event(crowd, hunter, steer::CrowdEventKind::in_range) ? 1 : 0;
     }
     CHECK((sightings == 1 && crowd.find_vehicle(hunter)->position.x < 4 && passes >= 3));
     CHECK(crowd.agents_in_circle({3, 0, 1}, 0.6F) == std::vector{prey});
@@ -122,7 +122,7 @@ TEST_CASE("a flier attacks only with a clear line, and patrols queued goals") {
     CHECK((!crowd.has_room({{3, 0, 0.9F}}, 0.5F) && crowd.has_room({{3, 0, 1.1F}}, 0.5F)));
     crowd.remove(prey);
     crowd.step(0.05F);
-    CHECK(has_event(crowd, hunter, steer::CrowdEventKind::lost_target));
+    CHECK(has_air_event(crowd, hunter, steer::CrowdEventKind::lost_target));
 }
 
 TEST_CASE("a crowd in the air refuses what belongs on the ground") {

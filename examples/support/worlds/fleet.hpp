@@ -53,10 +53,10 @@ struct Fleet {
                                             .has_main_engine = true}});
             // The berths lie in rings of twelve, from the middle of the hull to both ends.
             const int ring = i / 12;
+            const int along = (ring + 1) / 2 * (ring % 2 == 0 ? 14 : -14);
             const glm::vec2 around =
                 steer::from_angle<glm::vec2>(static_cast<float>(i) * steer::pi<float> / 6) * 22.0F;
-            ships.push_back(
-                {handle, V(static_cast<float>((ring + 1) / 2 * (ring % 2 == 0 ? 14 : -14)), around)});
+            ships.push_back({handle, V(static_cast<float>(along), around)});
         }
     }
 

@@ -492,6 +492,38 @@ private:
             roster_.vacated.push_back(expanded(Box<V>{body.position, body.position}, body.radius));
     }
 
+    // `spent` is the part of the budget that is gone already.
+    void serve_searches(const detail::CrowdLevel<V>& now, detail::Budget spent, T dt) {
+        if constexpr (Vector2<V>) {
+            if (!agents_.drives.empty()) detail::resize_compact_boxes(agents_, now, indexed(), dt);
+            const bool needs_ways = detail::update_plans(agents_, now, dt);
+            const detail::Budget spare = queue_.serve(agents_, now, search_budget, spent, needs_ways);
+            if (needs_ways) ways_.serve(agents_, now, spare);
+        } else {
+            queue_.serve(agents_, now, search_budget, spent, false);
+        }
+    }
+
+    void set_down_carried() {
+        if constexpr (Vector2<V>) {
+            for (const detail::Carried<V>& carried : links_.carried()) {
+                detail::set_down(agents_, carried);
+                note_position(carried.agent);
+            }
+        }
+    }
+
+    // A rig loses its way if the game changes its shape, or takes it off that way.
+    void check_way(std::size_t index, const CrowdAgent<V>& changed, bool is_reshaped) {
+        if constexpr (Vector2<V>) {
+            if (agents_.is_rig(index) &&
+                (is_reshaped || detail::is_off_way(agents_.bodies[index], changed))) {
+                agents_.drives[index].lose_way();
+                agents_.orders[index].is_stationary = false;
+            }
+        }
+    }
+
     bool approach(AgentHandle agent, detail::Target<V> target, bool is_queued);
 
     detail::Agents<V> agents_;
@@ -559,14 +591,7 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
                                      slopes_);
         });
     }
-    if constexpr (Vector2<V>) {
-        if (!agents_.drives.empty()) detail::resize_compact_boxes(agents_, now, indexed(), dt);
-        const bool needs_ways = detail::update_plans(agents_, now, dt);
-        const detail::Budget spare = queue_.serve(agents_, now, search_budget, spent, needs_ways);
-        if (needs_ways) ways_.serve(agents_, now, spare);
-    } else {
-        queue_.serve(agents_, now, search_budget, spent, false);
-    }
+    serve_searches(now, spent, dt);
 
     // 5. Keep ground clear for those who break a deadlock (orders/deadlock.hpp), and for those whose turn has
     // come at a link (links/link_traffic.hpp).
@@ -629,12 +654,7 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
         detail::judge_orders(agents_, now, block.dt, block.begin, block.end);
     });
     index_.start_from(snapshot_, drifts_);
-    if constexpr (Vector2<V>) {
-        for (const detail::Carried<V>& carried : links_.carried()) {
-            detail::set_down(agents_, carried);
-            note_position(carried.agent);
-        }
-    }
+    set_down_carried();
 
     // 11. Find those who will not make way (orders/obstruction.hpp), and list what has happened
     // (orders/events.hpp).
@@ -678,12 +698,7 @@ bool Crowd<V>::set(AgentHandle agent, const CrowdAgent<V>& changed) {
         order.is_stationary = false;
     if (jump > radius) agents_.memories[*index].settling.restart();
     const bool is_reshaped = changed.box != before.box || changed.turn_radius != before.turn_radius;
-    if constexpr (Vector2<V>) {
-        if (agents_.is_rig(*index) && (is_reshaped || detail::is_off_way(before, changed))) {
-            agents_.drives[*index].lose_way();
-            order.is_stationary = false;
-        }
-    }
+    check_way(*index, changed, is_reshaped);
     if (changed.vehicle.radius != radius || height != before.height || is_reshaped)
         views_.hide(agents_, *index);
     if (!agents_.paths.empty()) agents_.paths[*index].note_change(before, changed);

@@ -71,7 +71,7 @@ struct Cells {
             merged(merged<Point>({start, start}, {goal, goal}),
                    extent.min.x <= extent.max.x ? Box<Point>{Point(extent.min), Point(extent.max)}
                                                 : Box<Point>{start, start});
-        const double rounding = static_cast<double>(resolution(V(start)) + resolution(V(goal)));
+        const auto rounding = static_cast<double>(resolution(V(start)) + resolution(V(goal)));
         const double least_size =
             greater(greater(radius > 0 ? 2 * radius : scale / 64, 16 * rounding), 1e-30);
         memory.region = expanded(all, largest_component(all.max - all.min) / 8 + scale + 4 * least_size);

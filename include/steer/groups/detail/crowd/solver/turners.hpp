@@ -51,6 +51,25 @@ V tilted_off(std::span<const HalfPlane<V>> planes, V aim) {
     return aim + tilt;
 }
 
+// Nothing if the agent is too fast for its limits to count.
+template <Vector V>
+std::optional<V> braked_within(std::span<const HalfPlane<V>> planes, const SolverAgent<V>& self,
+                               Scalar<V> most_change) {
+    if (self.is_too_fast) return std::nullopt;
+    const V braked = self.velocity - limited(self.velocity, most_change);
+    return nearest_allowed<V>(braked, self.velocity, most_change, planes);
+}
+
+// It strays by no more than half its radius while it turns by the angle, and has done so halfway to its stop.
+template <Vector V>
+Scalar<V> speed_in_turn(const Vehicle<V>& vehicle, const SolverAgent<V>& self, V aim, Scalar<V> angle) {
+    using T = Scalar<V>;
+    const T time = turning_time(vehicle, angle);
+    const T left = detail::dot(self.preferred, aim) > 0 ? self.distance_left : unlimited<T>;
+    const T way = lesser(self.radius / 2 / lesser(angle, 1), left / 2 / lesser(4 * angle, 1));
+    return time > 0 ? way / time : self.max_speed;
+}
+
 // `aim` is the velocity that the agent would like, and `safe` the one that it would get if it could sidestep.
 template <Vector V>
 STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const SolverAgent<V>& self, V aim,
@@ -63,12 +82,8 @@ STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const 
     const T speed = magnitude(self.velocity);
     const T most_change = self.acceleration * dt;
     // One that has been knocked sideways brakes until it has its footing again.
-    if (std::abs(aside_of(before, self.velocity)) > most_change) {
-        const V braked = self.velocity - limited(self.velocity, most_change);
-        return self.is_too_fast
-                   ? safe
-                   : nearest_allowed<V>(braked, self.velocity, most_change, planes).value_or(safe);
-    }
+    if (std::abs(aside_of(before, self.velocity)) > most_change)
+        return braked_within(planes, self, most_change).value_or(safe);
     aim = tilted_off<V>(planes, nearest_allowed<V>(aim, V(0), self.max_speed, planes).value_or(safe));
     const bool is_there = self.is_settled() && magnitude(self.yielding) < self.max_speed / 16 &&
                           magnitude(aim) < magnitude(self.preferred) + self.max_speed / 128;
@@ -85,13 +100,8 @@ STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const 
                 turned.response_time, dt);
     const V facing = unit(turned.facing, before);
 
-    // It strays by no more than half its radius while it turns, and has done so halfway to its stop.
-    const T angle = angle_between(facing, toward);
-    const T time = turning_time(agent.vehicle, angle);
-    const T left = detail::dot(self.preferred, aim) > 0 ? self.distance_left : unlimited<T>;
-    const T way = lesser(self.radius / 2 / lesser(angle, 1), left / 2 / lesser(4 * angle, 1));
     T wanted = lesser(lesser(greater(detail::dot(toward, facing), 0), magnitude(safe)),
-                      time > 0 ? way / time : self.max_speed);
+                      speed_in_turn(agent.vehicle, self, aim, angle_between(facing, toward)));
     if (backs) wanted = -lesser(wanted, *agent.max_reverse_speed);
     if (is_plane(agent.vehicle)) wanted = greater(wanted, agent.vehicle.min_speed);
     if (!travels && std::abs(wanted) < self.max_speed * T(tuning::rest_speed)) wanted = 0;
