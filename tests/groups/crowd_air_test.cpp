@@ -168,6 +168,15 @@ TEST_CASE("planes in a crowd leave a hangar, and keep flying at their goals") {
     CHECK((record.is_clean() && record.run(crowd, 0.05F)));
 }
 
+TEST_CASE("fault: a plane that holds its position flies into its neighbor") {
+    AirCrowd crowd;
+    crowd.hold_position(crowd.add({{.max_speed = 6, .max_turn_rate = 2, .min_speed = 2}}));
+    crowd.hold_position(crowd.add({{.position = {1, 0, 0}}}));
+    support::AirRecord record;
+    for (int step = 0; step < 300; ++step) record.step(crowd, 0.03F);
+    CHECK(record.overlap < 0.002F);
+}
+
 TEST_CASE("ships with one main engine also swap places in 2D") {
     steer::Crowd<glm::vec2> crowd;
     for (const float x : {-30.0F, 30.0F})

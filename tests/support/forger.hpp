@@ -109,9 +109,11 @@ struct Forger {
     template <class Record>
     requires std::is_class_v<Record>
     void change(Record& record) const {
-        steer::detail::visit_record(record, [this](auto&... fields) {
-            std::size_t left = below(sizeof...(fields));
-            ((left-- == 0 ? this->change(fields) : void()), ...);
+        steer::detail::visit_record(record, [&](auto&... fields) {
+            if constexpr (sizeof...(fields) > 0) {
+                std::size_t left = this->below(sizeof...(fields));
+                ((left-- == 0 ? this->change(fields) : void()), ...);
+            }
         });
     }
 };

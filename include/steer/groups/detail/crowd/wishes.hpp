@@ -162,7 +162,8 @@ void guide(Agents<V>& agents, std::size_t i, const Steering<V>& wish, Guidance<V
     settling.is_jammed =
         order.outcome.timer.is_overdue && !target && order.outcome.distance_left < 3 * vehicle.radius;
     settling.update(vehicle, wish, agents.memories[i].solver, guidance);
-    guidance.is_fixed = order.is_holding || agents.is_stranded(i);
+    // A plane cannot stand, so it must keep dodging.
+    guidance.is_fixed = (order.is_holding || agents.is_stranded(i)) && !is_plane(agents.bodies[i].vehicle);
     guidance.has_way_out = order.is_holding && !agents.paths.empty() && agents.paths[i].way_out;
     guidance.is_obstruction = agents.uses_path(i) && agents.paths[i].is_stationary;
     if (target && settling.has_range) {
