@@ -238,6 +238,7 @@ TEST_CASE("the nearest allowed velocity in 3D is no farther than any that sampli
     steer::Random random{3};
     for (int round = 0; round < 200; ++round) {
         std::vector<steer::HalfPlane<vec3>> planes;
+        planes.reserve(6);
         for (int i = 0; i < 1 + round % 6; ++i)
             planes.push_back({random.direction<vec3>(), random.uniform(-0.5F, 0.7F)});
         const vec3 target = random.uniform(vec3(-2), vec3(2));

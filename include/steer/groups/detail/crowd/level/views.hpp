@@ -14,6 +14,8 @@ namespace steer::detail::inline STEER_ISA {
 
 template <Vector V>
 struct Views {
+    using World = std::conditional_t<Vector2<V>, mesh::World<Flat<V>>, volume::Space<Solid<V>>>;
+
     struct MaskedView {
         std::uint32_t obstacle_mask = all_layers;
         bool is_used = true;
@@ -25,8 +27,7 @@ struct Views {
     // Whether any agent may be stationary or have a mask. Set it when one is added or changed.
     bool is_needed = false;
 
-    void update(const std::conditional_t<Vector2<V>, mesh::World<Flat<V>>, volume::Space<Solid<V>>>& world,
-                Agents<V>& agents, Scalar<V> dt) {
+    void update(const World& world, Agents<V>& agents, Scalar<V> dt) {
         if (!is_needed) return;
         is_needed = false;
         stationary.used_layers = 0;
