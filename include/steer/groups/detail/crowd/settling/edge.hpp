@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include <steer/core/random.hpp>
 #include <steer/groups/detail/crowd/solver/snapshot.hpp>
 
 namespace steer::detail::inline STEER_ISA {
