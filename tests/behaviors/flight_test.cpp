@@ -80,6 +80,16 @@ TEST_CASE("a plane follows a route out of a hangar, and then circles its goal") 
     CHECK(squadron.least_gap > 0);
 }
 
+TEST_CASE("a body is of the kind that last moved it") {
+    steer::Vehicle<glm::vec3> body;
+    steer::advance_forward(body, {}, 0.05F, {.min_speed = 1});
+    CHECK((!body.has_main_engine && body.min_speed == 1));
+    steer::advance_by_thrust(body, {}, 0.05F);
+    CHECK((body.has_main_engine && body.min_speed == 0));
+    steer::advance(body, {}, 0.05F);
+    CHECK((!body.has_main_engine && body.min_speed == 0));
+}
+
 TEST_CASE("a ship docks at a station that drifts or circles, within 2 by 90 s and never 8 past") {
     using glm::vec3;
     steer::Random random{1};

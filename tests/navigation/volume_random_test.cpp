@@ -73,8 +73,11 @@ struct VolumeTrial {
             CHECK(find(start, SpaceLattice::point(goal)) == steer::RouteStatus::found);
         for (int i = 0; i < 2; ++i) check_any_goal(start, space.any_point(), reached);
 
+        steer::Random same = space.random;
         const auto place = search.random_place(space.volume, start, 6, space.random, {.radius = radius});
         REQUIRE(place);
+        CHECK(place == steer::VolumeSearch<glm::vec3>().random_place(space.volume, start, 6, same,
+                                                                     {.radius = radius}));
         CHECK((glm::distance(*place, start) <= 6 && space.clearance(*place) >= radius));
     }
 

@@ -123,6 +123,7 @@ void advance_by_thrust(E& entity, const Steering<VectorOf<E>>& wish, ScalarOf<E>
     const V direction = plan_burn(ship, wish, dt).direction;
     if (!(dt > 0)) return;
     ship.has_main_engine = true;
+    ship.min_speed = 0;
     const bool may_face_wish = direction == V(0) && wish.facing_strength > 0;
     detail::turn_toward(ship, may_face_wish ? wish.facing : direction, 0, dt);
     const V force = unit(ship.facing) * plan_burn(ship, wish, dt).force;

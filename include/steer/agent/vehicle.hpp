@@ -47,8 +47,8 @@ struct Vehicle {
     /// `plan_burn`.
     bool has_main_engine = false;
     /// The speed that a plane must keep. Behaviors, routes and crowds then allow for its turning circle.
-    /// `advance_forward` sets it from its options and `advance` clears it, so set it yourself only for a
-    /// `Crowd`.
+    /// `advance_forward` sets it from its options and the other motions clear it, so set it yourself only for
+    /// a `Crowd`.
     T min_speed = 0;
 };
 

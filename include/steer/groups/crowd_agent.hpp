@@ -124,14 +124,14 @@ bool has_rig(const CrowdAgent<V>& agent) {
 template <Vector V>
 bool is_soft(const CrowdAgent<V>& agent) {
     return agent.softness > 0 && agent.box.width == 0 && agent.turn_radius == 0 &&
-           !agent.vehicle.has_main_engine && agent.vehicle.min_speed == 0;
+           !is_ship_or_plane(agent.vehicle);
 }
 
 // Whether a step works out its facing together with its velocity.
 template <Vector V>
 bool keeps_to_facing(const CrowdAgent<V>& agent) {
     return !agent.sidesteps || agent.box.width > 0 || agent.turn_radius > 0 ||
-           agent.vehicle.has_main_engine || agent.vehicle.min_speed > 0;
+           is_ship_or_plane(agent.vehicle);
 }
 
 // The farthest that any part of it is from its position.

@@ -196,7 +196,7 @@ private:
     // The elevation at a point that is a short walk from a place.
     static T elevation_at(const Crowd<V>& crowd, const Place<V>& from, V point) {
         if constexpr (Vector2<V>) {
-            if (crowd.world().level().surface.has_floors()) return crowd.mesh.walk(from, point).elevation;
+            if (crowd.level().has_floors()) return crowd.mesh.walk(from, point).elevation;
         }
         return from.elevation;
     }

@@ -32,6 +32,11 @@ bool is_plane(const Vehicle<V>& vehicle) {
     return vehicle.min_speed > 0 && !vehicle.has_main_engine;
 }
 
+template <Vector V>
+bool is_ship_or_plane(const Vehicle<V>& vehicle) {
+    return vehicle.has_main_engine || vehicle.min_speed > 0;
+}
+
 // The time in which a plane turns by a radian. Times its speed, that is the radius of its turn.
 template <Vector V>
 Scalar<V> radian_time(const Vehicle<V>& plane) {
@@ -49,6 +54,12 @@ Scalar<V> turn_lag(const Vehicle<V>& vehicle) {
 template <Vector V>
 Scalar<V> least_turn_radius(const Vehicle<V>& vehicle) {
     return is_plane(vehicle) ? vehicle.min_speed * turn_lag(vehicle) : 0;
+}
+
+// The room that a route should leave beside a plane, for its turns. It is 0 for any other body.
+template <Vector V>
+Scalar<V> room_to_turn(const Vehicle<V>& vehicle) {
+    return least_turn_radius(vehicle) / 2;
 }
 
 // How far from a point a plane gets while it circles that.

@@ -64,7 +64,7 @@ template <Vector V, FollowerPlanner<V> Planner>
 void search_if_needed(const Follower<V, Planner>& follower) {
     if (follower.state.search == SearchState::none) return;
     const Query<V> query{follower.here(), goal_of(follower.route), follower.vehicle.radius,
-                         least_turn_radius(follower.vehicle) / 2};
+                         room_to_turn(follower.vehicle)};
     follower.take(query.goal, follower.planner.plan(query, follower.state), follower.planner.stamp());
 }
 

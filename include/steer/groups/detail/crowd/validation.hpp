@@ -30,8 +30,7 @@ bool has_valid_build(const CrowdAgent<V>& agent) {
     const bool is_ball = width == 0 && agent.turn_radius == 0;
     if (Vector3<V> && !(is_ball && agent.elevation == 0 && is_finite(vehicle.up + vehicle.turning)))
         return false;
-    if ((vehicle.has_main_engine || vehicle.min_speed > 0) && !(is_ball && vehicle.max_turn_rate > 0))
-        return false;
+    if (is_ship_or_plane(vehicle) && !(is_ball && vehicle.max_turn_rate > 0)) return false;
     return !keeps_to_facing(agent) ||
            (vehicle.facing != V(0) && (!has_rig(agent) || outer_radius(agent) > 0) &&
             !is_nan(vehicle.max_turn_rate) && vehicle.max_turn_rate >= 0 &&

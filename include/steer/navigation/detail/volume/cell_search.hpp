@@ -23,7 +23,6 @@ struct Edge {
 class EdgeQueue {
 public:
     [[nodiscard]] bool is_empty() const { return heap_.empty(); }
-    [[nodiscard]] std::size_t size() const { return heap_.size(); }
     void clear() { heap_.clear(); }
 
     void push(const Edge& edge) {
@@ -53,6 +52,12 @@ struct Side {
     EdgeQueue open{};
     Point aim{0};
     std::size_t reached = 0;
+
+    void restart(Point new_aim) {
+        open.clear();
+        aim = new_aim;
+        reached = 0;
+    }
 };
 
 // The two sides of a search. Side 0 grows from the start, and side 1 from the goal.

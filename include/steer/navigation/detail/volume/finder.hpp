@@ -97,11 +97,7 @@ private:
 
     void begin_with(T room) const {
         cells.begin(end(0), end(1), static_cast<double>(query.radius + room), magnitude(end(1) - end(0)));
-        for (std::size_t side = 0; side < 2; ++side) {
-            memory.sides[side].open.clear();
-            memory.sides[side].aim = end(1 - side);
-            memory.sides[side].reached = 0;
-        }
+        for (std::size_t side = 0; side < 2; ++side) memory.sides[side].restart(end(1 - side));
         memory.route.points.clear();
         memory.stage = Stage::leaving_start;
         memory.is_flooding = false;

@@ -21,8 +21,7 @@ std::optional<V> draw_place(const Solids<V>& solids, V start, const Sphere<V>& w
     const Cells<V> cells{solids, memory.cells, budget};
     const std::vector<Record>& records = memory.cells.records;
     cells.begin(Point(start), center, static_cast<double>(radius), distance);
-    memory.sides[0].open.clear();
-    memory.sides[0].aim = center;
+    memory.sides[0].restart(center);
     const CellSearch<V> search{cells, memory.sides, distance};
     search.plant(0, cells.add_point(Point(start)));
     while (!memory.sides[0].open.is_empty() && records.size() < most_records) std::ignore = search.advance(0);

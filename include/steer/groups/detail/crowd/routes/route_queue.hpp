@@ -190,10 +190,9 @@ private:
             path.has_seen_queues = !tolls_.empty();
             tolls_.insert(tolls_.begin(), path.shunned.begin(), path.shunned.end());
             const Place<V> start(agent.vehicle.position, agent.elevation);
-            search_.begin(
-                planner,
-                {start, goal_of(path.route), agent.vehicle.radius, least_turn_radius(agent.vehicle) / 2},
-                tolls_, budget);
+            search_.begin(planner,
+                          {start, goal_of(path.route), agent.vehicle.radius, room_to_turn(agent.vehicle)},
+                          tolls_, budget);
             state.search = SearchState::running;
         }
         RouteStatus status = search_.resume(planner, budget);

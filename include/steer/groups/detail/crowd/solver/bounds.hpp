@@ -98,7 +98,7 @@ struct CrowdTally {
                   .has_packs = guidance.stays || guidance.seeks_room || state.meets_pack,
                   .has_returners = guidance.returns,
                   .has_excess_speed = top_speed_of(agent.vehicle) != agent.vehicle.max_speed,
-                  .has_ships = agent.vehicle.has_main_engine || agent.vehicle.min_speed > 0},
+                  .has_ships = is_ship_or_plane(agent.vehicle)},
                  (steers(agent) ? agent.mask : 0) & agent.layers,
                  glm::dvec4(reach.radius, reach.stop, agent.vehicle.max_speed, state.sight)});
     }

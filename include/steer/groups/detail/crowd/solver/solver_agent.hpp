@@ -166,7 +166,7 @@ Scalar<V> top_speed_of(const Vehicle<V>& vehicle) {
 template <Vector V>
 bool has_slow_brakes(const Vehicle<V>& vehicle) {
     return square(vehicle.max_speed) * vehicle.mass > vehicle.radius * vehicle.max_force ||
-           vehicle.has_main_engine || vehicle.min_speed > 0;
+           is_ship_or_plane(vehicle);
 }
 
 // Fibonacci hashing: consecutive indices give numbers that are spread well over -1 to 1.
@@ -310,7 +310,7 @@ void read_agent(SolverAgent<V>& agent, const CrowdAgent<V>& source, const Steeri
     agent.detour = V(0);
     read_state(agent, guidance, state);
     read_wish(agent, wish, dt);
-    if (vehicle.has_main_engine || vehicle.min_speed > 0) read_turn_lag(agent, vehicle, wish, dt);
+    if (is_ship_or_plane(vehicle)) read_turn_lag(agent, vehicle, wish, dt);
     if (agent.max_speed != vehicle.max_speed) read_excess_speed(agent, vehicle, dt);
     if (guidance.stays || guidance.seeks_room || state.meets_pack) agent.way = unit(wish.stop.value_or(V(0)));
 }
