@@ -56,7 +56,8 @@ install_entt() {
 install_playground_tools() {
     install_conda "$PWD/build/node" bin/npm nodejs=24
     PATH=$PWD/build/node/bin:$PATH
-    npm ci --prefix tests/play --ignore-scripts --no-audit --no-fund
+    local folder
+    for folder in tests/play examples/play; do npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund; done
 }
 
 # count_symbols PATTERN FILE: prints nothing if the file cannot be read, which fails any comparison.

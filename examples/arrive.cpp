@@ -67,6 +67,7 @@ int main(int argc, char** argv) {
     steer::Random random{options.seed};
     int arrivals = 0;
     float rested = 0;
+    bool is_scripted = true;  // until the first click
 
     const auto send_fleet = [&](glm::vec2 point) {
         for (Ship& ship : fleet) ship.send_to(point);
@@ -82,7 +83,7 @@ int main(int argc, char** argv) {
         if (std::any_of(fleet.begin(), fleet.end(), std::mem_fn(&Ship::on_its_way))) return;
         if (rested == 0) ++arrivals;
         rested += dt;
-        if (rested > rest_seconds) cross_the_screen();
+        if (is_scripted && rested > rest_seconds) cross_the_screen();
     };
 
     const auto draw = [&](sim::Picture& picture) {
@@ -99,6 +100,11 @@ int main(int argc, char** argv) {
                " m, seek " + sim::fixed(fleet[3].overshoot, 1) + " m";
     };
 
+    const auto on_click = [&](glm::vec2 point) {
+        is_scripted = false;
+        send_fleet(point);
+    };
+
     cross_the_screen();
     const auto debug = [&](sim::DebugSink& sink) {
         for (const Ship& ship : fleet) steer::draw_wish(sink, ship.body, ship.wish());
@@ -109,7 +115,11 @@ int main(int argc, char** argv) {
                               .agents = [&] { return sim::agents_of(fleet); },
                               .draw = draw,
                               .status = status,
-                              .on_click = send_fleet,
-                              .hint = "click sets the goal",
-                              .debug = debug});
+                              .on_click = on_click,
+                              .controls = {{"click", "sets the goal"}},
+                              .debug = debug,
+                              .legend = {{sim::colors::green, "arrives"},
+                                         {sim::colors::cyan, "arrives, with 4 times the mass"},
+                                         {sim::colors::violet, "arrives, slowing early"},
+                                         {sim::colors::red, "seeks"}}});
 }

@@ -135,10 +135,15 @@ int main(int argc, char** argv) {
         }
     };
     return sim::run(options, {.view = {{field.min.x, -15.5}, {field.max.x, 16.5}},
+                              .holds_view = true,
                               .trail_steps = 540,
                               .step = step,
                               .agents = agents,
                               .draw = draw,
                               .status = status,
-                              .debug = debug});
+                              .debug = debug,
+                              .legend = {{sim::colors::orange, "a weighted blend"},
+                                         {sim::colors::green, "a priority blend"},
+                                         {sim::colors::gray, "a rock"},
+                                         {sim::colors::red, "a contact"}}});
 }

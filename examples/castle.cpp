@@ -9,6 +9,7 @@
 #include <steer/agent/on_ground.hpp>
 #include <steer/debug/draw_mesh.hpp>
 
+#include "examples/support/drawing/solid_picture.hpp"
 #include "examples/support/running/run.hpp"
 #include "examples/support/worlds/castle.hpp"
 
@@ -44,6 +45,15 @@ std::vector<sim::Shape> picture_of(const steer::LevelGeometry<float>& level) {
     return shapes;
 }
 
+// In 3D, the quads' sides tell one floor from another.
+sim::Sheet edges_of(const steer::LevelGeometry<float>& level) {
+    sim::Sheet edges{.style = {sim::colors::background, 0.7}};
+    for (std::size_t i = 0; i < level.vertices.size(); ++i)
+        edges.corners.insert(edges.corners.end(),
+                             {level.vertices[i], level.vertices[i / 4 * 4 + (i + 1) % 4]});
+    return edges;
+}
+
 std::vector<sim::Agent> agents_of(const Garrison& garrison) {
     constexpr std::array colors{sim::colors::yellow, sim::colors::cyan, sim::colors::green};
     std::vector<sim::Agent> agents;
@@ -51,6 +61,7 @@ std::vector<sim::Agent> agents_of(const Garrison& garrison) {
         const auto& agent = *garrison.crowd.find_agent(handle);
         agents.push_back(
             sim::agent(id, steer::from_ground(agent.vehicle, steer::Ground::xz, agent.elevation), color));
+        agents.back().height = static_cast<double>(agent.height);
     };
     for (int id = 0; const Garrison::Guard& guard : garrison.guards)
         add(id++, guard.handle, colors[guard.kind]);
@@ -69,14 +80,26 @@ int main(int argc, char** argv) {
          "Guards of three sizes patrol a castle that is baked from its triangles, and chase a thief.", 5400},
         {sim::flag("guards", guards, {1, 30}, "how many")});
     Garrison garrison(guards, options.seed);
-    std::vector<sim::Shape> walls = picture_of(garrison.level);
+    const sim::Space space{sim::bounds_of(garrison.level.vertices), camera};
+    std::vector<sim::Shape> walls;
+    std::shared_ptr<const sim::Scenery> scenery;
+    const auto draw_level = [&] {
+        walls = picture_of(garrison.level);
+        scenery = std::make_shared<sim::Scenery>(
+            sim::Scenery{sim::sheet_of(garrison.level), edges_of(garrison.level)});
+    };
+    draw_level();
 
     std::vector<sim::Point> corners;
     for (const glm::vec3& vertex : garrison.level.vertices) corners.push_back(sim::project(vertex, camera));
     const auto on_key = [&](const sim::Press& press) {
         if (press.letter != 'b') return;
         garrison.toggle_breach();
-        walls = picture_of(garrison.level);
+        draw_level();
+    };
+    const auto draw = [&](sim::Picture& picture) {
+        picture.shapes = walls;
+        picture.scenery = scenery;
     };
     const auto status = [&] {
         return "drops " + std::to_string(garrison.drops) + ", thieves caught " +
@@ -84,17 +107,17 @@ int main(int argc, char** argv) {
     };
     return sim::run(options,
                     {.view = sim::view_around(corners, 0.5),
-                     .in_3d = true,
-                     .camera = camera,
+                     .space = space,
                      .trail_steps = 90,
                      .step = [&] { garrison.step(); },
                      .agents = [&] { return agents_of(garrison); },
-                     .draw =
-                         [&](sim::Picture& picture) {
-                             picture.shapes.insert(picture.shapes.end(), walls.begin(), walls.end());
-                         },
+                     .draw = draw,
                      .status = status,
                      .on_key = on_key,
-                     .hint = "b breaks the west wall",
-                     .debug = [&](sim::DebugSink& sink) { steer::draw_mesh_3d(sink, garrison.crowd.mesh); }});
+                     .controls = {{"b", "breaks the west wall"}},
+                     .debug = [&](sim::DebugSink& sink) { steer::draw_mesh_3d(sink, garrison.crowd.mesh); },
+                     .legend = {{sim::colors::yellow, "a hound"},
+                                {sim::colors::cyan, "a man"},
+                                {sim::colors::green, "an ogre"},
+                                {sim::colors::red, "the thief"}}});
 }

@@ -83,10 +83,17 @@ int main(int argc, char** argv) {
                distance_left(chooser);
     };
 
-    return sim::run(options, {.view = {{-10, -2}, {30, 15}},
-                              .trail_steps = 720,
-                              .step = step,
-                              .agents = agents,
-                              .draw = draw,
-                              .status = status});
+    return sim::run(
+        options,
+        {.view = {{-10, -2}, {30, 15}},
+         .trail_steps = 720,
+         .step = step,
+         .agents = agents,
+         .draw = draw,
+         .status = status,
+         .legend = {{sim::colors::orange, "a weighted blend"},
+                    {sim::colors::green, "context steering, with a spoke for each direction of interest"},
+                    {sim::colors::red, "a direction with danger"},
+                    {sim::colors::yellow, "a goal"},
+                    {sim::colors::gray, "a rock"}}});
 }

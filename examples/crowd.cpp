@@ -37,6 +37,7 @@ std::vector<sim::Agent> agents_of(const sim::CrowdRun<>& run) {
         if (!run.plan.has_floors()) continue;
         agents.back().position = run.crowd.mesh.to_position({walker->vehicle.position, walker->elevation});
         agents.back().heading = run.crowd.mesh.to_position(walker->vehicle.facing);
+        agents.back().height = walker->height;
     }
     return agents;
 }
@@ -117,6 +118,9 @@ int play(const Files& files, const sim::Options& options, sim::SceneRun auto& ru
     if (const auto error = prepare(files, options, run)) return sim::fail(options.program, error->message);
     scene.step_seconds = std::min(run.plan.dt, 0.1);
     scene.trail_steps = 45;
+    scene.legend = {{{}, "agents, by the direction to their goals"},
+                    {sim::colors::white, "one who starts on its goal"},
+                    {sim::colors::gray, "the level"}};
     scene.step = [&] { run.step(); };
     scene.status = [&] { return status_of(run); };
     scene.finished = [&] { return run.is_over(); };
@@ -139,14 +143,13 @@ int walk(const Files& files, const sim::Options& options, const sim::CrowdPlan& 
         if (!has_floors) return sim::draw_obstacles(picture, run.crowd.obstacles);
         floors.draw(picture);
         // Obstacles cut through every floor, and the mesh shows where.
-        sim::DebugSink sink{.picture = picture, .camera = floors.camera};
+        sim::DebugSink sink{picture};
         if (options.debug || !plan.obstacles.empty()) steer::draw_mesh_3d(sink, run.crowd.mesh);
     };
     return play(files, options, run,
                 {.view = floors.view,
-                 .in_3d = has_floors,
+                 .space = has_floors ? std::optional(floors.space) : std::nullopt,
                  .has_headings = !plan.builds.empty(),
-                 .camera = floors.camera,
                  .agents = [&] { return agents_of(run); },
                  .draw = draw,
                  .debug = [&](sim::DebugSink& sink) { draw_some_limits(sink, run); }});
@@ -160,8 +163,8 @@ int fly(const Files& files, const sim::Options& options, const sim::CrowdPlan& p
             sky = steer::merged(sky, steer::bounds(steer::Sphere<glm::dvec3>{end, 6 * body.radius}));
     }
     // Blocks may be as large as the world, and are shown only as far as routes may lead around them.
-    const auto surroundings = steer::expanded(sky, glm::distance(sky.min, sky.max) / 4);
-    if (!plan.blocks.empty()) sky = surroundings;
+    if (!plan.blocks.empty()) sky = steer::expanded(sky, glm::distance(sky.min, sky.max) / 4);
+    const sim::Space space{{sky.min, sky.max}};
     const auto agents = [&] {
         std::vector<sim::Agent> all;
         for (std::size_t i = 0; i < run.handles.size(); ++i) {
@@ -178,11 +181,10 @@ int fly(const Files& files, const sim::Options& options, const sim::CrowdPlan& p
     };
     return play(
         files, options, run,
-        {.view = sim::view_of_box(sky, {}),
-         .in_3d = true,
+        {.view = sim::view_of(space),
+         .space = space,
          .agents = agents,
-         .draw =
-             [&](sim::Picture& picture) { sim::draw_solids(picture, run.crowd.obstacles, {}, surroundings); },
+         .draw = [&](sim::Picture& picture) { sim::draw_solids(picture, run.crowd.obstacles, space.bounds); },
          .debug = debug});
 }
 

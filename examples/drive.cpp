@@ -44,14 +44,16 @@ struct Car {
     }
 };
 
-// A terminal does not report a key's release, so each press moves a control by a notch and leaves it there.
 struct Player {
     float pedal = 0;  // from full brake at -1 to full throttle at 1
     float wheel = 0;
 
-    void press(sim::Key key) {
+    // In a terminal, each press moves a control by a notch and leaves it there.
+    void press(const sim::Press& press) {
+        if (press.key == sim::Key::stick)
+            *this = {static_cast<float>(press.stick.y), static_cast<float>(-press.stick.x)};
         const auto notch = [&](sim::Key more, sim::Key less) {
-            return (key == more ? 0.5F : 0) - (key == less ? 0.5F : 0);
+            return (press.key == more ? 0.5F : 0) - (press.key == less ? 0.5F : 0);
         };
         pedal = glm::clamp(pedal + notch(sim::Key::up, sim::Key::down), -1.0F, 1.0F);
         wheel = glm::clamp(wheel + notch(sim::Key::left, sim::Key::right), -1.0F, 1.0F);
@@ -117,7 +119,7 @@ struct Game {
             if (press.letter == 'a') player.reset();
         } else {
             if (!player) player.emplace();
-            player->press(press.key);
+            player->press(press);
         }
         cars[0].name = player ? "you" : "seek";
         cars[0].driver = {};
@@ -173,6 +175,10 @@ int main(int argc, char** argv) {
                               .draw = draw,
                               .status = status,
                               .on_key = [&](const sim::Press& press) { game.on_key(press); },
-                              .hint = "arrows drive, a lets go",
-                              .debug = debug});
+                              .controls = {{"arrows", "drive"}, {"a", "lets go"}},
+                              .debug = debug,
+                              .legend = {{sim::colors::yellow, "seeks, until you take it over"},
+                                         {sim::colors::green, "arrives and parks"},
+                                         {sim::colors::cyan, "likewise; each ring is a goal"},
+                                         {sim::colors::gray, "a wall"}}});
 }

@@ -37,8 +37,7 @@ int main(int argc, char** argv) {
                             sim::flag("view", view, {"corner", "above", "side"}, "where the camera is")});
 
     sim::Fleet fleet(ships, options.seed);
-    const sim::Camera camera = camera_for(view);
-    const steer::Box<glm::dvec3> sky{{-90, -100, -75}, {365, 110, 75}};
+    const sim::Space sky{{{-90, -100, -75}, {365, 110, 75}}, camera_for(view)};
     std::vector<glm::vec3> velocities(ships, glm::vec3(0));  // before the last step
 
     const auto step = [&] {
@@ -47,12 +46,11 @@ int main(int argc, char** argv) {
     };
     // A flame's length shows the engine's push.
     const auto draw = [&](sim::Picture& picture) {
-        sim::draw_solids(picture, fleet.crowd.obstacles, camera, steer::expanded(sky, 1000.0));
+        sim::draw_solids(picture, fleet.crowd.obstacles, sky.bounds);
         for (std::size_t i = 0; i < ships; ++i) {
             const steer::Vehicle<glm::vec3>& ship = fleet.crowd.vehicle(i);
             const glm::vec3 flame = (velocities[i] - ship.velocity) / sim::Fleet::dt;
-            picture.add(sim::line(sim::project(ship.position, camera),
-                                  sim::project(ship.position + flame, camera), {sim::colors::orange}));
+            picture.add(sim::Wire{{ship.position, ship.position + flame}, {sim::colors::orange}});
         }
     };
     const auto status = [&] {
@@ -63,9 +61,8 @@ int main(int argc, char** argv) {
         for (const sim::Fleet::Ship& ship : fleet.ships) steer::draw_way(sink, fleet.crowd, ship.handle);
     };
     return sim::run(options,
-                    {.view = sim::view_of_box(sky, camera),
-                     .in_3d = true,
-                     .camera = camera,
+                    {.view = sim::view_of(sky),
+                     .space = sky,
                      .step_seconds = static_cast<double>(sim::Fleet::dt),
                      .trail_steps = 240,
                      .step = step,
@@ -73,5 +70,9 @@ int main(int argc, char** argv) {
                      .draw = draw,
                      .status = status,
                      .finished = [&] { return fleet.count_docked() == ships || fleet.steps >= 9000; },
-                     .debug = debug});
+                     .debug = debug,
+                     .legend = {{{}, "ships on their way"},
+                                {sim::colors::white, "docked"},
+                                {sim::colors::orange, "an engine's push"},
+                                {sim::colors::gray, "the hangar, the rocks and the carrier"}}});
 }

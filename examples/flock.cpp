@@ -75,7 +75,11 @@ int fly(const sim::Options& options, int boids, bool with_hawk) {
         return "boids " + std::to_string(boids) + ", polarization " + sim::fixed(polarization(flock), 2);
     };
 
-    sim::Scene scene{.trail_steps = 30, .step = step, .agents = agents, .status = status};
+    sim::Scene scene{.trail_steps = 30,
+                     .step = step,
+                     .agents = agents,
+                     .status = status,
+                     .legend = {{{}, "boids, by their heading"}, {sim::colors::white, "the hawk"}}};
     scene.debug = [&](sim::DebugSink& sink) {
         std::vector<steer::Vehicle<V>> all(flock.size());
         for (std::size_t i = 0; i < all.size(); ++i) all[i] = flock.vehicle(i);
@@ -85,10 +89,11 @@ int fly(const sim::Options& options, int boids, bool with_hawk) {
     if constexpr (steer::Vector2<V>) {
         scene.view = {sky.min, sky.max};
     } else {
-        const sim::Polyline cage = sim::wire_box(sky.min, sky.max, {.opacity = 0.5});
-        scene.view = sim::view_around(cage.points, 1);
-        scene.in_3d = true;
-        scene.draw = [cage](sim::Picture& picture) { picture.add(cage); };
+        scene.space = sim::Space{{sky.min, sky.max}};
+        scene.view = sim::view_of(*scene.space, 1);
+        scene.draw = [&](sim::Picture& picture) {
+            picture.add(sim::wire_box({sky.min, sky.max}, {.opacity = 0.5}));
+        };
     }
     return sim::run(options, scene);
 }

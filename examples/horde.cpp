@@ -24,11 +24,11 @@ std::vector<sim::Agent> agents_of(const Onslaught& game) {
     return agents;
 }
 
-// A terminal does not report a key's release. So each arrow adds its direction, and the opposite one stops
-// it.
+// In a terminal, each arrow sets a direction, and the opposite one stops it.
 void press(Onslaught& game, const sim::Press& press) {
     if (press.letter == 'a') game.stick.reset();
     if (press.letter == 'b') game.blast();
+    if (press.key == sim::Key::stick) game.stick = steer::unit(glm::vec2(press.stick));
     const auto along = [&](sim::Key more, sim::Key less) {
         return (press.key == more ? 1 : 0) - (press.key == less ? 1 : 0);
     };
@@ -58,15 +58,19 @@ int main(int argc, char** argv) {
         return "fallen " + std::to_string(game.fallen) + ", on you " +
                std::to_string(game.crowd.agents_touching(game.player).size());
     };
-    return sim::run(options,
-                    {.view = {-corner, corner},
-                     .step_seconds = static_cast<double>(Onslaught::dt),
-                     .trail_steps = 0,
-                     .step = [&] { game.step(); },
-                     .agents = [&] { return agents_of(game); },
-                     .draw = [&](sim::Picture& picture) { draw(picture, game); },
-                     .status = status,
-                     .on_key = [&](const sim::Press& key) { press(game, key); },
-                     .hint = "arrows run, b blasts, a plays alone",
-                     .debug = [&](sim::DebugSink& sink) { steer::draw_mesh(sink, game.crowd.mesh); }});
+    return sim::run(options, {.view = {-corner, corner},
+                              .step_seconds = static_cast<double>(Onslaught::dt),
+                              .trail_steps = 0,
+                              .step = [&] { game.step(); },
+                              .agents = [&] { return agents_of(game); },
+                              .draw = [&](sim::Picture& picture) { draw(picture, game); },
+                              .status = status,
+                              .on_key = [&](const sim::Press& key) { press(game, key); },
+                              .controls = {{"arrows", "run"}, {"b", "blasts"}, {"a", "plays alone"}},
+                              .debug = [&](sim::DebugSink& sink) { steer::draw_mesh(sink, game.crowd.mesh); },
+                              .legend = {{sim::colors::white, "you"},
+                                         {sim::colors::cyan, "your aura, in which enemies fall"},
+                                         {sim::colors::green, "an enemy"},
+                                         {sim::colors::orange, "a brute"},
+                                         {sim::colors::red, "thrown by a blast"}}});
 }

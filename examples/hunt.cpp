@@ -187,7 +187,13 @@ int main(int argc, char** argv) {
                                           .agents = agents,
                                           .draw = draw,
                                           .status = [&] { return "caught " + std::to_string(hunt.caught); },
-                                          .debug = debug});
+                                          .debug = debug,
+                                          .legend = {{sim::colors::green, "grazing"},
+                                                     {sim::colors::yellow, "hiding, and seen"},
+                                                     {sim::colors::cyan, "hiding, and unseen"},
+                                                     {sim::colors::orange, "evading"},
+                                                     {sim::colors::red, "a predator"},
+                                                     {sim::colors::gray, "a rock"}}});
     if (status == EXIT_FAILURE || film_path.empty()) return status;
 
     sim::Picture backdrop{view};

@@ -45,8 +45,10 @@ std::vector<sim::Agent> agents_of(const Army& army) {
 }
 
 std::string status_of(const Army& army) {
-    std::string status = "arrived " + std::to_string(army.count(steer::CrowdStatus::arrived)) + "/" +
-                         std::to_string(army.crowd.size());
+    // In a fight, those who have arrived are in range of a giant.
+    std::string status = (army.melee.giants.empty() ? "arrived " : "fighting ") +
+                         std::to_string(army.count(steer::CrowdStatus::arrived)) + "/" +
+                         std::to_string(army.crowd.size() - army.melee.giants.size());
     for (const DelayLook& look : delay_looks) {
         int count = 0;
         for (std::size_t i = 0; i < army.crowd.size(); ++i)
@@ -120,8 +122,21 @@ int play(const sim::Options& options, Army army, const sim::Picture& map, bool s
                               .status = [&] { return status_of(army); },
                               .on_click = on_click,
                               .on_key = on_key,
-                              .hint = "click, b builds, x razes, e blast, g giant, m mesh",
-                              .debug = debug});
+                              .controls = {{"click", "orders"},
+                                           {"b", "builds"},
+                                           {"x", "razes"},
+                                           {"e", "blast"},
+                                           {"g", "giant"},
+                                           {"m", "mesh"}},
+                              .debug = debug,
+                              .legend = {{sim::colors::cyan, "on its way"},
+                                         {sim::colors::green, "arrived"},
+                                         {sim::colors::violet, "waiting for a route"},
+                                         {sim::colors::yellow, "queuing; the ring is the goal"},
+                                         {sim::colors::orange, "stuck, or a new building"},
+                                         {sim::colors::red, "with no way, or a giant"},
+                                         {sim::colors::white, "a wagon"},
+                                         {sim::colors::blue, "water"}}});
 }
 
 }  // namespace

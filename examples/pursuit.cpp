@@ -98,13 +98,19 @@ int compare_predictions(const sim::Options& options, glm::dvec2 target_velocity)
     };
 
     start_round();
-    return sim::run(options, {.view = {world.min, world.max, true},
-                              .trail_steps = round_frames,
-                              .step = step,
-                              .agents = agents,
-                              .draw = draw,
-                              .status = status,
-                              .debug = [&](sim::DebugSink& sink) { draw_aims(sink, hunters, target); }});
+    return sim::run(options,
+                    {.view = {world.min, world.max, true},
+                     .trail_steps = round_frames,
+                     .step = step,
+                     .agents = agents,
+                     .draw = draw,
+                     .status = status,
+                     .debug = [&](sim::DebugSink& sink) { draw_aims(sink, hunters, target); },
+                     .legend = {{sim::colors::white, "the target"},
+                                {sim::colors::red, "no lead"},
+                                {sim::colors::yellow, "a fixed lead"},
+                                {sim::colors::cyan, "a lead by distance"},
+                                {sim::colors::green, "intercept; each ring is where a hunter aims"}}});
 }
 
 int replay_classic(const sim::Options& options, glm::dvec2 target_velocity) {
@@ -126,10 +132,13 @@ int replay_classic(const sim::Options& options, glm::dvec2 target_velocity) {
                " px";
     };
     return sim::run(options, {.view = {Classic::world.min, Classic::world.max, true},
+                              .holds_view = true,
                               .step = [&] { scene.step(); },
                               .agents = agents,
                               .draw = draw,
-                              .status = status});
+                              .status = status,
+                              .legend = {{sim::colors::green, "the hunter, and a ring where it aims"},
+                                         {sim::colors::white, "the target"}}});
 }
 
 }  // namespace

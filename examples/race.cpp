@@ -68,7 +68,7 @@ int race(const sim::Options& options, const Path& track, int laps, int count, co
                            {car.position, 0},
                            {steer::from_angle<glm::dvec2>(car.heading), 0},
                            car.length / 2,
-                           sim::rainbow(0.5 + static_cast<double>(id) / count)});
+                           sim::rainbow(4.0 / 7 + static_cast<double>(id) / count)});
             ++id;
         }
         return all;
@@ -105,7 +105,12 @@ int race(const sim::Options& options, const Path& track, int laps, int count, co
                       },
                   .status = status,
                   .finished = [&] { return time > racing_until + 1 || time > time_limit; },
-                  .debug = debug});
+                  .debug = debug,
+                  .legend = {{sim::colors::cyan, "car 0"},
+                             {{}, "the other cars"},
+                             {sim::colors::green, "the racing line, where it is fast"},
+                             {sim::colors::red, "where it is slow"},
+                             {sim::colors::white, "the start"}}});
     if (code == 0 && field.time_off_track > 0) {
         std::cerr << options.program.name
                   << ": a car left the track, which may be too narrow or bend too tightly for it; "
@@ -153,12 +158,14 @@ int rejoin(const sim::Options& options, const Path& track, const Car& model, dou
     return sim::run(
         options,
         {.view = {start - half_view, start + half_view},
+         .holds_view = true,
          .trail_steps = 900,
          .step = step,
          .agents = agents,
          .draw = draw,
          .status = [&] { return sim::fixed(time, 1) + " s, " + sim::fixed(car.speed * 3.6, 0) + " km/h"; },
-         .finished = [&] { return glm::distance(car.position, start) > 1.4 * sight || time > 120; }});
+         .finished = [&] { return glm::distance(car.position, start) > 1.4 * sight || time > 120; },
+         .legend = {{sim::colors::cyan, "the car"}, {sim::colors::gray, "where it changed gear"}}});
 }
 
 }  // namespace

@@ -27,6 +27,7 @@ struct Army {
     std::size_t shape = 0;
     float rested = 0;  // seconds
     int orders = 0;
+    bool is_scripted = true;  // until the first click
 
     Army(int units, std::uint32_t seed) : random{seed} {
         crowd.obstacles = {steer::Box<V>{{-1, 2.5F}, {1, 60}}, steer::Box<V>{{-1, -60}, {1, -2.5F}}};
@@ -60,7 +61,7 @@ struct Army {
         squad.step(crowd, dt);
         crowd.step(dt);
         rested = moving() == 0 ? rested + dt : 0;
-        if (rested < 3) return;
+        if (!is_scripted || rested < 3) return;
         // A scripted click on the far side.
         next_shape();
         send({squad.formation().anchor.position.x < 0 ? 22 : -22, random.uniform(-6.0F, 6)});
@@ -102,6 +103,10 @@ int main(int argc, char** argv) {
         return std::string(shapes[army.shape].first) + ", order " + std::to_string(army.orders) +
                ", moving " + std::to_string(army.moving()) + "/" + std::to_string(units);
     };
+    const auto on_click = [&](sim::Point point) {
+        army.is_scripted = false;
+        army.send(point);
+    };
     const auto on_key = [&](const sim::Press& press) {
         if (press.letter == 'f') army.next_shape();
     };
@@ -112,8 +117,11 @@ int main(int argc, char** argv) {
                               .agents = [&] { return army.agents(); },
                               .draw = [&](sim::Picture& picture) { army.draw(picture); },
                               .status = status,
-                              .on_click = [&](sim::Point point) { army.send(point); },
+                              .on_click = on_click,
                               .on_key = on_key,
-                              .hint = "click orders, f changes formation",
-                              .debug = [&](sim::DebugSink& sink) { army.debug(sink); }});
+                              .controls = {{"click", "orders"}, {"f", "changes formation"}},
+                              .debug = [&](sim::DebugSink& sink) { army.debug(sink); },
+                              .legend = {{sim::colors::cyan, "a unit"},
+                                         {sim::colors::yellow, "the goal"},
+                                         {sim::colors::gray, "a wall, or a slot of the formation"}}});
 }

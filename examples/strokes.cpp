@@ -1,5 +1,5 @@
 // Strokes: a leader travels the last stroke of a drawing, and a flock follows it around all the others.
-// The scene is set up in support/drawn_flock.cpp.
+// Drag to draw your own. The scene is set up in support/worlds/drawn_flock.cpp.
 
 #include <deque>
 #include <filesystem>
@@ -9,6 +9,7 @@
 #include "examples/support/drawing/obstacle_picture.hpp"
 #include "examples/support/running/run.hpp"
 #include "examples/support/worlds/drawn_flock.hpp"
+#include "examples/support/worlds/sketch.hpp"
 
 namespace {
 
@@ -50,11 +51,15 @@ int main(int argc, char** argv) {
     std::string file = "islands";
     bool no_avoid = false;
     const sim::Options options = sim::parse_options(
-        argc, argv, {"strokes", "A flock follows the last stroke of a drawing, around all the others.", 3600},
+        argc, argv,
+        {"strokes",
+         "A flock follows the last stroke of a drawing, around all the others: draw obstacles, and then its "
+         "route.",
+         3600},
         {sim::flag("drawing", file, "rows of stroke,x,y; or islands, slalom or shortcuts"),
          sim::flag("boids", settings.boids, {1, 1e5}, "how many"),
          sim::flag("outlines", settings.outlines,
-                   "strokes block with their outlines, not their bounding boxes"),
+                   "the file's strokes block with their outlines, not their bounding boxes"),
          sim::flag("no-avoid", no_avoid, "fly blindly, and strike sparks")});
     settings.avoid = !no_avoid;
     settings.seed = options.seed;
@@ -65,6 +70,19 @@ int main(int argc, char** argv) {
     steer::Flock<V>& flock = world.flock;
     std::deque<Spark> sparks;
     std::size_t contacts = 0;
+
+    // The user's own drawing takes the place of the file's, on the same screen.
+    sim::Sketch sketch(world.size / 300);
+    sim::DrawnFlock::Settings by_hand = settings;
+    by_hand.outlines = true;
+    by_hand.screen = world.screen;
+    const auto start_over = [&] {
+        settings.avoid = by_hand.avoid = flock.options.avoid_obstacles;
+        world = sketch.drawing().empty() ? sim::DrawnFlock(*drawing, settings)
+                                         : sim::DrawnFlock(sketch.drawing(), by_hand);
+        sparks.clear();
+        contacts = 0;
+    };
 
     const auto step = [&] {
         world.step();
@@ -88,17 +106,23 @@ int main(int argc, char** argv) {
         sim::draw_obstacles(picture, world.obstacles, 0.5, colors::white);
         const auto route = world.route.points();
         picture.add(sim::Polyline{{route.begin(), route.end()}, {colors::green, 0.6}});
+        picture.add(sim::Polyline{sketch.wet_stroke(), {colors::yellow}});
         for (const Spark& spark : sparks) draw(picture, spark);
     };
 
     const auto status = [&] {
         return "boids " + std::to_string(settings.boids) + ", keeping up " +
                sim::fixed(100 * world.keeping_up(), 1) + "%, contacts " + std::to_string(contacts) +
-               ", avoidance " + (flock.options.avoid_obstacles ? "on" : "off");
+               ", avoidance " + (flock.options.avoid_obstacles ? "on" : "off") +
+               (sketch.drawing().empty() ? "" : ", strokes " + std::to_string(sketch.drawing().size()));
     };
 
     const auto on_key = [&](const sim::Press& press) {
         if (press.letter == 'a') flock.options.avoid_obstacles = !flock.options.avoid_obstacles;
+        if (press.letter == 'u' && sketch.undo()) start_over();
+    };
+    const auto on_drag = [&](const sim::Drag& drag) {
+        if (sketch.drag(drag)) start_over();
     };
 
     const steer::Box<V> view = steer::expanded(world.screen, world.size / 12);
@@ -107,12 +131,20 @@ int main(int argc, char** argv) {
             steer::draw_sweeps(sink, flock.vehicle(i), world.obstacles);
     };
     return sim::run(options, {.view = {view.min, view.max, true},
+                              .holds_view = true,
                               .trail_steps = 12,
                               .step = step,
                               .agents = agents,
                               .draw = draw_all,
                               .status = status,
+                              .on_drag = on_drag,
                               .on_key = on_key,
-                              .hint = "a toggles avoidance",
-                              .debug = debug});
+                              .controls = {{"drag", "draws"}, {"u", "undoes"}, {"a", "toggles avoidance"}},
+                              .debug = debug,
+                              .legend = {{sim::colors::green, "the last stroke, which is the route"},
+                                         {sim::colors::white, "an earlier stroke, which is a wall"},
+                                         {sim::colors::gray, "one that is closed, which is solid"},
+                                         {sim::colors::orange, "the leader"},
+                                         {sim::colors::cyan, "a boid"},
+                                         {sim::colors::yellow, "the stroke under the pen, or a spark"}}});
 }

@@ -137,5 +137,8 @@ int main(int argc, char** argv) {
                               .agents = agents,
                               .draw = draw,
                               .status = status,
-                              .debug = debug});
+                              .debug = debug,
+                              .legend = {{sim::colors::cyan, "driving"},
+                                         {sim::colors::yellow, "waiting"},
+                                         {sim::colors::red, "with no way on"}}});
 }

@@ -66,5 +66,6 @@ int main(int argc, char** argv) {
                      .agents = [&] { return sim::agents_of(wanderers); },
                      .draw = [](sim::Picture& picture) { picture.add(sim::box(world.min, world.max)); },
                      .status = status,
-                     .debug = debug});
+                     .debug = debug,
+                     .legend = {{{}, "wanderers"}, {sim::colors::gray, "the box that they stay within"}}});
 }

@@ -123,11 +123,17 @@ int main(int argc, char** argv) {
         steer::draw_mesh(sink, journey.crowd.mesh);
     };
     return sim::run(options, {.view = {-half_view, half_view},
+                              .holds_view = true,
                               .step_seconds = static_cast<double>(Journey::dt),
                               .trail_steps = 45,
                               .step = step,
                               .agents = [&] { return agents_of(journey); },
                               .draw = draw,
                               .status = status,
-                              .debug = debug});
+                              .debug = debug,
+                              .legend = {{sim::colors::cyan, "a traveler"},
+                                         {sim::colors::green, "a low contour"},
+                                         {sim::colors::orange, "a high contour"},
+                                         {sim::colors::blue, "water"},
+                                         {sim::colors::gray, "a boulder, or a chunk's edge"}}});
 }

@@ -76,14 +76,15 @@ inline std::vector<Exhibit> going() {
     };
 }
 
+inline sim::Polyline line(const std::vector<V>& points, float shift) {
+    sim::Polyline drawn;
+    for (const V point : points) drawn.points.emplace_back(point + V{0, shift});
+    return drawn;
+}
+
 inline std::vector<Exhibit> roaming(std::uint64_t seed) {
     const std::vector<V> bends{{2, -3}, {8, 3}, {15, 3}, {18, -3}, {23, -3}, {28, 2}};
     const std::vector<V> lane{{1, -2}, {10, 2}, {20, -2}, {29, 2}};
-    const auto line = [](const std::vector<V>& points, float shift) {
-        sim::Polyline drawn;
-        for (const V point : points) drawn.points.emplace_back(point + V{0, shift});
-        return drawn;
-    };
     const std::uint64_t in_view = 46;  // makes the default seed a walk that stays in the picture
     const float width = 1.5F;
     const float rise = width * steer::magnitude(lane[2] - lane[1]) / (lane[2].x - lane[1].x);
@@ -108,9 +109,15 @@ inline std::vector<Exhibit> roaming(std::uint64_t seed) {
         {.name = "follow_path",
          .seconds = 14,
          .actors = {runner({2, -2.5})},
+         .points = bends,
          .scenery = {line(bends, 0)},
          .path = steer::Path<V>(bends),
-         .wish = GALLERY_WISH(steer::follow_path(me, scene.path, scene.progress, tuned.follow_path))},
+         .wish = GALLERY_WISH(steer::follow_path(me, scene.path, scene.progress, tuned.follow_path)),
+         .rearrange =
+             [](Exhibit& scene) {
+                 scene.path = steer::Path<V>(scene.points);
+                 scene.scenery = {line(scene.points, 0)};
+             }},
         {.name = "stay_on_path",
          .seconds = 13,
          .actors = {{.position = {2, -1.5}}},

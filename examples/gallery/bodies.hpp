@@ -17,7 +17,7 @@ inline std::vector<Exhibit> bodies() {
     const StepCode graze = GALLERY_STEP(
         for (auto& one : scene.herd) {
             const auto wish = steer::weighted(
-                tuned.weights.seek * steer::seek(one, {32, 0}),
+                tuned.weights.seek * steer::seek(one, scene.points[0]),
                 tuned.weights.separation * steer::separation(one, scene.herd, tuned.separation));
             steer::advance(one, wish, dt);
         });
@@ -30,6 +30,7 @@ inline std::vector<Exhibit> bodies() {
         {.name = "entities",
          .seconds = 6,
          .actors = {runner(herd[0].at), runner(herd[1].at), runner(herd[2].at), runner(herd[3].at)},
+         .points = {{29, 0}},
          .tuned = {.weights = {.separation = 2}},
          .herd = herd,
          .step = graze,

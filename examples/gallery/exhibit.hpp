@@ -12,7 +12,9 @@ using Body = steer::Vehicle<V>;
 using Bodies = std::vector<Body>;
 using Wish = steer::Steering<V>;
 
-inline constexpr float dt = 1.0F / 60;
+inline constexpr int steps_per_second = 60;
+inline constexpr float dt = 1.0F / steps_per_second;
+inline const steer::Box<V> boards{{0, -5}, {30, 5}};
 
 /// A function and the text of its body. The macros below make both from the same words.
 template <class Signature>
@@ -54,6 +56,7 @@ struct Exhibit {
     std::vector<sim::Shape> scenery{};
     float (*ring)(const Tuning& tuned) = nullptr;  ///< The radius of a ring around the first point.
     Tuning tuned{};
+    bool is_fixed = false;  ///< The user may drag nothing.
 
     // What only some behaviors need, or remember from step to step.
     steer::Wander<V> roaming{};
@@ -75,9 +78,27 @@ struct Exhibit {
     StepCode step{};
     /// Brings `actors` and `extras` up to date after `step`.
     void (*refresh)(Exhibit& scene) = nullptr;
+    /// Brings all that follows from `points` and `rocks` up to date, after one of them was dragged.
+    void (*rearrange)(Exhibit& scene) = nullptr;
     /// What the behavior looks at, for the playground's debug drawing.
     void (*senses)(sim::DebugSink& sink, const Body& me, const Exhibit& scene) = nullptr;
 };
+
+/// Moves everything on by a step, and returns the actors' wishes if they make any.
+inline std::vector<Wish> step(Exhibit& scene) {
+    std::vector<Wish> wishes;
+    if (scene.step.run) {
+        scene.step.run(scene, scene.tuned);
+        scene.refresh(scene);
+    } else {
+        for (Body& actor : scene.actors) wishes.push_back(scene.wish.run(actor, scene, scene.tuned));
+        for (std::size_t i = 0; Body & actor : scene.actors)
+            scene.move.run(actor, wishes[i++], scene, scene.tuned);
+        for (Body& extra : scene.extras) steer::advance(extra, {}, dt);
+    }
+    scene.rocks.step(dt);
+    return wishes;
+}
 
 /// Its force is low enough for turning and braking to show.
 inline Body runner(V position, V velocity = V{0}) {

@@ -24,6 +24,7 @@ inline Exhibit jumping() {
             .actors = {jumper},
             .points = {takeoff, landing},
             .rocks = {steer::Box<V>{{0, -5}, {12.3, -2.5}}, steer::Box<V>{{18, -5}, {30, -1}}},
+            .is_fixed = true,
             .jump = steer::plan_jump(jumper, takeoff, landing, {0, -10}, 9),
             .wish = run_and_fly};
 }
@@ -48,9 +49,9 @@ inline std::vector<Exhibit> tactics() {
          .wish = GALLERY_WISH(steer::interpose(me, scene.extras[0], scene.extras[1], tuned.interpose))},
         {.name = "hide",
          .seconds = 6,
-         .actors = {runner({12, 3})},
-         .extras = {runner({3, 0})},
-         .rocks = {Rock{{18, 0}, 2}, Rock{{25, -3}, 1.2F}},
+         .actors = {runner({14, 4})},
+         .extras = {runner({10, -2.5})},
+         .rocks = {Rock{{7, 0}, 1.4F}, Rock{{26, 0}, 1.8F}},
          .wish = GALLERY_WISH(steer::hide(me, scene.extras[0], scene.rocks, tuned.hide))},
         {.name = "orbit",
          .seconds = 10,

@@ -9,16 +9,17 @@ using V = glm::vec2;
 
 /// Of the entries in a `steer::weighted` blend.
 struct Weights {
-    float seek = 1;
-    float cohesion = 1;
-    float separation = 1;
-    float match_velocity = 1;
+    float seek = 1;            ///< The weight of heading for the point.
+    float cohesion = 1;        ///< The weight of drifting toward the neighbors.
+    float separation = 1;      ///< The weight of keeping apart.
+    float match_velocity = 1;  ///< The weight of going on to the right.
 };
 
-/// The options must keep the library's defaults here, because a snippet leaves out what equals them.
+/// The options must keep the library's defaults here, because a snippet leaves out what equals them. The
+/// playground takes each slider's help and unit from the doc comment of its field.
 struct Tuning {
-    float radius = 0;
-    float distance = 0;
+    float radius = 0;    ///< The distance from the point to the circle.
+    float distance = 0;  ///< The distance to keep from the point.
     Weights weights{};
     steer::ArriveOptions<float> arrive{};
     steer::FleeOptions<float> flee{};

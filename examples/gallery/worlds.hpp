@@ -19,30 +19,32 @@ inline Exhibit moving_obstacles() {
                                              steer::arrive(me, scene.points[0], tuned.arrive)))};
 }
 
-inline Exhibit tile_walls() {
-    const steer::GridLayout<V> layout{.origin = {0, -5}};
-    const steer::TileGrid grid(30, 10, [](steer::Cell cell) {
-        return !(cell.x / 2 == 4 && cell.y > 3 && cell.y < 8) &&
-               !(cell.x / 3 == 6 && cell.y > 0 && cell.y < 5);
+/// Blocks the tiles whose middles are in a rock, and draws their outlines.
+inline void lay_tiles(Exhibit& scene) {
+    const steer::Cell size = boards.max - boards.min;
+    scene.scenery.clear();
+    scene.grid = steer::TileGrid(size.x, size.y, [&](steer::Cell cell) {
+        const V corner = scene.layout.to_world(cell);
+        const auto hit = steer::nearest(scene.rocks, corner + 0.5F, 0.01F);
+        if (hit) scene.scenery.emplace_back(sim::box(corner, corner + 1.0F));
+        return !hit;
     });
-    steer::Obstacles<V> drawn;
-    for (int y = 0; y < grid.height(); ++y) {
-        for (int x = 0; x < grid.width(); ++x) {
-            if (!grid.is_open({x, y}))
-                drawn.add(steer::Box<V>{layout.to_world({x, y}), layout.to_world({x + 1, y + 1})});
-        }
-    }
-    return {
+}
+
+inline Exhibit tile_walls() {
+    Exhibit tiles{
         .name = "tile_walls",
         .seconds = 9,
         .actors = {runner({2, 0})},
         .points = {{28, 0}},
-        .rocks = drawn,
-        .grid = grid,
-        .layout = layout,
+        .rocks = {steer::Box<V>{{8, -1}, {10, 3}}, steer::Box<V>{{18, -4}, {21, 0}}},
+        .layout = {.origin = boards.min},
         .wish = GALLERY_WISH(steer::priority(
             steer::avoid_obstacles(me, steer::TileWalls<V>{scene.grid, scene.layout}, tuned.avoid_obstacles),
-            steer::arrive(me, scene.points[0], tuned.arrive)))};
+            steer::arrive(me, scene.points[0], tuned.arrive))),
+        .rearrange = lay_tiles};
+    lay_tiles(tiles);
+    return tiles;
 }
 
 inline Bodies bodies_of(const steer::Flock<V>& flock) {
@@ -63,8 +65,10 @@ inline Exhibit species() {
         scene.fish.options = tuned.fish;
         scene.fish.flee(scene.sharks, tuned.fish_flee);
         scene.sharks.pursue(scene.fish, tuned.sharks_pursue);
-        const auto go_home = [](std::size_t, const steer::Vehicle<V>& me) {
-            return steer::arrive(me, {28, 0});
+        const auto go_home = [&](std::size_t, const steer::Vehicle<V>& me) {
+            auto wish = steer::arrive(me, scene.points[0]);
+            wish.strength /= 2;
+            return wish;
         };
         scene.fish.step(dt, go_home);
         scene.sharks.step(dt););
@@ -73,6 +77,7 @@ inline Exhibit species() {
             .seconds = 7,
             .actors = bodies_of(fish),
             .extras = bodies_of(sharks),
+            .points = {{28, 0}},
             .tuned = {.fish = fish.options},
             .fish = fish,
             .sharks = sharks,

@@ -136,8 +136,10 @@ struct Army {
 
     [[nodiscard]] std::size_t count(steer::CrowdStatus status) const {
         std::size_t sum = 0;
-        for (std::size_t i = 0; i < crowd.size(); ++i)
-            sum += crowd.status(crowd.handle_at(i)) == status ? 1U : 0U;
+        for (std::size_t i = 0; i < crowd.size(); ++i) {
+            const steer::AgentHandle unit = crowd.handle_at(i);
+            sum += crowd.status(unit) == status && !melee.is_giant(unit) ? 1U : 0U;
+        }
         return sum;
     }
 
@@ -146,7 +148,9 @@ struct Army {
     }
 
     void step() {
+        const bool was_fighting = !melee.giants.empty();
         melee.step(crowd, dt);
+        if (was_fighting && melee.giants.empty()) send(goal);
         crowd.step(dt);
         marched += dt;
         rested = count(steer::CrowdStatus::moving) == 0 ? rested + dt : 0;

@@ -114,8 +114,12 @@ inline int flow_to_goals(const sim::Options& options, std::size_t units) {
                      .draw = [&](sim::Picture& picture) { level.draw(picture); },
                      .status = status,
                      .on_click = [&](sim::Point point) { level.send_to(level.field.cell_at(point)); },
-                     .hint = "click sets the goal",
-                     .debug = debug});
+                     .controls = {{"click", "sets the goal"}},
+                     .debug = debug,
+                     .legend = {{{}, "units, by their heading"},
+                                {sim::colors::yellow, "a goal"},
+                                {sim::colors::green, "a swamp"},
+                                {sim::colors::gray, "a wall"}}});
 }
 
 }  // namespace navigate

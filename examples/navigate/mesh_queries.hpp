@@ -83,7 +83,7 @@ struct MeshAnswers {
     [[nodiscard]] sim::Polyline last_route() const {
         sim::Polyline line{.style = {route_color(shown.size())}};
         for (const glm::dvec3& position : route_on_ground(mesh, search))
-            line.points.push_back(sim::project(position, floors.camera));
+            line.points.push_back(sim::project(position, floors.space.camera));
         return line;
     }
 
@@ -91,7 +91,7 @@ struct MeshAnswers {
 
     void draw(sim::Picture& picture) const {
         floors.draw(picture);
-        sim::DebugSink sink{.picture = picture, .camera = floors.camera};
+        sim::DebugSink sink{picture};
         if (shows_triangles) steer::draw_mesh_3d(sink, mesh);
         const auto add = [&](const sim::Polyline& route) {
             picture.add(route);

@@ -42,6 +42,7 @@ struct OrderLevel {
     steer::ObstacleHandle shut_door;
     std::vector<Unit> units;
     steer::Random random;
+    bool is_scripted = true;  // until the first click
     int arrivals = 0;
     int contacts = 0;  // steps in which a unit overlapped an obstacle
 
@@ -75,7 +76,7 @@ struct OrderLevel {
 
     void step() {
         for (Unit& unit : units) {
-            if (unit.rested >= rest_seconds) {  // a scripted click on the far side
+            if (is_scripted && unit.rested >= rest_seconds) {  // a scripted click on the far side
                 send(unit, random.uniform(V(1), {18, 33}) + V(unit.body.position.x < 30 ? 41 : 0, 0));
             }
             if (unit.steers) {
@@ -112,6 +113,7 @@ inline int click_to_move(const sim::Options& options) {
         return "arrivals " + std::to_string(level.arrivals) + ", contacts " + std::to_string(level.contacts);
     };
     const auto on_click = [&](sim::Point point) {
+        level.is_scripted = false;
         for (OrderLevel::Unit& unit : level.units) level.send(unit, point);
     };
     const auto on_key = [&](const sim::Press& press) {
@@ -132,8 +134,14 @@ inline int click_to_move(const sim::Options& options) {
                               .status = status,
                               .on_click = on_click,
                               .on_key = on_key,
-                              .hint = "click moves, d door, g graph",
-                              .debug = debug});
+                              .controls = {{"click", "moves"}, {"d", "door"}, {"g", "graph"}},
+                              .debug = debug,
+                              .legend = {{sim::colors::green, "steers along its route"},
+                                         {sim::colors::cyan, "likewise"},
+                                         {sim::colors::violet, "likewise"},
+                                         {sim::colors::orange, "travels at a constant speed"},
+                                         {sim::colors::blue, "the graph"},
+                                         {sim::colors::gray, "an obstacle"}}});
 }
 
 }  // namespace navigate

@@ -51,14 +51,13 @@ struct VoxelAnswers {
         out << (found ? "\n" : "none\n");
     }
 
-    [[nodiscard]] sim::View view() const {
-        return sim::view_of_box({glm::dvec3(0), glm::dvec3(map.size)}, {});
-    }
+    [[nodiscard]] sim::View view() const { return sim::view_of({{sim::Position(0), map.size}}); }
 
     /// A few thousand voxels are enough to show the shape.
     void draw(sim::Picture& picture) const {
         const std::vector<glm::ivec3>& cells = map.blocked.cells;
-        picture.add(sim::wire_box(glm::dvec3(0), map.size, {.opacity = 0.4}));
+        picture.camera.emplace();
+        picture.add(sim::wire_box({sim::Position(0), map.size}, {.opacity = 0.4}));
         for (std::size_t i = 0; i < cells.size(); i += 1 + cells.size() / 4000)
             picture.add(
                 sim::Circle{sim::project(sim::middle_of(cells[i])), 0.5, {.opacity = 0.6, .filled = true}});

@@ -2,7 +2,7 @@
 set(site ${PROJECT_BINARY_DIR}/site)
 cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH examples)
 
-add_library(steer_play OBJECT browser.cpp draw_list.cpp reports.cpp)
+add_library(steer_play OBJECT browser.cpp draw_list.cpp reports.cpp solid_list.cpp)
 target_link_libraries(steer_play PUBLIC steer_sim_support)
 target_link_options(steer_play INTERFACE
     # From -O2 on, linking runs wasm-opt, and conda-forge's is too old for its emscripten.
@@ -12,6 +12,10 @@ target_link_options(steer_play INTERFACE
     -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
     "SHELL:--embed-file \"${examples}/data@${data_folder}\"")
 
+add_executable(sim_your_level your_level.cpp)
+set_target_properties(sim_your_level PROPERTIES OUTPUT_NAME your_level)
+list(APPEND sim_names your_level)
+
 file(GLOB_RECURSE data CONFIGURE_DEPENDS ${examples}/data/*)
 foreach(name IN LISTS sim_names)
     target_link_libraries(sim_${name} PRIVATE steer_play)
@@ -19,16 +23,17 @@ foreach(name IN LISTS sim_names)
     list(APPEND targets sim_${name})
 endforeach()
 
-file(GLOB page RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/page CONFIGURE_DEPENDS page/*)
-foreach(name IN LISTS page)
-    configure_file(page/${name} ${site}/${name} COPYONLY)
-endforeach()
 # Node reads the sims as modules only below such a file.
 file(WRITE ${PROJECT_BINARY_DIR}/package.json "{ \"type\": \"module\" }\n")
 
-# The emulator is emscripten's Node.
+# The emulator is emscripten's Node. `run` has installed the packages of package.json.
+set(node ${CMAKE_CROSSCOMPILING_EMULATOR})
+set(tools ${CMAKE_CURRENT_SOURCE_DIR}/tools)
+file(GLOB_RECURSE texts CONFIGURE_DEPENDS tools/* page/* ${PROJECT_SOURCE_DIR}/docs/*)
 add_custom_command(OUTPUT ${site}/catalog.json
-    COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${CMAKE_CURRENT_SOURCE_DIR}/write_catalog.js ${site} ${sim_names}
-    DEPENDS ${targets} write_catalog.js page/sim.js ${PROJECT_SOURCE_DIR}/docs/gallery.md
+    COMMAND ${node} ${tools}/write_page.js ${site}
+    COMMAND ${node} ${tools}/write_manual.js ${site}
+    COMMAND ${node} ${tools}/write_catalog.js ${site} ${sim_names}
+    DEPENDS ${targets} ${texts} package-lock.json ${PROJECT_SOURCE_DIR}/README.md
     VERBATIM)
 add_custom_target(playground DEPENDS ${site}/catalog.json)

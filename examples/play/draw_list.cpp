@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include "examples/support/running/text.hpp"
@@ -12,21 +11,16 @@ namespace {
 
 // All in pixels.
 constexpr double dot_radius = 2.5;
-constexpr double smallest_marker = 2.5;
 constexpr double smallest_ringed_marker = 8;
 
 /// Turns each kind of shape into items, which look as they do in an SVG.
 struct Lister {
     std::vector<float>& list;
     sim::Viewport viewport;
+    double smallest_marker;
 
     void add(Item item, const sim::Style& style, const std::vector<double>& numbers) const {
-        if (!std::all_of(numbers.begin(), numbers.end(), [](double x) { return std::isfinite(x); })) return;
-        const auto [r, g, b] = style.color;
-        list.insert(list.end(), {static_cast<float>(item), static_cast<float>(r << 16 | g << 8 | b),
-                                 static_cast<float>(style.opacity), style.filled ? 1.0F : 0.0F,
-                                 static_cast<float>(numbers.size())});
-        for (const double number : numbers) list.push_back(static_cast<float>(number));
+        add_item(list, item, style, numbers);
     }
 
     void add_circle(sim::Point center, double radius, const sim::Style& style) const {
@@ -85,10 +79,13 @@ struct Lister {
 
 std::vector<float> to_draw_list(const sim::Picture& picture, sim::Point canvas_size) {
     std::vector<float> list;
-    const Lister lister{list, sim::Viewport(picture.view, canvas_size)};
-    const sim::Point size = glm::abs(lister.viewport.direction_to_screen(picture.view.size()));
-    const sim::Point corner = (canvas_size - size) / 2.0;
-    lister.add(Item::clip, {sim::colors::background}, {corner.x, corner.y, size.x, size.y});
+    // A few bodies in a large view, such as cars on a circuit, would be specks at their true size.
+    const auto markers =
+        std::count_if(picture.shapes.begin(), picture.shapes.end(),
+                      [](const sim::Shape& shape) { return std::holds_alternative<sim::Marker>(shape); });
+    const double smallest_marker =
+        std::clamp(24 / std::sqrt(static_cast<double>(markers)), dot_radius, smallest_ringed_marker);
+    const Lister lister{list, sim::Viewport(picture.view, canvas_size), smallest_marker};
     for (const sim::Shape& shape : picture.shapes) std::visit(lister, shape);
     return list;
 }

@@ -1,30 +1,40 @@
 // The playground as `./run play` serves it.
 
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
-import { join, parse } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
-import { expectText, look, newPage, photograph, press, root, serve, stepTo, until } from "./harness.js";
+import {
+    expectText,
+    isFirefox,
+    knob,
+    look,
+    namesIn,
+    newPage,
+    photograph,
+    playground,
+    press,
+    root,
+    serve,
+    stepTo,
+    until,
+} from "./harness.js";
 
-const address = await serve(join(root, "run"), "play", "0");
+const { address, visit } = await playground();
 
-async function visit(t, search, settings) {
-    const page = await newPage(t, address, settings);
-    await page.goto(address + search);
-    await expectText(page, "#status", /step \d+,/);
-    return page;
-}
-
-const namesIn = (folder, extension) =>
-    readdirSync(join(root, folder))
-        .filter((file) => file.endsWith(extension))
-        .map((file) => parse(file).name);
-
-const knob = (page, name) => page.locator(`[id="knob-${name}"]`);
+test("./run play serves it, and it plays by itself unless motion is to be reduced", async (t) => {
+    const served = await serve(join(root, "run"), "play", "0");
+    const page = await newPage(t, served);
+    await page.addInitScript(() => {
+        const real = matchMedia;
+        window.matchMedia = (query) => real(query.replace("reduce)", "no-preference)"));
+    });
+    await page.goto(served);
+    await expectText(page, "#status", /^step \d\d+, boids/);
+});
 
 test("every sim and behavior loads, draws and moves, in one worker at a time", async (t) => {
     const page = await visit(t, "");
-    const sims = namesIn("examples", ".cpp").filter((name) => name !== "gallery");
+    const sims = namesIn("examples", ".cpp").map((name) => name.replace("gallery", "your_level"));
     for (const [list, names] of Object.entries({ sims, behaviors: namesIn("docs/images/gallery", ".svg") })) {
         const links = page.locator(`#${list} a`);
         assert.deepEqual((await links.allTextContents()).sort(), names.sort());
@@ -32,11 +42,15 @@ test("every sim and behavior loads, draws and moves, in one worker at a time", a
             await links.getByText(name, { exact: true }).click();
             await expectText(page, "#status", /^paused at step 0,/);
             const first = await look(page);
+            if (name === "your_level") await page.click("#canvas3d");
             await stepTo(page, 120);
             const later = await look(page);
             assert.ok(first.drawn > 100 && later.drawn > 100, `${name} draws nothing`);
             assert.notEqual(later.hash, first.hash, `${name} does not move`);
             await expectText(page, "#about", /^\s*\w[^#]*[.)]\s*$/);
+            await expectText(page, "#legend", /\w/);
+            const in3d = ["your_level", "castle", "fleet"].includes(name);
+            assert.equal(await page.isVisible("#canvas3d"), in3d, name);
             if (list === "behaviors") await expectText(page, "#code", /steer::\w+\(/);
             await photograph(page, `${list}_${name}`);
         }
@@ -44,8 +58,9 @@ test("every sim and behavior loads, draws and moves, in one worker at a time", a
     await until("one worker is left", () => page.workers().length === 1);
 });
 
-test("it plays by itself, and pauses, steps and restarts", async (t) => {
-    const page = await visit(t, "?sim=wander", { reducedMotion: "no-preference" });
+test("it plays, pauses, steps and restarts", async (t) => {
+    const page = await visit(t, "?sim=wander");
+    await press(page, "Play");
     await expectText(page, "#status", /^step \d\d+,/);
     await press(page, "Pause");
     await expectText(page, "#status", /^paused/);
@@ -58,7 +73,6 @@ test("it plays by itself, and pauses, steps and restarts", async (t) => {
     await expectText(page, "#status", new RegExp(`step ${Number(paused.match(/\d+/)) + 1},`));
     await press(page, "Restart");
     await expectText(page, "#status", /^paused at step 0,/);
-    await page.focus("#canvas");
     await page.keyboard.press("Space");
     await expectText(page, "#status", /^step \d\d+,/);
 });
@@ -70,9 +84,11 @@ test("the debug drawing comes and goes", async (t) => {
         const plain = await look(page);
         await page.check("#debug");
         await until("more is drawn", async () => (await look(page)).drawn > plain.drawn + 50);
+        await expectText(page, "#legend", /debug: a feeler/);
         await photograph(page, `debug_${search.split("=")[1]}`);
         await page.uncheck("#debug");
         await until("it is gone", async () => Math.abs((await look(page)).drawn - plain.drawn) < 50);
+        assert.doesNotMatch(await page.textContent("#legend"), /debug/);
     }
 });
 
@@ -92,12 +108,16 @@ test("a click lands where it points, also on a dense screen", async (t) => {
     await until("the goal is under the pointer", isDrawnThere);
 });
 
-test("arrows and letters reach the sim", async (t) => {
+test("arrows act while they are held, and letters reach the sim", async (t) => {
     const page = await visit(t, "?sim=drive");
     await expectText(page, "#hint", /arrows drive/);
-    await page.keyboard.press("ArrowUp");
-    await page.keyboard.press("ArrowRight");
-    await expectText(page, "#status", /pedal 0.5, wheel -0.5/);
+    await page.keyboard.down("ArrowUp");
+    await page.keyboard.down("ArrowRight");
+    await expectText(page, "#status", /pedal 1.0, wheel -1.0/);
+    await page.keyboard.up("ArrowRight");
+    await expectText(page, "#status", /pedal 1.0, wheel 0.0/);
+    await page.keyboard.up("ArrowUp");
+    await expectText(page, "#status", /pedal 0.0, wheel 0.0/);
     await page.keyboard.press("a");
     await expectText(page, "#status", /crashes 0$/);
 });
@@ -115,7 +135,7 @@ test("a slider acts on the running scene, and its code can be copied", async (t)
     const code = await expectText(page, "#code", /steer::orbit\(me, point, 4\.0F, \{\.speed = 0\.5F\}\)/);
     await press(page, "Copy");
     await expectText(page, "#copy", /Copied/);
-    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), code);
+    if (!isFirefox) assert.equal(await page.evaluate(() => navigator.clipboard.readText()), code);
 });
 
 test("a weight that moves while the scene restarts is kept, also in the address", async (t) => {
@@ -137,7 +157,7 @@ test("an option is left out of the code until it is moved, here by the keyboard"
     const page = await visit(t, "?behavior=patrol");
     await expectText(page, "#code", /steer::patrol\(me, points, state\)/);
     await knob(page, "patrol.arrival_distance").press("ArrowRight");
-    await expectText(page, "#code", /state, \{\.arrival_distance = 2\.6F\}\)/);
+    await expectText(page, "#code", /state, \{\.arrival_distance = 0\.6F\}\)/);
     await knob(page, "patrol.repeat").selectOption("once");
     await expectText(page, "#code", /\.repeat = steer::Repeat::once,\s+\.arrival_distance/);
     await press(page, "Reset patrol.repeat");
@@ -146,7 +166,8 @@ test("an option is left out of the code until it is moved, here by the keyboard"
 });
 
 test("a behavior repeats, and keeps its knobs", async (t) => {
-    const page = await visit(t, "?behavior=leave", { reducedMotion: "no-preference" });
+    const page = await visit(t, "?behavior=leave");
+    await press(page, "Play");
     await knob(page, "leave.distance").fill("2");
     await expectText(page, "#status", /^ended at step 180,/);
     await expectText(page, "#status", /^step \d+,/);
@@ -190,6 +211,6 @@ test("what the address says stays text", async (t) => {
     await expectText(page, "#status", /agents 3,/);
     assert.equal(await page.textContent("#message"), "");
 
-    await page.goto(`${address}?behavior=evade&evade.prediction=99&evade.panic_distance=${markup}&other=1`);
-    await expectText(page, "#code", /Prediction::fixed,\s+\.panic_distance = 5\.0F/);
+    await page.goto(`${address}?behavior=evade&evade.panic_distance=${markup}&${markup}=1`);
+    await expectText(page, "#notice", /not "<b>bold<\/b>".*no setting named "<b>bold<\/b>"/s);
 });

@@ -42,19 +42,4 @@ inline int replay(std::size_t index, std::size_t setting, void (*use_snippet)(ga
     return 1;
 }
 
-/// Returns the number of exhibits that have knobs, but run the same at every setting.
-inline int count_dead_knobs() {
-    int dead = 0;
-    for (gallery::Exhibit& exhibit : gallery::exhibits(1)) {
-        const auto course = course_of(exhibit);
-        bool moved = gallery::knobs_of(exhibit).empty();
-        for (std::size_t i = 1; i < shares.size() && !moved; ++i)
-            moved = course_of(turned(exhibit, i)) != course;
-        if (moved) continue;
-        std::cerr << exhibit.name << ": its knobs change nothing\n";
-        ++dead;
-    }
-    return dead;
-}
-
 }  // namespace snippets

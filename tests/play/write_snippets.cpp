@@ -26,7 +26,6 @@ std::string paste(const gallery::Exhibit& exhibit, const std::string& space) {
 }  // namespace
 
 int main() {
-    if (snippets::count_dead_knobs() > 0) return 1;
     const std::vector<gallery::Exhibit> all = gallery::exhibits(1);
     std::ostringstream replays;
     // The snippets come first, so they see nothing but the library.

@@ -23,3 +23,8 @@ export function make(tag, properties, ...children) {
     element.append(...children);
     return element;
 }
+
+/** @param {number} color As 0xRRGGBB. */
+export function cssColor(color) {
+    return `#${color.toString(16).padStart(6, "0")}`;
+}

@@ -1,10 +1,12 @@
 // The fields for a sim's command-line flags.
 
 import { make } from "./dom.js";
+import { makeSlider } from "./slider.js";
 
-/** @import { Choice, Flag } from "./types.js" */
+/** @import { Choice, Flag, Range } from "./types.js" */
 
 /**
+ * A number goes into a field for text, so that the sim gets what was typed and can say what is wrong with it.
  * @param {Flag} flag
  * @param {string | undefined} given
  * @param {(value: string) => void} onChange An empty value leaves the flag out.
@@ -15,15 +17,29 @@ function makeField({ placeholder, initial, range, choices }, given, onChange) {
         box.onchange = () => onChange(box.checked ? "on" : "");
         return box;
     }
+    const inputMode = range && range.low >= 0 ? "decimal" : "text";
     const field =
         choices.length > 0
             ? make("select", {}, ...choices.map((choice) => new Option(choice)))
-            : make("input", { type: range ? "number" : "text", placeholder: initial });
-    if (range)
-        Object.assign(field, { min: range.low, max: range.high, step: placeholder === "N" ? 1 : "any" });
+            : make("input", { type: "text", inputMode, placeholder: initial, autocomplete: "off" });
     field.value = given ?? initial;
-    field.onchange = () => onChange(field.value);
+    field.onchange = () => onChange(field.value.trim());
     return field;
+}
+
+/**
+ * The sim starts again when the slider is let go.
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {string} name
+ * @param {Range} range
+ */
+function sliderFor(field, name, range) {
+    const { track, input } = makeSlider(range);
+    Object.assign(input, { id: `slider-${name}`, ariaLabel: name.replace("-", " "), value: field.value });
+    input.oninput = () => Object.assign(field, { value: input.value });
+    input.onchange = () => field.dispatchEvent(new Event("change"));
+    field.oninput = () => Object.assign(input, { value: field.value });
+    return track;
 }
 
 /**
@@ -33,11 +49,18 @@ function makeField({ placeholder, initial, range, choices }, given, onChange) {
  */
 export function showFlags(container, { entry, settings }, onChange) {
     const rows = entry.flags.map((flag) => {
-        const field = makeField(flag, settings.get(flag.name), (value) => onChange(flag.name, value));
-        field.id = `flag-${flag.name}`;
-        const name = make("label", { htmlFor: field.id }, `--${flag.name}`);
-        return make("div", { className: "row" }, name, field, make("small", {}, flag.help));
+        const { name, range, help } = flag;
+        const field = makeField(flag, settings.get(name), (value) => onChange(name, value));
+        field.id = `flag-${name}`;
+        const row = make(
+            "div",
+            { className: "row" },
+            make("label", { htmlFor: field.id }, `--${name}`),
+            field,
+        );
+        if (entry.takesLevel && range && range.high < 100) row.append(sliderFor(field, name, range));
+        row.append(make("small", {}, help));
+        return row;
     });
-    container.replaceChildren();
     if (rows.length > 0) container.append(make("fieldset", {}, make("legend", {}, "flags"), ...rows));
 }

@@ -1,6 +1,6 @@
-// One sim's WebAssembly module, with a method for each function of browser.cpp.
+// One run of a sim's WebAssembly module, with a method for each function of browser.cpp.
 
-/** @import { Description, Panel, Size } from "./types.js" */
+/** @import { Description, Input, Panel, State, Surface } from "./types.js" */
 
 /**
  * What emscripten's script gives.
@@ -11,53 +11,86 @@
  */
 
 /**
- * Runs the sim's `main` up to `sim::run`. Throws what the sim printed if it ends before that.
- * @param {string} scriptUrl
- * @param {ArrayBuffer | Uint8Array} wasmBinary
- * @param {string[]} args
+ * A sim that has been fetched.
+ * @typedef {{ script: { default: (settings: object) => Promise<Runtime> }, wasmBinary: ArrayBuffer | Uint8Array }} Program
  */
-export async function startSim(scriptUrl, wasmBinary, args) {
+
+/**
+ * The page's side of ../page_link.hpp.
+ * @typedef {object} PageLink
+ * @property {Float32Array} [corners]
+ * @property {(share: number) => void} [onProgress]
+ * @property {(bytes: Uint8Array<ArrayBuffer>) => void} [onDownload]
+ */
+
+const phases = { begins: 0, goesOn: 1, ends: 2 };
+
+/**
+ * Runs the sim's `main` up to `sim::run`. Throws what the sim printed if it ends before that.
+ * @param {Program} program
+ * @param {string[]} args
+ * @param {PageLink} link
+ */
+export async function startSim({ script, wasmBinary }, args, link = {}) {
     /** @type {string[]} */
     const printed = [];
     /** @param {string} line */
     const print = (line) => printed.push(line);
-    /** @type {{ default: (settings: object) => Promise<Runtime> }} */
-    const script = await import(scriptUrl);
-    const runtime = await script.default({ wasmBinary, print, printErr: print });
+    const { corners = [], onProgress = () => {}, onDownload } = link;
+    const runtime = await script.default({
+        wasmBinary,
+        print,
+        printErr: print,
+        corners,
+        onProgress,
+        onDownload,
+    });
 
     /**
      * @param {string} name
-     * @param {"string" | "number"} result
      * @param {(string | number)[]} values
      */
-    function call(name, result, ...values) {
+    function call(name, ...values) {
         const types = values.map((value) => typeof value);
-        return runtime.ccall(`play_${name}`, result, types, values);
+        return Number(runtime.ccall(`play_${name}`, "number", types, values));
     }
 
+    /** @param {string} name */
+    const ask = (name) => JSON.parse(String(runtime.ccall(`play_${name}`, "string", [], []) || null));
+
     runtime.callMain(args);
-    const described = String(call("describe", "string"));
-    if (!described) throw new Error(printed.join("\n"));
-    /** @type {Description} */
-    const description = JSON.parse(described);
+    /** @type {Description | null} */
+    const description = ask("describe");
+    if (!description) throw new Error(printed.join("\n"));
 
     return {
         description,
         /** @returns {Panel} */
-        panel: () => JSON.parse(String(call("panel", "string"))),
-        status: () => String(call("status", "string")),
-        isOver: () => Boolean(call("is_over", "number")),
-        step: () => call("step", "number"),
-        /** @type {(x: number, y: number, size: Size) => unknown} */
-        click: (x, y, size) => call("click", "number", x, y, size.width, size.height),
-        /** @type {(typed: string) => unknown} */
-        keys: (typed) => call("keys", "number", typed),
+        panel: () => ask("panel"),
+        /** @returns {State} */
+        state: () => ask("state"),
+        isOver: () => Boolean(call("is_over")),
+        step: () => call("step"),
+        repeat: () => call("repeat"),
+        download: () => call("download"),
         /** @type {(name: string, value: number) => unknown} */
-        turn: (name, value) => call("turn", "number", name, value),
-        /** @type {(size: Size, debug: boolean) => Float32Array} */
-        draw(size, debug) {
-            const length = Number(call("draw", "number", size.width, size.height, Number(debug)));
-            const first = Number(call("draw_list", "number")) / Float32Array.BYTES_PER_ELEMENT;
+        turn: (name, value) => call("turn", name, value),
+        /** @param {Input} input */
+        take(input) {
+            if (input.kind === "click") call("click", input.x, input.y, input.size.width, input.size.height);
+            if (input.kind === "drag")
+                call("drag", phases[input.phase], input.x, input.y, input.size.width, input.size.height);
+            if (input.kind === "pick") {
+                for (const position of input.positions) call("add_hit", ...position);
+                call("pick");
+            }
+            if (input.kind === "letter") call("letter", input.letter);
+            if (input.kind === "stick") call("stick", input.x, input.y);
+        },
+        /** @type {(surface: Surface, debug: boolean) => Float32Array} */
+        draw({ width, height, in3d }, debug) {
+            const length = call("draw", width, height, Number(debug), Number(in3d));
+            const first = call("draw_list") / Float32Array.BYTES_PER_ELEMENT;
             return runtime.HEAPF32.slice(first, first + length);
         },
     };

@@ -26,6 +26,13 @@ inline constexpr Color blue{0x6c, 0x9e, 0xff};
 inline constexpr Color violet{0xd0, 0x8c, 0xff};
 }  // namespace colors
 
+struct Style {
+    Color color = colors::gray;
+    double opacity = 1;
+    bool filled = false;    ///< For all but lines.
+    bool svg_only = false;  ///< For a polygon whose dots would drown all else in a terminal.
+};
+
 /// From `a` at a share of 0 to `b` at 1.
 Color mix(Color a, Color b, double share);
 

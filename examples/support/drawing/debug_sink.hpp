@@ -11,35 +11,49 @@
 
 namespace sim {
 
+struct DebugLook {
+    Color color;
+    const char* meaning;
+};
+
+/// By `steer::DebugRole`.
+inline constexpr std::array debug_looks{DebugLook{colors::white, "a velocity"},
+                                        DebugLook{colors::green, "a wish, or where it stops"},
+                                        DebugLook{colors::yellow, "a feeler, or the border of an area"},
+                                        DebugLook{colors::red, "where a feeler hits"},
+                                        DebugLook{colors::violet, "where a target is expected"},
+                                        DebugLook{colors::blue, "a route or a link"},
+                                        DebugLook{colors::gray, "a range of sight, or a mesh's edge"},
+                                        DebugLook{colors::red, "a limit on a velocity, or a mesh's wall"}};
+
 struct DebugSink {
     Picture& picture;
-    Point shift{0};   ///< Added to all that is drawn.
-    Camera camera{};  ///< For 3D points.
+    Point shift{0};  ///< Added to all that is drawn in 2D.
 
     template <Vector V>
     void line(V from, V to, steer::DebugRole role) {
-        picture.add(sim::line(flat(from), flat(to), {color(role), 0.8}));
+        picture.add(Wire{{placed(from), placed(to)}, {use(role), 0.8}});
     }
 
     template <Vector V>
     void circle(V center, steer::Scalar<V> radius, steer::DebugRole role) {
-        picture.add(Circle{flat(center), static_cast<double>(radius), {color(role), 0.6}});
+        picture.add(Ball{placed(center), static_cast<double>(radius), {use(role), 0.6}});
     }
 
     template <Vector V>
     void text(V at, std::string_view text, steer::DebugRole role) {
-        picture.add(Label{flat(at), std::string(text), color(role)});
+        picture.add(Label{picture.flatten(placed(at)), std::string(text), use(role)});
     }
 
+private:
     template <Vector V>
-    [[nodiscard]] Point flat(V point) const {
-        return shift + (V::length() == 3 ? project(to_3d(point), camera) : Point(point));
+    [[nodiscard]] Position placed(V point) const {
+        return to_3d(point) + Position(shift, 0);
     }
 
-    static Color color(steer::DebugRole role) {
-        using namespace colors;
-        return std::array{white, green, yellow, red, violet, blue, gray, red}.at(
-            static_cast<std::size_t>(role));
+    Color use(steer::DebugRole role) {
+        picture.debug_roles |= 1U << static_cast<unsigned>(role);
+        return debug_looks.at(static_cast<std::size_t>(role)).color;
     }
 };
 

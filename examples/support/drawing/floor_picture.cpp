@@ -51,6 +51,18 @@ View view_of(const Polygons& polygons, const Camera& camera) {
     return view_around(corners, std::max(size.x, size.y) / 50);
 }
 
+/// They let those who walk under a bridge show through.
+Sheet fanned(const Polygons& polygons) {
+    Sheet faces{.style = {.opacity = 0.7, .filled = true}};
+    for (const auto& face : polygons.faces) {
+        for (std::size_t i = 2; i < face.size(); ++i) {
+            for (const std::uint32_t vertex : {face[0], face[i - 1], face[i]})
+                faces.corners.emplace_back(polygons.vertices[vertex]);
+        }
+    }
+    return faces;
+}
+
 }  // namespace
 
 FloorPicture floor_picture(const Polygons& polygons) {
@@ -61,11 +73,11 @@ FloorPicture floor_picture(const Polygons& polygons) {
     const Point extent = view_of(polygons, from_above).size();
     const bool is_flat = rise <= std::max(extent.x, extent.y) / 1000;  // under a pixel
 
-    FloorPicture picture{.camera = is_flat ? from_above : from_aside};
-    picture.view = view_of(polygons, picture.camera);
-    const auto point_of = [&](std::uint32_t vertex) {
-        return project(polygons.vertices[vertex], picture.camera);
-    };
+    const Camera camera = is_flat ? from_above : from_aside;
+    Sheet faces = fanned(polygons);
+    Sheet walls{.style = {colors::blue}};
+    FloorPicture picture{{bounds_of(faces.corners), camera}, view_of(polygons, camera)};
+    const auto point_of = [&](std::uint32_t vertex) { return project(polygons.vertices[vertex], camera); };
     for (const auto& [height, index] : order) {
         const std::vector<std::uint32_t>& face = polygons.faces[index];
         const double share = is_flat ? 0 : (height - lowest) / rise;
@@ -79,10 +91,13 @@ FloorPicture floor_picture(const Polygons& polygons) {
         for (std::size_t i = 0; i < face.size(); ++i) {
             const Side side = side_of(face, i);
             const auto [first, last] = std::equal_range(sides.begin(), sides.end(), side);
-            if (last - first == 1)
-                picture.shapes.emplace_back(line(point_of(side.first), point_of(side.second), {tint, 0.8}));
+            if (last - first > 1) continue;
+            picture.shapes.emplace_back(line(point_of(side.first), point_of(side.second), {tint, 0.8}));
+            for (const std::uint32_t end : {side.first, side.second})
+                walls.corners.emplace_back(polygons.vertices[end]);
         }
     }
+    picture.scenery = std::make_shared<Scenery>(Scenery{std::move(faces), std::move(walls)});
     return picture;
 }
 

@@ -10,11 +10,14 @@
 namespace sim {
 
 struct FloorPicture {
-    Camera camera{};
+    Space space{};
     View view{};
     std::vector<Shape> shapes{};  ///< The lowest faces come first, and higher ones are lighter.
+    std::shared_ptr<const Scenery> scenery{};
 
     void draw(Picture& picture) const {
+        picture.camera = space.camera;
+        picture.scenery = scenery;
         picture.shapes.insert(picture.shapes.end(), shapes.begin(), shapes.end());
     }
 };

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <concepts>
+#include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -9,16 +11,10 @@
 #include <glm/vec2.hpp>
 
 #include "examples/support/drawing/color.hpp"
+#include "examples/support/drawing/space.hpp"
 #include "examples/support/drawing/view.hpp"
 
 namespace sim {
-
-struct Style {
-    Color color = colors::gray;
-    double opacity = 1;
-    bool filled = false;    ///< For polygons and circles.
-    bool svg_only = false;  ///< For a polygon whose dots would drown all else in a terminal.
-};
 
 struct Polyline {
     std::vector<Point> points{};
@@ -63,10 +59,24 @@ using Shape = std::variant<Polyline, Polygon, Circle, Dot, Marker, Label>;
 struct Picture {
     View view{};
     std::vector<Shape> shapes{};
+    std::optional<Camera> camera{};  ///< How solids are seen. Without one, they lose their z.
+    unsigned debug_roles = 0;        ///< A bit for each `steer::DebugRole` that it shows.
+
+    /// For a view in 3D, which shows `solids` and `scenery`, and no `shapes`.
+    bool keeps_depth = false;
+    std::vector<Solid> solids{};
+    std::shared_ptr<const Scenery> scenery{};
 
     template <std::convertible_to<Shape> One>
     void add(One shape) {
         shapes.emplace_back(std::move(shape));
+    }
+
+    /// Unless the picture keeps depth, it adds the solid's outline to `shapes`.
+    void add(Solid solid);
+
+    [[nodiscard]] Point flatten(Position point) const {
+        return camera ? project(point, *camera) : Point(point);
     }
 };
 
@@ -76,15 +86,7 @@ inline Polygon box(Point low, Point high, Style style = {}) {
     return {{low, {high.x, low.y}, high, {low.x, high.y}}, style};
 }
 
-/// The twelve edges of a 3D box, as `project` shows them.
-inline Polyline wire_box(glm::dvec3 low, glm::dvec3 high, Style style = {}, const Camera& camera = {}) {
-    Polyline edges{.style = style};
-    // One stroke, which has to retrace three edges. A corner's bits choose `high` for x, y and z.
-    for (const int corner : {0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4}) {
-        const glm::dvec3 choice{corner & 1, corner >> 1 & 1, corner >> 2};
-        edges.points.push_back(project(low + choice * (high - low), camera));
-    }
-    return edges;
-}
+/// The twelve edges of a box.
+Wire wire_box(const Bounds& bounds, Style style = {});
 
 }  // namespace sim

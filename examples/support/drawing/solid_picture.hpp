@@ -1,8 +1,9 @@
-// Shows the library's 3D obstacles as outlines, so that they hide nothing.
+// Shows the library's 3D obstacles and levels.
 #pragma once
 
 #include <variant>
 
+#include <steer/baking/level_geometry.hpp>
 #include <steer/geometry/obstacles.hpp>
 
 #include "examples/support/drawing/picture.hpp"
@@ -11,32 +12,26 @@ namespace sim {
 
 /// Draws spheres, boxes and capsules. A box is cut down to `within`.
 template <steer::Vector3 V>
-void draw_solids(Picture& picture, const steer::Obstacles<V>& obstacles, const Camera& camera,
-                 const steer::Box<glm::dvec3>& within) {
-    const auto flat = [&](V point) { return project(glm::dvec3(point), camera); };
-    const auto ball = [&](V center, steer::Scalar<V> radius) {
-        picture.add(Circle{flat(center), static_cast<double>(radius), {.opacity = 0.6}});
-    };
+void draw_solids(Picture& picture, const steer::Obstacles<V>& obstacles, const Bounds& within) {
+    const Style style{.opacity = picture.keeps_depth ? 0.35 : 0.6, .filled = true};
     for (const steer::Shape<V>& shape : obstacles.shapes()) {
-        if (const auto* sphere = std::get_if<steer::Sphere<V>>(&shape)) ball(sphere->center, sphere->radius);
+        if (const auto* sphere = std::get_if<steer::Sphere<V>>(&shape))
+            picture.add(Ball{sphere->center, static_cast<double>(sphere->radius), style});
         if (const auto* box = std::get_if<steer::Box<V>>(&shape)) {
-            const auto cut = [&](V corner) { return glm::clamp(glm::dvec3(corner), within.min, within.max); };
-            picture.add(wire_box(cut(box->min), cut(box->max), {.opacity = 0.6}, camera));
+            const auto cut = [&](V corner) { return glm::clamp(Position(corner), within.low, within.high); };
+            picture.add(Block{{cut(box->min), cut(box->max)}, style});
         }
-        if (const auto* capsule = std::get_if<steer::Segment<V>>(&shape)) {
-            ball(capsule->from, capsule->radius);
-            ball(capsule->to, capsule->radius);
-            const Point side = steer::perpendicular(steer::unit(flat(capsule->to) - flat(capsule->from))) *
-                               static_cast<double>(capsule->radius);
-            for (const Point shift : {side, -side})
-                picture.add(line(flat(capsule->from) + shift, flat(capsule->to) + shift, {.opacity = 0.6}));
-        }
+        if (const auto* capsule = std::get_if<steer::Segment<V>>(&shape))
+            picture.add(Capsule{capsule->from, capsule->to, static_cast<double>(capsule->radius), style});
     }
 }
 
-/// The view that holds a box.
-inline View view_of_box(const steer::Box<glm::dvec3>& box, const Camera& camera) {
-    return view_around(wire_box(box.min, box.max, {}, camera).points, 0);
+/// A level's triangles.
+inline Sheet sheet_of(const steer::LevelGeometry<float>& level, double opacity = 1) {
+    Sheet sheet{.style = {.opacity = opacity, .filled = true}};
+    sheet.corners.reserve(level.indices.size());
+    for (const std::uint32_t index : level.indices) sheet.corners.push_back(level.vertices[index]);
+    return sheet;
 }
 
 }  // namespace sim

@@ -20,7 +20,7 @@ void Trails::record(std::span<const Head> heads) {
     std::erase_if(trails_, [&](const auto& entry) { return entry.second.samples.back().step != now_; });
 }
 
-void Trails::extend(std::vector<Sample>& samples, Point position, std::size_t stride) const {
+void Trails::extend(std::vector<Sample>& samples, Position position, std::size_t stride) const {
     const bool gap = samples.empty() || glm::distance(samples.back().position, position) > jump_;
     if (!gap && !samples.back().after_gap && samples.back().step % stride != 0) samples.pop_back();
     samples.push_back({position, now_, gap});
@@ -30,7 +30,7 @@ void Trails::extend(std::vector<Sample>& samples, Point position, std::size_t st
 void Trails::draw(Picture& picture) const {
     constexpr std::array opacity_by_age{0.75, 0.52, 0.32};
     for (const auto& [id, trail] : trails_) {
-        Polyline piece;
+        Wire piece;
         for (std::size_t i = 1; i < trail.samples.size(); ++i) {
             const Sample& from = trail.samples[i - 1];
             const Sample& to = trail.samples[i];

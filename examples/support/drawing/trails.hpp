@@ -18,7 +18,7 @@ public:
 
     struct Head {
         int id = 0;
-        Point position{0};
+        Position position{0};
         Color color{};
     };
 
@@ -33,7 +33,7 @@ public:
 
 private:
     struct Sample {
-        Point position{0};
+        Position position{0};
         std::size_t step = 0;
         bool after_gap = false;
     };
@@ -43,7 +43,7 @@ private:
         Color color{};
     };
 
-    void extend(std::vector<Sample>& samples, Point position, std::size_t stride) const;
+    void extend(std::vector<Sample>& samples, Position position, std::size_t stride) const;
 
     std::size_t steps_;
     double jump_;

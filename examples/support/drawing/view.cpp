@@ -1,6 +1,7 @@
 #include "examples/support/drawing/view.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <glm/common.hpp>
 
@@ -14,12 +15,25 @@ View view_around(std::span<const Point> points, double margin) {
     return {view.low - margin, view.high + margin};
 }
 
-Point project(glm::dvec3 point, const Camera& camera) {
+Point project(Position point, const Camera& camera) {
     const auto [aside, above, y_up] = camera;
     if (y_up) point = {point.x, -point.z, point.y};
     const double right = point.x * std::cos(aside) + point.y * std::sin(aside);
     const double away = point.y * std::cos(aside) - point.x * std::sin(aside);
     return {right, point.z * std::cos(above) + away * std::sin(above)};
+}
+
+Bounds bounds_of(std::span<const glm::vec3> points) {
+    if (points.empty()) return {};
+    Bounds bounds{points.front(), points.front()};
+    for (const Position point : points) bounds = {glm::min(bounds.low, point), glm::max(bounds.high, point)};
+    return bounds;
+}
+
+View view_of(const Space& space, double margin) {
+    std::array<Point, 8> corners{};
+    for (int bits = 0; Point & corner : corners) corner = project(space.bounds.corner(bits++), space.camera);
+    return view_around(corners, margin);
 }
 
 Viewport::Viewport(const View& view, Point screen_size) {

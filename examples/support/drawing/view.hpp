@@ -10,6 +10,7 @@
 namespace sim {
 
 using Point = glm::dvec2;
+using Position = glm::dvec3;
 
 /// The part of the world that a picture shows.
 struct View {
@@ -31,7 +32,30 @@ struct Camera {
 };
 
 /// Where a point of a 3D world appears, without perspective.
-Point project(glm::dvec3 point, const Camera& camera = {});
+Point project(Position point, const Camera& camera = {});
+
+/// A box in 3D.
+struct Bounds {
+    Position low{0};
+    Position high{0};
+
+    /// The bits of a number under 8 choose `high` for x, y and z.
+    [[nodiscard]] Position corner(int bits) const {
+        return low + Position(bits & 1, bits >> 1 & 1, bits >> 2) * (high - low);
+    }
+};
+
+/// The smallest box that holds the points.
+Bounds bounds_of(std::span<const glm::vec3> points);
+
+/// Where a 3D scene takes place, and how it is seen at first.
+struct Space {
+    Bounds bounds{};
+    Camera camera{};
+};
+
+/// The view that holds a space, grown by a margin.
+View view_of(const Space& space, double margin = 0);
 
 /// A view fitted into the middle of a screen, without distortion. Screen y runs down from the top left.
 class Viewport {

@@ -16,6 +16,7 @@ struct Agent {
     glm::dvec3 heading{0};  ///< Of any length.
     double radius = 0;
     Color color = colors::white;
+    double height = 0;  ///< In 3D, for one that stands on its position.
 };
 
 template <class V>

@@ -17,14 +17,17 @@ std::size_t first_length(std::string_view bytes) {
     return last == std::string_view::npos ? 0 : last + 1;
 }
 
-/// A button going down is "ESC [ < button ; column ; row M", counted from 1.
-std::optional<Press> decode_click(const std::string& sequence) {
+/// The mouse sends "ESC [ < button ; column ; row M", counted from 1. A release ends in "m" instead.
+std::optional<Press> decode_mouse(const std::string& sequence) {
+    constexpr int moves = 32;  // added to the button's number
     std::istringstream fields(sequence.substr(3));
     int button = 0;
     glm::ivec2 cell{0};
     char semicolon = 0;
-    if (!(fields >> button >> semicolon >> cell.x >> semicolon >> cell.y) || button != 0) return std::nullopt;
-    return Press{.key = Key::click, .cell = cell - 1};
+    if (!(fields >> button >> semicolon >> cell.x >> semicolon >> cell.y) || (button != 0 && button != moves))
+        return std::nullopt;
+    const Key held = button == moves ? Key::drag : Key::click;
+    return Press{.key = sequence.back() == 'm' ? Key::release : held, .cell = cell - 1};
 }
 
 std::optional<Press> decode(const std::string& sequence) {
@@ -43,7 +46,8 @@ std::optional<Press> decode(const std::string& sequence) {
         case 'D':
             return Press{.key = Key::left};
         case 'M':
-            return decode_click(sequence);
+        case 'm':
+            return decode_mouse(sequence);
         default:
             return std::nullopt;
     }

@@ -43,7 +43,8 @@ Canvas status_line(int columns, const std::string& status, std::initializer_list
 
 void show(const Scene& scene, const Playback& playback, bool paused) {
     const glm::ivec2 cells = picture_cells();
-    const std::string own = scene.hint.empty() ? "" : scene.hint + ", ";
+    std::string own;
+    for (const auto& [key, action] : scene.controls) own.append(key).append(" ").append(action).append(", ");
     const Canvas status = status_line(cells.x, (paused ? "paused at " : "") + playback.status(),
                                       {own + "space pauses, q quits", own + "q quits", "q quits"});
     std::vector<std::string> rows = paint(playback.picture(), cells).rows(wants_color());
@@ -51,18 +52,25 @@ void show(const Scene& scene, const Playback& playback, bool paused) {
     Terminal::show(rows);
 }
 
-void pass_on(const Press& press, const Scene& scene) {
-    if (press.key != Key::click) {
-        if (scene.on_key) scene.on_key(press);
-    } else if (scene.on_click && press.cell.y < picture_cells().y) {
-        scene.on_click(cell_to_world(press.cell, scene.view, picture_cells()));
+void pass_on(const Press& press, const Scene& scene, const View& view) {
+    const Point point = cell_to_world(press.cell, view, picture_cells());
+    const auto drag = [&](Drag::Phase phase) {
+        if (scene.on_drag) scene.on_drag({phase, point});
+    };
+    if (press.key == Key::click) {
+        if (scene.on_click && press.cell.y < picture_cells().y) scene.on_click(point);
+        drag(Drag::begins);
+    } else if (press.key == Key::drag || press.key == Key::release) {
+        drag(press.key == Key::drag ? Drag::goes_on : Drag::ends);
+    } else if (scene.on_key) {
+        scene.on_key(press);
     }
 }
 
 }  // namespace
 
 int play_live(const Scene& scene, Playback& playback) {
-    Terminal terminal(scene.on_click != nullptr);
+    Terminal terminal(scene.on_click || scene.on_drag);
     bool paused = false;
     double steps_owed = 0;
     std::chrono::time_point<Clock, Seconds> frame_end = Clock::now();
@@ -73,7 +81,7 @@ int play_live(const Scene& scene, Playback& playback) {
             if (press.letter == ' ') {
                 paused = !paused;
             } else {
-                pass_on(press, scene);
+                pass_on(press, scene, playback.view());
             }
         }
 

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "examples/support/drawing/debug_sink.hpp"
 #include "examples/support/running/flags.hpp"
 
 namespace sim {
@@ -20,12 +19,15 @@ struct Knob {
     std::function<std::optional<double>()> get{};
     /// Takes a value in the range, or nothing to go back to the first value.
     std::function<void(std::optional<double>)> set{};
+    /// What the library would choose now, for a setting that it can choose.
+    std::function<double()> chosen{};
+    /// Why it has no effect as things are, or nothing if it has one.
+    std::function<std::string()> why_off{};
 };
 
 struct Panel {
     std::vector<Knob> knobs{};
-    std::function<std::string()> code{};      ///< The C++ for the knobs' present values.
-    std::function<void(DebugSink&)> debug{};  ///< Adds to the scene's debug drawing.
+    std::function<std::string()> code{};  ///< The C++ for the knobs' present values.
 };
 
 }  // namespace sim

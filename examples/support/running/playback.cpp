@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ostream>
 
+#include <glm/common.hpp>
+
 #include "examples/support/running/trace.hpp"
 
 namespace sim {
@@ -14,7 +16,10 @@ double jump_length(const View& view) { return std::min(view.size().x, view.size(
 }  // namespace
 
 Playback::Playback(const Scene& scene, const Settings& settings)
-    : scene_(scene), settings_(settings), trails_(scene.trail_steps, jump_length(scene.view)) {
+    : scene_(scene),
+      settings_(settings),
+      view_(scene.view),
+      trails_(scene.trail_steps, jump_length(scene.view)) {
     record();
 }
 
@@ -29,17 +34,18 @@ void Playback::step() {
     record();
 }
 
-Picture Playback::picture() const {
-    Picture result{.view = scene_.view};
+Picture Playback::picture(bool keeps_depth) const {
+    Picture result{.view = view_, .keeps_depth = keeps_depth && scene_.space};
+    if (scene_.space) result.camera = scene_.space->camera;
     if (scene_.draw) scene_.draw(result);
     trails_.draw(result);
     const std::vector<Agent> agents = scene_.agents();
     const std::size_t shown = std::min(agents.size(), max_markers);
     for (std::size_t i = 0; i < shown; ++i) {
         const Agent& each = agents[i * agents.size() / shown];
-        result.add(Marker{flatten(each.position), flatten(each.heading), each.radius, each.color});
+        result.add(Figure{each.position, each.heading, each.radius, each.height, each.color});
     }
-    DebugSink sink{.picture = result, .camera = scene_.camera};
+    DebugSink sink{result};
     if (settings_.debug && scene_.debug) scene_.debug(sink);
     return result;
 }
@@ -50,17 +56,23 @@ void Playback::record() {
     if (settings_.trace == nullptr && !settings_.trails) return;
     const std::vector<Agent> agents = scene_.agents();
     if (settings_.trace != nullptr)
-        write_trace(*settings_.trace, step_, agents, scene_.in_3d, scene_.has_headings);
+        write_trace(*settings_.trace, step_, agents, scene_.space.has_value(), scene_.has_headings);
     if (!settings_.trails) return;
 
     std::vector<Trails::Head> heads;
     heads.reserve(agents.size());
-    for (const Agent& each : agents) heads.push_back({each.id, flatten(each.position), each.color});
+    for (const Agent& each : agents) {
+        heads.push_back({each.id, each.position, each.color});
+        if (!scene_.holds_view) bring_into_view(each);
+    }
     trails_.record(heads);
 }
 
-Point Playback::flatten(glm::dvec3 point) const {
-    return scene_.in_3d ? project(point, scene_.camera) : Point(point);
+void Playback::bring_into_view(const Agent& agent) {
+    const Point center = scene_.space ? project(agent.position, scene_.space->camera) : Point(agent.position);
+    if (!is_finite(center)) return;
+    view_.low = glm::min(view_.low, center - 2 * agent.radius);
+    view_.high = glm::max(view_.high, center + 2 * agent.radius);
 }
 
 }  // namespace sim

@@ -19,7 +19,7 @@ public:
     struct Settings {
         std::optional<int> steps{};     ///< Empty for no limit.
         std::ostream* trace = nullptr;  ///< Null for none.
-        bool trails = true;             ///< They cost time, which is wasted if no picture is taken.
+        bool trails = true;  ///< They and the view cost time, which is wasted if no picture is taken.
         bool debug = false;
     };
 
@@ -33,17 +33,22 @@ public:
 
     void set_debug(bool debug) { settings_.debug = debug; }
 
-    [[nodiscard]] Picture picture() const;
+    /// The scene's view, or a larger one that has held all agents so far.
+    [[nodiscard]] const View& view() const { return view_; }
+
+    /// Only a scene in 3D can keep its depth.
+    [[nodiscard]] Picture picture(bool keeps_depth = false) const;
 
     /// The step's number and the scene's own figures.
     [[nodiscard]] std::string status() const;
 
 private:
     void record();
-    [[nodiscard]] Point flatten(glm::dvec3 point) const;
+    void bring_into_view(const Agent& agent);
 
     const Scene& scene_;
     Settings settings_;
+    View view_;
     Trails trails_;
     std::int64_t step_ = 0;
 };

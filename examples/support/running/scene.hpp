@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,12 +15,31 @@
 
 namespace sim {
 
+/// A move of a mouse, a pen or a finger that is down.
+struct Drag {
+    enum Phase { begins, goes_on, ends } phase = begins;
+    Point point{0};
+};
+
+/// What the user can do.
+struct Control {
+    std::string key{};  ///< A letter, or "arrows", "click" or "drag".
+    std::string action{};
+};
+
+/// A line of a legend.
+struct Meaning {
+    std::optional<Color> color{};  ///< Empty for all the colors of the rainbow.
+    std::string text{};
+};
+
 /// Of the functions, only `step`, `agents` and `status` are required.
 struct Scene {
     View view{};
-    bool in_3d = false;         ///< Draws agents through the camera, and gives the trace a z column.
-    bool has_headings = false;  ///< Gives the trace a column of those, in radians.
-    Camera camera{};
+    bool holds_view = false;  ///< Otherwise the view grows, so that no agent leaves it.
+    /// For a scene in 3D, whose trace has a z column.
+    std::optional<Space> space{};
+    bool has_headings = false;       ///< Gives the trace a column of those, in radians.
     double step_seconds = 1.0 / 60;  ///< How long a step takes on the clock when live.
     int trail_steps = 120;           ///< How far back trails reach; 0 for none.
 
@@ -32,14 +53,21 @@ struct Scene {
     /// Ends the run early.
     std::function<bool()> finished{};
 
-    std::function<void(Point)> on_click{};       ///< In world coordinates.
+    // Points are in the world's coordinates.
+    std::function<void(Point)> on_click{};
+    std::function<void(const Drag&)> on_drag{};
     std::function<void(const Press&)> on_key{};  ///< Arrows and letters, other than q and space.
-    std::string hint{};                          ///< Tells of those two in the status line.
+    std::vector<Control> controls{};             ///< Those of the three above.
 
     /// Draws over the agents, with --debug.
     std::function<void(DebugSink&)> debug{};
 
-    Panel panel{};  ///< Only the playground shows it.
+    // Only the playground uses these.
+    std::vector<Meaning> legend{};
+    /// A click in 3D, with each place of the scenery that is seen there, from the front.
+    std::function<void(std::span<const glm::vec3>)> on_pick{};
+    std::function<void()> repeat{};  ///< Starts a scene again that has finished.
+    Panel panel{};
 };
 
 }  // namespace sim

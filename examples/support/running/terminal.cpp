@@ -20,8 +20,9 @@ namespace {
 
 // The second screen, with no cursor and no line wrap; and back again.
 constexpr std::string_view enter_codes = "\x1b[?1049h\x1b[?25l\x1b[?7l";
-constexpr std::string_view click_codes = "\x1b[?1000h\x1b[?1006h";
-constexpr std::string_view leave_codes = "\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l";
+constexpr std::string_view click_codes =
+    "\x1b[?1002h\x1b[?1006h";  // with the moves between press and release
+constexpr std::string_view leave_codes = "\x1b[0m\x1b[?1006l\x1b[?1002l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 constexpr glm::ivec2 usual_size{80, 24};
 

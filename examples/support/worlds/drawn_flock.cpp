@@ -65,7 +65,7 @@ void hatch(steer::Flock<V>& flock, const steer::Obstacles<V>& obstacles,
 DrawnFlock::DrawnFlock(Drawing drawing, const Settings& settings) {
     std::erase_if(drawing, [](const Stroke& stroke) { return stroke.empty(); });
     if (drawing.empty()) drawing.push_back({V{0}});
-    screen = screen_for(drawing);
+    screen = settings.screen ? *settings.screen : screen_for(drawing);
     size = diagonal(screen);
     // Large flocks have smaller boids, so that they take the same room.
     const double radius = size / 600 / std::sqrt(std::max(settings.boids / 500.0, 1.0));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include <steer/geometry/path_progress.hpp>
 #include <steer/groups/flock.hpp>
@@ -20,6 +21,7 @@ struct DrawnFlock {
         bool outlines = false;  ///< Strokes block with their own outlines instead of their bounding boxes.
         bool avoid = true;
         std::uint64_t seed = 1;
+        std::optional<steer::Box<V>> screen{};  ///< By default it follows from the drawing.
     };
 
     steer::Box<V> screen;  ///< Holds the route and the strokes near it.

@@ -15,7 +15,7 @@ std::vector<sim::Polyline> lines_of(const sim::Trails& trails) {
 }
 
 void walk(sim::Trails& trails, std::initializer_list<double> xs) {
-    for (const double x : xs) trails.record(std::vector<sim::Trails::Head>{{7, {x, 0}}});
+    for (const double x : xs) trails.record(std::vector<sim::Trails::Head>{{7, {x, 0, 0}}});
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ TEST_CASE("many agents and a long run stay near the budget") {
     std::vector<sim::Trails::Head> heads(1000);
     for (int step = 0; step < 500; ++step) {
         for (int id = 0; auto& head : heads) {
-            head = {id, {step, id}};
+            head = {id, {step, id, 0}};
             ++id;
         }
         trails.record(heads);

@@ -41,7 +41,7 @@ TEST_CASE_FIXTURE(Walkers, "a trace has the start and every step, by agent id, i
 }
 
 TEST_CASE_FIXTURE(Walkers, "a 3D trace has z") {
-    scene.in_3d = true;
+    scene.space.emplace();
     play(0);
     CHECK(trace.str() == "step,agent,x,y,z\n0,4,0,0.333333333,-1\n0,2,16777217,1e-07,0\n");
 }
@@ -49,6 +49,26 @@ TEST_CASE_FIXTURE(Walkers, "a 3D trace has z") {
 TEST_CASE_FIXTURE(Walkers, "a scene may finish early") {
     scene.finished = [this] { return x == 3; };
     CHECK(play(100) == "step 3, x 3");
+}
+
+TEST_CASE_FIXTURE(Walkers, "the view grows to hold a whole body, unless the scene holds it") {
+    scene.view = {{-2, -2}, {2, 2}};
+    scene.agents = [this] { return std::vector<sim::Agent>{{.position = {x, 0, 0}, .radius = 0.5}}; };
+    for (const bool holds_view : {false, true}) {
+        scene.holds_view = holds_view;
+        x = 0;
+        sim::Playback playback(scene, {.steps = 5});
+        while (!playback.over()) playback.step();
+        CHECK(playback.picture().view.low == sim::Point(-2, -2));
+        CHECK(playback.picture().view.high == sim::Point(holds_view ? 2 : 6, 2));
+    }
+}
+
+TEST_CASE_FIXTURE(Walkers, "only a scene in 3D keeps its depth") {
+    CHECK(sim::Playback(scene, {}).picture(true).solids.empty());
+    scene.space.emplace();
+    CHECK(sim::Playback(scene, {}).picture(true).solids.size() == 2);
+    CHECK(sim::Playback(scene, {}).picture().shapes.size() == 2);
 }
 
 TEST_CASE_FIXTURE(Walkers, "a failed trace ends the run") {
