@@ -139,7 +139,7 @@ int main(int argc, char** argv) {
                               .status = status,
                               .on_drag = on_drag,
                               .on_key = on_key,
-                              .controls = {{"drag", "draws"}, {"u", "undoes"}, {"a", "toggles avoidance"}},
+                              .controls = {{"drag", "draws"}, {"u", "undoes"}, {"a", "avoidance"}},
                               .debug = debug,
                               .legend = {{sim::colors::green, "the last stroke, which is the route"},
                                          {sim::colors::white, "an earlier stroke, which is a wall"},

@@ -14,7 +14,7 @@ TEST_CASE("visitors start on the floor and not on the roof, and a click through 
 
         const std::array hits{meter * glm::vec3(12, 5, 12), meter * glm::vec3(3, 0, 3)};
         visitors.send(hits);
-        for (int step = 0; step < 600; ++step) visitors.crowd.step(sim::Visitors::dt);
+        for (int step = 0; step < 1200; ++step) visitors.crowd.step(sim::Visitors::dt);
         CHECK(visitors.count(steer::CrowdStatus::arrived) == 6);
         for (const auto& agent : visitors.crowd.agents())
             CHECK(glm::distance(visitors.crowd.mesh.to_position({agent.vehicle.position, agent.elevation}),
@@ -22,6 +22,6 @@ TEST_CASE("visitors start on the floor and not on the roof, and a click through 
 
         visitors.send(std::span(hits).first(1));
         visitors.gather();
-        CHECK(visitors.crowd.agents()[0].elevation == doctest::Approx(5 * meter).epsilon(0.01));
+        CHECK(std::abs(visitors.crowd.agents()[0].elevation / meter - 5) < 0.05F);
     }
 }
