@@ -68,10 +68,7 @@ struct Game {
         off_floor = std::max(off_floor, std::min(std::abs(body.elevation), std::abs(body.elevation - upper)));
     }
     void step() {
-        auto hero = *crowd.find_agent(player);
-        hero.elevation = feet.y;
-        crowd.set(player, hero);
-        crowd.move(player, steer::to_ground(feet, steer::Ground::xz));
+        crowd.move(player, steer::to_ground(feet, steer::Ground::xz), V(0), feet.y);
         crowd.step(dt);
         for (const auto enemy : enemies) inspect(enemy);
     }
@@ -150,5 +147,5 @@ TEST_CASE("a horde in a baked level: it follows the player over two floors, and 
     CHECK(game.off_floor < 0.05F);
 }
 
-}
-}
+}  // namespace baked_horde_game
+}  // namespace

@@ -170,5 +170,5 @@ TEST_CASE("a game of tanks: the stronger side takes the town") {
     CHECK(game.in_wall < 0.002F * 1.6F);
 }
 
-}
-}
+}  // namespace tanks_game
+}  // namespace

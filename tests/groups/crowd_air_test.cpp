@@ -233,6 +233,76 @@ TEST_CASE("a formation in space keeps slots above and below its anchor") {
     CHECK(support::apart(wing[2].position, {0, -3, 40}) < 0.1);
 }
 
+TEST_CASE(
+    "ships that cross over a carrier's long way to a stop keep to their force, and it keeps its course") {
+    using glm::vec3;
+    for (const float berth : {20.0F, 26.0F}) {
+        AirCrowd crowd;
+        const auto carrier = crowd.add({.vehicle = {.max_speed = 4,
+                                                    .max_force = 1,
+                                                    .radius = 15,
+                                                    .max_turn_rate = 0.2F,
+                                                    .has_main_engine = true},
+                                        .priority = 1});
+        crowd.set_goal(carrier, {2000, 0, 0});
+        const std::array<vec3, 4> berths{{{0, 0, berth}, {0, 0, -berth}, {0, berth, 0}, {0, -berth, 0}}};
+        for (const float x : {0.0F, 8.0F, 16.0F, 24.0F})
+            crowd.add({{.position = {x, -80, 30},
+                        .max_speed = 20,
+                        .max_force = 8,
+                        .radius = 3,
+                        .max_turn_rate = 1.5F,
+                        .has_main_engine = true}});
+        for (int step = 0; step < 900; ++step) {
+            const std::vector before(crowd.agents().begin(), crowd.agents().end());
+            for (std::size_t i = 1; i <= berths.size(); ++i)
+                crowd.set_wish(crowd.handle_at(i),
+                               steer::offset_pursuit(crowd.vehicle(i), crowd.vehicle(0), berths[i - 1]));
+            crowd.step(1.0F / 30);
+            for (std::size_t i = 0; i < crowd.size(); ++i)
+                REQUIRE(30 * glm::distance(before[i].vehicle.velocity, crowd.vehicle(i).velocity) <
+                        1.01F * crowd.vehicle(i).max_force);
+            REQUIRE(crowd.vehicle(0).facing.x > 0.99F);
+        }
+        for (std::size_t i = 1; i <= berths.size(); ++i)
+            CHECK(glm::distance(crowd.vehicle(i).position,
+                                steer::offset_point(crowd.vehicle(0), berths[i - 1])) < 1);
+    }
+}
+
+TEST_CASE("planes with one goal or one target keep their least speed") {
+    for (int trial = 0; trial < 9; ++trial) {
+        CAPTURE(trial);
+        AirCrowd crowd;
+        // It is far away, at rest or under way.
+        const auto target = crowd.add({.vehicle = {.position = {0, trial % 3 == 0 ? 900 : 0, 0},
+                                                   .max_speed = 4,
+                                                   .max_force = 1,
+                                                   .radius = 15,
+                                                   .max_turn_rate = 0.2F,
+                                                   .has_main_engine = true},
+                                       .priority = 1});
+        if (trial % 3 == 2) crowd.set_goal(target, {2000, 0, 0});
+        for (int i = 0; i < 1 + 2 * (trial / 3); ++i) {
+            const auto plane = crowd.add({{.position = {-100, 0, 10 * i},
+                                           .velocity = {15, 0, 0},
+                                           .max_speed = 30,
+                                           .max_force = 40,
+                                           .radius = 1,
+                                           .max_turn_rate = 2,
+                                           .min_speed = 12}});
+            trial % 3 == 0 ? crowd.set_goal(plane, {0, 0, 0}) : crowd.approach_agent(plane, target, 30);
+        }
+        float least = 30;
+        for (int step = 0; step < 900; ++step) {
+            crowd.step(1.0F / 30);
+            for (const auto& plane : crowd.agents().subspan(1))
+                least = std::min(least, glm::length(plane.vehicle.velocity));
+        }
+        CHECK(least > 11.99F);
+    }
+}
+
 TEST_CASE("the nearest allowed velocity in 3D is no farther than any that sampling finds") {
     using glm::vec3;
     steer::Random random{3};

@@ -134,6 +134,21 @@ TEST_CASE("a horde takes a link to another floor") {
     for (const AgentHandle agent : agents) CHECK(crowd.find_agent(agent)->elevation == 0);
 }
 
+TEST_CASE("soft agents pour off a ledge as fast as they run, even onto one who idles there") {
+    Crowd crowd;
+    crowd.mesh.set_polygons(
+        {.vertices =
+             {{0, 0, 0}, {40, 0, 0}, {40, 0, 12}, {0, 0, 12}, {0, 4, 0}, {16, 4, 0}, {16, 4, 12}, {0, 4, 12}},
+         .faces = {{0, 1, 2, 3}, {4, 5, 6, 7}}});
+    crowd.mesh.add_link({{15, 6}, 4}, {{18, 6}, 0},
+                        {.one_way = true, .width = 8, .motion = steer::LinkMotion::arc});
+    crowd.add({.vehicle = {.position = {18, 6}}});
+    const AgentHandle quarry = add_quarry(crowd, {30, 6});
+    const Handles agents = add_chasers(crowd, quarry, {{6, 3}, 4}, 0.3F);
+    play(crowd, 7);  // the last has 15 to go, at a speed of 3
+    for (const AgentHandle agent : agents) CHECK(crowd.find_agent(agent)->elevation == 0);
+}
+
 TEST_CASE("one who stands at a link keeps its turn when a horde forms") {
     Crowd crowd;
     crowd.obstacles.add(Box{{2, -200}, {3, 200}});

@@ -57,7 +57,7 @@ TEST_CASE("a volume names what it refuses, and stays as it was") {
     const std::vector<vec3> vertices{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, steer::unlimited<float>, 0}};
     const auto refusal = [&](const std::vector<std::uint32_t>& indices) {
         const steer::VolumeResult result = volume.add(vertices, indices);
-        return std::pair(result.status, static_cast<int>(result.item));
+        return std::pair(result.status, static_cast<int>(result.index));
     };
     CHECK(refusal({0, 1, 2, 0, 1, 4}) == std::pair(VolumeStatus::bad_index, 1));
     CHECK(refusal({0, 1, 2, 0}) == std::pair(VolumeStatus::bad_index, 1));
@@ -65,7 +65,7 @@ TEST_CASE("a volume names what it refuses, and stays as it was") {
     CHECK(refusal({}).first == VolumeStatus::empty);
     CHECK(refusal(std::vector<std::uint32_t>(3 * (volume.max_items + 1))).first == VolumeStatus::too_large);
     CHECK(volume.add({.cells = {{0, 0, 0}}, .cell_size = 0}).status == VolumeStatus::bad_size);
-    CHECK(volume.add({.cells = {{0, 0, 0}, {9, 0, 0}}, .cell_size = 1e38F}).item == 1);
+    CHECK(volume.add({.cells = {{0, 0, 0}, {9, 0, 0}}, .cell_size = 1e38F}).index == 1);
     CHECK((volume.fingerprint() == 0 && !volume.remove({})));
 
     steer::VolumeSearch<vec3> search;

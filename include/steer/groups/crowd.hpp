@@ -115,13 +115,14 @@ public:
                         : V(0));
     }
 
-    /// The same, with a velocity.
-    bool move(AgentHandle agent, Exactly<V> position, Exactly<V> velocity) {
+    /// The same, with a velocity. On floors, give a scripted agent's elevation too.
+    bool move(AgentHandle agent, Exactly<V> position, Exactly<V> velocity, std::optional<T> elevation = {}) {
         const auto index = stir(agent);
         if (!index) return false;
         CrowdAgent<V> moved = agents_.bodies[*index];
         moved.vehicle.position = position;
         moved.vehicle.velocity = velocity;
+        moved.elevation = elevation.value_or(moved.elevation);
         return set(agent, moved);
     }
 
@@ -612,7 +613,7 @@ void Crowd<V>::step(T dt, ParallelFor parallel_for) {
     snapshot_.finish(scene, slopes_, parallel_for);
 
     // 7. Bend the wishes of those who must find room around a shared goal (settling/settle.hpp).
-    detail::settle<V>(snapshot_, agents_.memories);
+    detail::settle<V>(snapshot_, agents_.bodies, agents_.memories);
 
     // 8. Move those who drive (rigs/rig_traffic.hpp).
     facings_.assign(agents_.has_turners ? size() : 0, V(0));

@@ -202,7 +202,7 @@ bool CrowdSolver<V>::solve(const CrowdSpans<V>& crowd, T dt, const Obstacles<V>&
         snapshot_.read(scene, valid.wishes.subspan(block.begin), guidance, block);
     });
     snapshot_.finish(scene, {}, parallel_for);
-    detail::settle(snapshot_, valid.memories);
+    detail::settle<V>(snapshot_, scene.agents, valid.memories);
     bool has_rigs = false;
     if constexpr (Vector2<V>)
         has_rigs = !facings.empty() &&

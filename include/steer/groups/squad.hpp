@@ -329,7 +329,7 @@ void Squad<V>::lead_members(Crowd<V>& crowd, const detail::Planner<V>& planner) 
         if (!state.is_guess)
             crowd.set_goal(members_[i], final_slot,
                            elevation_at(crowd, state.waypoints.back().place, final_slot));
-        if (detail::has_rig(*crowd.find_agent(members_[i])))
+        if (detail::has_rig(*crowd.find_agent(members_[i])) || member.has_main_engine)
             crowd.set_goal_facing(members_[i], final_facing_);
         const Place<V> slot(formation_.slot(i),
                             elevation_at(crowd, {anchor.position, elevation_}, formation_.slot(i)));

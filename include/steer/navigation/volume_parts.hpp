@@ -40,7 +40,7 @@ enum class VolumeStatus {
 /// What became of a part that was given to a `NavVolume`.
 struct VolumeResult {
     VolumeStatus status = VolumeStatus::ok;  ///< What was wrong, if anything.
-    std::size_t item = 0;                    ///< The index of the triangle or the cell at fault.
+    std::size_t index = 0;                   ///< That of the triangle or the cell at fault.
     PartHandle part{};                       ///< Empty unless the status is `ok`.
 };
 

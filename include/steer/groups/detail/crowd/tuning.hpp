@@ -34,7 +34,7 @@ STEER_TUNED float far_to_go = 32.0F;  // radii from its stop within which an age
 STEER_TUNED float firm_weight = 30.0F;   // of a wall, or of a neighbor that will not dodge
 STEER_TUNED float padding = 0.14F;       // the room that it likes to keep, as a share of the two radii
 STEER_TUNED float ship_padding = 0.1F;   // what a ship adds to that, as a share of its way during a flip
-STEER_TUNED float plane_padding = 0.5F;  // and a plane, as a share of its turning radius
+STEER_TUNED float plane_padding = 1.0F;  // and a plane, as a share of its turning radius
 
 // Veering. A veer is the tangent of an angle to the right.
 STEER_TUNED float dense = 0.022F;      // the crowding per squared radius from which agents veer

@@ -24,9 +24,10 @@ struct Clearing {
     Place<V> from;
     Place<V> to;
     T radius;
-    T height;                      // above the straight line
-    std::uint32_t layers;          // the owner's
-    bool is_in_use;                // whether the owner has set off, so that it is too late to cross its way
+    T height;              // above the straight line
+    std::uint32_t layers;  // the owner's
+    bool is_in_use;        // whether the owner has set off, so that it is too late to cross its way
+    bool is_soft = false;  // if so, the owner pushes round bodies aside, and only those who drive keep out
     bool breaks_deadlock = false;  // if so, idlers who outrank the owner may stay
     bool bars_owner = false;
 
@@ -117,6 +118,7 @@ public:
                              [](const Clearing<V>& clearing, T x) { return clearing.left_edge() < x; });
         for (; each != list_.end() && each->left_edge() < self.position.x + reach; ++each) {
             if (each->owner == i ? !each->bars_owner : (agent.mask & each->layers) == 0) continue;
+            if (each->is_soft) continue;
             if (each->breaks_deadlock && agent.priority > agents.bodies[each->owner].priority &&
                 agents.is_idle(i) && agents.orders[i].outcome.delay != Delay::stuck)
                 continue;

@@ -2,7 +2,8 @@
 
 // The pass that shares out the links. Agents are admitted in the order in which they came, each to a lane
 // whose landing is then kept clear. Nobody is admitted whose start or landing is in another's clearing. So a
-// link serves one direction at a time, and nobody with a lane waits for another who has one.
+// link serves one direction at a time, and nobody with a lane waits for another who has one. Soft agents whom
+// the crowd carries do not wait for each other: they pour across, and push apart where they land.
 
 #include <algorithm>
 #include <array>
@@ -27,7 +28,8 @@ Clearing<V> clearing_for(const Crossing<V>& crossing, const CrowdAgent<V>& agent
             .radius = crossing.clear_radius,
             .height = agent.height + crossing.arc_height,
             .layers = agent.layers,
-            .is_in_use = crossing.stage > CrossingStage::admitted && !is_kept_waiting(agent, crossing)};
+            .is_in_use = crossing.stage > CrossingStage::admitted && !is_kept_waiting(agent, crossing),
+            .is_soft = is_soft(agent) && crossing.motion != LinkMotion::by_game};
 }
 
 // Whether an agent would be in a clearing at either end of its lane.
@@ -46,6 +48,7 @@ bool clash(const Agents<V>& agents, std::size_t i, const Crossing<V>& lane, std:
     if (other_lane.link == lane.link && other_lane.is_reversed != lane.is_reversed) return true;
     const auto own_clearing = clearing_for(lane, agents.bodies[i], i);
     const auto other_clearing = clearing_for(other_lane, agents.bodies[other], other);
+    if (own_clearing.is_soft && other_clearing.is_soft) return false;
     return touches(other_clearing, lane, agents.bodies[i]) ||
            touches(own_clearing, other_lane, agents.bodies[other]) || own_clearing.crosses(other_clearing);
 }
@@ -73,6 +76,7 @@ bool is_clear(const Clearing<V>& clearing, const Agents<V>& agents, const Indexe
     bool is_entered = false;
     nearby.for_each_near(middle, reach, [&](std::size_t other) {
         const CrowdAgent<V>& body = nearby.bodies[other];
+        if (clearing.is_soft && !agents.is_rig(other)) return;
         is_entered =
             is_entered || (other != clearing.owner && (agent.mask & body.layers) != 0 &&
                            (agents.orders[other].is_stationary ? least : clearing).is_entered_by(body, dt));

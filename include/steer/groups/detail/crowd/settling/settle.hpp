@@ -90,9 +90,27 @@ void seek_room(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>& ag
     }
 }
 
+// A plane keeps a turn away from those who rest at its destination, so beside them it is as near as it gets.
 template <Vector V>
-STEER_RARE void settle(Snapshot<V>& snapshot, std::span<CrowdMemory<V>> memories) {
-    if (!snapshot.bounds.has_packs) return;
+bool circles_pack(const Snapshot<V>& snapshot, std::uint32_t at, Scalar<V> turn_radius) {
+    const SolverAgent<V>& plane = snapshot.agents[at];
+    const auto reach = plane.radius + 2 * turn_radius;
+    bool is_beside = false;
+    snapshot.for_each_near(
+        plane.position, reach + snapshot.reach_near(at).radius, [&](std::uint32_t other_at) {
+            const SolverAgent<V>& other = snapshot.agents[other_at];
+            const auto is_close = [&](V a, V b) { return squared(a - b) < square(reach + other.radius); };
+            is_beside = is_beside || (other.is_settled() && plane.heeds(other) &&
+                                      is_close(other.position, plane.position) &&
+                                      is_close(other.destination, plane.destination));
+        });
+    return is_beside;
+}
+
+template <Vector V>
+STEER_RARE void settle(Snapshot<V>& snapshot, std::span<const CrowdAgent<V>> bodies,
+                       std::span<CrowdMemory<V>> memories) {
+    if (!snapshot.bounds.has_packs && !snapshot.bounds.has_ships) return;
     const auto order = snapshot.cells.order();
     snapshot.pack_radii.assign(order.size(), 0);
     for (std::uint32_t at = 0; at < order.size(); ++at) {
@@ -104,6 +122,9 @@ STEER_RARE void settle(Snapshot<V>& snapshot, std::span<CrowdMemory<V>> memories
         SolverAgent<V>& agent = snapshot.agents[at];
         if (agent.is_soft) {
             stop_in_soft_pack(snapshot, at, agent, memories[order[at]]);
+        } else if (agent.is_plane) {
+            memories[order[at]].settling.is_crowded_out =
+                circles_pack(snapshot, at, least_turn_radius(bodies[order[at]].vehicle));
         } else if (agent.steers) {
             seek_room(snapshot, at, agent, memories[order[at]]);
         }

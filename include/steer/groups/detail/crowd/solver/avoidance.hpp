@@ -95,6 +95,24 @@ SoftConstraint<V, L> orca_constraint(const SelfLanes<V, L>& self, const Neighbor
             (weight * other.nearness + moving_weight) * other.nearness};
 }
 
+// A ship or a plane has to turn for the slightest dodge. So where one meets an agent of another priority, the
+// lower of the two does all the dodging.
+template <Vector V, Lanes L>
+void share_by_priority(const Batch<V, L>& batch, const SelfLanes<V, L>& self, std::size_t row,
+                       SoftConstraint<V, L>& constraint) {
+    const L ranked = lanes_of<L>([&](std::size_t lane) {
+        const SolverAgent<V>& own = batch.agent(lane);
+        const SolverAgent<V>& other = batch.snapshot().agents[batch.neighborhood(lane).neighbor(row)];
+        const bool counts = own.priority != other.priority &&
+                            (own.is_ship || own.is_plane || other.is_ship || other.is_plane);
+        return !counts ? 1 : own.priority < other.priority ? 2 : 0;
+    });
+    const L halves = choose(batch.neighbors()[row].non_reciprocal, L::all(1), ranked);
+    const L present = dot(constraint.normal, self.velocity);
+    constraint.least = choose(L::all(1) < halves, constraint.least * 2.0F - present, constraint.least);
+    constraint.weight = constraint.weight * halves;
+}
+
 // Asks the agent not to reach the wall within the wall horizon, or to be out of it by then.
 template <Vector V, Lanes L>
 SoftConstraint<V, L> wall_constraint(const SelfLanes<V, L>& self, const WallLanes<V, L>& wall) {
@@ -137,6 +155,8 @@ VectorLanes<V, L> avoiding_velocity(const Batch<V, L>& batch, const SelfLanes<V,
     const MovingWeight<V, L> moving_weight(batch, self);
     for (const NeighborLanes<V, L>& other : batch.neighbors())
         constraints[count++] = orca_constraint(self, other, moving_weight.of(other));
+    for (std::size_t row = 0; batch.snapshot().bounds.has_ships && row < count; ++row)
+        share_by_priority(batch, self, row, constraints[row]);
     for (const WallLanes<V, L>& wall : batch.walls()) constraints[count++] = wall_constraint(self, wall);
     return cheapest_velocity<V, L>(self, target, {constraints.data(), count});
 }

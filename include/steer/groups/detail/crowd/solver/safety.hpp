@@ -134,6 +134,15 @@ VectorLanes<V, L> separating_axis(const NeighborLanes<V, L>& other, const Vector
     try_side(other.offset - own_path, other_path);
     try_side(other.offset, Vectors{} - own_path);
     try_side(other.offset + other_path, Vectors{} - own_path);
+    if constexpr (Vector3<V>) {
+        // Where one path passes over the other, that point is inside, at the share of the own path where the
+        // two lines are nearest.
+        const Vectors across = own_path - other_path * (dot(own_path, other_path) /
+                                                        at_least(dot(other_path, other_path), tiny_square));
+        const L share =
+            at_most(positive(dot(other.offset, across) / at_least(dot(across, across), tiny_square)), 1.0F);
+        try_side(other.offset - own_path * share, other_path);
+    }
     const auto room_along = [&](const Vectors& normal) {
         return dot(other.offset, normal) - positive(dot(own_path, normal)) -
                positive(-dot(other_path, normal));

@@ -19,9 +19,9 @@ Steering<V> wish_for_engine(const Vehicle<V>& ship, const Steering<V>& wish, con
                             V aim, Scalar<V> dt) {
     constexpr auto slight = Scalar<V>(0.25);  // of a velocity
     Steering<V> burn{aim, 1, wish.facing, wish.facing_strength};
-    // It lands on its stop by itself, unless it has to dodge.
-    if (!self.stays && has_stop(wish) &&
-        magnitude(aim - self.preferred) <= magnitude(self.preferred) * slight) {
+    // Unless it has to dodge, it lands on its stop by itself, and keeps to a place that moves.
+    if (!self.stays && magnitude(aim - self.preferred) <= magnitude(self.preferred) * slight) {
+        if (!has_stop(wish)) return {self.preferred, 1, wish.facing, wish.facing_strength};
         burn.velocity = limited(wish.velocity, self.max_speed);
         burn.stop = wish.stop;
         if (detail::dot(ship.velocity, unit(*wish.stop)) > speed_before_flip(ship, magnitude(*wish.stop), dt))

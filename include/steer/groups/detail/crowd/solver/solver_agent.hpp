@@ -233,9 +233,16 @@ STEER_RARE void read_turn_lag(SolverAgent<V>& agent, const Vehicle<V>& vehicle, 
     agent.response_time = turn_lag(vehicle) + 2 * dt;
     agent.is_ship = vehicle.has_main_engine;
     agent.is_plane = !agent.is_ship;
-    if (!agent.is_ship)
-        return void(agent.preferred = unit(wish.velocity, vehicle.facing) *
-                                      greater(magnitude(agent.preferred), vehicle.min_speed));
+    if (agent.is_plane) {
+        // It flies on past its stop, so it must dodge all that lies beyond, and never settles among others.
+        agent.preferred =
+            unit(wish.velocity, vehicle.facing) * greater(magnitude(agent.preferred), vehicle.min_speed);
+        // Blockage makes it bolder, and circling its stop is none.
+        if (agent.stays || agent.distance_left < 2 * circling_distance(vehicle)) agent.blockage = 0;
+        agent.distance_left = agent.no_stop;
+        agent.stays = agent.returns = agent.seeks_room = false;
+        return;
+    }
     agent.braking_time += braking_lag(vehicle);
     if (agent.has_stop())
         agent.preferred = limited(agent.preferred, speed_before_flip(vehicle, agent.distance_left, dt));

@@ -51,6 +51,30 @@ V tilted_off(std::span<const HalfPlane<V>> planes, V aim) {
     return aim + tilt;
 }
 
+// The limits leave a plane room to brake, but it needs room to turn. So this bends its aim away early, at no
+// less than its least speed, and mostly to the side that it faces already. One that is blocked dares more.
+template <Vector V>
+V bent_clear(std::span<const HalfPlane<V>> limits, const SolverAgent<V>& self, const Vehicle<V>& plane, V aim,
+             Scalar<V> dt) {
+    using T = Scalar<V>;
+    const T turn_angle = greater(T(1.5) - 3 * self.blockage, 0);  // radians
+    const T to_stop = stopping_time(magnitude(self.velocity), self.acceleration, dt);
+    const T share = to_stop / (to_stop + turn_angle * self.radian_time());
+    const V facing = unit(plane.facing, axis<V>(0));
+    aim = unit(aim, facing) * greater(magnitude(aim), plane.min_speed);
+    for (int round = 0; round < 2; ++round) {
+        for (const auto [normal, limit] : limits) {
+            const T most = greater(limit, 0) * share;
+            if (detail::dot(aim, normal) <= most) continue;
+            const V across = lateral(aim, normal);
+            const T needed = std::sqrt(greater(square(plane.min_speed) - square(most), 0));
+            const V side = side_toward(aim + facing * (2 * plane.min_speed), normal);
+            aim = normal * most + (magnitude(across) < needed ? side * needed : across);
+        }
+    }
+    return aim;
+}
+
 // Nothing if the agent is too fast for its limits to count.
 template <Vector V>
 std::optional<V> braked_within(std::span<const HalfPlane<V>> planes, const SolverAgent<V>& self,
@@ -84,6 +108,7 @@ STEER_RARE V keep_to_facing(const Turners<V>& turners, std::size_t index, const 
     // One that has been knocked sideways brakes until it has its footing again.
     if (std::abs(aside_of(before, self.velocity)) > most_change)
         return braked_within(planes, self, most_change).value_or(safe);
+    if (self.is_plane) aim = bent_clear<V>(planes, self, agent.vehicle, aim, dt);
     aim = tilted_off<V>(planes, nearest_allowed<V>(aim, V(0), self.max_speed, planes).value_or(safe));
     const bool is_there = self.is_settled() && magnitude(self.yielding) < self.max_speed / 16 &&
                           magnitude(aim) < magnitude(self.preferred) + self.max_speed / 128;
