@@ -31,6 +31,8 @@ export function takeFiles(onFiles) {
     });
 }
 
+export const isReading = () => reader !== undefined;
+
 /** After this, a `readLevel` that is under way never ends. */
 export function stopReading() {
     reader?.terminate();

@@ -7,7 +7,7 @@ import { showFlags } from "./flags.js";
 import { Keys } from "./keys.js";
 import { showKnobs } from "./knobs.js";
 import { showLegend } from "./legend.js";
-import { readLevel, saveBake, stopReading, takeFiles } from "./level.js";
+import { isReading, readLevel, saveBake, stopReading, takeFiles } from "./level.js";
 import { fillMenu, markInMenu } from "./menu.js";
 import { Player } from "./player.js";
 import { showCode } from "./snippet.js";
@@ -68,7 +68,6 @@ let addressTimer;
  */
 function showNoScene(status, failure = "") {
     player.stop();
-    stopReading();
     stage.clear();
     description = undefined;
     statusLine.textContent = status;
@@ -96,7 +95,7 @@ function takeInput(input) {
 }
 
 function restart() {
-    if (!choice) return;
+    if (!choice || isReading()) return; // the end of the reading starts it
     showNoScene("loading");
     player.start(choice, choice.entry.takesLevel ? level?.corners : undefined);
 }
@@ -189,6 +188,7 @@ function showEntry(entry) {
 
 function followAddress() {
     window.clearTimeout(addressTimer);
+    stopReading();
     choice = undefined;
     sketch = [];
     notice.textContent = "";
