@@ -3,6 +3,7 @@
 #include <emscripten/emscripten.h>
 
 #include <cmath>
+#include <utility>
 
 #include "examples/play/draw_list.hpp"
 #include "examples/play/page_link.hpp"

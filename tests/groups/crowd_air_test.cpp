@@ -270,6 +270,19 @@ TEST_CASE(
     }
 }
 
+TEST_CASE("a plane that a wish takes past an idler has not arrived at its goal") {
+    AirCrowd crowd;
+    crowd.add({{.position = {20, 4, 0}}});
+    const auto plane =
+        crowd.add({{.velocity = {6, 0, 0}, .max_speed = 6, .max_turn_rate = 1, .min_speed = 4}});
+    crowd.set_goal(plane, {0, 500, 0});
+    for (int step = 0; step < 150; ++step) {
+        crowd.set_wish(plane, {.velocity = {6, 0, 0}, .strength = 1});
+        crowd.step(1.0F / 30);
+        REQUIRE(crowd.status(plane) != steer::CrowdStatus::arrived);
+    }
+}
+
 TEST_CASE("planes with one goal or one target keep their least speed") {
     for (int trial = 0; trial < 9; ++trial) {
         CAPTURE(trial);

@@ -94,6 +94,7 @@ void seek_room(const Snapshot<V>& snapshot, std::uint32_t at, SolverAgent<V>& ag
 template <Vector V>
 bool circles_pack(const Snapshot<V>& snapshot, std::uint32_t at, Scalar<V> turn_radius) {
     const SolverAgent<V>& plane = snapshot.agents[at];
+    if (plane.destination == plane.position) return false;  // it follows a wish that has no stop
     const auto reach = plane.radius + 2 * turn_radius;
     bool is_beside = false;
     snapshot.for_each_near(
