@@ -115,7 +115,7 @@ test("on a phone, buttons stand in for the keys", async (t) => {
     await photograph(page, "phone_drive");
     await page.mouse.up();
     await expectText(page, "#status", /wheel 0.0/);
-    await page.getByRole("button", { name: "a lets go" }).tap();
+    await page.getByRole("button", { name: "a lets go" }).click();
     await expectText(page, "#status", /crashes 0$/);
 });
 

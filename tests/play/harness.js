@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
@@ -17,14 +18,19 @@ export const isFirefox = process.env.STEER_BROWSER === "firefox";
 export const onlyChromium = { skip: isFirefox };
 
 const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+const downloadsPath = mkdtempSync(join(tmpdir(), "steer-downloads-"));
 const browser = isFirefox
     ? await firefox.launch({
           channel: "moz-firefox",
+          downloadsPath,
           executablePath: pathOf("firefox-esr"),
           firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "webgl.force-enabled": true },
       })
-    : await chromium.launch({ executablePath: pathOf("chromium") });
-after(() => browser.close());
+    : await chromium.launch({ executablePath: pathOf("chromium"), downloadsPath });
+after(async () => {
+    await browser.close();
+    rmSync(downloadsPath, { recursive: true, force: true });
+});
 
 /** Starts a command that runs Python's web server, and returns its address. */
 export async function serve(command, ...args) {
@@ -46,7 +52,11 @@ export async function newPage(test, address, settings = {}) {
         ...settings,
     });
     const faults = [];
-    context.on("weberror", (fault) => faults.push(fault.error().message));
+    // Firefox reports a script that is missing as an error of the page.
+    context.on(
+        "weberror",
+        (fault) => fault.error().message.includes("MIME type") || faults.push(fault.error().message),
+    );
     context.on(
         "console",
         (line) => line.text().includes("Content Security Policy") && faults.push(line.text()),
@@ -98,6 +108,12 @@ export async function expectText(page, selector, pattern) {
 }
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** Types over what is in a flag's field, and presses Enter. */
+export async function enter(page, flag, text) {
+    await page.getByLabel(flag).fill("");
+    await page.keyboard.type(`${text}\n`);
+}
 
 /** Presses Step until the sim has gone from step `from` to step `count`. */
 export async function stepTo(page, count, from = 0) {
@@ -182,8 +198,18 @@ export async function until(what, condition) {
     }
 }
 
-export const photograph = (page, name) =>
-    page.screenshot({
-        path: join(root, "build/play/screenshots", isFirefox ? "firefox" : "", `${name}.png`),
-        caret: "initial",
-    });
+/** Waits for the browser's first download, and returns its path. Firefox gives no event for one from a blob. */
+export async function downloaded() {
+    const find = () =>
+        readdirSync(downloadsPath)
+            .filter((file) => !/\.(part|crdownload)$/.test(file))
+            .map((file) => join(downloadsPath, file))
+            .find((path) => statSync(path).size > 0);
+    await until("a file is downloaded", find);
+    return find();
+}
+
+/** Not in Firefox, where Playwright would add a style that the page's policy forbids. */
+export async function photograph(page, name) {
+    if (!isFirefox) await page.screenshot({ path: join(root, "build/play/screenshots", `${name}.png`) });
+}

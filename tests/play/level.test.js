@@ -1,10 +1,13 @@
 // The user's own level, and the 3D view.
 
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
     clickAt,
+    downloaded,
+    enter,
     expectText,
     isFirefox,
     look,
@@ -55,9 +58,10 @@ test("a dropped level is baked, walked on, baked again and downloaded", async (t
     await stepTo(page, 900);
     await expectText(page, "#status", /arrived 12\/12/);
 
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the bake")]);
-    assert.match(download.suggestedFilename(), /yard\.bake$/);
-    await download.saveAs(join(root, "build/play/downloads", isFirefox ? "firefox.bake" : "chromium.bake"));
+    await press(page, "Download the bake");
+    const path = await downloaded();
+    if (isFirefox) assert.match(path, /yard\.bake$/); // Playwright renames those of Chromium
+    cpSync(path, join(root, "build/play/downloads", isFirefox ? "firefox.bake" : "chromium.bake"));
 });
 
 test("the slope, the units and the up axis decide what is ground", async (t) => {
@@ -74,8 +78,7 @@ test("the slope, the units and the up axis decide what is ground", async (t) => 
         }),
     });
     await expectText(page, "#levelName", /20000 by 20000 by 700/);
-    await page.getByLabel("--meter").fill("1000");
-    await page.keyboard.press("Enter");
+    await enter(page, "--meter", "1000");
     await page.getByLabel("--up").selectOption("z");
     await expectText(page, "#status", /\/12, .*triangles 12, .*links [1-9]/);
 });
@@ -103,8 +106,7 @@ test("a long bake shows its progress, and a change cuts it short", async (t) => 
     await until("the bar moves", () =>
         page.locator("#progress").evaluate((bar) => !bar.hidden && bar.value > 0 && bar.value < 1),
     );
-    await page.getByLabel("--meter").fill("100");
-    await page.keyboard.press("Enter");
+    await enter(page, "--meter", "100");
     await expectText(page, "#status", /triangles 2,/);
     assert.ok(await page.isHidden("#progress"));
 });

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
+    enter,
     expectText,
     isFirefox,
     knob,
@@ -176,10 +177,9 @@ test("a behavior repeats, and keeps its knobs", async (t) => {
 
 test("flags restart the sim, built-in files load, and Back goes back", async (t) => {
     const page = await visit(t, "?sim=wander");
-    await page.getByLabel("--agents").fill("23");
-    await page.keyboard.press("Enter");
+    await enter(page, "--agents", "23");
     await expectText(page, "#status", /agents 23,/);
-    await page.click("#sims >> text=crowd");
+    await page.click("#sims a >> text=crowd");
     await page.getByLabel("--scene").selectOption("head_on");
     await expectText(page, "#status", /arrived 0\/2,/);
     await page.getByLabel("--scene").selectOption("bridge");
@@ -206,8 +206,7 @@ test("what the address says stays text", async (t) => {
     await page.goto(`${address}?sim=wander&agents=${markup}`);
     await expectText(page, "#message", /--agents needs a whole number .* not '<b>bold<\/b>'/);
     await photograph(page, "bad_flag");
-    await page.getByLabel("--agents").fill("3");
-    await page.keyboard.press("Enter");
+    await enter(page, "--agents", "3");
     await expectText(page, "#status", /agents 3,/);
     assert.equal(await page.textContent("#message"), "");
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { expectText, knob, newPage, phone, playground, press, stepTo, until } from "./harness.js";
+import { enter, expectText, knob, newPage, phone, playground, press, stepTo, until } from "./harness.js";
 
 const { address, visit } = await playground();
 
@@ -61,8 +61,7 @@ test("what the address says is understood, or named in a message", async (t) => 
     assert.ok((await page.isVisible("#canvas")) && !(await page.isChecked("#flag-3d")));
 
     await page.goto(`${address}?sim=squad`);
-    await page.getByLabel("--units").fill("");
-    await page.keyboard.type("1-0\n");
+    await enter(page, "--units", "1-0");
     await expectText(page, "#message", /--units needs a whole number from 1 to 400, not '1-0'/);
 });
 
