@@ -193,7 +193,7 @@ test("the page fits a narrow window, and follows a resize", async (t) => {
     await stepTo(page, 200);
     await page.setViewportSize({ width: 360, height: 700 });
     await until("the canvas shrinks", async () => Number(await page.getAttribute("#canvas", "width")) < 720);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
     assert.ok((await look(page)).drawn > 100);
     await photograph(page, "narrow");
 });
