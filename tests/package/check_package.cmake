@@ -19,7 +19,7 @@ file(TO_CMAKE_PATH "${temp}/steer-package-${suffix}" work)
 
 # A copy of the working tree, so that uncommitted files count and a tarball works.
 foreach(entry CMakeLists.txt LICENSE cmake examples include src tests)
-    file(COPY ${STEER_DIR}/${entry} DESTINATION ${work}/steer)
+    file(COPY ${STEER_DIR}/${entry} DESTINATION ${work}/steer PATTERN node_modules EXCLUDE)
 endforeach()
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/consumer DESTINATION ${work})
 
