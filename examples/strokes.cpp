@@ -35,6 +35,13 @@ void draw(sim::Picture& picture, const Spark& spark) {
     }
 }
 
+std::string status_of(const sim::DrawnFlock& world, std::size_t contacts, std::size_t own_strokes) {
+    return "boids " + std::to_string(world.flock.size()) + ", keeping up " +
+           sim::fixed(100 * world.keeping_up(), 1) + "%, contacts " + std::to_string(contacts) +
+           ", avoidance " + (world.flock.options.avoid_obstacles ? "on" : "off") +
+           (own_strokes == 0 ? "" : ", strokes " + std::to_string(own_strokes));
+}
+
 /// The name of a drawing that comes with the sim stands for its file.
 std::string path_of(const std::string& drawing) {
     const std::string shipped = STEER_DATA_DIR "/" + drawing + ".csv";
@@ -110,13 +117,6 @@ int main(int argc, char** argv) {
         for (const Spark& spark : sparks) draw(picture, spark);
     };
 
-    const auto status = [&] {
-        return "boids " + std::to_string(settings.boids) + ", keeping up " +
-               sim::fixed(100 * world.keeping_up(), 1) + "%, contacts " + std::to_string(contacts) +
-               ", avoidance " + (flock.options.avoid_obstacles ? "on" : "off") +
-               (sketch.drawing().empty() ? "" : ", strokes " + std::to_string(sketch.drawing().size()));
-    };
-
     const auto on_key = [&](const sim::Press& press) {
         if (press.letter == 'a') flock.options.avoid_obstacles = !flock.options.avoid_obstacles;
         if (press.letter == 'u' && sketch.undo()) start_over();
@@ -136,7 +136,7 @@ int main(int argc, char** argv) {
                               .step = step,
                               .agents = agents,
                               .draw = draw_all,
-                              .status = status,
+                              .status = [&] { return status_of(world, contacts, sketch.drawing().size()); },
                               .on_drag = on_drag,
                               .on_key = on_key,
                               .controls = {{"drag", "draws"}, {"u", "undoes"}, {"a", "avoidance"}},
