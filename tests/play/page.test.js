@@ -193,7 +193,8 @@ test("the page fits a narrow window, and follows a resize", async (t) => {
     await stepTo(page, 200);
     await page.setViewportSize({ width: 360, height: 700 });
     await until("the canvas shrinks", async () => Number(await page.getAttribute("#canvas", "width")) < 720);
-    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
+    const widths = await page.locator("html").evaluate((html) => [html.scrollWidth, html.clientWidth]);
+    assert.equal(widths[0], isFirefox ? widths[1] : 360); // Firefox takes some of it for a scroll bar
     assert.ok((await look(page)).drawn > 100);
     await photograph(page, "narrow");
 });
