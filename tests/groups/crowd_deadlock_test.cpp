@@ -249,6 +249,22 @@ TEST_CASE("fault: an agent keeps trying to squeeze between a guard and closed gr
     CHECK(time_to_arrive(crowd, {agent}, 180) < 180);
 }
 
+TEST_CASE("fault: an agent that is wedged in a gap keeps pushing on, since room is nearer beyond it") {
+    for (const bool is_area : {false, true}) {
+        for (const float width : {0.9F, 0.99F, 1.0F}) {
+            CAPTURE(is_area);
+            CAPTURE(width);
+            Crowd crowd;
+            crowd.mesh.set_area_cost(1, steer::unlimited<float>);
+            crowd.obstacles.add(Box{{-1, -4}, {0, -width / 2}});
+            const Box post{{0, width / 2}, {0.01F, 4}};
+            is_area ? void(crowd.mesh.add_area(post, 1)) : void(crowd.obstacles.add(post));
+            // The way around is under 15 long.
+            CHECK(time_to_arrive(crowd, {send(crowd, {-0.007F, 0}, {6, 0})}, 10) < 10);
+        }
+    }
+}
+
 TEST_CASE("fault: an agent lands in a wall that has gone up beside its lane") {
     for (const float time : {0.2F, 0.5F, 1.0F}) {
         CAPTURE(time);

@@ -89,7 +89,7 @@ public:
             return center.point + direction * (distance * std::sqrt(random.uniform(T(0), T(1))));
         }
         const auto walker = world.walker(options.radius, options.filter, height_of(options));
-        const auto start = standing_.around(walker, world.spot_at(center));
+        const auto start = standing_.for_body_on(walker, world.spot_at(center));
         if (!start) return std::nullopt;
         const auto spot = sampler_.draw(walker, start->face, world.lattice().from_world(center.point),
                                         world.to_steps(distance), random);

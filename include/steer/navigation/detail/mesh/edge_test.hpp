@@ -36,8 +36,27 @@ STEER_RARE inline bool has_room_on(const Walker& walker, Id edge) {
     return gone <= distance_between(from, to);
 }
 
-// Remembers those answers from one search to the next. Under a sloping ceiling there are many such edges, and
-// most bodies are of a few sizes.
+// Which areas are walls depends on the filter, so the mesh has their gaps as edges, but with no widths. A gap
+// that other borders cross is a chain of short edges between borders.
+inline bool may_be_pinched_by_area(const Walker& walker, Id edge) {
+    const Triangulation& mesh = walker.mesh;
+    const Vertex& from = mesh.vertices[mesh.origin(edge)];
+    const Vertex& to = mesh.vertices[mesh.target(edge)];
+    const bool may_be_gap = mesh.half_edge(edge).gap != 0 ||
+                            (from.is_on_area && (to.is_on_area || to.is_on_wall)) ||
+                            (to.is_on_area && from.is_on_wall);
+    return may_be_gap && squared(to.at - from.at) < square(2 * walker.with_margin(walker.body_radius));
+}
+
+// For one edge. `EdgeTest` gives the same answers for many.
+inline bool fits_across(const Walker& walker, Id edge) {
+    return squared_width(walker.mesh, edge) >= square(2 * walker.route_radius()) &&
+           (!walker.has_forbidden_areas() || !may_be_pinched_by_area(walker, edge) ||
+            has_room_on(walker, edge));
+}
+
+// Remembers the answers of `has_room_on` from one search to the next. Under a sloping ceiling there are many
+// such edges, and most bodies are of a few sizes.
 class RoomMemo {
 public:
     void restart(const Walker& walker) {
@@ -101,19 +120,10 @@ public:
     }
 
 private:
-    // Which areas are walls depends on the filter, so the mesh has their gaps as edges, but with no widths. A
-    // gap that other borders cross is a chain of short edges between borders.
     [[nodiscard]] STEER_RARE bool passes_filter(const Walker& walker, Id edge) {
-        const Triangulation& mesh = walker.mesh;
-        if (has_climb_costs_ && !walker.may_cross(runs_backward_ ? mesh.twin(edge) : edge)) return false;
-        const Vertex& from = mesh.vertices[mesh.origin(edge)];
-        const Vertex& to = mesh.vertices[mesh.target(edge)];
-        const bool may_be_gap = mesh.half_edge(edge).gap != 0 ||
-                                (from.is_on_area && (to.is_on_area || to.is_on_wall)) ||
-                                (to.is_on_area && from.is_on_wall);
-        return !has_forbidden_areas_ || !may_be_gap ||
-               squared(to.at - from.at) >= square(2 * walker.with_margin(body_radius_)) ||
-               memo_.has_room(walker, edge);
+        if (has_climb_costs_ && !walker.may_cross(runs_backward_ ? walker.mesh.twin(edge) : edge))
+            return false;
+        return !has_forbidden_areas_ || !may_be_pinched_by_area(walker, edge) || memo_.has_room(walker, edge);
     }
 
     double needed_ = 0;  // these three are squared

@@ -31,15 +31,28 @@ class StandingSearch {
 public:
     // The nearest to a spot, wherever that is. A spot inside a wall may come out on any side of it.
     std::optional<Spot> around(const Walker& walker, const Spot& spot) {
-        reserve_for_search(queue_, barriers_);
-        seen_.restart(walker.mesh.faces.size());
+        make_room(walker);
         if (stands_clear(walker, spot)) return spot;
-        return spread_from(walker, spot, !walker.is_open(spot.face), [](Id) { return true; });
+        const auto crosses = [&](Id edge) { return !walker.is_open(spot.face) || !walker.is_closed(edge); };
+        return spread_from(walker, spot, crosses, [](Id) { return true; });
+    }
+
+    // The same for a body that is on the spot. One that is wedged in a gap cannot squeeze through, so it
+    // backs out if there is room on its own side.
+    std::optional<Spot> for_body_on(const Walker& walker, const Spot& spot) {
+        make_room(walker);
+        if (stands_clear(walker, spot)) return spot;
+        const auto crosses = [&](Id edge) { return !walker.is_closed(edge) && fits_across(walker, edge); };
+        const auto is_on_own_side = [&](Id face) { return seen_.contains(face); };
+        const auto back =
+            walker.is_open(spot.face) ? spread_from(walker, spot, crosses, is_on_own_side) : std::nullopt;
+        return back ? back : around(walker, spot);
     }
 
     // The nearest to a spot, across any walls, that is in none of these faces.
     std::optional<Spot> outside(const Walker& walker, const Spot& spot, const FaceSet& faces) {
-        return spread_from(walker, spot, true, [&](Id face) { return !faces.contains(face); });
+        return spread_from(
+            walker, spot, [](Id) { return true; }, [&](Id face) { return !faces.contains(face); });
     }
 
     // To search among faces of your own: call `begin`, `add_candidate` for each, and then `best_in`.
@@ -61,8 +74,15 @@ public:
     }
 
 private:
-    template <std::predicate<Id> Accepts>
-    std::optional<Spot> spread_from(const Walker& walker, const Spot& spot, bool crosses_walls,
+    // Even a search that needs none does this, so that no later one allocates.
+    void make_room(const Walker& walker) {
+        reserve_for_search(queue_, barriers_);
+        seen_.restart(walker.mesh.faces.size());
+    }
+
+    // It goes over each edge that it `crosses`, and takes a spot in any face that it `accepts`.
+    template <std::predicate<Id> Crosses, std::predicate<Id> Accepts>
+    std::optional<Spot> spread_from(const Walker& walker, const Spot& spot, const Crosses& crosses,
                                     const Accepts& accepts) {
         const Triangulation& mesh = walker.mesh;
         begin(spot.point, walker.level.surface.height(spot));
@@ -71,7 +91,7 @@ private:
         add_candidate(walker, spot.face);
         const auto spread = [&](Id face) {
             for (const Id edge : edges_of(face)) {
-                if (mesh.twin(edge) == none || (!crosses_walls && walker.is_closed(edge))) continue;
+                if (mesh.twin(edge) == none || !crosses(edge)) continue;
                 if (seen_.insert(face_of(mesh.twin(edge)))) add_candidate(walker, face_of(mesh.twin(edge)));
             }
         };

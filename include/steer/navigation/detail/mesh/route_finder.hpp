@@ -55,7 +55,7 @@ public:
             return false;
         }
         const Spot under_start = spot_at(level, request.start.point, request.start.height);
-        start_ = standing_.around(walker, under_start).value_or(under_start);
+        start_ = standing_.for_body_on(walker, under_start).value_or(under_start);
         request_.start.height = level.surface.height(under_start);
         // The last request's detour also serves a start on the same side of the walls.
         const bool is_on_same_side = stage_ == Stage::detour_by_flood
