@@ -265,6 +265,15 @@ TEST_CASE("fault: an agent that is wedged in a gap keeps pushing on, since room 
     }
 }
 
+TEST_CASE("fault: an agent between two gaps that routes refuse makes for the one that it does not fit") {
+    // The gaps are 0.99 and 1.008 wide, and room is nearer beyond the first.
+    Crowd crowd;
+    for (const float side : {-1.0F, 1.0F})
+        crowd.obstacles.add(steer::Polygon<vec2>{
+            {{0, side * 0.495F}, {0.3F, side * 0.504F}, {0.3F, side * 4}, {0, side * 4}}});
+    CHECK(time_to_arrive(crowd, {send(crowd, {0.007F, 0}, {-6, 0})}, 10) < 10);
+}
+
 TEST_CASE("fault: an agent lands in a wall that has gone up beside its lane") {
     for (const float time : {0.2F, 0.5F, 1.0F}) {
         CAPTURE(time);

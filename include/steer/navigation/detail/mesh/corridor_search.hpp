@@ -152,7 +152,7 @@ public:
             Id node = node_of(open_.back());
             open_.pop_back();
             if (nodes_[node].is_beaten) continue;
-            for (; node != none; budget -= node_work) node = expand(walker, node);
+            for (; node != none; budget -= node_work + edges_.take_work()) node = expand(walker, node);
         }
         return true;
     }

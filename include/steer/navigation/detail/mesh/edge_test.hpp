@@ -4,13 +4,19 @@
 
 #include <cmath>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <steer/core/detail/fingerprint.hpp>
+#include <steer/navigation/detail/budget.hpp>
 #include <steer/navigation/detail/mesh/gaps.hpp>
 #include <steer/navigation/detail/mesh/walk.hpp>
 
 namespace steer::detail::inline STEER_ISA::mesh {
+
+// What it takes from a budget to look at the barriers around a spot. Under a sloping ceiling, that meets
+// dozens of faces.
+inline constexpr Budget barrier_work = 24;
 
 // Whether a body has room at any point of an edge. From each point that has none, it goes on to where it
 // would be clear of the barrier that it was deepest in.
@@ -96,6 +102,7 @@ public:
         has_forbidden_areas_ = walker.has_forbidden_areas();
         has_climb_costs_ = walker.has_climb_costs();
         runs_backward_ = runs_backward;
+        work_ = 0;
         memo_.restart(walker);
     }
 
@@ -108,6 +115,9 @@ public:
         narrowest_passed_ = lesser(narrowest_passed_, width);
         return !(has_forbidden_areas_ || has_climb_costs_) || passes_filter(walker, edge);
     }
+
+    // What the answers since the last call have taken from a budget, beyond the usual.
+    Budget take_work() { return std::exchange(work_, 0); }
 
     // Changes to another radius, unless that would have changed an answer so far.
     bool adopt(const Walker& walker) {
@@ -123,7 +133,9 @@ private:
     [[nodiscard]] STEER_RARE bool passes_filter(const Walker& walker, Id edge) {
         if (has_climb_costs_ && !walker.may_cross(runs_backward_ ? walker.mesh.twin(edge) : edge))
             return false;
-        return !has_forbidden_areas_ || !may_be_pinched_by_area(walker, edge) || memo_.has_room(walker, edge);
+        if (!has_forbidden_areas_ || !may_be_pinched_by_area(walker, edge)) return true;
+        work_ += barrier_work;  // even if the memo knows, since no result may depend on that
+        return memo_.has_room(walker, edge);
     }
 
     double needed_ = 0;  // these three are squared
@@ -133,6 +145,7 @@ private:
     bool has_forbidden_areas_ = false;
     bool has_climb_costs_ = false;
     bool runs_backward_ = false;
+    Budget work_ = 0;
     RoomMemo memo_;
 };
 

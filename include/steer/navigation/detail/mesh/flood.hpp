@@ -31,26 +31,35 @@ class StandingSearch {
 public:
     // The nearest to a spot, wherever that is. A spot inside a wall may come out on any side of it.
     std::optional<Spot> around(const Walker& walker, const Spot& spot) {
-        make_room(walker);
+        restart(walker);
         if (stands_clear(walker, spot)) return spot;
         const auto crosses = [&](Id edge) { return !walker.is_open(spot.face) || !walker.is_closed(edge); };
         return spread_from(walker, spot, crosses, [](Id) { return true; });
     }
 
     // The same for a body that is on the spot. One that is wedged in a gap cannot squeeze through, so it
-    // backs out if there is room on its own side.
+    // backs out. Between two gaps that routes refuse, it leaves by the wider.
     std::optional<Spot> for_body_on(const Walker& walker, const Spot& spot) {
-        make_room(walker);
+        restart(walker);
         if (stands_clear(walker, spot)) return spot;
-        const auto crosses = [&](Id edge) { return !walker.is_closed(edge) && fits_across(walker, edge); };
         const auto is_on_own_side = [&](Id face) { return seen_.contains(face); };
-        const auto back =
-            walker.is_open(spot.face) ? spread_from(walker, spot, crosses, is_on_own_side) : std::nullopt;
-        return back ? back : around(walker, spot);
+        for (double opened = unlimited<double>; walker.is_open(spot.face) && opened > 0 && tries_left_ > 0;) {
+            double widest_refused = 0;
+            const auto crosses = [&](Id edge) {
+                if (walker.is_closed(edge)) return false;
+                if (gap_at(walker.mesh, edge) >= opened || fits_across(walker, edge)) return true;
+                widest_refused = greater(widest_refused, gap_at(walker.mesh, edge));
+                return false;
+            };
+            if (const auto found = spread_from(walker, spot, crosses, is_on_own_side)) return found;
+            opened = widest_refused;
+        }
+        return around(walker, spot);
     }
 
     // The nearest to a spot, across any walls, that is in none of these faces.
     std::optional<Spot> outside(const Walker& walker, const Spot& spot, const FaceSet& faces) {
+        restart(walker);
         return spread_from(
             walker, spot, [](Id) { return true; }, [&](Id face) { return !faces.contains(face); });
     }
@@ -69,13 +78,26 @@ public:
     }
 
     std::optional<Spot> best_in(const Walker& walker, const FaceSet& faces) {
+        restart(walker);
         return best(
             walker, [](Id) {}, [&](Id face) { return faces.contains(face); });
     }
 
+    // What the last search has taken from a budget.
+    [[nodiscard]] Budget work() const { return 2 * barrier_work * (most_tries - tries_left_); }
+
 private:
-    // Even a search that needs none does this, so that no later one allocates.
-    void make_room(const Walker& walker) {
+    static constexpr int most_tries = 256;  // bounds the work for a body that fits nowhere
+
+    // The width of the gap that an edge is, or is a part of.
+    static double gap_at(const Triangulation& mesh, Id edge) {
+        const auto marked = static_cast<double>(std::abs(mesh.half_edge(edge).gap));
+        return marked > 0 ? marked : distance_between(mesh.segment(edge).from, mesh.segment(edge).to);
+    }
+
+    // Even a search that needs no memory reserves it, so that no later one allocates.
+    void restart(const Walker& walker) {
+        tries_left_ = most_tries;
         reserve_for_search(queue_, barriers_);
         seen_.restart(walker.mesh.faces.size());
     }
@@ -105,16 +127,15 @@ private:
     // Tries the faces from the nearest on, until none is left that could be better.
     template <std::invocable<Id> Spread, std::predicate<Id> Accepts>
     std::optional<Spot> best(const Walker& walker, const Spread& spread, const Accepts& accepts) {
-        int tries_left = 256;  // bounds the work for a body that fits nowhere
         std::optional<Spot> found;
-        while (!queue_.empty() && tries_left > 0) {
+        while (!queue_.empty() && tries_left_ > 0) {
             std::pop_heap(queue_.begin(), queue_.end(), std::greater{});
             const auto [least_miss, face] = queue_.back();
             queue_.pop_back();
             if (found && least_miss >= squared_miss(walker, *found)) break;
             spread(face);
             if (!walker.is_open(face) || !accepts(face)) continue;
-            --tries_left;
+            --tries_left_;
             const auto spot = stand_near(walker, face, accepts);
             if (spot && (!found || squared_miss(walker, *spot) < squared_miss(walker, *found))) found = spot;
         }
@@ -162,6 +183,7 @@ private:
         return spot;
     }
 
+    int tries_left_ = 0;
     Point target_{0};
     double height_ = 0;
     std::vector<std::pair<double, Id>> queue_;  // a heap of faces, by their least squared distance
@@ -183,6 +205,9 @@ public:
 
     [[nodiscard]] bool is_done() const { return done_ >= reached_.faces().size(); }
     [[nodiscard]] const FaceSet& reached() const { return reached_; }
+
+    // That of the last step.
+    Budget take_work() { return 1 + edges_.take_work(); }
 
     // Spreads from the next face to the neighbors that `accepts` takes, and returns that face.
     template <std::predicate<Id> Accepts>

@@ -56,6 +56,7 @@ public:
         }
         const Spot under_start = spot_at(level, request.start.point, request.start.height);
         start_ = standing_.for_body_on(walker, under_start).value_or(under_start);
+        budget -= standing_.work();
         request_.start.height = level.surface.height(under_start);
         // The last request's detour also serves a start on the same side of the walls.
         const bool is_on_same_side = stage_ == Stage::detour_by_flood
@@ -69,6 +70,7 @@ public:
 
         const Spot under_goal = spot_at(level, request.goal.point, request.goal.height);
         end_ = standing_.around(walker, under_goal).value_or(under_goal);
+        budget -= standing_.work();
         goal_height_ = level.surface.height(under_goal);
         fits_on_goal_ = fits_on(walker, under_goal, request.goal.point);
         under_goal_ = under_goal;
@@ -159,7 +161,7 @@ private:
     // Spreads the flood until the budget is spent, and grows a box around it. True once it is complete.
     template <std::invocable<Id> Visit>
     bool flood(const Walker& walker, Box<Point>& box, Budget& budget, const Visit& visit) {
-        for (; !flood_.is_done(); --budget) {
+        for (; !flood_.is_done(); budget -= flood_.take_work()) {
             if (budget <= 0) return false;
             const Id face = flood_.step(walker, [](Id) { return true; });
             box = merged(box, box_around(walker.mesh.corners(face)));
@@ -182,6 +184,7 @@ private:
         if (const auto outside =
                 is_pocket ? standing_.outside(walker, under_goal_, pockets_) : std::nullopt) {
             end_ = *outside;
+            budget -= standing_.work();
             stage_ = Stage::detour;
             search(walker, false, budget);
         } else {
@@ -202,6 +205,7 @@ private:
         if (!flood(walker, around_start_, budget, [&](Id face) { standing_.add_candidate(walker, face); }))
             return false;
         end_ = standing_.best_in(walker, flood_.reached()).value_or(start_);
+        budget -= standing_.work();
         stage_ = Stage::detour_by_flood;
         search(walker, false, budget);
         return true;

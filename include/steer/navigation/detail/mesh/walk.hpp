@@ -4,6 +4,7 @@
 // can make them.
 
 #include <array>
+#include <bitset>
 #include <concepts>
 #include <optional>
 #include <utility>
@@ -56,28 +57,56 @@ inline Spot slide(const Walker& walker, Spot spot, Point to, int most_slides = u
     }
 }
 
+// The faces that a local query has come to, each with the edge that it came by.
+class NearbyFaces {
+public:
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): clearing the entries would take longer than
+    // most queries
+    explicit NearbyFaces(Id first) { enter(first_edge(first)); }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] Id entry(std::size_t index) const { return entries_[index]; }
+
+    // False if the edge's face was there already, or there is no more room.
+    bool enter(Id edge) {
+        if (size_ == entries_.size() || has(face_of(edge))) return false;
+        hashes_[face_of(edge) % hashes_.size()] = true;
+        entries_[size_++] = edge;
+        return true;
+    }
+
+private:
+    // A face that is met again is mostly among the last ones.
+    [[nodiscard]] bool has(Id face) const {
+        if (!hashes_[face % hashes_.size()]) return false;
+        for (std::size_t i = size_; i-- > 0;) {
+            if (face_of(entries_[i]) == face) return true;
+        }
+        return false;
+    }
+
+    std::array<Id, 1024> entries_;  // nearer faces tend to come first
+    std::size_t size_ = 0;
+    std::bitset<2048> hashes_;
+};
+
 // Spreads from an open face across each edge for which is_near(segment) holds, and calls visit(edge) for
 // those that are walls or close off an area. It does not cross the two edges in `skipped`.
 template <std::predicate<const Segment<Point>&> IsNear, std::invocable<Id> Visit>
 void for_each_barrier(const Walker& walker, Id first, const IsNear& is_near, const Visit& visit,
                       std::array<Id, 2> skipped = {none, none}) {
-    constexpr std::size_t most_faces = 1024;  // nearer faces tend to come first
     const Triangulation& mesh = walker.mesh;
-    std::array<Id, most_faces> entries;  // the edge by which each face was entered
-    entries[0] = first_edge(first);
-    for (std::size_t done = 0, count = 1; done < count; ++done) {
-        const Id face = face_of(entries[done]);
+    NearbyFaces faces(first);
+    for (std::size_t done = 0; done < faces.size(); ++done) {
+        const Id face = face_of(faces.entry(done));
         for (const Id edge : edges_of(face)) {
-            if (edge == skipped[0] || edge == skipped[1] || (done > 0 && edge == entries[done]) ||
+            if (edge == skipped[0] || edge == skipped[1] || (done > 0 && edge == faces.entry(done)) ||
                 !is_near(mesh.segment(edge)))
                 continue;
             const Id twin = mesh.twin(edge);
             const bool is_wall = mesh.is_wall(edge);
             if (is_wall || (twin != none && walker.closes_off(edge))) visit(edge);
-            if (is_wall || twin == none || count == most_faces) continue;
-            const auto is_same_face = [&](Id entry) { return face_of(entry) == face_of(twin); };
-            if (any_of(std::span(entries.data(), count), is_same_face)) continue;
-            entries[count++] = twin;
+            if (is_wall || twin == none || !faces.enter(twin)) continue;
             // It has come around a corner through closed ground, and leaves that by an edge that counts too.
             if (!walker.is_open(face) && walker.closes_off(twin)) visit(twin);
         }
