@@ -150,7 +150,8 @@ VectorLanes<V, L> cheapest_velocity(const SelfLanes<V, L>& self, const VectorLan
 template <Vector V, Lanes L>
 VectorLanes<V, L> avoiding_velocity(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
                                     const VectorLanes<V, L>& target) {
-    std::array<SoftConstraint<V, L>, most_constraints> constraints;
+    PerConstraint<SoftConstraint<V, L>> storage;
+    const std::span constraints(storage.items);
     std::size_t count = 0;
     const MovingWeight<V, L> moving_weight(batch, self);
     for (const NeighborLanes<V, L>& other : batch.neighbors())
@@ -158,7 +159,7 @@ VectorLanes<V, L> avoiding_velocity(const Batch<V, L>& batch, const SelfLanes<V,
     for (std::size_t row = 0; batch.snapshot().bounds.has_ships && row < count; ++row)
         share_by_priority(batch, self, row, constraints[row]);
     for (const WallLanes<V, L>& wall : batch.walls()) constraints[count++] = wall_constraint(self, wall);
-    return cheapest_velocity<V, L>(self, target, {constraints.data(), count});
+    return cheapest_velocity<V, L>(self, target, constraints.first(count));
 }
 
 // The gap within which walls matter to avoidance.

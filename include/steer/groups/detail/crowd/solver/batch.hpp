@@ -12,6 +12,15 @@
 namespace steer::detail::inline STEER_ISA {
 STEER_BEGIN_LANE_CODE
 
+// Room for an item for each neighbor and wall. Most of it goes unused, so the union keeps it from being
+// zeroed.
+template <class Item>
+union PerConstraint {
+    PerConstraint() {}  // NOLINT(modernize-use-equals-default)
+
+    std::array<Item, most_constraints> items;
+};
+
 template <Vector V, Lanes L>
 class Batch {
 public:

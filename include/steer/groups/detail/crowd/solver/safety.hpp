@@ -226,12 +226,12 @@ SafetySight<L> safety_sight(const SelfLanes<V, L>& self, const Reach<L>& others)
     return {own_stop + others.stop + time * others.speed_without_avoidance, own_stop};
 }
 
-// Fills `boundaries` for the batch's walls and its neighbors within a gap of `sight`, and returns the part
+// Fills `storage` for the batch's walls and its neighbors within a gap of `sight`, and returns the part
 // that it filled.
 template <Vector V, Lanes L>
 std::span<const Boundary<V, L>> find_boundaries(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
-                                                L sight,
-                                                std::array<Boundary<V, L>, most_constraints>& boundaries) {
+                                                L sight, PerConstraint<Boundary<V, L>>& storage) {
+    const std::span boundaries(storage.items);
     const RoundingMargin<V, L> margin(self);
     std::size_t count = 0;
     constexpr auto is_slow = &SolverAgent<V>::has_slow_brakes;
@@ -267,7 +267,7 @@ template <Vector V, Lanes L>
 VectorPerLane<V, L> safe_velocity(const Batch<V, L>& batch, const SelfLanes<V, L>& self,
                                   const VectorLanes<V, L>& wanted, const VectorLanes<V, L>& aim, L sight,
                                   const Turners<V>& turners) {
-    std::array<Boundary<V, L>, most_constraints> storage;
+    PerConstraint<Boundary<V, L>> storage;
     const auto boundaries = find_boundaries(batch, self, sight, storage);
     const VectorLanes<V, L> target = limited(wanted, speed_limit_for_unlisted(batch, self));
     const L speed = greater(magnitude(target), magnitude(self.velocity));

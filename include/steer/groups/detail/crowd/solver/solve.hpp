@@ -149,7 +149,7 @@ Scalar<V> for_each_limit(const Snapshot<V>& snapshot, WallSearch<V> walls, std::
     const Reach<L> reach = batch.reach_near();
     const auto needed = sight_needed(self, reach);
     const L sight = look_around(batch, self, needed, reach);
-    std::array<Boundary<V, L>, most_constraints> storage;
+    PerConstraint<Boundary<V, L>> storage;
     for (const Boundary<V, L>& boundary : find_boundaries(batch, self, needed.neighbors, storage)) {
         const auto limit = per_lane(boundary.speed_limit(self, self.max_speed))[0];
         if (is_finite(limit)) visit({boundary.normal_in(0), limit});
