@@ -9,7 +9,8 @@
 namespace gallery {
 
 /// Whether any body in one scene comes to look different from itself in the other.
-inline bool drift_apart(Exhibit one, Exhibit other, float tolerance = 0.1F) {
+inline bool drift_apart(Exhibit one, Exhibit other) {
+    constexpr float tolerance = 0.1F;
     const auto differ = [&](const Bodies& these, const Bodies& those) {
         return !std::equal(these.begin(), these.end(), those.begin(), [&](const Body& a, const Body& b) {
             return glm::distance(a.position, b.position) + glm::distance(a.facing, b.facing) < tolerance;

@@ -5,6 +5,7 @@
 
 #include <steer/baking/bake.hpp>
 #include <steer/debug/draw_mesh.hpp>
+#include <steer/navigation/detail/link_arc.hpp>
 
 #include "examples/support/drawing/space.hpp"
 
@@ -72,9 +73,9 @@ private:
                                                                    : 2];
         const auto point_at = [&](int piece) {
             const float share = static_cast<float>(piece) / pieces;
-            const float rise = 4 * link.options.arc_height.value_or(0) * share * (1 - share);
-            return mesh_.to_position({glm::mix(link.from.point, link.to.point, share),
-                                      glm::mix(link.from.elevation, link.to.elevation, share) + rise});
+            const float elevation = steer::detail::elevation_on_arc(
+                link.from.elevation, link.to.elevation, link.options.arc_height.value_or(0), share);
+            return mesh_.to_position({glm::mix(link.from.point, link.to.point, share), elevation});
         };
         for (int piece = 0; piece < pieces; ++piece) add_line(sheet, point_at(piece), point_at(piece + 1));
         const V side =

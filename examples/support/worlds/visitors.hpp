@@ -111,13 +111,17 @@ private:
         for (const steer::Place<V>& place : places) middle += place.point / static_cast<float>(places.size());
         std::vector<std::pair<std::ptrdiff_t, float>> ranks;
         ranks.reserve(places.size());
-        for (const steer::Place<V>& from : places) {
-            const auto connects = [&](const steer::Place<V>& to) {
-                return search_.connects(crowd.mesh, from, to, body_of(1)) &&
-                       search_.connects(crowd.mesh, to, from, body_of(1));
-            };
-            ranks.emplace_back(std::count_if(places.begin(), places.end(), connects),
-                               -glm::distance(from.point, middle) - 4 * from.elevation);
+        for (const steer::Place<V>& place : places)
+            ranks.emplace_back(0, -glm::distance(place.point, middle) - 4 * place.elevation);
+        const auto leads = [&](std::size_t from, std::size_t to) {
+            return search_.connects(crowd.mesh, places[from], places[to], body_of(1));
+        };
+        for (std::size_t a = 0; a < places.size(); ++a) {
+            for (std::size_t b = 0; b <= a; ++b) {
+                if (!leads(a, b) || !leads(b, a)) continue;
+                ++ranks[a].first;
+                if (b != a) ++ranks[b].first;
+            }
         }
         return places[static_cast<std::size_t>(std::max_element(ranks.begin(), ranks.end()) - ranks.begin())];
     }

@@ -178,11 +178,11 @@ export class View {
     #pick(point) {
         const ray = new THREE.Raycaster();
         ray.setFromCamera(point, this.#camera);
-        const meshes = this.#scenery.filter((sheet) => sheet instanceof THREE.Mesh);
-        ray.far =
-            ray.intersectObjects(meshes.filter((mesh) => !mesh.material.transparent))[0]?.distance * 1.0001 ||
-            Number.POSITIVE_INFINITY;
-        return ray.intersectObjects(meshes).map((hit) => this.#world.worldToLocal(hit.point).toArray());
+        const hits = ray.intersectObjects(this.#scenery.filter((sheet) => sheet instanceof THREE.Mesh));
+        const opaque = hits.find(({ object }) => object instanceof THREE.Mesh && !object.material.transparent);
+        return hits
+            .filter((hit) => !opaque || hit.distance <= opaque.distance * 1.0001)
+            .map((hit) => this.#world.worldToLocal(hit.point).toArray());
     }
 
     #render() {

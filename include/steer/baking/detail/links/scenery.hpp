@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <steer/baking/detail/input/soup.hpp>
+#include <steer/navigation/detail/link_arc.hpp>
 #include <steer/navigation/detail/mesh/clipping.hpp>
 
 namespace steer::detail::inline STEER_ISA::baking {
@@ -21,7 +22,7 @@ struct Leap {
     [[nodiscard]] double run() const { return mesh::distance_between(Point(from), Point(to)); }
 
     [[nodiscard]] double height_at(double share) const {
-        return from.z + (to.z - from.z + 4 * arc_height * (1 - share)) * share;
+        return elevation_on_arc(from.z, to.z, arc_height, share);
     }
 };
 

@@ -9,6 +9,7 @@
 
 #include <steer/groups/detail/crowd/agent_index.hpp>
 #include <steer/groups/detail/crowd/level/crowd_level.hpp>
+#include <steer/navigation/detail/link_arc.hpp>
 
 namespace steer::detail::inline STEER_ISA {
 
@@ -100,11 +101,10 @@ Carried<V> pick_up(Agents<V>& agents, std::size_t i, const CrowdLevel<V>& level,
     const auto done = share_done(crossing, agent.vehicle);
     const auto landing =
         done == 1 ? std::optional(landing_velocity(agents, i, level, nearby, dt)) : std::nullopt;
-    const auto rise =
-        crossing.end.elevation - crossing.start.elevation + 4 * crossing.arc_height * (1 - done);
     agent.vehicle.velocity =
         limited((crossing.point_at(done) - agent.vehicle.position) / dt, agent.vehicle.max_speed);
-    agent.elevation = crossing.start.elevation + rise * done;
+    agent.elevation =
+        elevation_on_arc(crossing.start.elevation, crossing.end.elevation, crossing.arc_height, done);
     agent.scripted = true;
     agents.orders[i].has_wish = false;
     return {i, std::exchange(agent.layers, 0), landing};
