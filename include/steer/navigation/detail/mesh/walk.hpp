@@ -60,8 +60,6 @@ inline Spot slide(const Walker& walker, Spot spot, Point to, int most_slides = u
 // The faces that a local query has come to, each with the edge that it came by.
 class NearbyFaces {
 public:
-    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): clearing the entries would take longer than
-    // most queries
     explicit NearbyFaces(Id first) { enter(first_edge(first)); }
 
     [[nodiscard]] std::size_t size() const { return size_; }
@@ -85,7 +83,7 @@ private:
         return false;
     }
 
-    std::array<Id, 1024> entries_;  // nearer faces tend to come first
+    std::array<Id, 1024> entries_;  // not cleared; nearer faces tend to come first
     std::size_t size_ = 0;
     std::bitset<2048> hashes_;
 };
