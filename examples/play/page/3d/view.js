@@ -179,7 +179,9 @@ export class View {
         const ray = new THREE.Raycaster();
         ray.setFromCamera(point, this.#camera);
         const hits = ray.intersectObjects(this.#scenery.filter((sheet) => sheet instanceof THREE.Mesh));
-        const opaque = hits.find(({ object }) => object instanceof THREE.Mesh && !object.material.transparent);
+        const opaque = hits.find(
+            ({ object }) => object instanceof THREE.Mesh && !object.material.transparent,
+        );
         return hits
             .filter((hit) => !opaque || hit.distance <= opaque.distance * 1.0001)
             .map((hit) => this.#world.worldToLocal(hit.point).toArray());

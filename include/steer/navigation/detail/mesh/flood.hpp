@@ -206,7 +206,7 @@ public:
     [[nodiscard]] bool is_done() const { return done_ >= reached_.faces().size(); }
     [[nodiscard]] const FaceSet& reached() const { return reached_; }
 
-    // That of the last step.
+    // What the last step has taken from a budget.
     Budget take_work() { return 1 + edges_.take_work(); }
 
     // Spreads from the next face to the neighbors that `accepts` takes, and returns that face.
