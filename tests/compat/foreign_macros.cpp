@@ -5,6 +5,7 @@
 #include <array>
 #include <atomic>
 #include <bit>
+#include <bitset>
 #include <cassert>
 #include <cfloat>
 #include <climits>
@@ -19,10 +20,12 @@
 #include <initializer_list>
 #include <iterator>
 #include <limits>
+#include <map>
 #include <memory>
 #include <numbers>
 #include <numeric>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -153,6 +156,7 @@
 #define PI 3.1415926535897932F
 // NOLINTEND
 
+#include <steer/baking/bake.hpp>
 #include <steer/debug/draw.hpp>
 #include <steer/debug/draw_mesh.hpp>
 #include <steer/debug/draw_volume.hpp>
