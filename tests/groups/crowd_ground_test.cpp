@@ -1,6 +1,7 @@
 // A crowd among costly ground and walls that appear or move, and in an engine that moves its bodies too.
 
 #include "tests/support/crowd_play.hpp"
+#include "tests/support/two_floors.hpp"
 
 namespace crowd_ground {
 
@@ -170,6 +171,18 @@ TEST_CASE("fault: a wall that is nearly as fast as idle agents swallows them") {
             crowd.obstacles.move(handle, wall);
         });
     }
+}
+
+TEST_CASE("fault: an agent that is exactly in line with a ramp's side walks into its end") {
+    Crowd crowd;
+    crowd.mesh.set_polygons(support::hall_with_balcony());
+    const AgentHandle agent = crowd.add({{.position = {8, 16}}});
+    float nearest = 4;
+    play(crowd, 5, [&] {
+        crowd.set_wish(agent, {.velocity = {2, 0}, .strength = 1});
+        nearest = std::min(nearest, glm::distance(where(crowd, agent), vec2(12, 16)));
+    });
+    CHECK((nearest > 0.499F && nearest < 0.7F));
 }
 
 }  // namespace crowd_ground

@@ -1,5 +1,7 @@
 // A crowd on hills, on ground that comes and goes, and around an origin that moves.
 
+#include <utility>
+
 #include <steer/groups/squad.hpp>
 #include <steer/saving/save.hpp>
 
@@ -147,6 +149,45 @@ TEST_CASE("an agent in a new building leaves by another way if the nearest is ta
     crowd.obstacles.add(Box{{-3, -2}, {3, 0}});
     play(crowd, 10);
     CHECK((where(crowd, agent).y > 0.495F && deepest_overlap(crowd) < 0.002F));
+}
+
+TEST_CASE("fault: an agent in a new building swerves into the edge of the ground, and stays there") {
+    for (const float x : {14.3F, 15.0F, 16.0F}) {
+        Crowd crowd;
+        load(crowd, 0);
+        load(crowd, 1);
+        load(crowd, 0, 1);
+        const AgentHandle agent = send(crowd, {x, 9.5F}, {5, 15});
+        crowd.add({{.position = {x - 1, 9.2F}}});
+        crowd.obstacles = {Box{{12, 2}, {20, 10}}};
+        vec2 before = where(crowd, agent);
+        CHECK(time_to_arrive(crowd, {agent}, 20, [&] {
+                  const steer::Vehicle<vec2>& body = *crowd.find_vehicle(agent);
+                  const vec2 expected = std::exchange(before, body.position) + body.velocity * step_time;
+                  REQUIRE(glm::distance(body.position, expected) < 0.001F);
+              }) < 20);
+    }
+}
+
+TEST_CASE("fault: a wall pushes an agent whose ground has gone to where none comes back") {
+    Crowd crowd;
+    const steer::ChunkHandle first = load(crowd, 0);
+    load(crowd, 1);
+    const AgentHandle agent = crowd.add({{.position = {0.6F, 5}}});
+    play(crowd, 1);
+    crowd.mesh.remove_chunk(first);
+    Box wall{{1.5F, 3}, {2, 7}};
+    const steer::ObstacleHandle handle = crowd.obstacles.add(wall);
+    const vec2 velocity(-0.2F, 0);
+    crowd.obstacles.set_velocity(handle, velocity);
+    play(crowd, 20, [&] {
+        wall = {wall.min + velocity * step_time, wall.max + velocity * step_time};
+        crowd.obstacles.move(handle, wall);
+    });
+    CHECK(where(crowd, agent) == vec2(0.6F, 5));
+    load(crowd, 0);
+    crowd.set_goal(agent, {15, 5});
+    CHECK(time_to_arrive(crowd, {agent}, 20) < 20);
 }
 
 TEST_CASE("only routes through a chunk are planned again") {

@@ -208,7 +208,7 @@ void make_wishes(Agents<V>& agents, const CrowdLevel<V>& level, const Block<Scal
     if (level.obstacles.speed_bound() == 0 && level.sliding.speed_bound() == 0) return;
     for (std::size_t i = begin; i < end; ++i) {
         const CrowdAgent<V>& agent = agents.bodies[i];
-        if (agents.orders[i].is_holding || agents.is_rig(i)) continue;
+        if (agents.orders[i].is_holding || agents.is_stranded(i) || agents.is_rig(i)) continue;
         const auto& ground = level.ground_for(agent.obstacle_mask);
         dodge_moving_obstacles(agent, ground, *level.walls_for(agent).obstacles, wishes[i - begin]);
         dodge_moving_obstacles(agent, ground, level.sliding, wishes[i - begin]);

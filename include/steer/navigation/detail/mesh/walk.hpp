@@ -131,8 +131,9 @@ void for_each_barrier(const Walker& walker, const Spot& spot, const double& reac
     Point offset(0);  // to the edge that was tested last
     const auto is_near = [&](const Segment<Point>& side) {
         offset = nearest_on(side.from, side.to, spot.point) - spot.point;
-        // A way around a corner and back toward the spot may lead under its floor.
-        return squared(offset) < square(reach) && (!has_floors || turn(side.from, side.to, spot.point) > 0 ||
+        // A way around a corner and back toward the spot may lead under its floor. A wall that is seen from
+        // its end still counts.
+        return squared(offset) < square(reach) && (!has_floors || turn(side.from, side.to, spot.point) >= 0 ||
                                                    squared(offset) <= square(4 * walker.level.rounding));
     };
     for_each_barrier(walker, spot.face, is_near, [&](Id edge) {
@@ -147,6 +148,28 @@ void for_each_barrier(const Walker& walker, const Spot& spot, const double& reac
                       is_on ? 0 : distance,
                       is_wall ? walker.contact_radius() : contact_with_area(walker, edge), edge, is_wall});
     });
+}
+
+// Calls visit(toward, distance) for each edge within a reach at which the ground ends. It looks through
+// walls.
+template <std::invocable<Point, double> Visit>
+void for_each_brink(const Level& level, const Spot& spot, double reach, const Visit& visit) {
+    const Triangulation& mesh = level.surface.mesh;
+    NearbyFaces faces(spot.face);
+    for (std::size_t done = 0; done < faces.size(); ++done) {
+        for (const Id edge : edges_of(face_of(faces.entry(done)))) {
+            const Segment<Point> side = mesh.segment(edge);
+            const Point offset = nearest_on(side.from, side.to, spot.point) - spot.point;
+            const double distance = std::sqrt(squared(offset));
+            const bool is_on = distance <= level.rounding;
+            if (!is_on && (distance > reach || turn(side.from, side.to, spot.point) < 0)) continue;
+            if (mesh.twin(edge) == none) {
+                visit(is_on ? unit(perpendicular(side.from - side.to)) : offset / distance, distance);
+            } else {
+                faces.enter(mesh.twin(edge));
+            }
+        }
+    }
 }
 
 // The farthest that a barrier can be from the body's center and touch it.

@@ -101,6 +101,10 @@ struct Footing {
         return ground.fingerprint() == mesh_fingerprint && ground.level().surface.mesh.is_alive(spot.face);
     }
 
+    [[nodiscard]] bool is_in_wall(const mesh::World<V>& ground) const {
+        return is_on(ground) && ground.level().surface.mesh.label(spot.face).is_solid();
+    }
+
     // Finds the agent on the mesh, unless its spot is still good.
     STEER_RARE void locate(const mesh::World<V>& ground, const CrowdAgent<V>& agent) {
         if (is_on(ground) && !agent.scripted) return;
@@ -115,10 +119,9 @@ struct Footing {
     // Takes the spot along to where the agent has moved, and the agent to where the spot could go. One that
     // is in a wall meets edges that the solver does not know of, and a slide along those could be unsafe.
     STEER_RARE void keep_on(const mesh::World<V>& ground, const AreaFilter& filter, CrowdAgent<V>& agent) {
-        const bool is_in_wall = ground.level().surface.mesh.label(spot.face).is_solid();
         const Place<V> place =
             ground.walk(spot, agent.vehicle.position, ground.walker(0, filter, agent.height),
-                        is_in_wall ? 0 : mesh::usual_slides);
+                        is_in_wall(ground) ? 0 : mesh::usual_slides);
         agent.vehicle.position = place.point;
         if (ground.level().surface.has_floors()) agent.elevation = place.elevation;
     }

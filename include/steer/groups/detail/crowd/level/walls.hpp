@@ -83,8 +83,7 @@ void find_level_walls(const mesh::World<V>& ground, const PathState<V>& path, co
                       const SolverAgent<V>& agent, Scalar<V> sight, Scalar<V> dt, Neighborhood<V>& found) {
     const Obstacles<V>& obstacles = ground.obstacles();
     const Footing<V>& footing = path.footing;
-    if (footing.is_stranded ||
-        (footing.is_on(ground) && ground.level().surface.mesh.label(footing.spot.face).is_solid())) {
+    if (footing.is_in_wall(ground)) {
         // The mesh has no borders between obstacles that touch.
         found.find_walls(agent, obstacles, sight, [&](ObstacleHandle handle) {
             return is_on_floor(ground, obstacles.elevations(*obstacles.index_of(handle)), body.elevation);
@@ -119,11 +118,19 @@ STEER_RARE void open_way_out(V free_place, const SolverAgent<V>& agent, Neighbor
     }
 }
 
-// The mesh has no edge between blocked tiles and the outside, so one who is in those needs this.
+// One who is in a wall sees only obstacles, and must not leave the ground. The mesh has no edge between
+// blocked tiles and the outside, so the level's bounds count too.
 template <Vector2 V>
-STEER_RARE void fence_in(const mesh::World<V>& ground, const SolverAgent<V>& agent, Scalar<V> dt,
-                         Neighborhood<V>& found) {
+STEER_RARE void fence_in(const mesh::World<V>& ground, const Footing<V>& footing, const SolverAgent<V>& agent,
+                         Scalar<V> sight, Scalar<V> dt, Neighborhood<V>& found) {
     if (ground.is_open_ground()) return;
+    if (footing.is_in_wall(ground)) {
+        const auto add = [&](mesh::Point toward, double distance) {
+            const Scalar<V> gap = ground.to_distance(distance) - agent.radius / 8;
+            found.add_soft_wall({V(toward), greater(gap, 0)}, agent, dt);
+        };
+        mesh::for_each_brink(ground.level(), footing.spot, ground.to_steps(agent.radius + sight), add);
+    }
     const auto [low, high] = ground.lattice().to_world(ground.level().content);
     for (const V side : {axis<V>(0), axis<V>(1)}) {
         found.add_soft_wall({side, greater(detail::dot(V(high) - agent.position, side), 0)}, agent, dt);
@@ -141,18 +148,16 @@ void find_walls(const Agents<V>& agents, std::size_t i, const CrowdLevel<V>& lev
         if (!clearings.is_empty()) clearings.find_walls(agents, i, level, agent, sight, dt, found);
         return;
     }
+    if (agents.is_stranded(i)) return;  // a wall might push it to where no ground will come back
     const mesh::World<V>& ground = level.ground_for(agent.obstacle_mask);
     const PathState<V>& path = agents.paths[i];
     const CrowdAgent<V>& body = agents.bodies[i];
     find_level_walls(ground, path, body, agent, sight, dt, found);
     if (level.sliding.speed_bound() > 0)
         find_moving_walls(ground, level.sliding, body.elevation, agent, sight, found);
-    if (path.footing.is_stranded) {
-        // It has no ground to be pushed out onto.
-        for (NearWall<V>& wall : found.walls()) wall.gap = greater(wall.gap, 0);
-    } else if (path.way_out) {
+    if (path.way_out) {
         open_way_out(*path.way_out, agent, found);
-        fence_in(ground, agent, dt, found);
+        fence_in(ground, path.footing, agent, sight, dt, found);
         // One wall pushes it there, unless it has to back off for another whom it may have wedged.
         if (!clearings.is_in_deadlock(i, body))
             return found.add_soft_wall({unit(agent.position - *path.way_out), -agent.radius}, agent, dt);
