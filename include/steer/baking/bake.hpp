@@ -11,6 +11,7 @@
 #include <steer/baking/detail/baker.hpp>
 #include <steer/baking/detail/triangles.hpp>
 #include <steer/baking/level_geometry.hpp>
+#include <steer/core/detail/aggregates.hpp>
 #include <steer/navigation/nav_mesh.hpp>
 
 namespace steer {
@@ -37,6 +38,8 @@ struct BakedTriangle {
 /// it. Copies share most of their memory.
 template <Vector2 V>
 class Bake {
+    static_assert(detail::may_omit_fields<LevelGeometry<Scalar<V>>>);
+
 public:
     /// The type of distances.
     using T = Scalar<V>;

@@ -4,9 +4,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 #include <vector>
 
+#include <steer/core/detail/aggregates.hpp>
 #include <steer/geometry/shapes.hpp>
 #include <steer/navigation/mesh_polygons.hpp>
 
@@ -31,8 +31,7 @@ struct LevelGeometry {
     /// Solids, in area 0. A plane reaches a little past all the rest.
     std::vector<Shape<glm::vec<3, T>>> shapes{};
 
-    // g++ 12 crashes on a height map in nested braces, unless it has made one before.
-    static_assert(std::is_default_constructible_v<HeightMap<T>>);
+    static_assert(detail::may_omit_fields<HeightMap<T>>);
 };
 
 }  // namespace steer

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include <steer/core/detail/aggregates.hpp>
 #include <steer/core/detail/lists.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/geometry/detail/spline.hpp>
@@ -41,6 +42,8 @@ struct PathOptions {
 /// query gives zero on an empty path, and all but `project` take about constant time.
 template <Vector V>
 class Path {
+    static_assert(detail::may_omit_fields<PathOptions<Scalar<V>>>);
+
 public:
     /// The number type: `float` or `double`.
     using T = Scalar<V>;

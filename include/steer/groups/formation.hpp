@@ -13,6 +13,7 @@
 
 #include <steer/agent/motion.hpp>
 #include <steer/behaviors/follow.hpp>
+#include <steer/core/detail/aggregates.hpp>
 #include <steer/core/detail/internals.hpp>
 #include <steer/core/detail/reset_on_move.hpp>
 #include <steer/groups/assignment.hpp>
@@ -59,6 +60,8 @@ bool has_room_for(const FormationOptions<V>& options, std::size_t member_count) 
 /// that you pass, which must list the same members until the next `arrange`.
 template <Vector V>
 class Formation {
+    static_assert(detail::may_omit_fields<FormationOptions<V>>);
+
 public:
     /// The type of a coordinate.
     using T = Scalar<V>;

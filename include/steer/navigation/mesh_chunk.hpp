@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include <steer/core/detail/aggregates.hpp>
 #include <steer/core/detail/internals.hpp>
 #include <steer/navigation/detail/mesh/ground/chunk.hpp>
 
@@ -13,6 +14,8 @@ namespace steer {
 /// it. It never changes, and its copies share their memory.
 template <Vector2 V>
 class MeshChunk {
+    static_assert(detail::may_omit_fields<MeshPolygons<Scalar<V>>, MeshTiles<Scalar<V>>>);
+
 public:
     /// The type of distances.
     using T = Scalar<V>;
