@@ -5,9 +5,11 @@
 
 #include <type_traits>
 
-namespace steer::detail {
+#include <steer/core/detail/isa.hpp>
+
+namespace steer::detail::inline STEER_ISA {
 
 template <class... Aggregates>
 inline constexpr bool may_omit_fields = (std::is_default_constructible_v<Aggregates> && ...);
 
-}  // namespace steer::detail
+}  // namespace steer::detail::inline STEER_ISA
