@@ -34,9 +34,9 @@ steer::CrowdAgent<V> fighter(V at) {
 }
 
 struct Game {
-    steer::Crowd<V> crowd;
+    steer::Crowd<V> crowd{};
     steer::Squad<V> wing{{.shape = steer::FormationShape::wedge}};
-    Handles frigates, fighters, raiders;
+    Handles frigates{}, fighters{}, raiders{};
     float overlap = 0, in_rock = 0, slowest_fighter = 30, side_thrust = 0;
 
     const steer::Vehicle<V>& body(steer::AgentHandle agent) const { return *crowd.find_vehicle(agent); }

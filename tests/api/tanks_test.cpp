@@ -48,7 +48,7 @@ float depth(const Agent& a, const Agent& b) {
 }
 
 struct Game {
-    steer::Crowd<V> crowd;
+    steer::Crowd<V> crowd{};
     std::vector<Unit> units;
     float overlap = 0, in_wall = 0;
 
