@@ -37,6 +37,17 @@ TEST_CASE("a child passes under a table that a man walks around") {
     CHECK(baked.connects({-0.5F, 1.15F, 0}, {0.5F, 1.15F, 0}));
 }
 
+TEST_CASE("fault: a pipe that passes over a table bars the room") {
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        CAPTURE(seed);
+        Blocks hall = hallway(seed);
+        hall.block({-1, 1.1F, -2}, {1, 1.15F, -1});
+        hall.block({0, 2.3F, -2}, {0.08F, 2.38F, 2});
+        CHECK(passes(hall, 0.3F, 2.2F));
+        CHECK_FALSE(passes(hall, 0.3F, 2.4F));
+    }
+}
+
 TEST_CASE("a body takes a step up to the step height, and a slope up to the steepest") {
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
         CAPTURE(seed);

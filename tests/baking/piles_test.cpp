@@ -6,8 +6,9 @@
 namespace baking {
 namespace {
 
-// The later ones have a ledge that hangs low over a seam between chunks, and walls without thickness.
-constexpr std::array<std::uint64_t, 10> pile_seeds{0, 1, 2, 3, 4, 5, 21, 89, 126, 272};
+// The later ones have a ledge that hangs low over a seam between chunks, walls without thickness, a roof that
+// just reaches across a seam, and a gap that crosses one.
+constexpr std::array<std::uint64_t, 12> pile_seeds{0, 1, 2, 3, 4, 5, 21, 89, 126, 272, 846, 2194};
 
 // Returns its length from above.
 float check_route(const support::TrueLevel& truth, const Baked& baked, float radius, float height) {
@@ -90,6 +91,26 @@ TEST_CASE("on random piles, every route can be walked, and none that a careful w
         }
     }
     CHECK(routes > 10 * std::ssize(pile_seeds));
+}
+
+// The first two have a seam that ends above a lower step. In the others, a wall just reaches across one.
+TEST_CASE("fault: a seam between chunks or floors stays open, and is a wall on plain ground") {
+    for (const std::uint64_t seed : {154U, 1192U, 2192U, 2424U}) {
+        CAPTURE(seed);
+        steer::Random random{seed};
+        Pile pile(random);
+        const Baked baked(pile.blocks.level);
+        int stopped = 0;
+        for (const Pile::Spot& spot : pile.fit(0.2F, 1)) {
+            const auto place = baked.mesh.to_place(pile.position(spot));
+            for (const vec2 stride : {vec2(Pile::spacing, 0), vec2(0, Pile::spacing)})
+                stopped += glm::distance(baked.mesh.walk(place, place.point + stride).point,
+                                         place.point + stride) > 0.001F
+                               ? 1
+                               : 0;
+        }
+        CHECK(stopped == 0);
+    }
 }
 
 TEST_CASE("on random piles, every link is clear, and no plain ledge lacks one") {

@@ -18,7 +18,7 @@
 namespace {
 
 // After a change that is meant to alter results, copy the hash that this program prints.
-constexpr std::uint64_t expected_hash = 0x108eb5f5557ce2bf;
+constexpr std::uint64_t expected_hash = 0xd2a1f356f5046dcf;
 
 #if defined(STEER_FAST_MATH)
 constexpr bool is_exact = false;

@@ -117,6 +117,46 @@ TEST_CASE("fault: a wide body passes between two closed areas") {
     }
 }
 
+TEST_CASE("fault: a wide body passes a closed area where the borders of open ones run through the gap") {
+    using V = glm::vec2;
+    // The lava's tip is 1 from the wall. The way around either is longer than 16.
+    const steer::Obstacles<V> wall{support::Rect{{-9, -9}, {9, 0}}};
+    const steer::Polygon<V> lava{{{0, 1}, {5, 20}, {-5, 20}}};
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        CAPTURE(seed);
+        steer::Random random{seed};
+        support::Mesh mesh = support::mesh_of(wall);
+        const auto add_puddle = [&](std::uint8_t area) {
+            const V center = random.uniform(V(-2, 0), V(2, 2));
+            const V size = random.uniform(V(0.1F), V(6, 1));
+            return mesh.add_area(
+                steer::OrientedBox<V>{center, size, steer::from_angle<V>(random.uniform(-0.6F, 0.6F))}, area);
+        };
+        add_puddle(2);
+        add_puddle(3);
+        const steer::AreaHandle dries = add_puddle(2);
+        mesh.add_area(lava, 1);
+        mesh.set_area_cost(1, steer::unlimited<float>);
+        if (seed % 2 == 0) mesh.remove_area(dries);
+        CHECK(support::route_length(mesh, {-4, 1}, {4, 1}, {.radius = 0.48F}) < 9);
+        CHECK(support::route_length(mesh, {-4, 1}, {4, 1}, {.radius = 0.51F}) > 16);
+    }
+}
+
+TEST_CASE("fault: the nearest place to stand is too near to a wall once it is rounded") {
+    const support::Mesh mesh = support::mesh_of(steer::Obstacles<glm::vec2>{
+        steer::OrientedBox<glm::vec2>{{30, 20}, {4, 3}, steer::from_angle<glm::vec2>(0.4F)}});
+    const auto& world = steer::detail::Internals::world(mesh);
+    steer::MeshSearch<glm::vec2> search;
+    steer::Random random{1};
+    for (int i = 0; i < 20; ++i) {
+        const auto place =
+            search.nearest(mesh, random.uniform(glm::vec2(28, 18), glm::vec2(32, 22)), {.radius = 0.5F});
+        REQUIRE(place);
+        CHECK(stands_clear(world.walker(0.5F, {}), world.spot_at(*place)));
+    }
+}
+
 TEST_CASE("a mesh's routes take links") {
     support::Mesh mesh = support::mesh_of(divided_room());
     steer::MeshSearch<glm::vec2> search;

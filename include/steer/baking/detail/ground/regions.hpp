@@ -65,9 +65,11 @@ inline void drop_islands(mesh::Triangulation& mesh, std::span<const std::array<g
     }
 }
 
-// Gives each narrow band the headroom of the highest lower one beside it, which is the wider for that.
+// Gives each narrow band the headroom of the highest lower one beside it, which is the wider for that. A band
+// that leads away from the lower ones is left, or a pipe that passes over a table would bar the room.
 inline void merge_bands(mesh::Triangulation& mesh) {
     constexpr double least_width = cell_size / 2.0;
+    constexpr double most_unbacked = 3 * cell_size;
     Regions bands(mesh, [&](Id edge) { return mesh.is_border(edge); });
     const auto label_of = [&](Id band) { return mesh.label(bands.list[band].faces[0]); };
     std::vector<Id> order(bands.list.size());
@@ -79,13 +81,17 @@ inline void merge_bands(mesh::Triangulation& mesh) {
         if (band.width() >= least_width) continue;
         const mesh::Label own = label_of(id);
         Id lower = none;
+        double unbacked = 0;  // how much more of its border is free than lies along lower bands
         mesh::for_each_edge(band.faces, [&](Id edge) {
             const Id other = mesh.twin(edge) == none ? none : bands.of_face[mesh::face_of(mesh.twin(edge))];
-            if (other == none || label_of(other).area != own.area || label_of(other).headroom >= own.headroom)
-                return;
+            if (other == id) return;
+            const bool is_lower = other != none && label_of(other).headroom < own.headroom;
+            const double length = mesh::distance_between(mesh.segment(edge).from, mesh.segment(edge).to);
+            unbacked += is_lower ? -length : length;
+            if (!is_lower || label_of(other).area != own.area) return;
             if (lower == none || label_of(other).headroom > label_of(lower).headroom) lower = other;
         });
-        if (lower == none) continue;
+        if (lower == none || unbacked > most_unbacked) continue;
         Region& grown = bands.list[lower];
         for (const Id face : band.faces) {
             mesh.faces[face].label = label_of(lower);

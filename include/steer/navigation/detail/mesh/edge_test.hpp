@@ -42,16 +42,18 @@ STEER_RARE inline bool has_room_on(const Walker& walker, Id edge) {
     return gone <= distance_between(from, to);
 }
 
-// Which areas are walls depends on the filter, so the mesh has their gaps as edges, but with no widths. A gap
-// that other borders cross is a chain of short edges between borders.
+// Which areas are walls depends on the body, so their gaps only say where to look. Such a gap is an edge
+// between two borders, or a chain that is marked with its width. The mark of a gap between walls may hide
+// that.
 inline bool may_be_pinched_by_area(const Walker& walker, Id edge) {
     const Triangulation& mesh = walker.mesh;
     const Vertex& from = mesh.vertices[mesh.origin(edge)];
     const Vertex& to = mesh.vertices[mesh.target(edge)];
-    const bool may_be_gap = mesh.half_edge(edge).gap != 0 ||
-                            (from.is_on_area && (to.is_on_area || to.is_on_wall)) ||
-                            (to.is_on_area && from.is_on_wall);
-    return may_be_gap && squared(to.at - from.at) < square(2 * walker.with_margin(walker.body_radius));
+    const double width = 2 * walker.with_margin(walker.body_radius);
+    const auto mark = static_cast<double>(mesh.half_edge(edge).gap);
+    if (squared(to.at - from.at) >= square(width)) return false;
+    if (mark != 0 && -mark < width) return true;
+    return (from.is_on_area && (to.is_on_area || to.is_on_wall)) || (to.is_on_area && from.is_on_wall);
 }
 
 // For one edge. `EdgeTest` gives the same answers for many.

@@ -295,7 +295,7 @@ private:
         for (const Id side : {next(edge), previous(edge)}) {
             mesh.mark(side, [&](HalfEdge& half) {
                 half.is_locked = half.is_locked || old.is_locked;
-                if (old.gap != 0) half.gap = half.gap == 0 ? old.gap : greater(half.gap, old.gap);
+                half.gap = joint_gap(half.gap, old.gap);
             });
         }
         mesh.mark(edge, [](HalfEdge& half) { half = {half.origin, half.twin}; });

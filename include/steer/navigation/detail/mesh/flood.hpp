@@ -163,6 +163,8 @@ private:
     // which errs on the safe side, so more rounds let it slide around a corner.
     std::optional<Spot> approach(const Walker& walker, Spot spot, double reach) {
         constexpr int rounds = 6;
+        const double spare =
+            walker.level.rounding / 2;  // so that it still stands clear in the game's numbers
         const double radius = walker.with_margin(largest_contact(walker));
         for (int round = 0; round < rounds; ++round) {
             barriers_.clear();
@@ -170,7 +172,8 @@ private:
                              [&](const Barrier& barrier) { barriers_.push_back(barrier); });
             const auto all_planes = [&](const auto& test) {
                 return all_of(barriers_, [&](const Barrier& barrier) {
-                    return test(barrier.toward, barrier.distance - walker.with_margin(barrier.contact) - 1);
+                    return test(barrier.toward,
+                                barrier.distance - walker.with_margin(barrier.contact) - spare);
                 });
             };
             const auto move =

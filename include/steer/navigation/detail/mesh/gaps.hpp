@@ -9,14 +9,18 @@
 // Boigelot, "From Constrained Delaunay Triangulations to Roadmap Graphs with Arbitrary Clearance", 2016. A
 // gap that crosses a border is forced in as a chain of edges, each marked with its width.
 //
-// A filter may close any area. So a second search takes the borders of all areas for walls too. It marks
-// its chains with negative widths, and edge_test.hpp tells whether they are gaps for a body.
+// A body may be shut out of any area, and from under any ceiling. So a second search starts at their corners
+// too, and takes only the corner's own kind of ground for a wall. A line to another border is a gap if what
+// lies beyond that can be closed while all in its circle stays open. It marks its chains with negative
+// widths, and edge_test.hpp tells whether they are gaps for a body.
 
 #include <cmath>
+#include <optional>
 #include <vector>
 
 #include <steer/core/detail/inlining.hpp>
 #include <steer/core/detail/lists.hpp>
+#include <steer/navigation/detail/mesh/closure.hpp>
 #include <steer/navigation/detail/mesh/editor.hpp>
 #include <steer/navigation/detail/mesh/trails.hpp>
 
@@ -56,6 +60,7 @@ public:
     // Makes edges of the gaps that the last look has found.
     void add_gaps() {
         for (const Gap& gap : gaps_) {
+            closed_ = gap.closed;
             if (mesh_.afford(1)) add_gap(gap);
         }
     }
@@ -69,17 +74,13 @@ public:
         center_ = mesh_.point(corner);
         gaps_.clear();
         has_seen_area_ = false;
-        if (!is_on_wall(corner) || !limit_to_normal_cone(corner)) return;
-        mesh_.for_each_around(corner, [&](Id edge) {
-            if (mesh_.label(face_of(edge)).is_solid()) return;
-            const std::size_t size = limits_.size();
-            limits_[right_side] = {-perpendicular(mesh_.point(mesh_.target(edge)) - center_), 0};
-            limits_[left_side] = {perpendicular(mesh_.point(mesh_.apex(edge)) - center_), 0};
-            keep_short_of(mesh_.target(edge));
-            keep_short_of(mesh_.apex(edge));
-            look_across(next(edge), next(edge), 1);
-            limits_.resize(size);
-        });
+        closures_.assign(1, {});
+        if (Kind == Between::areas && mesh_.vertices[corner].is_on_area)
+            add_closures_at(mesh_, corner, closures_);
+        for (const Closure& closure : closures_) {
+            closed_ = closure;
+            if (is_on_wall(corner) && limit_to_normal_cone(corner)) look_around();
+        }
     }
 
 private:
@@ -98,6 +99,9 @@ private:
 
     // It ends at the vertex `from`, or else at `foot` on the wall between the two vertices.
     struct Gap {
+        Closure closed;                 // to make a corner of its start
+        std::optional<Closure> beyond;  // the ways to close its end, unless that is on a wall
+        bool minds_all_borders;
         Id from;
         Id to = none;
         Point foot{0};
@@ -111,13 +115,39 @@ private:
         std::size_t depth;
     };
 
+    // Far from the corner, every border counts as a wall. Otherwise gaps would run all across the level, and
+    // across all the bands under a sloping ceiling.
+    [[nodiscard]] bool is_far(Point point, std::size_t depth) const {
+        constexpr std::size_t most_near_faces = 16;
+        return Kind == Between::areas &&
+               (depth > most_near_faces || squared(point - center_) > square(mesh_.widest_gap / 16));
+    }
+
+    [[nodiscard]] bool is_closed(Id face) const {
+        return Kind == Between::areas ? closed_.closes(mesh_.label(face)) : mesh_.label(face).is_solid();
+    }
+
     [[nodiscard]] bool is_wall(Id edge) const {
-        return mesh_.is_wall(edge) || (Kind == Between::areas && mesh_.is_area_border(edge));
+        return mesh_.twin(edge) == none ? mesh_.has_walls_around : is_closed(face_of(mesh_.twin(edge)));
     }
 
     [[nodiscard]] bool is_on_wall(Id vertex) const {
         return mesh_.vertices[vertex].is_on_wall ||
-               (Kind == Between::areas && mesh_.vertices[vertex].is_on_area);
+               (Kind == Between::areas && mesh_.vertices[vertex].is_on_area &&
+                mesh_.find_around(vertex, [&](Id edge) { return is_closed(face_of(edge)); }) != none);
+    }
+
+    void look_around() {
+        mesh_.for_each_around(corner_, [&](Id edge) {
+            if (is_closed(face_of(edge))) return;
+            const std::size_t size = limits_.size();
+            limits_[right_side] = {-perpendicular(mesh_.point(mesh_.target(edge)) - center_), 0};
+            limits_[left_side] = {perpendicular(mesh_.point(mesh_.apex(edge)) - center_), 0};
+            keep_short_of(mesh_.target(edge), 1);
+            keep_short_of(mesh_.apex(edge), 1);
+            look_across(next(edge), next(edge), 1);
+            limits_.resize(size);
+        });
     }
 
     // A gap leaves a corner at a right angle or more from each of its walls. False if the vertex is no
@@ -127,7 +157,7 @@ private:
         Point before(0);
         Point after(0);
         const auto starts_wide_wedge = [&](Id edge) {
-            if (mesh_.label(face_of(edge)).is_solid() || !is_wall(edge)) return false;
+            if (is_closed(face_of(edge)) || !is_wall(edge)) return false;
             after = mesh_.point(mesh_.target(edge)) - center_;
             bool is_reflex = false;
             for (; edge != none; edge = is_wall(previous(edge)) ? none : mesh_.twin(previous(edge))) {
@@ -165,8 +195,9 @@ private:
     }
 
     // Beyond the perpendicular at a wall's vertex, a gap's diametral circle would hold that vertex.
-    void keep_short_of(Id vertex) {
-        if (!is_on_wall(vertex)) return;
+    void keep_short_of(Id vertex, std::size_t depth) {
+        if (!is_on_wall(vertex) && !(is_far(mesh_.point(vertex), depth) && mesh_.vertices[vertex].is_on_area))
+            return;
         const Point offset = mesh_.point(vertex) - center_;
         limits_.push_back({offset, squared(offset) - 2 * snap_distance * largest_component(offset)});
     }
@@ -200,27 +231,52 @@ private:
         if (squared(foot - center_) > square(mesh_.widest_gap)) return;
         leave_trail(mesh_, entry, edge, depth);
         has_seen_area_ = has_seen_area_ || mesh_.vertices[mesh_.origin(edge)].is_on_area;
-        if (is_wall(edge)) {
-            if (foot != from && foot != to && is_within_limits(foot))
-                gaps_.push_back({mesh_.origin(edge), mesh_.target(edge), foot});
-            return;
-        }
+        if (foot != from && foot != to) note_foot(edge, foot, depth);
         const Id beyond = mesh_.twin(edge);
-        if (beyond == none) return;
+        if (beyond == none || is_wall(edge) || (is_far(foot, depth + 1) && mesh_.is_area_border(edge)))
+            return;
 
         const Id apex = mesh_.apex(beyond);
-        if (is_on_wall(apex) && is_within_limits(mesh_.point(apex))) gaps_.push_back({apex});
+        note_apex(beyond, depth + 1);
         const std::size_t size = limits_.size();
-        keep_short_of(apex);
+        keep_short_of(apex, depth + 1);
         look_beside_apex(left_side, beyond, depth);
         look_beside_apex(right_side, beyond, depth);
         limits_.resize(size);
     }
 
-    // Whether a wall is in the diametral circle of the line from the corner to a point. Such a line is no
-    // gap, and could cross others, each of which would add a vertex. A trail is left to the wall, as that may
-    // go.
-    STEER_KERNEL bool has_wall_in_circle(Point end) {
+    void note_foot(Id edge, Point foot, std::size_t depth) {
+        Gap gap{closed_, std::nullopt, is_far(foot, depth), mesh_.origin(edge), mesh_.target(edge), foot};
+        if (!is_wall(edge)) {
+            if (Kind == Between::walls || !mesh_.is_area_border(edge)) return;
+            gap.beyond.emplace().add_ways_to_close(mesh_.label(face_of(mesh_.twin(edge))));
+        }
+        note(gap, foot, face_of(edge));
+    }
+
+    void note_apex(Id edge, std::size_t depth) {
+        const Point end = mesh_.point(mesh_.apex(edge));
+        Gap gap{closed_, std::nullopt, is_far(end, depth), mesh_.apex(edge)};
+        if (!is_on_wall(gap.from)) {
+            if (Kind == Between::walls || !mesh_.vertices[gap.from].is_on_area) return;
+            Closure& ways = gap.beyond.emplace();
+            mesh_.for_each_around(gap.from,
+                                  [&](Id each) { ways.add_ways_to_close(mesh_.label(face_of(each))); });
+        }
+        note(gap, end, face_of(edge));
+    }
+
+    // The gap comes to its end through a face.
+    void note(Gap gap, Point end, Id face) {
+        if (gap.beyond) gap.beyond->leave_open(mesh_.label(face));
+        if (gap.beyond != Closure{} && is_within_limits(end)) gaps_.push_back(gap);
+    }
+
+    // Whether a wall is in the diametral circle of the line from the corner to a point, whichever way the
+    // ground beyond is closed. Such a line is no gap, and could cross others, each of which would add a
+    // vertex. A trail is left to the wall, as that may go.
+    STEER_KERNEL bool has_wall_in_circle(const Gap& gap, Point end) {
+        std::optional<Closure> beyond = gap.beyond;
         const Point middle = (center_ + end) / 2.0;
         const double radius =
             distance_between(center_, middle) * (1 - square(cone_margin)) - 2 * snap_distance;
@@ -230,28 +286,32 @@ private:
                 visits_.push_back({entry, parent, parent < visits_.size() ? visits_[parent].depth + 1 : 1});
         };
         mesh_.for_each_around(corner_, [&](Id edge) {
-            if (!mesh_.label(face_of(edge)).is_solid()) enter(next(edge), visits_.size());
+            if (is_closed(face_of(edge))) return;
+            enter(next(edge), visits_.size());
+            if (beyond) beyond->leave_open(mesh_.label(face_of(edge)));
         });
         const auto meets_circle = [&](Id edge) {
             const auto side = mesh_.segment(edge);
             return distance_between(nearest_on(side.from, side.to, middle), middle) < radius;
         };
-        Id wall = none;
-        std::size_t at = 0;
-        for (; at < visits_.size() && mesh_.afford(2); ++at) {
+        bool has_wall = beyond == Closure{};
+        for (std::size_t at = 0; !has_wall && at < visits_.size() && mesh_.afford(2); ++at) {
             for (const Id edge : edges_of(face_of(visits_[at].entry))) {
-                if (!meets_circle(edge)) continue;
-                if (is_wall(edge)) wall = edge;
-                if (wall == none && mesh_.twin(edge) != none) enter(mesh_.twin(edge), at);
+                if (has_wall || !meets_circle(edge)) continue;
+                const Id twin = mesh_.twin(edge);
+                const std::optional<Closure> before = beyond;
+                if (beyond && twin != none) beyond->leave_open(mesh_.label(face_of(twin)));
+                has_wall = is_wall(edge) || beyond == Closure{} ||
+                           (gap.minds_all_borders && mesh_.is_area_border(edge));
+                if (has_wall || beyond != before) leave_trail_to(edge, at);
+                if (!has_wall && twin != none) enter(twin, at);
             }
-            if (wall != none) break;
         }
         for (const Visit& visit : visits_) mesh_.faces[face_of(visit.entry)].is_visited = false;
-        leave_trail_to(wall, at);
-        return wall != none;
+        return has_wall;
     }
 
-    // Back along the visits from the one that met a wall, if there is one.
+    // Back along the visits from the one that met a wall.
     void leave_trail_to(Id wall, std::size_t at) {
         for (Id exit = wall; exit != none; at = visits_[at].parent) {
             leave_trail(mesh_, visits_[at].entry, exit, visits_[at].depth);
@@ -273,7 +333,7 @@ private:
                    detail::dot(unit(mesh_.point(mesh_.target(edge)) - center_), end - center_) > width / 2;
         };
         if (mesh_.find_around(corner_, is_this_gap) != none ||
-            (gap.to == none && mesh_.edge_between(corner_, gap.from) != none) || has_wall_in_circle(end))
+            (gap.to == none && mesh_.edge_between(corner_, gap.from) != none) || has_wall_in_circle(gap, end))
             return;
 
         Id vertex = gap.from;
@@ -289,8 +349,7 @@ private:
         if (!is_displaced && mesh_.edge_between(corner_, vertex) != none) return;
         const auto marked = static_cast<float>(greater(width, 1));
         const auto mark = [&](HalfEdge& half) {
-            if (Kind == Between::walls) half.gap = half.gap > 0 ? lesser(half.gap, marked) : marked;
-            if (half.gap == 0) half.gap = -marked;
+            half.gap = joint_gap(half.gap, Kind == Between::walls ? marked : -marked);
         };
         editor_.connect(corner_, vertex, [&](Id edge) { mesh_.mark(edge, mark); });
     }
@@ -300,6 +359,8 @@ private:
     Id corner_ = none;
     Point center_{0};  // its position
     bool has_seen_area_ = false;
+    Closure closed_;  // what is taken for a wall, beside the true ones
+    std::vector<Closure> closures_;
     std::vector<Limit> limits_;
     std::vector<Gap> gaps_;
     std::vector<Visit> visits_;

@@ -54,6 +54,12 @@ struct HalfEdge {
     }
 };
 
+// The mark of an edge that is part of two gaps: the narrower, and one between walls before one between areas.
+inline float joint_gap(float a, float b) {
+    if (a == 0 || b == 0) return a + b;
+    return a > 0 && b > 0 ? lesser(a, b) : greater(a, b);
+}
+
 struct Face {
     static constexpr std::uint8_t no_way_out = 3;
 
@@ -523,7 +529,7 @@ private:
         join(outward.twin, inward.twin);
         for (const Id side : {outward.twin, inward.twin}) {
             if (side == none) continue;
-            half_edge(side).gap = greater(outward.gap, inward.gap);
+            half_edge(side).gap = joint_gap(outward.gap, inward.gap);
             vertices[origin(side)].edge = side;
             vertices[target(side)].edge = next(side);
             note_change(face_of(side));

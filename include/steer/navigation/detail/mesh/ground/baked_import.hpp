@@ -42,7 +42,8 @@ struct BakedImport {
         return Patch{.box = box,
                      .relief = Relief(facets, true),
                      .rim = PackedTree<Point, RimEdge>(rim),
-                     .tolerance = tolerance};
+                     .tolerance = tolerance,
+                     .has_portals = true};
     }
 
     // False unless the faces are counterclockwise, and no two have an edge the same way around.

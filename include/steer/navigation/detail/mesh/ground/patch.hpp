@@ -43,6 +43,7 @@ struct Patch {
     PackedTree<Point, BaseFace> base{};
     PackedTree<Point, RimEdge> rim{};
     Tolerance tolerance{};
+    bool has_portals = false;  // whether its rim is only where the baker saw the ground go on
 };
 
 // A patch as part of a mesh. Its members take and give points on the mesh's lattice.

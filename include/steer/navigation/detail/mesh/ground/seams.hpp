@@ -4,6 +4,7 @@
 // their tolerance. That takes in edges with vertices of their own, T-junctions and the borders of chunks.
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 #include <vector>
 
@@ -165,10 +166,24 @@ private:
                            tolerance.across;
                 };
                 if (end - start <= tolerance.across || !is_near(seam.from) || !is_near(seam.to)) return;
-                overlaps.push_back({seam, miss_at(seam, seam.from), miss_at(seam, seam.to)});
+                overlaps.push_back(measured(seam));
             });
         }
         return overlaps;
+    }
+
+    // Between portals, heights need only tell the floors apart. Their ends are at walls and ledges, where a
+    // height may be that of a step beside them, so the median of three places within counts.
+    [[nodiscard]] Overlap measured(const Seam& seam) const {
+        if (!surface_.patches[seam.left].patch->has_portals ||
+            !surface_.patches[seam.right].patch->has_portals)
+            return {seam, miss_at(seam, seam.from), miss_at(seam, seam.to)};
+        const auto miss = [&](double part) {
+            return miss_at(seam, seam.from + (seam.to - seam.from) * part);
+        };
+        std::array misses{miss(0.25), miss(0.5), miss(0.75)};
+        std::sort(misses.begin(), misses.end());
+        return {seam, misses[1], misses[1]};
     }
 
     // The two sides may be one patch, so each is told by its facet a little off the seam.

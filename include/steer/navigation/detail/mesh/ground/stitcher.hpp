@@ -21,8 +21,9 @@ public:
           length_(distance_between(seam.from, seam.to)),
           tolerance_(seam.tolerance.across) {}
 
-    // It does nothing if either side has been joined to something else.
-    void stitch() {
+    // It does nothing if either side has been joined to something else. It starts from the middle, and a wall
+    // that just reaches across the seam stops it. So it then goes on with what is left at each end.
+    void stitch(int most_splits = 4) {
         constexpr int most_jams = 16;
         if (first_vertex(Side::left) == none) return;
         for (const Side side : {Side::left, Side::right}) drop_tiny_edges(side);
@@ -32,6 +33,7 @@ public:
             const double start = greater(greater(position(tips.left), position(tips.right)), 0);
             tips = {vertex_near(tips.left, Side::left, start), vertex_near(tips.right, Side::right, start)};
         }
+        const double first = position(tips.right);
         for (int jams_left = most_jams; mesh_.afford(32) && bring_together(tips);) {
             const Pair ends = next_pair(tips);
             if (ends.left != none && bring_together(ends)) {
@@ -42,7 +44,15 @@ public:
                 break;
             }
         }
+        const double last = position(tips.right);
         editor_.restore_delaunay();
+        for (const auto& [from, to] : {std::pair(0.0, first), std::pair(last, length_)}) {
+            if (most_splits == 0 || to - from <= 8 * tolerance_) continue;
+            Seam rest = seam_;
+            rest.from = seam_.from + along_ * from;
+            rest.to = seam_.from + along_ * to;
+            Stitcher(surface_, rest).stitch(most_splits - 1);
+        }
     }
 
 private:
