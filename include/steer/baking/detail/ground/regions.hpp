@@ -65,11 +65,29 @@ inline void drop_islands(mesh::Triangulation& mesh, std::span<const std::array<g
     }
 }
 
-// Gives each narrow band the headroom of the highest lower one beside it, which is the wider for that. A band
-// that leads away from the lower ones is left, or a pipe that passes over a table would bar the room.
+// The highest of the lower bands that one lies along. There is none for a band that leads away from them, or
+// a pipe that passes over a table would bar the room.
+inline Id lower_band_along(const mesh::Triangulation& mesh, const Regions& bands, Id id) {
+    constexpr double most_unbacked = 3 * cell_size;
+    const auto label_of = [&](Id band) { return mesh.label(bands.list[band].faces[0]); };
+    const mesh::Label own = label_of(id);
+    Id lower = none;
+    double unbacked = 0;  // how much more of its border is free than lies along lower bands
+    mesh::for_each_edge(bands.list[id].faces, [&](Id edge) {
+        const Id other = mesh.twin(edge) == none ? none : bands.of_face[mesh::face_of(mesh.twin(edge))];
+        if (other == id) return;
+        const bool is_lower = other != none && label_of(other).headroom < own.headroom;
+        const double length = mesh::distance_between(mesh.segment(edge).from, mesh.segment(edge).to);
+        unbacked += is_lower ? -length : length;
+        if (!is_lower || label_of(other).area != own.area) return;
+        if (lower == none || label_of(other).headroom > label_of(lower).headroom) lower = other;
+    });
+    return unbacked > most_unbacked ? none : lower;
+}
+
+// Gives each narrow band the headroom of a lower one beside it, which is the wider for that.
 inline void merge_bands(mesh::Triangulation& mesh) {
     constexpr double least_width = cell_size / 2.0;
-    constexpr double most_unbacked = 3 * cell_size;
     Regions bands(mesh, [&](Id edge) { return mesh.is_border(edge); });
     const auto label_of = [&](Id band) { return mesh.label(bands.list[band].faces[0]); };
     std::vector<Id> order(bands.list.size());
@@ -78,20 +96,8 @@ inline void merge_bands(mesh::Triangulation& mesh) {
                      [&](Id a, Id b) { return label_of(a).headroom > label_of(b).headroom; });
     for (const Id id : order) {
         const Region& band = bands.list[id];
-        if (band.width() >= least_width) continue;
-        const mesh::Label own = label_of(id);
-        Id lower = none;
-        double unbacked = 0;  // how much more of its border is free than lies along lower bands
-        mesh::for_each_edge(band.faces, [&](Id edge) {
-            const Id other = mesh.twin(edge) == none ? none : bands.of_face[mesh::face_of(mesh.twin(edge))];
-            if (other == id) return;
-            const bool is_lower = other != none && label_of(other).headroom < own.headroom;
-            const double length = mesh::distance_between(mesh.segment(edge).from, mesh.segment(edge).to);
-            unbacked += is_lower ? -length : length;
-            if (!is_lower || label_of(other).area != own.area) return;
-            if (lower == none || label_of(other).headroom > label_of(lower).headroom) lower = other;
-        });
-        if (lower == none || unbacked > most_unbacked) continue;
+        const Id lower = band.width() < least_width ? lower_band_along(mesh, bands, id) : none;
+        if (lower == none) continue;
         Region& grown = bands.list[lower];
         for (const Id face : band.faces) {
             mesh.faces[face].label = label_of(lower);

@@ -275,8 +275,7 @@ private:
     // Whether a wall is in the diametral circle of the line from the corner to a point, whichever way the
     // ground beyond is closed. Such a line is no gap, and could cross others, each of which would add a
     // vertex. A trail is left to the wall, as that may go.
-    STEER_KERNEL bool has_wall_in_circle(const Gap& gap, Point end) {
-        std::optional<Closure> beyond = gap.beyond;
+    STEER_KERNEL bool has_wall_in_circle(Gap gap, Point end) {
         const Point middle = (center_ + end) / 2.0;
         const double radius =
             distance_between(center_, middle) * (1 - square(cone_margin)) - 2 * snap_distance;
@@ -288,27 +287,33 @@ private:
         mesh_.for_each_around(corner_, [&](Id edge) {
             if (is_closed(face_of(edge))) return;
             enter(next(edge), visits_.size());
-            if (beyond) beyond->leave_open(mesh_.label(face_of(edge)));
+            if (gap.beyond) gap.beyond->leave_open(mesh_.label(face_of(edge)));
         });
         const auto meets_circle = [&](Id edge) {
             const auto side = mesh_.segment(edge);
             return distance_between(nearest_on(side.from, side.to, middle), middle) < radius;
         };
-        bool has_wall = beyond == Closure{};
+        bool has_wall = gap.beyond == Closure{};
         for (std::size_t at = 0; !has_wall && at < visits_.size() && mesh_.afford(2); ++at) {
             for (const Id edge : edges_of(face_of(visits_[at].entry))) {
                 if (has_wall || !meets_circle(edge)) continue;
-                const Id twin = mesh_.twin(edge);
-                const std::optional<Closure> before = beyond;
-                if (beyond && twin != none) beyond->leave_open(mesh_.label(face_of(twin)));
-                has_wall = is_wall(edge) || beyond == Closure{} ||
-                           (gap.minds_all_borders && mesh_.is_area_border(edge));
-                if (has_wall || beyond != before) leave_trail_to(edge, at);
-                if (!has_wall && twin != none) enter(twin, at);
+                has_wall = rules_out(gap, edge, at);
+                if (!has_wall && mesh_.twin(edge) != none) enter(mesh_.twin(edge), at);
             }
         }
         for (const Visit& visit : visits_) mesh_.faces[face_of(visit.entry)].is_visited = false;
         return has_wall;
+    }
+
+    // Whether an edge in a gap's circle is a wall, or takes away the last way to close the gap's end.
+    bool rules_out(Gap& gap, Id edge, std::size_t visit) {
+        const std::optional<Closure> before = gap.beyond;
+        if (gap.beyond && mesh_.twin(edge) != none)
+            gap.beyond->leave_open(mesh_.label(face_of(mesh_.twin(edge))));
+        const bool is_out =
+            is_wall(edge) || gap.beyond == Closure{} || (gap.minds_all_borders && mesh_.is_area_border(edge));
+        if (is_out || gap.beyond != before) leave_trail_to(edge, visit);
+        return is_out;
     }
 
     // Back along the visits from the one that met a wall.
