@@ -399,7 +399,7 @@ TEST_CASE("fault: a car seems to slide in a long step from one bend into the opp
 }
 
 TEST_CASE("fault: cars and a throng with one goal never settle") {
-    for (const float cars_start : {-10.0F, -70.0F, -150.0F}) {
+    for (const float cars_start : {-10.0F, -70.0F, -78.0F, -150.0F}) {
         CAPTURE(cars_start);
         Crowd crowd;
         Handles all = block(crowd, {-45, -6}, 100, 10);

@@ -69,14 +69,21 @@ bool has_been_passed(const Agents<V>& agents, std::size_t i, const Rig<V>& rig) 
            (other.plan.stage == PlanStage::none && !any_of(other.way.stretches, is_near));
 }
 
-// Whether a round agent has the same goal as a rig, and has got as near to it as it can.
+// Whether a round agent has the same goal as a rig.
+template <Vector2 V>
+bool shares_goal(const Agents<V>& agents, std::size_t other, std::size_t i) {
+    const Order<V>& order = agents.orders[other];
+    return order.has_goal && !has_rig(agents.bodies[other]) &&
+           separation_of(*order.destination, *agents.drives[i].plan.goal) < agents.bodies[i].vehicle.radius;
+}
+
+// Whether it has also got as near to that as it can.
 template <Vector2 V>
 bool is_in_pack(const Agents<V>& agents, std::size_t other, std::size_t i) {
-    const Order<V>& order = agents.orders[other];
     const Settling<V>& settling = agents.memories[other].settling;
-    return (order.outcome.has_arrived || settling.has_stopped_short || settling.is_gathering()) &&
-           order.has_goal && !has_rig(agents.bodies[other]) &&
-           separation_of(*order.destination, *agents.drives[i].plan.goal) < agents.bodies[i].vehicle.radius;
+    return (agents.orders[other].outcome.has_arrived || settling.has_stopped_short ||
+            settling.is_gathering()) &&
+           shares_goal(agents, other, i);
 }
 
 // One that is to stop beside its goal has arrived only while another rests on that, or a pack is around it.
@@ -86,7 +93,8 @@ void watch_occupant(Agents<V>& agents, std::size_t i, const Rig<V>& rig) {
     Plan<V>& plan = drive.plan;
     const auto occupies = [&](std::size_t other) {
         const CrowdAgent<V>& body = agents.bodies[other];
-        if (is_in_pack(agents, other, i))
+        // A pack that is stirred up counts too, or each rig that moves would set the others off.
+        if (shares_goal(agents, other, i))
             return separation(outline_of(agents.bodies[i]), body.vehicle.position).gap <
                    drive.way.left() + rig.length();
         if (other == i || !agents.orders[other].is_stationary ||
