@@ -23,6 +23,10 @@ struct Closure {
         return label.is_solid() || (areas & area_bit(label.area)) != 0 || label.headroom <= headroom;
     }
 
+    [[nodiscard]] bool has_wall_at(const Triangulation& mesh, Id edge) const {
+        return mesh.twin(edge) == none ? mesh.has_walls_around : closes(mesh.label(face_of(mesh.twin(edge))));
+    }
+
     // Takes in both ways to close a label: by its area, and by its headroom. Of several ceilings, the lowest
     // closes the least else.
     void add_ways_to_close(const Label& label) {
@@ -37,8 +41,9 @@ struct Closure {
     }
 };
 
-// Adds the least that must be closed to make a wall of each border at a vertex.
-inline void add_closures_at(const Triangulation& mesh, Id vertex, std::vector<Closure>& closures) {
+// The least that must be closed to make a wall of each border at a vertex.
+inline void list_closures_at(const Triangulation& mesh, Id vertex, std::vector<Closure>& closures) {
+    closures.clear();
     const auto add = [&](const Closure& closure) {
         if (!is_among(closure, closures)) closures.push_back(closure);
     };

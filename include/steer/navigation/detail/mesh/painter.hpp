@@ -190,20 +190,21 @@ private:
     // breaks trails and may flip another gap's edge away. So it goes on until nothing changes.
     std::vector<Id> find_gaps() {
         constexpr int most_rounds = 8;  // only slivers could keep it going
-        GapFinder<Between::walls> finder(editor_);
-        GapFinder<Between::areas> area_finder(editor_);
+        GapSearch<Between::walls> walls(mesh_);
+        GapSearch<Between::areas> areas(mesh_);
+        GapMaker maker(editor_);
         std::vector<Id> changed;
         for (int round = 0; !mesh_.changed_faces.empty() && mesh_.afford(1); ++round) {
             const std::vector<Id>& corners = corners_in_sight_of_changes();
             const std::vector<Id> faces = mesh_.take_changes();
             changed.insert(changed.end(), faces.begin(), faces.end());
+            const auto add = [&](const std::vector<Gap>& gaps) {
+                if (round < most_rounds) maker.add_gaps(gaps);
+            };
             for (const Id corner : corners) {
                 if (!mesh_.afford(1)) break;
-                finder.look_from(corner);
-                if (round < most_rounds) finder.add_gaps();
-                if (!finder.has_seen_area() && !mesh_.vertices[corner].is_on_area) continue;
-                area_finder.look_from(corner);
-                if (round < most_rounds) area_finder.add_gaps();
+                add(walls.look_from(corner));
+                if (walls.has_seen_area() || mesh_.vertices[corner].is_on_area) add(areas.look_from(corner));
             }
         }
         return changed;
