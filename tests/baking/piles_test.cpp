@@ -103,11 +103,10 @@ TEST_CASE("fault: a seam between chunks or floors stays open, and is a wall on p
         int stopped = 0;
         for (const Pile::Spot& spot : pile.fit(0.2F, 1)) {
             const auto place = baked.mesh.to_place(pile.position(spot));
-            for (const vec2 stride : {vec2(Pile::spacing, 0), vec2(0, Pile::spacing)})
-                stopped += glm::distance(baked.mesh.walk(place, place.point + stride).point,
-                                         place.point + stride) > 0.001F
-                               ? 1
-                               : 0;
+            for (const vec2 stride : {vec2(Pile::spacing, 0), vec2(0, Pile::spacing)}) {
+                const vec2 end = place.point + stride;
+                if (glm::distance(baked.mesh.walk(place, end).point, end) > 0.001F) ++stopped;
+            }
         }
         CHECK(stopped == 0);
     }

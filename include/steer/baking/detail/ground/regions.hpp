@@ -15,6 +15,7 @@
 namespace steer::detail::inline STEER_ISA::baking {
 
 struct Region {
+    mesh::Label label{};  // of its first face
     std::vector<Id> faces{};
     double area = 0;
     double perimeter = 0;
@@ -33,7 +34,7 @@ struct Regions {
         for (Id first = 0; first < mesh.faces.size(); ++first) {
             if (!mesh.is_alive(first) || mesh.label(first).is_solid() || of_face[first] != none) continue;
             of_face[first] = static_cast<Id>(list.size());
-            Region& region = list.emplace_back(Region{{first}});
+            Region& region = list.emplace_back(Region{mesh.label(first), {first}});
             mesh::for_each_edge(region.faces, [&](Id edge) {
                 const auto [from, to, radius] = mesh.segment(edge);
                 if (is_border(edge)) {
@@ -69,18 +70,18 @@ inline void drop_islands(mesh::Triangulation& mesh, std::span<const std::array<g
 // a pipe that passes over a table would bar the room.
 inline Id lower_band_along(const mesh::Triangulation& mesh, const Regions& bands, Id id) {
     constexpr double most_unbacked = 3 * cell_size;
-    const auto label_of = [&](Id band) { return mesh.label(bands.list[band].faces[0]); };
-    const mesh::Label own = label_of(id);
+    const mesh::Label own = bands.list[id].label;
     Id lower = none;
     double unbacked = 0;  // how much more of its border is free than lies along lower bands
     mesh::for_each_edge(bands.list[id].faces, [&](Id edge) {
         const Id other = mesh.twin(edge) == none ? none : bands.of_face[mesh::face_of(mesh.twin(edge))];
         if (other == id) return;
-        const bool is_lower = other != none && label_of(other).headroom < own.headroom;
+        const bool is_lower = other != none && bands.list[other].label.headroom < own.headroom;
         const double length = mesh::distance_between(mesh.segment(edge).from, mesh.segment(edge).to);
         unbacked += is_lower ? -length : length;
-        if (!is_lower || label_of(other).area != own.area) return;
-        if (lower == none || label_of(other).headroom > label_of(lower).headroom) lower = other;
+        if (!is_lower || bands.list[other].label.area != own.area) return;
+        if (lower == none || bands.list[other].label.headroom > bands.list[lower].label.headroom)
+            lower = other;
     });
     return unbacked > most_unbacked ? none : lower;
 }
@@ -89,18 +90,17 @@ inline Id lower_band_along(const mesh::Triangulation& mesh, const Regions& bands
 inline void merge_bands(mesh::Triangulation& mesh) {
     constexpr double least_width = cell_size / 2.0;
     Regions bands(mesh, [&](Id edge) { return mesh.is_border(edge); });
-    const auto label_of = [&](Id band) { return mesh.label(bands.list[band].faces[0]); };
     std::vector<Id> order(bands.list.size());
     std::iota(order.begin(), order.end(), Id{0});
     std::stable_sort(order.begin(), order.end(),
-                     [&](Id a, Id b) { return label_of(a).headroom > label_of(b).headroom; });
+                     [&](Id a, Id b) { return bands.list[a].label.headroom > bands.list[b].label.headroom; });
     for (const Id id : order) {
         const Region& band = bands.list[id];
         const Id lower = band.width() < least_width ? lower_band_along(mesh, bands, id) : none;
         if (lower == none) continue;
         Region& grown = bands.list[lower];
         for (const Id face : band.faces) {
-            mesh.faces[face].label = label_of(lower);
+            mesh.faces[face].label = grown.label;
             bands.of_face[face] = lower;
             grown.faces.push_back(face);
         }

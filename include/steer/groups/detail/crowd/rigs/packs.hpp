@@ -5,9 +5,19 @@
 #include <cstddef>
 
 #include <steer/groups/detail/crowd/rigs/claims.hpp>
+#include <steer/groups/detail/crowd/rigs/plans.hpp>
 #include <steer/groups/detail/crowd/rigs/way_queue.hpp>
 
 namespace steer::detail::inline STEER_ISA {
+
+// Whether a round agent has a rig's goal, and has got as near to it as it can.
+template <Vector2 V>
+bool is_in_pack(const Agents<V>& agents, std::size_t other, std::size_t i) {
+    const Settling<V>& settling = agents.memories[other].settling;
+    return (agents.orders[other].outcome.has_arrived || settling.has_stopped_short ||
+            settling.is_gathering()) &&
+           shares_goal(agents, other, i);
+}
 
 // A few just step aside. So do all for one that must end on a facing.
 template <Vector2 V>

@@ -77,15 +77,6 @@ bool shares_goal(const Agents<V>& agents, std::size_t other, std::size_t i) {
            separation_of(*order.destination, *agents.drives[i].plan.goal) < agents.bodies[i].vehicle.radius;
 }
 
-// Whether it has also got as near to that as it can.
-template <Vector2 V>
-bool is_in_pack(const Agents<V>& agents, std::size_t other, std::size_t i) {
-    const Settling<V>& settling = agents.memories[other].settling;
-    return (agents.orders[other].outcome.has_arrived || settling.has_stopped_short ||
-            settling.is_gathering()) &&
-           shares_goal(agents, other, i);
-}
-
 // One that is to stop beside its goal has arrived only while another rests on that, or a pack is around it.
 template <Vector2 V>
 void watch_occupant(Agents<V>& agents, std::size_t i, const Rig<V>& rig) {
