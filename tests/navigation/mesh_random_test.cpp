@@ -132,6 +132,28 @@ TEST_CASE("a mesh does not grow while a wall slides among areas") {
     CHECK(mesh.face_count() < 2 * faces);
 }
 
+TEST_CASE("fault: the bound on gaps does not follow the areas, so each new one takes longer to add") {
+    support::Mesh mesh;
+    const auto widest_gap = [&] {
+        const auto& surface = steer::detail::Internals::world(mesh).level().surface;
+        return surface.mesh.widest_gap * surface.lattice.step;
+    };
+    // It is 16 mean spacings, as of a survey that may have seen only two thirds of the areas.
+    constexpr int side = 25;
+    constexpr double spacing = 10;
+    std::vector<steer::AreaHandle> areas;
+    for (int i = 0; i < side * side; ++i) {
+        // In this order, they soon span the whole square.
+        const int cell = i * 263 % (side * side);
+        const glm::vec2 corner = glm::dvec2(glm::ivec2(cell % side, cell / side)) * spacing;
+        areas.push_back(mesh.add_area(support::Rect{corner, corner + 1.0F}, 1));
+    }
+    CHECK(widest_gap() < 16 * spacing * std::sqrt(1.5));
+
+    for (; areas.size() > 100; areas.pop_back()) mesh.remove_area(areas.back());
+    CHECK(widest_gap() > 2 * 16 * spacing);
+}
+
 TEST_CASE("closed areas keep a body out as obstacles do") {
     for (const auto ground :
          {support::LevelGround::open, support::LevelGround::tiles, support::LevelGround::chunks}) {

@@ -115,6 +115,7 @@ AreaHandle World<V>::add_area(Area<V> area) {
     const Box<V> box = bounds(area.shape);
     const std::uint64_t covered = ground_areas_ | areas_.areas_in(box);
     const Area<V>& added = areas_.add(std::move(area));
+    --edits_until_survey_;
     if (make_room_for(added.shape)) {
         Canvas canvas(level_);
         areas_.paint(canvas, added, whole_lattice);
@@ -130,6 +131,7 @@ template <Vector2 V>
 bool World<V>::remove_area(AreaHandle handle) {
     const std::optional<Area<V>> removed = areas_.remove(handle);
     if (!removed) return false;
+    --edits_until_survey_;
     Canvas canvas(level_);
     areas_.erase(canvas, *removed);
     finish(canvas);
